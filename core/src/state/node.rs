@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Action, Key, Prop, Role};
+
+/// A widget with everything inside it. Nodes with the same `hash` are equal, children included.
+#[derive(Debug)]
+pub struct Node {
+    pub hash: Key,
+    pub role: Role,
+    props: Vec<(Prop, String)>,
+    pub actions: Vec<Action>,
+    pub children: Vec<Arc<Node>>,
+}
+
+impl Node {
+    pub fn new(role: Role, props: BTreeMap<Prop, String>, actions: Vec<Action>, children: Vec<Arc<Node>>) -> Self {
+        let props: Vec<_> = props.into_iter().filter(|(prop, value)| value != prop.default_value()).collect();
+        let hash = props.iter().fold(Key::of(role.code()), |hash, (prop, value)| hash.with(prop.code()).with(value));
+        let hash = actions.iter().fold(hash, |hash, action| hash.with(action.code()));
+        let hash = children.iter().fold(hash, |hash, child| hash.and(child.hash));
+        Self { hash, role, props, actions, children }
+    }
+
+    /// The value of a property, or its default.
+    pub fn get(&self, prop: Prop) -> &str {
+        self.props.iter().find(|(own, _)| *own == prop).map_or(prop.default_value(), |(_, value)| value)
+    }
+
+    pub fn is(&self, prop: Prop) -> bool {
+        self.get(prop) == "true"
+    }
+
+    /// The properties that differ from their defaults.
+    pub fn props(&self) -> impl Iterator<Item = (Prop, &str)> {
+        self.props.iter().map(|(prop, value)| (*prop, value.as_str()))
+    }
+
+    pub fn first_of(&self, props: &[Prop]) -> &str {
+        props.iter().map(|prop| self.get(*prop).trim()).find(|value| !value.is_empty()).unwrap_or_default()
+    }
+
+    /// What a person would call this widget.
+    pub fn caption(&self) -> &str {
+        if self.role.is_content() {
+            self.first_of(&[Prop::Text, Prop::Name, Prop::Tooltip, Prop::Icon])
+        } else {
+            self.first_of(&[Prop::Name, Prop::Label, Prop::Tooltip, Prop::Id, Prop::Icon])
+        }
+    }
+
+    /// The caption that the widget had when it was first seen: a "Play" button stays "Play" while it says "Pause".
+    pub fn first_caption(&self) -> &str {
+        match self.get(Prop::Origin) {
+            "" => self.caption(),
+            origin => origin,
+        }
+    }
+}
+
+/// Keeps one copy of each distinct subtree.
+#[derive(Default)]
+pub struct Interner {
+    nodes: FxHashMap<Key, Arc<Node>>,
+}
+
+impl Interner {
+    pub fn intern(&mut self, node: Node) -> Arc<Node> {
+        self.nodes.entry(node.hash).or_insert_with(|| Arc::new(node)).clone()
+    }
+}

@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Node;
+
+/// One side after one step: its windows, hidden ones too, and what happened since the step before.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub status: Status,
+    /// Oldest first. Empty unless the application is running.
+    pub windows: Vec<Arc<Node>>,
+    pub incidents: Vec<Incident>,
+}
+
+impl Snapshot {
+    pub fn ended(status: Status) -> Self {
+        Self { status, ..Self::default() }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.status == Status::Running
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    #[default]
+    Running,
+    /// `code` is absent when a wrapper script outlived the application.
+    Exited { code: Option<i32>, output: String },
+    Hung { stack: String },
+    /// `reason` continues "the application …", as in "showed no window within 30 s".
+    NotStarted { reason: String, output: String },
+}
+
+/// Something that the application did outside its windows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Incident {
+    pub kind: IncidentKind,
+    /// The exception's class, or the launcher's name.
+    pub name: String,
+    /// The exception's message, or the launcher's arguments.
+    pub message: String,
+    /// The stack trace, if there is one.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum IncidentKind {
+    /// Nothing caught it.
+    Exception,
+    /// A browser, mail or print program was asked for.
+    Launch,
+}

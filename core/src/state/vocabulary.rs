@@ -1,0 +1,194 @@
+//! The words that drivers use to describe a GUI. The codes are part of the bundle format and of finding ids.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! vocabulary {
+    ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $code:literal, $words:literal;)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum $name {
+            $($(#[$note])* #[serde(rename = $code)] $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$variant => $code,)* }
+            }
+
+            /// The plain words for the screen.
+            pub fn words(self) -> &'static str {
+                match self { $(Self::$variant => $words,)* }
+            }
+        }
+    };
+}
+
+vocabulary! {
+    /// What a widget is to its user.
+    Role {
+        Window = "window", "window";
+        Dialog = "dialog", "dialog";
+        /// A dialog that reports an error.
+        Alert = "alert", "error dialog";
+        MenuBar = "menu-bar", "menu bar";
+        /// Its children are its items, which show only while it is expanded.
+        Menu = "menu", "menu";
+        /// A context menu or any other free-standing menu. It is in the snapshot only while it is open.
+        Popup = "popup", "context menu";
+        MenuItem = "menu-item", "menu item";
+        CheckMenuItem = "check-menu-item", "menu item";
+        RadioMenuItem = "radio-menu-item", "menu item";
+        ToolBar = "tool-bar", "toolbar";
+        Group = "group", "panel";
+        Button = "button", "button";
+        ToggleButton = "toggle-button", "button";
+        CheckBox = "check-box", "check box";
+        RadioButton = "radio-button", "radio button";
+        TabList = "tab-list", "tab bar";
+        /// Its children are its page, present only while it is selected.
+        Tab = "tab", "tab";
+        ComboBox = "combo-box", "drop-down list";
+        Choice = "choice", "choice";
+        List = "list", "list";
+        ListItem = "list-item", "list item";
+        Tree = "tree", "tree";
+        TreeItem = "tree-item", "tree item";
+        Table = "table", "table";
+        ColumnHeader = "column-header", "column";
+        Row = "row", "row";
+        Cell = "cell", "cell";
+        Slider = "slider", "slider";
+        Spinner = "spinner", "spinner";
+        TextField = "text-field", "text field";
+        TextArea = "text-area", "text area";
+        Label = "label", "label";
+        Image = "image", "picture";
+        ProgressBar = "progress-bar", "progress bar";
+        FileChooser = "file-chooser", "file chooser";
+        /// An area that the application paints itself.
+        Canvas = "canvas", "drawing area";
+    }
+}
+
+vocabulary! {
+    /// A property of a widget. Every value is text.
+    Prop {
+        /// A control's own caption, or a window's title.
+        Name = "name", "name";
+        /// The caption when first seen, if it has changed since.
+        Origin = "origin", "first name";
+        /// A name that only the program sees.
+        Id = "id", "id";
+        /// The text of the label that describes a field.
+        Label = "label", "label";
+        Class = "class", "class";
+        /// The content or value.
+        Text = "text", "text";
+        Tooltip = "tooltip", "tooltip";
+        Icon = "icon", "icon";
+        Shortcut = "shortcut", "shortcut";
+        Enabled = "enabled", "enabled state";
+        Visible = "visible", "visibility";
+        Editable = "editable", "editable state";
+        Checked = "checked", "check mark";
+        Selected = "selected", "selection";
+        Expanded = "expanded", "expanded state";
+        /// How many members a collection has, of which the children may be only the first.
+        Count = "count", "number of items";
+        Range = "range", "range";
+        Modal = "modal", "modality";
+        /// A modal window is in the way.
+        Blocked = "blocked", "blocked state";
+        Active = "active", "active state";
+        X = "x", "left edge";
+        Y = "y", "top edge";
+        Width = "width", "width";
+        Height = "height", "height";
+        Foreground = "foreground", "text colour";
+        Background = "background", "background colour";
+        Font = "font", "font";
+        Index = "index", "position";
+    }
+}
+
+vocabulary! {
+    /// What a person can do to a widget. An action and its widget make an event.
+    Action {
+        Click = "click", "click";
+        DoubleClick = "double-click", "double-click";
+        RightClick = "right-click", "right-click";
+        Select = "select", "select";
+        Expand = "expand", "expand";
+        Collapse = "collapse", "collapse";
+        Increase = "increase", "increase";
+        Decrease = "decrease", "decrease";
+        TypeText = "type-text", "type \"sample\" into";
+        TypeNumber = "type-number", "type \"12\" into";
+        PressEnter = "press-enter", "press Enter in";
+        ChooseFile = "choose-file", "choose the file \"sample\" in";
+        /// Closes the menus that are open in a window.
+        Dismiss = "dismiss", "close the menu of";
+        Close = "close", "close";
+    }
+}
+
+impl Role {
+    pub fn is_window(self) -> bool {
+        matches!(self, Self::Window | Self::Dialog | Self::Alert)
+    }
+
+    /// One of many like it in a list, tree or table.
+    pub fn is_member(self) -> bool {
+        matches!(self, Self::Choice | Self::ListItem | Self::TreeItem | Self::Row | Self::Cell)
+    }
+
+    /// Shows data, so its text says nothing lasting about which widget it is.
+    pub fn is_content(self) -> bool {
+        self.is_member() || matches!(self, Self::Label | Self::Image)
+    }
+
+    /// Only arranges other widgets.
+    pub fn is_layout(self) -> bool {
+        matches!(self, Self::MenuBar | Self::ToolBar | Self::Group | Self::TabList)
+    }
+
+    /// The role that stands for all those that can take this one's place in a redesign.
+    pub fn family(self) -> Self {
+        match self {
+            Self::Dialog | Self::Alert => Self::Window,
+            Self::MenuItem | Self::CheckMenuItem | Self::RadioMenuItem => Self::Button,
+            Self::ToggleButton | Self::CheckBox | Self::RadioButton => Self::Button,
+            Self::ToolBar => Self::Group,
+            Self::TextArea => Self::TextField,
+            Self::Image => Self::Label,
+            other => other,
+        }
+    }
+}
+
+impl Prop {
+    pub fn default_value(self) -> &'static str {
+        match self {
+            Self::Enabled | Self::Visible | Self::Editable => "true",
+            Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
+            _ => "",
+        }
+    }
+
+    pub fn is_geometry(self) -> bool {
+        matches!(self, Self::X | Self::Y | Self::Width | Self::Height)
+    }
+}
+
+impl Action {
+    /// What is typed, for the actions that type.
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::TypeText | Self::ChooseFile => "sample",
+            Self::TypeNumber => "12",
+            _ => "",
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use patchwalk_core::state::{Action, Snapshot};
+
+/// One launch of one application. Dropping it ends every process of that launch.
+///
+/// Whatever the application does, an exit and a hang included, comes back as a snapshot. An error means that
+/// Patchwalk's own machinery failed.
+pub(crate) trait Driver: Send {
+    /// Waits for the first window to show and settle.
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot>;
+
+    /// Lets the application settle again, and reads it.
+    fn look(&mut self, pace: Pace) -> Result<Snapshot>;
+
+    /// Acts on the widget at `path` (a window's index, then child indices, in the latest snapshot), and settles.
+    /// Gives `None`, having done nothing, if a person could no longer do it.
+    fn perform(&mut self, path: &[usize], action: Action, pace: Pace) -> Result<Option<Snapshot>>;
+}
+
+/// How long to wait for an application.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    /// How long it must stay idle to count as settled. Zero trusts the driver's signals.
+    pub quiet: Duration,
+    /// How long it may go without answering before it counts as hung.
+    pub hang_limit: Duration,
+}

@@ -1,0 +1,4 @@
+mod driver;
+mod failure;
+
+fn main() {}
