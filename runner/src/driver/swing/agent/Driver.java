@@ -1,0 +1,96 @@
+package patchwalk.agent;
+
+import java.awt.EventQueue;
+import java.util.Collections;
+import java.util.List;
+
+/** Carries out one request: acts, settles and reads. */
+final class Driver {
+    /** AWT ends its event thread a second after the last window is disposed of, and then the JVM may exit. */
+    private static final long EXIT_MILLIS = 3000;
+    private static final long EXIT_POLL_MILLIS = 10;
+
+    private final Replies replies = new Replies();
+    private final Settler settler = new Settler();
+    private List<Node> windows = Collections.emptyList();
+    private boolean attached;
+
+    String answer(String[] request) {
+        long quiet = Long.parseLong(request[1]);
+        long hang = Long.parseLong(request[2]);
+        EventThread events = new EventThread(hang);
+        Uncaught.watch();
+        try {
+            if (!attached) {
+                events.call(Driver::attach);
+                attached = true;
+            }
+            if (request[0].equals("perform")) {
+                String text = request.length > 5 ? request[5] : "";
+                if (!perform(events, request[3], request[4], text)) {
+                    return replies.refused();
+                }
+            }
+            settleAndRead(events, quiet, request[0].equals("start"));
+            if (windows.isEmpty() && awaitWindowOrExit()) {
+                settleAndRead(events, quiet, true);
+            }
+            awaitExit(hang);
+            return replies.snapshot(windows);
+        } catch (EventThread.Hung hung) {
+            awaitExit(hang);
+            return replies.hung(hung.getMessage());
+        }
+    }
+
+    private static boolean attach() {
+        Windows.watch();
+        Pins.parkPointer();
+        return true;
+    }
+
+    private boolean perform(EventThread events, String path, String action, String text) throws EventThread.Hung {
+        Node node = find(path);
+        List<Runnable> steps = node == null ? null : events.call(() -> Performer.plan(node, action, text));
+        if (steps == null) {
+            return false;
+        }
+        for (Runnable step : steps) {
+            EventQueue.invokeLater(step);
+            events.drain();
+        }
+        return true;
+    }
+
+    private Node find(String path) {
+        Node node = null;
+        for (String part : path.split("\\.")) {
+            List<Node> siblings = node == null ? windows : node.children;
+            int index = part.matches("\\d{1,9}") ? Integer.parseInt(part) : siblings.size();
+            if (index >= siblings.size()) {
+                return null;
+            }
+            node = siblings.get(index);
+        }
+        return node;
+    }
+
+    private void settleAndRead(EventThread events, long quiet, boolean starting) throws EventThread.Hung {
+        windows = settler.settle(events, quiet, starting, WindowReader::readAll);
+    }
+
+    /** Posts no events, because they would keep the JVM alive. */
+    private static boolean awaitWindowOrExit() {
+        for (long waited = 0; waited < EXIT_MILLIS && !Windows.anyShowing(); waited += EXIT_POLL_MILLIS) {
+            Threads.pause(EXIT_POLL_MILLIS);
+        }
+        return Windows.anyShowing();
+    }
+
+    /** A JVM that is running its shutdown hooks answers by ending. */
+    private static void awaitExit(long limit) {
+        for (long waited = 0; waited < limit && Threads.isExiting(); waited += EXIT_POLL_MILLIS) {
+            Threads.pause(EXIT_POLL_MILLIS);
+        }
+    }
+}

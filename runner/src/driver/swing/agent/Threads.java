@@ -1,0 +1,58 @@
+package patchwalk.agent;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** The JVM's threads. */
+final class Threads {
+    private static final Thread NO_HOOK = new Thread("patchwalk-probe");
+
+    private Threads() {}
+
+    static ThreadGroup rootGroup() {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        while (group.getParent() != null) {
+            group = group.getParent();
+        }
+        return group;
+    }
+
+    static List<Thread> all() {
+        for (int room = 64; ; room *= 2) {
+            Thread[] threads = new Thread[room];
+            int count = rootGroup().enumerate(threads);
+            if (count < room) {
+                return Arrays.asList(threads).subList(0, count);
+            }
+        }
+    }
+
+    static boolean isEventThread(Thread thread) {
+        return thread.getClass().getName().equals("java.awt.EventDispatchThread");
+    }
+
+    static Thread eventThread() {
+        return all().stream().filter(Threads::isEventThread).findFirst().orElse(null);
+    }
+
+    static boolean isExiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(NO_HOOK);
+            return false;
+        } catch (IllegalStateException exiting) {
+            return true;
+        } catch (SecurityException unknown) {
+            return false;
+        }
+    }
+
+    static void pause(double millis) {
+        Thread.interrupted();
+        LockSupport.parkNanos((long) (millis * 1e6));
+    }
+
+    static double nowMillis() {
+        return System.nanoTime() / 1e6;
+    }
+}
