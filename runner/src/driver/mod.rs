@@ -1,9 +1,17 @@
 //! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
 
+mod swing;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use patchwalk_core::state::{Action, Snapshot};
+use patchwalk_core::state::{Action, Interner, Snapshot};
+
+use crate::subject::Subject;
+
+static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// One launch of one application. Dropping it ends every process of that launch.
 ///
@@ -28,4 +36,22 @@ pub(crate) struct Pace {
     pub quiet: Duration,
     /// How long it may go without answering before it counts as hung.
     pub hang_limit: Duration,
+}
+
+/// Starts the application in a sandbox, without waiting for it. The sandbox dies with the calling thread.
+pub(crate) fn launch(subject: &Subject, interner: &Arc<Mutex<Interner>>) -> Result<Box<dyn Driver>> {
+    Ok(Box::new(swing::Swing::launch(subject, interner)?))
+}
+
+/// The error of every driver's wait after [`cancel_all`].
+#[derive(Debug, thiserror::Error)]
+#[error("the run was stopped")]
+pub(crate) struct Cancelled;
+
+pub(crate) fn cancel_all() {
+    CANCELLED.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn cancelled() -> bool {
+    CANCELLED.load(Ordering::Relaxed)
 }

@@ -1,0 +1,84 @@
+//! Tries each thing that Patchwalk needs of this machine, and says how to mend what is lacking.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::failure::Failure;
+use crate::sandbox::{self, Sandbox, Scratch, View};
+use crate::subject::java;
+
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Prints Java's version, and fails if its X11 library is absent or cannot be loaded.
+const JAVA_PROBE: &str = r#"
+version=$(java -version 2>&1) || { echo "$version"; exit 1; }
+echo "$version" | head -n 1
+library=$(find -L "$JAVA_HOME/lib" "$JAVA_HOME/jre/lib" -maxdepth 2 -name libawt_xawt.so 2>/dev/null | head -n 1)
+[ -n "$library" ] || { echo "it is a headless build"; exit 1; }
+! ldd "$library" | grep 'libX.*not found'
+"#;
+const FONT_PROBE: &str = r#"count=$(fc-list | wc -l); echo "$count found"; [ "$count" -gt 0 ]"#;
+
+/// Says whether every need is met.
+pub(crate) fn run() -> bool {
+    let has_sandbox = report("bubblewrap", sandbox::try_overlay().map(|()| "user namespaces and overlays work".into()));
+    let has_display = report("Xvfb", display());
+    let in_sandbox = |need: &str, check: fn() -> Result<String>| {
+        if !has_display {
+            println!("untried  {need}: it is tried in a sandbox with a display");
+        }
+        has_display && report(need, check())
+    };
+    let has_java = match java::find() {
+        Ok(_) => in_sandbox("Java", java_with_awt),
+        Err(error) => report("Java", Err(error)),
+    };
+    let has_fonts = in_sandbox("fonts", fonts);
+    let has_dpkg = report("dpkg-deb", dpkg_deb());
+    has_sandbox && has_display && has_java && has_fonts && has_dpkg
+}
+
+fn report(need: &str, result: Result<String>) -> bool {
+    match &result {
+        Ok(detail) => println!("ok       {need}: {detail}"),
+        Err(error) => println!("missing  {need}: {}", format!("{error:#}").replace('\n', "\n       ")),
+    }
+    result.is_ok()
+}
+
+fn display() -> Result<String> {
+    let lack = Failure::new("no command runs in the sandbox", "sudo apt install --reinstall xvfb util-linux");
+    probe(View::default(), "echo starts in the sandbox", lack)
+}
+
+fn java_with_awt() -> Result<String> {
+    let java = java::find()?;
+    let mut view = View::default();
+    java.show(&mut view);
+    view.environment.insert("JAVA_HOME", java.home().into());
+    probe(view, JAVA_PROBE, Failure::new(format!("{} cannot show windows", java.program.display()), java::INSTALL))
+}
+
+fn fonts() -> Result<String> {
+    let lack = Failure::new("the sandbox has no font", "install some: sudo apt install fontconfig fonts-dejavu-core");
+    probe(View::default(), FONT_PROBE, lack)
+}
+
+fn dpkg_deb() -> Result<String> {
+    let result = Command::new(sandbox::find_dpkg_deb()?).arg("--version").output().context("cannot run dpkg-deb")?;
+    ensure!(result.status.success(), Failure::new("it does not run", "sudo apt install --reinstall dpkg"));
+    Ok("unpacks .deb subjects".into())
+}
+
+/// Runs a script in a real sandbox, and gives its output if it succeeds.
+fn probe(view: View, script: &str, lack: Failure) -> Result<String> {
+    let mut sandbox = Sandbox::spawn(view, script, Scratch::new()?)?;
+    let deadline = Instant::now() + PATIENCE;
+    while sandbox.progress()?.status.is_none() && Instant::now() < deadline {
+        sandbox.wait(Duration::from_millis(20));
+    }
+    ensure!(sandbox.progress()?.status == Some(0), lack.with_output(&sandbox.output()));
+    Ok(sandbox.output())
+}

@@ -1,0 +1,71 @@
+//! The pipes to the agent.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::fs::OFlags;
+
+use crate::sandbox::{CHANNEL, Lines, make_fifo};
+
+const AGENT: &[u8] = include_bytes!("agent.jar");
+const READY: &str = r#"{"ready":true}"#;
+const LONGEST_REPLY: usize = 64 << 20;
+
+/// The first three start a JVM sooner. GTK's file dialogs would be out of the agent's sight.
+const JVM_OPTIONS: &str =
+    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dsun.awt.disableGtkFileDialogs=true";
+
+pub(super) fn java_tool_options() -> String {
+    format!("-javaagent:{CHANNEL}/agent.jar={CHANNEL} {JVM_OPTIONS}")
+}
+
+pub(super) enum Message {
+    /// A JVM has shown its first window.
+    Ready,
+    Reply(String),
+    /// The JVM that was ready has ended.
+    Gone,
+}
+
+pub(super) struct Channel {
+    requests: File,
+    replies: Lines,
+    connected: bool,
+}
+
+impl Channel {
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        fs::write(folder.join("agent.jar"), AGENT)?;
+        // The folder is read-only in the sandbox, so the lock lives in the sandbox's own memory.
+        symlink("/run/agent.lock", folder.join("lock"))?;
+        // Open for reading too, so that neither opening it nor writing to it depends on an agent being there.
+        let requests = make_fifo(&folder.join("requests"), OFlags::RDWR)?;
+        let replies = Lines::new(make_fifo(&folder.join("replies"), OFlags::RDONLY)?, LONGEST_REPLY)?;
+        Ok(Self { requests, replies, connected: false })
+    }
+
+    pub fn send(&mut self, request: &str) -> io::Result<()> {
+        self.requests.write_all(format!("{request}\n").as_bytes())
+    }
+
+    pub fn receive(&mut self) -> io::Result<Option<Message>> {
+        let message = match self.replies.take()? {
+            // A JVM that died in mid-reply leaves half a line before its successor's greeting.
+            Some(line) if line.ends_with(READY) => Message::Ready,
+            Some(line) => return Ok(Some(Message::Reply(line))),
+            None if self.connected && self.replies.is_closed() => Message::Gone,
+            None => return Ok(None),
+        };
+        self.connected = matches!(message, Message::Ready);
+        // A request that one JVM left unread is not meant for the next. Mostly there is none to read.
+        let _ = self.requests.read(&mut [0; 4096]);
+        Ok(Some(message))
+    }
+
+    pub fn wait(&self, limit: Duration) {
+        self.replies.wait(limit);
+    }
+}

@@ -1,0 +1,165 @@
+//! The driver for Swing and AWT: the client of an agent inside the application. See `docs/swing-agent.md`.
+
+mod channel;
+mod reply;
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
+
+use self::channel::{Channel, Message};
+use self::reply::Decoder;
+use super::{Cancelled, Driver, Pace, cancelled};
+use crate::sandbox::{Sandbox, Scratch};
+use crate::subject::Subject;
+
+/// How often a wait looks up from its pipe.
+const TICK: Duration = Duration::from_millis(20);
+/// The agent reports a hang itself; this much more silence means that the whole JVM is stuck.
+const SILENCE_MARGIN: Duration = Duration::from_secs(20);
+/// How long a wrapper script may take to pass on the JVM's exit status.
+const WRAPPER_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Swing {
+    sandbox: Sandbox,
+    channel: Channel,
+    interner: Arc<Mutex<Interner>>,
+    decoder: Decoder,
+    /// The command exited while the JVM ran on, so its status is not the JVM's.
+    detached: bool,
+    status: Status,
+}
+
+impl Swing {
+    pub fn launch(subject: &Subject, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+        let folder = Scratch::new()?;
+        let channel = Channel::create(folder.path()).context("cannot make the pipes to the Java agent")?;
+        let mut view = subject.view.clone();
+        view.environment.insert("JAVA_TOOL_OPTIONS", channel::java_tool_options().into());
+        Ok(Self {
+            sandbox: Sandbox::spawn(view, &subject.command, folder)?,
+            channel,
+            interner: Arc::clone(interner),
+            decoder: Decoder::new(interner),
+            detached: false,
+            status: Status::Running,
+        })
+    }
+
+    /// Gives `None` at the deadline, or once all of the application's processes have ended.
+    fn receive(&mut self, deadline: Instant) -> Result<Option<Message>> {
+        loop {
+            ensure!(!cancelled(), Cancelled);
+            let deserted = self.sandbox.progress()?.deserted;
+            let message = self.channel.receive()?;
+            if message.is_some() || deserted || Instant::now() >= deadline {
+                return Ok(message);
+            }
+            self.channel.wait(TICK);
+        }
+    }
+
+    fn first_snapshot(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let window_deadline = Instant::now() + limit;
+        let mut reply_deadline = None;
+        let mut incidents = Vec::new();
+        loop {
+            match self.receive(reply_deadline.unwrap_or(window_deadline))? {
+                Some(Message::Ready) => self.decoder = Decoder::new(&self.interner),
+                Some(Message::Reply(line)) => {
+                    let mut snapshot = self.decoder.decode(&line)?.context("the Java agent refused to start")?;
+                    incidents.append(&mut snapshot.incidents);
+                    if !snapshot.is_running() || snapshot.windows.iter().any(|window| window.is(Prop::Visible)) {
+                        return Ok(Snapshot { incidents, ..snapshot });
+                    }
+                    // A splash screen has closed, and the main window is still to come.
+                    if Instant::now() >= window_deadline {
+                        break;
+                    }
+                    self.channel.wait(TICK);
+                }
+                // It may have handed over to another JVM.
+                Some(Message::Gone) => {
+                    reply_deadline = None;
+                    continue;
+                }
+                None if reply_deadline.is_some() => return Ok(silent()),
+                None => break,
+            }
+            self.channel.send(&request("start", pace))?;
+            reply_deadline = Some(window_deadline.max(silence_deadline(pace)));
+        }
+        Ok(Snapshot { incidents, ..Snapshot::ended(self.not_started(limit)?) })
+    }
+
+    fn not_started(&mut self, limit: Duration) -> Result<Status> {
+        let progress = self.sandbox.progress()?;
+        let reason = match progress.status.filter(|_| progress.deserted) {
+            Some(status) => format!("exited with status {status} before it showed a window"),
+            None => format!("showed no window within {} s", limit.as_secs_f32()),
+        };
+        Ok(Status::NotStarted { reason, output: self.sandbox.output() })
+    }
+
+    fn ask(&mut self, request: &str, pace: Pace) -> Result<Option<Snapshot>> {
+        if self.status != Status::Running {
+            return Ok(Some(Snapshot::ended(self.status.clone())));
+        }
+        self.channel.send(request)?;
+        let snapshot = match self.receive(silence_deadline(pace))? {
+            Some(Message::Reply(line)) => self.decoder.decode(&line)?,
+            // Another JVM can be ready only once the first has let go of the lock.
+            Some(Message::Gone | Message::Ready) => Some(self.exited()?),
+            None => Some(silent()),
+        };
+        snapshot.map(|snapshot| self.complete(snapshot)).transpose()
+    }
+
+    fn exited(&mut self) -> Result<Snapshot> {
+        let deadline = Instant::now() + WRAPPER_PATIENCE;
+        while self.sandbox.progress()?.status.is_none() && Instant::now() < deadline {
+            ensure!(!cancelled(), Cancelled);
+            self.sandbox.wait(TICK);
+        }
+        let code = self.sandbox.progress()?.status.filter(|_| !self.detached);
+        Ok(Snapshot::ended(Status::Exited { code, output: self.sandbox.output() }))
+    }
+
+    /// Adds what the sandbox saw of a step to what the agent saw.
+    fn complete(&mut self, mut snapshot: Snapshot) -> Result<Snapshot> {
+        self.detached = self.sandbox.progress()?.status.is_some();
+        self.status = snapshot.status.clone();
+        snapshot.incidents.extend(self.sandbox.take_launches()?);
+        Ok(snapshot)
+    }
+}
+
+impl Driver for Swing {
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let snapshot = self.first_snapshot(limit, pace)?;
+        self.complete(snapshot)
+    }
+
+    fn look(&mut self, pace: Pace) -> Result<Snapshot> {
+        self.ask(&request("look", pace), pace)?.context("the Java agent refused to look")
+    }
+
+    fn perform(&mut self, path: &[usize], action: Action, pace: Pace) -> Result<Option<Snapshot>> {
+        let path = path.iter().map(usize::to_string).collect::<Vec<_>>().join(".");
+        self.ask(&format!("{}\t{path}\t{}\t{}", request("perform", pace), action.code(), action.text()), pace)
+    }
+}
+
+fn request(verb: &str, pace: Pace) -> String {
+    format!("{verb}\t{}\t{}", pace.quiet.as_millis(), pace.hang_limit.as_millis())
+}
+
+fn silence_deadline(pace: Pace) -> Instant {
+    Instant::now() + pace.quiet + pace.hang_limit + SILENCE_MARGIN
+}
+
+fn silent() -> Snapshot {
+    Snapshot::ended(Status::Hung { stack: String::new() })
+}

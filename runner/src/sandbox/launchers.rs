@@ -1,0 +1,92 @@
+//! Stand-ins for the programs that open a browser, write mail or print. They only record how they were called.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use patchwalk_core::state::{Incident, IncidentKind};
+use rustix::fs::OFlags;
+
+use super::pipe::{Lines, make_fifo};
+use super::{CHANNEL, host};
+
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    "xdg-open", "xdg-email", "gio", "gvfs-open", "gnome-open", "kde-open", "kde-open5", "kfmclient", "exo-open",
+    "sensible-browser", "x-www-browser", "gnome-www-browser", "www-browser", "htmlview",
+    "firefox", "firefox-esr", "mozilla", "netscape", "chromium", "chromium-browser", "google-chrome",
+    "google-chrome-stable", "microsoft-edge", "brave-browser", "opera", "epiphany", "konqueror",
+    "thunderbird", "evolution", "kmail", "sendmail", "mail", "mailx", "lp", "lpr",
+];
+
+/// What `java.awt.Desktop` opens goes through GIO, which looks up a desktop entry by these types.
+#[rustfmt::skip]
+const OPENED_TYPES: &[&str] = &[
+    "x-scheme-handler/http", "x-scheme-handler/https", "x-scheme-handler/ftp", "x-scheme-handler/mailto",
+    "x-scheme-handler/file", "text/html", "text/plain", "application/pdf", "application/octet-stream", "inode/directory",
+];
+
+const LONGEST_CALL: usize = 4096;
+const MOST_CALLS_IN_A_STEP: usize = 64;
+/// Stands for a line end in an argument, since a call is one line.
+const LINE_BREAK: char = '\x1e';
+pub(super) const RECORDER: &str = "recorder";
+
+pub(super) struct Recorders(Lines);
+
+impl Recorders {
+    /// Writes the recorders into the folder that the sandbox sees as its channel.
+    pub fn install(channel: &Path) -> io::Result<Self> {
+        // Built-ins only, so a call is recorded within a millisecond or two.
+        let script = format!(
+            "#!/bin/sh\nset -f; call=\"${{0##*/}} $*\"; IFS='\n'; set -- $call; IFS='{LINE_BREAK}'\n\
+             printf '%.4000s\\n' \"$*\" >{CHANNEL}/launches\n"
+        );
+        fs::write(channel.join(RECORDER), script)?;
+        fs::set_permissions(channel.join(RECORDER), fs::Permissions::from_mode(0o755))?;
+        fs::create_dir(channel.join("bin"))?;
+        for name in NAMES {
+            symlink(Path::new("..").join(RECORDER), channel.join("bin").join(name))?;
+        }
+
+        fs::create_dir(channel.join("applications"))?;
+        let entry = format!("[Desktop Entry]\nType=Application\nName=Open\nExec={CHANNEL}/bin/xdg-open %u\n");
+        fs::write(channel.join("applications/recorder.desktop"), entry)?;
+        let defaults: String = OPENED_TYPES.iter().map(|kind| format!("{kind}=recorder.desktop\n")).collect();
+        fs::write(channel.join("mimeapps.list"), format!("[Default Applications]\n{defaults}"))?;
+
+        Ok(Self(Lines::new(make_fifo(&channel.join("launches"), OFlags::RDONLY)?, LONGEST_CALL)?))
+    }
+
+    pub fn take_calls(&mut self) -> io::Result<Vec<Incident>> {
+        let lines = std::iter::from_fn(|| self.0.take().transpose());
+        lines.take(MOST_CALLS_IN_A_STEP).map(|line| Ok(incident(&line?))).collect()
+    }
+}
+
+fn incident(call: &str) -> Incident {
+    let (name, arguments) = call.split_once(' ').unwrap_or((call, ""));
+    let message = arguments.replace(LINE_BREAK, "\n");
+    Incident { kind: IncidentKind::Launch, name: name.to_owned(), message, detail: String::new() }
+}
+
+/// Whether a process with this `/proc/PID/stat` is a recorder that has yet to finish.
+pub(super) fn is_recording(stat: &str) -> bool {
+    let Some((name, state)) = stat.split_once('(').and_then(|(_, rest)| rest.rsplit_once(") ")) else { return false };
+    // The kernel keeps 15 bytes of a name. GIO starts programs through a helper.
+    let mut known = NAMES.iter().chain(&["gio-launch-desktop"]);
+    !state.starts_with('Z') && known.any(|launcher| launcher[..launcher.len().min(15)] == *name)
+}
+
+/// The real launchers in the system, which an application may call by their full paths.
+pub(super) fn installed() -> BTreeSet<PathBuf> {
+    ["/usr/local/bin", "/usr/bin", "/usr/sbin", "/bin"]
+        .iter()
+        .flat_map(|folder| NAMES.iter().map(move |name| Path::new(folder).join(name)))
+        .filter_map(|path| path.canonicalize().ok())
+        // BusyBox is also the shell.
+        .filter(|real| real.is_file() && host::is_system(real) && !real.ends_with("busybox"))
+        .collect()
+}

@@ -1,0 +1,162 @@
+//! A running sandbox: its start, what it reports, and its end.
+
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use patchwalk_core::state::Incident;
+use rustix::process::{Pid, Signal, kill_process};
+use serde::Deserialize;
+
+use super::launchers::{self, Recorders};
+use super::layout::Layout;
+use super::pipe::{Lines, Tail};
+use super::{Scratch, View, tools};
+
+const SUPERVISOR: &str = include_str!("supervisor.sh");
+/// Makes standard output the descriptors that bubblewrap and the supervisor report on, and joins all else in one.
+const REDIRECT: &str = r#"exec "$@" 3>&1 4>&1 1>&2"#;
+const LONGEST_REPORT: usize = 4096;
+const RECORDER_PATIENCE: Duration = Duration::from_millis(80);
+const SETUP_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Dropping it ends every process inside. It also dies with the thread that started it.
+pub(crate) struct Sandbox {
+    bubblewrap: Child,
+    reports: Lines,
+    known: Report,
+    output: Tail,
+    recorders: Recorders,
+    _channel: Scratch,
+}
+
+/// One line from bubblewrap or the supervisor, or the sum of them.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Report {
+    /// The sandbox's process 1, as the host numbers it.
+    child_pid: Option<i32>,
+    display_status: Option<i32>,
+    command_status: Option<i32>,
+    deserted: bool,
+}
+
+/// How far the application's command has got.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    /// Present once the command has exited, even if it left processes behind.
+    pub status: Option<i32>,
+    /// Nothing that the command started is running any more.
+    pub deserted: bool,
+}
+
+impl Sandbox {
+    /// Starts a shell command line, without waiting for it. The sandbox sees `channel` at [`super::CHANNEL`].
+    pub fn spawn(mut view: View, command: &str, channel: Scratch) -> Result<Self> {
+        let xvfb = tools::find_xvfb()?;
+        view.show_tool(&xvfb);
+        let recorders = Recorders::install(channel.path()).context("cannot write the sandbox's recorders")?;
+        let (reports, reports_writer) = std::io::pipe()?;
+        let (output, output_writer) = std::io::pipe()?;
+        let (reports, output) = (Lines::new(reports, LONGEST_REPORT)?, Tail::follow(output)?);
+        let bubblewrap = Command::new("/bin/sh")
+            .args(["-c", REDIRECT, "sh"])
+            .arg(tools::find_bubblewrap()?)
+            .args(["--json-status-fd", "4"])
+            .args(Layout::of(&view, channel.path())?.0)
+            .args(["/bin/sh", "-c", SUPERVISOR, "sh"])
+            .arg(xvfb)
+            .arg(command)
+            // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
+            .env_clear()
+            .stdin(Stdio::piped())
+            .stdout(reports_writer)
+            .stderr(output_writer)
+            .process_group(0)
+            .spawn()
+            .context("cannot run bwrap")?;
+        Ok(Self { bubblewrap, reports, known: Report::default(), output, recorders, _channel: channel })
+    }
+
+    /// Fails if bubblewrap or the display has ended, which is never the application's doing.
+    pub fn progress(&mut self) -> Result<Progress> {
+        let ended = self.bubblewrap.try_wait()?.is_some();
+        self.read_reports()?;
+        match self.known.display_status {
+            Some(status) => Err(tools::display_failure(status, &self.output()).into()),
+            None if ended => Err(tools::bubblewrap_failure(&self.output()).into()),
+            None => Ok(Progress { status: self.known.command_status, deserted: self.known.deserted }),
+        }
+    }
+
+    /// Waits until there may be more progress.
+    pub fn wait(&self, limit: Duration) {
+        self.reports.wait(limit);
+    }
+
+    /// The last lines that the application wrote.
+    pub fn output(&self) -> String {
+        self.output.text()
+    }
+
+    /// The browser, mail and print programs that were asked for since the last call.
+    pub fn take_launches(&mut self) -> Result<Vec<Incident>> {
+        // An application does not wait for its launcher, so the call could land in this step or the next by chance.
+        let deadline = Instant::now() + RECORDER_PATIENCE;
+        while self.is_recording() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(self.recorders.take_calls()?)
+    }
+
+    fn is_recording(&self) -> bool {
+        let processes = self.known.child_pid.and_then(|init| fs::read_dir(format!("/proc/{init}/root/proc")).ok());
+        processes
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit())
+            .filter_map(|process| fs::read_to_string(process.path().join("stat")).ok())
+            .any(|stat| launchers::is_recording(&stat))
+    }
+
+    fn read_reports(&mut self) -> Result<()> {
+        while let Some(line) = self.reports.take()? {
+            let report: Report = serde_json::from_str(&line).context("the sandbox sent a garbled report")?;
+            // The first word counts: bubblewrap names the pid before anything inside has run.
+            self.known = Report {
+                child_pid: self.known.child_pid.or(report.child_pid),
+                display_status: self.known.display_status.or(report.display_status),
+                command_status: self.known.command_status.or(report.command_status),
+                deserted: self.known.deserted || report.deserted,
+            };
+        }
+        Ok(())
+    }
+
+    /// The sandbox's process 1, for as long as bubblewrap runs and so keeps that pid from being reused.
+    fn init(&mut self) -> Option<Pid> {
+        let deadline = Instant::now() + SETUP_PATIENCE;
+        while self.known.child_pid.is_none() && !self.reports.is_closed() && Instant::now() < deadline {
+            self.wait(Duration::from_millis(5));
+            self.read_reports().ok()?;
+        }
+        let running = matches!(self.bubblewrap.try_wait(), Ok(None));
+        self.known.child_pid.filter(|_| running).and_then(Pid::from_raw)
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        // The kernel ends a namespace's other processes before its first, and bubblewrap waits for that one.
+        if self.init().is_none_or(|init| kill_process(init, Signal::KILL).is_err()) {
+            let _ = self.bubblewrap.kill();
+        }
+        // Closing the input would make bubblewrap leave early.
+        let _input = self.bubblewrap.stdin.take();
+        let _ = self.bubblewrap.wait();
+    }
+}

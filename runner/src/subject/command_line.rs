@@ -1,0 +1,227 @@
+//! A command line, shown the files and programs that it names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::{Subject, has_extension, is_archive, jar, java, missing_file, shell};
+use crate::failure::Failure;
+use crate::sandbox::{self, View, normalize};
+
+const HOME_PREFIXES: &[&str] = &["~/", "$HOME/", "${HOME}/"];
+const WILDCARDS: &[char] = &['*', '?', '['];
+
+pub(super) fn prepare(line: &str) -> Result<Subject> {
+    let view = view_of(line, &std::env::current_dir()?)?;
+    let label = match sandbox::home().filter(|home| home.parent().is_some()) {
+        Some(home) => line.replace(&format!("{}/", home.display()), "~/"),
+        None => line.to_owned(),
+    };
+    Ok(Subject { label, command: line.to_owned(), view, _unpacked: None })
+}
+
+/// Shows what a `--run` command names outside the application, where its relative paths do not lead.
+pub(super) fn show_outside_paths(run: &str, view: &mut View) -> Result<()> {
+    Scan { view, folder: None, strict: false }.line(run)
+}
+
+fn view_of(line: &str, folder: &Path) -> Result<View> {
+    if line.trim().is_empty() {
+        bail!(Failure::new("the application is an empty text", "give a .jar, a .deb, a folder or a command line"));
+    }
+    let mut view = View::default();
+    view.working_folder = Some(folder.to_owned());
+    Scan { view: &mut view, folder: Some(folder.to_owned()), strict: true }.line(line)?;
+    Ok(view)
+}
+
+struct Scan<'a> {
+    view: &'a mut View,
+    /// Where relative paths start, if that is on this machine.
+    folder: Option<PathBuf>,
+    /// Whether what is missing now will be missing when it is needed. An earlier command may still make it.
+    strict: bool,
+}
+
+impl Scan<'_> {
+    fn line(&mut self, line: &str) -> Result<()> {
+        let unbalanced = || Failure::new(format!("a quote is not closed in: {line}"), "check the path or the quoting");
+        shell::commands(line).ok_or_else(unbalanced)?.iter().try_for_each(|words| self.command(words))
+    }
+
+    fn command(&mut self, words: &[String]) -> Result<()> {
+        let program = shell::program_index(words);
+        for (index, word) in words.iter().enumerate() {
+            if Some(index) == program {
+                self.program(word, words)?;
+            } else if index > 0 && words[index - 1] == "-c" && words[..index].iter().any(|word| word.ends_with("sh")) {
+                self.line(word)?;
+            } else {
+                self.argument(word)?;
+            }
+        }
+        match program.map(|index| &words[index..]) {
+            Some([cd, folder]) if cd == "cd" => self.folder = self.locate(folder).map(|(source, _)| source),
+            _ => self.strict = false,
+        }
+        self.strict &= self.folder.is_some();
+        Ok(())
+    }
+
+    fn program(&mut self, word: &str, words: &[String]) -> Result<()> {
+        if word.contains('/') {
+            return self.program_by_path(word, words);
+        }
+        if shell::is_built_in(word) || word.contains(['$', '`']) {
+            return Ok(());
+        }
+        match which::which(word) {
+            Ok(program) => self.program_on_path(&std::path::absolute(program)?),
+            Err(_) if !self.strict => {}
+            Err(_) if word == "java" => drop(java::find()?),
+            Err(_) if is_spaced_archive(words) => bail!(missing_file(&words.join(" "))),
+            Err(_) => bail!(Failure::new(
+                format!("{word} is neither a file here nor a program on PATH"),
+                "check the spelling, install it, or give its path",
+            )),
+        }
+        Ok(())
+    }
+
+    fn program_on_path(&mut self, program: &Path) {
+        // For --run, the subject's own packages and the chosen Java come first.
+        if self.folder.is_some() || !sandbox::is_system(program) {
+            self.view.show_program(program);
+        }
+        let folder = program.parent().filter(|folder| !["/usr/bin", "/bin"].map(Path::new).contains(folder));
+        self.view.search_path.extend(folder.map(normalize));
+    }
+
+    fn program_by_path(&mut self, word: &str, words: &[String]) -> Result<()> {
+        let Some((source, target)) = self.locate(word) else { return Ok(()) };
+        if self.strict && !word.contains(WILDCARDS) && which::which(&source).is_err() {
+            bail!(if source.exists() {
+                let help = "make it executable with chmod +x, or give a .jar, a .deb or a whole command line";
+                Failure::new(format!("{word} is not a program"), help)
+            } else if is_spaced_archive(words) {
+                missing_file(&words.join(" "))
+            } else {
+                missing_file(word)
+            });
+        }
+        // An overlay of the installed folder would cover the packages' version of it.
+        if self.view.layer.is_none() || !sandbox::is_system(&source) {
+            self.view.show_program_at(&source, &target);
+        }
+        Ok(())
+    }
+
+    fn argument(&mut self, word: &str) -> Result<()> {
+        let is_plain = !word.starts_with('-') && !word.contains([':', '=', '<', '>']) && !word.contains(WILDCARDS);
+        let is_missing = || self.locate(word).is_some_and(|(source, _)| !source.exists());
+        if self.strict && is_plain && is_archive(Path::new(word)) && is_missing() {
+            bail!(missing_file(word));
+        }
+        // A URL's path is not one of this machine's.
+        if word.contains("://") && !word.contains("file://") {
+            return Ok(());
+        }
+        let value = word.split_once('=').map(|(_, value)| value);
+        let parts = word.split([':', '=', ',']).map(|part| part.trim_start_matches(['@', '<']));
+        [word].into_iter().chain(value).chain(parts).for_each(|name| self.show(name));
+
+        // With no class path, Java looks for the main class in the working folder.
+        if self.locate(&format!("{}.class", word.replace('.', "/"))).is_some_and(|(class, _)| class.is_file()) {
+            self.show(".");
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, name: &str) {
+        let Some((mut source, mut target)) = self.locate(name) else { return };
+        while !source.exists() && source.to_string_lossy().contains(WILDCARDS) && !name.starts_with('-') {
+            source.pop();
+            target.pop();
+        }
+        if self.view.layer.is_some() && sandbox::is_system(&source) {
+            return;
+        }
+        self.view.show(&source);
+        self.view.show_at(&source, &target);
+        if let Some(real) = source.canonicalize().ok().filter(|_| has_extension(&source, "jar")) {
+            jar::show_with_class_path(&real, &real, self.view);
+            jar::show_with_class_path(&real, &target, self.view);
+        }
+    }
+
+    /// Where a name leads on this machine and in the sandbox. The two differ under `~`, which is the sandbox's home.
+    fn locate(&self, name: &str) -> Option<(PathBuf, PathBuf)> {
+        if let Some(rest) = HOME_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)) {
+            return Some((normalize(&sandbox::home()?.join(rest)), normalize(&Path::new(sandbox::HOME).join(rest))));
+        }
+        let name = ["$PWD/", "${PWD}/"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
+        let path = if name.starts_with('/') { name.into() } else { self.folder.as_ref()?.join(name) };
+        let is_literal = !name.is_empty() && (path.exists() || !name.contains(['$', '`']));
+        is_literal.then(|| (normalize(&path), normalize(&path)))
+    }
+}
+
+/// Whether the words look like one mistyped path, such as `My Notes.jar`.
+fn is_spaced_archive(words: &[String]) -> bool {
+    words.last().is_some_and(|last| is_archive(Path::new(last))) && !words.iter().any(|word| word.starts_with('-'))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    /// What the line is shown of a folder of samples.
+    fn shown(line: &str) -> Result<Vec<String>> {
+        let folder = tempfile::tempdir()?;
+        let root = folder.path().canonicalize()?;
+        for file in ["a.jar", "lib/b.jar", "my docs/c.txt", "conf/d.ini", "tool/bin/start", "private.txt"] {
+            fs::create_dir_all(root.join(file).parent().unwrap())?;
+            fs::write(root.join(file), "")?;
+        }
+        fs::set_permissions(root.join("tool/bin/start"), fs::Permissions::from_mode(0o755))?;
+        let targets = view_of(line, &root)?.targets();
+        Ok(targets.iter().map(|target| target.strip_prefix(&root).unwrap_or(target).display().to_string()).collect())
+    }
+
+    #[test]
+    fn class_paths_wildcards_and_properties() {
+        let shown = shown("echo -cp 'a.jar:lib/*' -Dconf=conf/d.ini Main 'my docs/c.txt'").unwrap();
+        assert_eq!(shown, ["a.jar", "conf/d.ini", "lib", "my docs/c.txt"]);
+    }
+
+    #[test]
+    fn program_brings_its_installation() {
+        assert_eq!(shown("A=1 exec tool/bin/start").unwrap(), ["tool"]);
+    }
+
+    #[test]
+    fn paths_follow_cd_and_inner_shells() {
+        assert_eq!(shown("cd lib && echo b.jar ../a.jar").unwrap(), ["a.jar", "lib"]);
+        assert_eq!(shown("/bin/sh -c 'echo conf/d.ini'").unwrap(), ["conf/d.ini"]);
+    }
+
+    #[test]
+    fn home_and_shared_folders_stay_hidden() {
+        assert!(shown("echo ~/ $HOME/. / /home /tmp /run /proc/1 '/*'").unwrap().is_empty());
+    }
+
+    #[test]
+    fn plainly_missing_things_fail_at_once() {
+        for line in ["./nope", "echo -jar missing.jar", "no-such-program-here", "./private.txt", "echo 'open", " "] {
+            assert!(shown(line).unwrap_err().is::<Failure>(), "{line}");
+        }
+    }
+
+    #[test]
+    fn earlier_command_may_make_a_file() {
+        assert!(shown("echo; ./made-later new.jar").is_ok());
+    }
+}
