@@ -11,7 +11,9 @@ exec 4<&0 </dev/null
 exec 4<&-
 
 {
-    "$xvfb" -displayfd 4 -screen 0 1280x1024x24 -nolisten tcp -noreset -extension GLX 4>&1 >/run/xvfb.log 2>&1 3>&-
+    "$xvfb" -displayfd 4 -screen 0 1280x1024x24 -nolisten tcp -noreset -extension GLX 4>&1 >/run/xvfb.log 2>&1 3>&- &
+    echo $! >/run/xvfb.pid
+    wait $!
     status=$?
     cat /run/xvfb.log >&2
     report display-status $status
@@ -22,7 +24,11 @@ exec 4<&-
 
     # In a session of its own, a wrapper script's `kill 0` does not reach the display.
     DISPLAY=:$display setsid /bin/sh -c "$application" </dev/null 3>&-
-    report command-status $?
+    status=$?
+
+    # An application that lost its display is not to blame for its end.
+    read -r server </run/xvfb.pid && [ ! -e "/proc/$server/exe" ] && exit
+    report command-status $status
 
     # A wrapper script may have left the application running in the background.
     while count_processes && [ "$processes" -gt "$own" ]; do sleep 0.1; done

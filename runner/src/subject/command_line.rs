@@ -139,7 +139,7 @@ impl Scan<'_> {
 
     fn show(&mut self, name: &str) {
         let Some((mut source, mut target)) = self.locate(name) else { return };
-        while !source.exists() && source.to_string_lossy().contains(WILDCARDS) && !name.starts_with('-') {
+        while !source.exists() && source.to_string_lossy().contains('*') && !name.starts_with('-') {
             source.pop();
             target.pop();
         }
