@@ -46,9 +46,4 @@ final class Activity {
     public int hashCode() {
         return name.hashCode();
     }
-
-    @Override
-    public String toString() {
-        return kind + " " + name;
-    }
 }

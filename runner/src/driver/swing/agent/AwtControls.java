@@ -24,7 +24,8 @@ final class AwtControls {
         if (component instanceof Button) {
             return readButton((Button) component);
         } else if (component instanceof Label) {
-            return Controls.withOwnClicks(new Node("label", component).set("text", ((Label) component).getText()), component);
+            Node label = new Node("label", component).set("text", ((Label) component).getText());
+            return Controls.withOwnClicks(label, component);
         } else if (component instanceof Checkbox) {
             return readCheckbox((Checkbox) component);
         } else if (component instanceof Choice) {
@@ -44,7 +45,8 @@ final class AwtControls {
     }
 
     static ItemEvent itemEvent(ItemSelectable source, Object item, boolean selected) {
-        return new ItemEvent(source, ItemEvent.ITEM_STATE_CHANGED, item, selected ? ItemEvent.SELECTED : ItemEvent.DESELECTED);
+        int state = selected ? ItemEvent.SELECTED : ItemEvent.DESELECTED;
+        return new ItemEvent(source, ItemEvent.ITEM_STATE_CHANGED, item, state);
     }
 
     private static Node readButton(Button button) {
@@ -90,7 +92,8 @@ final class AwtControls {
             Node item = new Node("list-item", list).set("text", text).set("selected", list.isIndexSelected(index))
                     .on("select", select);
             if (index == 0 && list.getActionListeners().length > 0) {
-                item.onSteps("double-click", none -> Arrays.asList(select, () -> list.dispatchEvent(actionEvent(list, text))));
+                item.onSteps("double-click",
+                        none -> Arrays.asList(select, () -> list.dispatchEvent(actionEvent(list, text))));
             }
             return item;
         });

@@ -88,6 +88,9 @@ final class AwtMenus {
     }
 
     private static void open(Menu menu) {
+        if (menu.getParent() instanceof MenuBar) {
+            Menus.closeAll();
+        }
         OPEN.clear();
         for (MenuContainer step = menu; step instanceof Menu; step = ((Menu) step).getParent()) {
             OPEN.add((Menu) step);
@@ -107,9 +110,8 @@ final class AwtMenus {
 
     static boolean isReachable(MenuItem item) {
         MenuContainer parent = item.getParent();
-        boolean popupOpen = isShowing(popup);
         return item.isEnabled()
-                && (parent instanceof MenuBar ? !popupOpen : OPEN.contains(parent) || popupOpen && parent == popup);
+                && (parent instanceof MenuBar || OPEN.contains(parent) || parent == popup && isShowing(popup));
     }
 
     static Window openWindow() {

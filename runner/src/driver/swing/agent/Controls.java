@@ -58,9 +58,10 @@ final class Controls {
     }
 
     static Node describeButton(Node node, AbstractButton button) {
+        String command = Guard.get(button::getActionCommand, null);
         return node.read("name", () -> Texts.plain(button.getText()))
                 .read("icon", () -> Texts.of(button.getIcon()))
-                .read("id", () -> button.getActionCommand().equals(button.getText()) ? null : button.getActionCommand());
+                .read("id", () -> Objects.equals(command, button.getText()) ? null : command);
     }
 
     private static Node readLabel(JLabel label) {

@@ -46,6 +46,7 @@ final class Driver {
     private static boolean attach() {
         Windows.watch();
         Pins.parkPointer();
+        Guard.run(StaleBounds::correctFromNowOn);
         return true;
     }
 

@@ -74,7 +74,8 @@ final class EventThread {
         }
         Internals.call(SUN_TOOLKIT, "awtLock");
         try {
-            Object queued = Internals.call(XLIB, "XEventsQueued", Internals.call(X_TOOLKIT, "getDisplay"), QUEUED_AFTER_READING);
+            Object display = Internals.call(X_TOOLKIT, "getDisplay");
+            Object queued = Internals.call(XLIB, "XEventsQueued", display, QUEUED_AFTER_READING);
             if (queued == null || queued.equals(0)) {
                 return true;
             }

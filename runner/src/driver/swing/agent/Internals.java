@@ -51,9 +51,9 @@ final class Internals {
         }, null);
     }
 
-    static void setStatic(Class<?> owner, String name, Object value) {
+    static void set(Object owner, String name, Object value) {
         Guard.get(() -> {
-            field(owner, name).set(null, value);
+            field(typeOf(owner), name).set(owner, value);
             return null;
         }, null);
     }

@@ -91,7 +91,9 @@ final class Lists {
         if (renderer instanceof JLabel) {
             node.read("icon", () -> Texts.of(((JLabel) renderer).getIcon()));
         }
-        Component box = renderer instanceof JToggleButton ? renderer : Components.find(renderer, JToggleButton.class::isInstance);
+        Component box = renderer instanceof JToggleButton
+                ? renderer
+                : Components.find(renderer, JToggleButton.class::isInstance);
         node.set("checked", box != null && ((JToggleButton) box).isSelected());
         return node.read("text", () -> {
             String shown = Texts.shownBy(renderer);

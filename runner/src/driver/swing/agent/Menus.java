@@ -73,6 +73,7 @@ final class Menus {
             Input.click(menu);
             return;
         }
+        AwtMenus.closeAll();
         Deque<MenuElement> path = new ArrayDeque<>();
         path.add(menu.getPopupMenu());
         for (Component step = menu; step != null; step = outward(step)) {
@@ -131,6 +132,11 @@ final class Menus {
     /** The selection path alone would miss a popup that has no invoker. */
     private static List<JPopupMenu> showingPopups() {
         List<JPopupMenu> popups = new ArrayList<>();
+        for (MenuElement element : MenuSelectionManager.defaultManager().getSelectedPath()) {
+            if (element instanceof JPopupMenu && ((JPopupMenu) element).isVisible()) {
+                popups.add((JPopupMenu) element);
+            }
+        }
         for (Window window : Window.getWindows()) {
             if (!window.isShowing() || !(window instanceof RootPaneContainer)) {
                 continue;
@@ -139,12 +145,13 @@ final class Menus {
             for (Component layer : layers.getComponents()) {
                 if (Windows.isCarrier(window) || layers.getLayer(layer) == JLayeredPane.POPUP_LAYER) {
                     Component popup = Components.find(layer, JPopupMenu.class::isInstance);
-                    if (popup != null && popup.isShowing() && !(popup instanceof ComboPopup)) {
+                    if (popup != null && popup.isShowing() && !popups.contains(popup)) {
                         popups.add((JPopupMenu) popup);
                     }
                 }
             }
         }
+        popups.removeIf(ComboPopup.class::isInstance);
         return popups;
     }
 }

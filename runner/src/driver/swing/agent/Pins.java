@@ -17,11 +17,12 @@ final class Pins {
     private Pins() {}
 
     static void seedRandomNumbers() {
-        Object random = Internals.get(Internals.type("java.lang.Math$RandomNumberGeneratorHolder"), "randomNumberGenerator");
+        Class<?> holder = Internals.type("java.lang.Math$RandomNumberGeneratorHolder");
+        Object random = Internals.get(holder, "randomNumberGenerator");
         if (random instanceof Random) {
             ((Random) random).setSeed(SEED);
         }
-        Internals.setStatic(Collections.class, "r", new Random(SEED));
+        Internals.set(Collections.class, "r", new Random(SEED));
     }
 
     /** The X pointer starts in the middle of the screen, where it would hover over menus and raise tooltips. */

@@ -81,6 +81,7 @@ final class Settler {
                 return false;
             }
             forgiveThoseThatEnded(underWay);
+            StaleBounds.correctPositions();
             Pins.stopCaretBlinking();
             return true;
         }

@@ -5,6 +5,7 @@ import java.awt.TextField;
 import java.awt.Window;
 import java.util.Set;
 import javax.swing.AbstractButton;
+import javax.swing.JFrame;
 import javax.swing.JList;
 import javax.swing.JProgressBar;
 import javax.swing.JTable;
@@ -36,7 +37,8 @@ final class Startup {
     }
 
     private static boolean showsOnlyProgress(Window window) {
-        return Components.find(window, JProgressBar.class::isInstance) != null;
+        boolean main = window instanceof JFrame && ((JFrame) window).getDefaultCloseOperation() == JFrame.EXIT_ON_CLOSE;
+        return !main && Components.find(window, JProgressBar.class::isInstance) != null;
     }
 
     private static boolean hasControls(Window window) {

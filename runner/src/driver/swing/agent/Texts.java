@@ -83,8 +83,10 @@ final class Texts {
     }
 
     static String of(Font font) {
-        return font == null ? null
-                : font.getName() + (font.isBold() ? " bold" : "") + (font.isItalic() ? " italic " : " ") + font.getSize();
+        if (font == null) {
+            return null;
+        }
+        return font.getName() + (font.isBold() ? " bold" : "") + (font.isItalic() ? " italic " : " ") + font.getSize();
     }
 
     /** The words in a renderer or a tab's header, or null if nothing in it holds text. */

@@ -30,8 +30,8 @@ final class Trees {
         boolean leaf = tree.getModel().isLeaf(value);
         boolean expanded = !leaf && tree.isExpanded(path);
         boolean selected = tree.isPathSelected(path);
-        Node item = Lists.member("tree-item", tree, value,
-                () -> tree.getCellRenderer().getTreeCellRendererComponent(tree, value, selected, expanded, leaf, row, false))
+        Node item = Lists.member("tree-item", tree, value, () -> tree.getCellRenderer()
+                .getTreeCellRendererComponent(tree, value, selected, expanded, leaf, row, false))
                 .set("selected", selected)
                 .set("expanded", expanded)
                 .on("select", () -> select(tree, path));

@@ -32,7 +32,8 @@ final class Uncaught implements Thread.UncaughtExceptionHandler {
             Thread.UncaughtExceptionHandler handler = thread.getUncaughtExceptionHandler();
             boolean endsAtDefault = handler == null || handler.getClass() == ThreadGroup.class;
             // The event thread is always wrapped: one event may replace the default handler and then throw.
-            if (handler != null && !(handler instanceof Uncaught) && (!endsAtDefault || Threads.isEventThread(thread))) {
+            boolean wanted = !endsAtDefault || Threads.isEventThread(thread);
+            if (wanted && handler != null && !(handler instanceof Uncaught)) {
                 thread.setUncaughtExceptionHandler(new Uncaught(handler));
             }
         }

@@ -45,8 +45,11 @@ final class Workers {
 
     /** A thread in native code may be blocked on input for good; {@link NativeThreads} knows if it is not. */
     private static boolean isComputing(StackTraceElement[] stack) {
-        return stack.length > 0 && !stack[0].isNativeMethod()
-                && !BLOCKING_CALL.matcher(stack[0].getMethodName()).matches();
+        if (stack.length == 0) {
+            return false;
+        }
+        String method = stack[0].getMethodName();
+        return stack[0].isNativeMethod() ? method.equals("forkAndExec") : !BLOCKING_CALL.matcher(method).matches();
     }
 
     /** The application's frames under a sleep, or null if the thread only waits for its next job. */
