@@ -2,10 +2,17 @@
 
 mod key;
 mod node;
+mod side;
 mod snapshot;
+mod view;
 mod vocabulary;
+mod window;
+pub mod words;
 
 pub use key::Key;
 pub use node::{Interner, Node};
+pub use side::{Pair, Side};
 pub use snapshot::{Incident, IncidentKind, Snapshot, Status};
+pub use view::{Offer, Place, View, Views};
 pub use vocabulary::{Action, Prop, Role};
+pub use window::{Sample, Widget, Window};

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Node;
+use super::{Key, Node};
+
+const FRAMES_OF_ORIGIN: usize = 4;
 
 /// One side after one step: its windows, hidden ones too, and what happened since the step before.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +31,31 @@ pub enum Status {
     #[default]
     Running,
     /// `code` is absent when a wrapper script outlived the application.
-    Exited { code: Option<i32>, output: String },
-    Hung { stack: String },
+    Exited {
+        code: Option<i32>,
+        output: String,
+    },
+    Hung {
+        stack: String,
+    },
     /// `reason` continues "the application …", as in "showed no window within 30 s".
-    NotStarted { reason: String, output: String },
+    NotStarted {
+        reason: String,
+        output: String,
+    },
+}
+
+impl Status {
+    /// Continues "the application …".
+    pub fn words(&self) -> String {
+        match self {
+            Self::Running => "keeps running".to_owned(),
+            Self::Exited { code: Some(code), .. } => format!("exits with status {code}"),
+            Self::Exited { code: None, .. } => "exits".to_owned(),
+            Self::Hung { .. } => "stops responding".to_owned(),
+            Self::NotStarted { reason, .. } => reason.clone(),
+        }
+    }
 }
 
 /// Something that the application did outside its windows.
@@ -45,6 +68,15 @@ pub struct Incident {
     pub message: String,
     /// The stack trace, if there is one.
     pub detail: String,
+}
+
+impl Incident {
+    /// What was thrown and from where: the innermost frames, without their line numbers.
+    pub fn origin(&self) -> Key {
+        let frames = self.detail.lines().filter_map(|line| line.trim().strip_prefix("at ")?.split('(').next());
+        // Generated classes are named after their address in memory.
+        frames.filter(|frame| !frame.contains("0x")).take(FRAMES_OF_ORIGIN).fold(Key::of(&self.name), Key::with)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -180,6 +180,10 @@ impl Prop {
     pub fn is_geometry(self) -> bool {
         matches!(self, Self::X | Self::Y | Self::Width | Self::Height)
     }
+
+    pub fn is_looks(self) -> bool {
+        self.is_geometry() || matches!(self, Self::Icon | Self::Font | Self::Foreground | Self::Background)
+    }
 }
 
 impl Action {

@@ -1,0 +1,59 @@
+use std::io::{self, BufWriter, Cursor};
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{About, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name};
+use crate::evidence::Evidence;
+use crate::state::{Key, Node, Snapshot};
+use crate::trace::{Step, Trace};
+
+pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    add(&mut archive, MANIFEST, &Manifest { format: FORMAT, tours: evidence.tours.len(), about: about.clone() })?;
+    let mut numbers = FxHashMap::default();
+    for (index, trace) in evidence.tours.iter().map(|tour| &tour.trace).enumerate() {
+        let mut store = Store { numbers: &mut numbers, nodes: Vec::new() };
+        let steps = trace.steps.iter().map(|step| Step {
+            acts: step.acts.clone(),
+            aim: step.aim,
+            states: step.states.as_ref().map(|state| store.state(state)),
+            ends_test: step.ends_test,
+        });
+        let trace = Trace { errand: trace.errand.clone(), steps: steps.collect() };
+        add(&mut archive, &chunk_name(index), &Chunk { nodes: store.nodes, trace })?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+fn add(archive: &mut ZipWriter<Cursor<Vec<u8>>>, name: &str, content: &impl Serialize) -> io::Result<()> {
+    archive.start_file(name, SimpleFileOptions::default())?;
+    let mut buffered = BufWriter::new(archive);
+    serde_json::to_writer(&mut buffered, content)?;
+    io::Write::flush(&mut buffered)
+}
+
+struct Store<'a, 'n> {
+    numbers: &'a mut FxHashMap<Key, usize>,
+    nodes: Vec<StoredNode<&'n str>>,
+}
+
+impl<'n> Store<'_, 'n> {
+    fn state(&mut self, state: &'n Snapshot) -> StoredState {
+        let windows = state.windows.iter().map(|window| self.node(window)).collect();
+        StoredState { status: state.status.clone(), windows, incidents: state.incidents.clone() }
+    }
+
+    fn node(&mut self, node: &'n Node) -> usize {
+        if let Some(number) = self.numbers.get(&node.hash) {
+            return *number;
+        }
+        let children = node.children.iter().map(|child| self.node(child)).collect();
+        self.nodes.push(StoredNode(node.role, node.props().collect(), node.actions.clone(), children));
+        let number = self.numbers.len();
+        self.numbers.insert(node.hash, number);
+        number
+    }
+}

@@ -1,0 +1,163 @@
+//! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
+
+mod replays;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::graph::Graph;
+use crate::matching::Weights;
+use crate::oracle::{Comparer, Comparison, Episode, Noise, Oracle, Timeline};
+use crate::settings::Settings;
+use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
+use crate::trace::{At, Step, Trace};
+pub use replays::Replays;
+
+/// A trace, with what was worked out from it.
+pub struct Tour {
+    pub trace: Trace,
+    pub timeline: Timeline,
+    /// For each step, the windows that BEFORE showed.
+    pub windows: Vec<Vec<Key>>,
+}
+
+pub struct Evidence {
+    pub settings: Settings,
+    /// It may be another than the one that the run was made with.
+    pub oracle: Oracle,
+    pub tours: Vec<Tour>,
+    pub graphs: Pair<Graph>,
+    pub weights: Weights,
+    pub noise: Noise,
+    pub replays: Replays,
+    /// The goals that were reached, and how often each of the others was missed.
+    pub reached: FxHashSet<Key>,
+    missed: FxHashMap<Key, usize>,
+    /// Where each of BEFORE's events was performed on both sides.
+    pub performances: FxHashMap<Key, Vec<At>>,
+    /// The origins of all the exceptions that BEFORE threw.
+    pub thrown_by_before: FxHashSet<Key>,
+    comparer: Comparer,
+}
+
+impl Evidence {
+    pub fn new(settings: Settings, oracle: Oracle) -> Self {
+        Self {
+            tours: Vec::new(),
+            graphs: Pair::from_fn(|side| Graph::new(side, settings.rip_only)),
+            weights: Weights::default(),
+            noise: Noise::default(),
+            replays: Replays::default(),
+            reached: FxHashSet::default(),
+            missed: FxHashMap::default(),
+            performances: FxHashMap::default(),
+            thrown_by_before: FxHashSet::default(),
+            comparer: Comparer::new(oracle, Weights::default()),
+            settings,
+            oracle,
+        }
+    }
+
+    pub fn absorb(&mut self, trace: Trace) {
+        if self.tours.is_empty() {
+            // Measured once, so that all tours pair the same widgets.
+            self.weights =
+                Weights::measure(trace.steps.iter().flat_map(|step| [&step.states.before, &step.states.after]));
+            self.comparer = self.comparer();
+        }
+        let (errand, mut timeline, mut windows) = (&trace.errand, Timeline::default(), Vec::new());
+        let mut earlier = Comparison::default();
+        for (index, step) in trace.steps.iter().enumerate() {
+            let at = At { tour: self.tours.len(), step: index };
+            let now = self.comparer.compare_step(&step.states, errand.alone);
+            for side in Side::BOTH.into_iter().filter(|side| errand.runs(*side)) {
+                self.graphs[side].observe(at, step, errand.alone, &earlier, &now);
+            }
+            timeline.push(index, step, &earlier, &now, self.oracle);
+            windows.push(now.views.before.visible().map(|(_, window)| window.root().key).collect());
+            if let Some(act) = step.acts.before.as_ref().filter(|_| step.acts.is_full()) {
+                self.performances.entry(act.event).or_default().push(at);
+            }
+            let thrown =
+                step.states.before.incidents.iter().filter(|incident| incident.kind == IncidentKind::Exception);
+            self.thrown_by_before.extend(thrown.map(|exception| exception.origin()));
+            earlier = now;
+        }
+        self.reached.extend(&errand.reached);
+        errand.missed.iter().for_each(|goal| *self.missed.entry(*goal).or_default() += 1);
+        self.learn_noise(&trace);
+        self.replays.add(&trace);
+        self.tours.push(Tour { trace, timeline, windows });
+    }
+
+    /// Compares BEFORE with itself, for as long as an earlier tour took the same steps.
+    fn learn_noise(&mut self, trace: &Trace) {
+        let mut varying: BTreeMap<Key, Option<Key>> = BTreeMap::new();
+        for (step, history, first) in self.replays.retraced(trace) {
+            let states = Pair::new(&self.tours[first.tour].trace.steps[first.step].states.before, &step.states.before);
+            let comparison = self.comparer.compare(states);
+            let began = std::mem::take(&mut varying);
+            for variation in &comparison.mismatches {
+                let trigger =
+                    *varying.entry(variation.spot).or_insert(began.get(&variation.spot).copied().unwrap_or(step.aim));
+                self.noise.learn(variation, history, trigger).locate(variation, &comparison);
+            }
+        }
+    }
+
+    /// A comparer that pairs widgets as this evidence does.
+    pub fn comparer(&self) -> Comparer {
+        Comparer::new(self.oracle, self.weights.clone())
+    }
+
+    pub fn misses(&self, goal: Key) -> usize {
+        self.missed.get(&goal).copied().unwrap_or_default()
+    }
+
+    /// Whether a side got as far as showing a window in any tour.
+    pub fn ever_started(&self, side: Side) -> bool {
+        self.tours.iter().any(|tour| !tour.trace.steps[0].states[side].windows.is_empty())
+    }
+
+    pub fn trace(&self, tour: usize) -> &Trace {
+        &self.tours[tour].trace
+    }
+
+    pub fn step(&self, at: At) -> &Step {
+        &self.trace(at.tour).steps[at.step]
+    }
+
+    pub fn state(&self, at: At, side: Side) -> &Snapshot {
+        &self.step(at).states[side]
+    }
+
+    /// The errors of one tour, without the noise if the oracle removes it.
+    pub fn episodes(&self, tour: usize) -> Vec<Episode<'_>> {
+        self.tours[tour].timeline.episodes(tour, self.oracle.removes_noise().then_some(&self.noise))
+    }
+
+    /// Whether the oracle looks at this step.
+    pub fn is_checked(&self, at: At) -> bool {
+        let (trace, step, oracle) = (self.trace(at.tour), self.step(at), self.oracle);
+        // Confirmations are no tests: they must not show an oracle what its own moments would miss.
+        if trace.errand.purpose.is_confirmation() {
+            return oracle.checks_each_step();
+        }
+        let class = step.acts.before.as_ref().and_then(|act| self.graphs.before.event(act.event)?.class);
+        oracle.checks(step.ends_test || at.step + 1 == trace.steps.len(), class)
+    }
+
+    /// Whether the oracle sees an error. No oracle overlooks a crash.
+    pub fn detects(&self, episode: &Episode<'_>) -> bool {
+        let mut steps =
+            episode.stretches.iter().filter(|stretch| stretch.in_scope).flat_map(|stretch| stretch.steps.clone());
+        episode.mismatch().role.is_none() || steps.any(|step| self.is_checked(At { step, ..episode.start }))
+    }
+
+    /// How many events were performed on both sides and compared. In a rip, how many were performed.
+    pub fn compared_steps(&self) -> usize {
+        let steps = self.tours.iter().flat_map(|tour| &tour.trace.steps);
+        steps.filter(|step| step.acts.is_full() || (self.settings.rip_only && step.acts.before.is_some())).count()
+    }
+}

@@ -1,0 +1,105 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Key, Pair, Place};
+use crate::trace::At;
+
+/// How much a finding matters. The worse compares as the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Moved, renamed or added, and still working.
+    Info,
+    /// Only the looks differ.
+    Visual,
+    /// Content, state or effect differs.
+    Changed,
+    /// A control is missing, disabled or does nothing, or a window doesn't open.
+    Broken,
+    /// An exit, a hang, an uncaught exception or a new error dialog.
+    Crash,
+}
+
+impl Severity {
+    #[doc(hidden)]
+    pub const WORST_FIRST: [Self; 5] = [Self::Crash, Self::Broken, Self::Changed, Self::Visual, Self::Info];
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Severity {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let named =
+            Self::WORST_FIRST.into_iter().find(|severity| severity.to_string().eq_ignore_ascii_case(name.trim()));
+        named.ok_or_else(|| "choose crash, broken, changed, visual or info".to_owned())
+    }
+}
+
+/// Whether an error was ever seen to go away again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Lifetime {
+    Persistent,
+    Transient,
+}
+
+impl fmt::Display for Lifetime {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// In how many launches a finding showed, of those that tried for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Recurrence {
+    pub seen: usize,
+    pub tries: usize,
+}
+
+/// One cause of differences between the two versions. The fields are those of `summary.json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    pub id: String,
+    pub severity: Severity,
+    pub kind: String,
+    pub title: String,
+    pub window: String,
+    pub widget: String,
+    pub property: String,
+    pub before: String,
+    pub after: String,
+    pub lifetime: Lifetime,
+    /// It is transient only in that its window can be closed.
+    pub ends_with_window: bool,
+    pub steps: Vec<String>,
+    pub confirmed: bool,
+    pub accepted: bool,
+    pub recurrence: Recurrence,
+    /// A stack trace, the application's last output, or a remark on the match.
+    pub detail: String,
+
+    /// The step at which `steps` end.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub at: At,
+    /// Its root widget at that step.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub places: Pair<Option<Place>>,
+    /// The keys of its mismatches.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub keys: Vec<Key>,
+}

@@ -1,0 +1,104 @@
+//! Whether a mismatch has recurred often enough to rule out chance.
+//!
+//! A race that both versions have looks like a regression until BEFORE shows its other outcome. With an even race,
+//! AFTER losing and BEFORE winning three more times in a row happens once in 64; if AFTER loses only sometimes, five
+//! losses against none for BEFORE are about as unlikely.
+
+use std::collections::BTreeSet;
+
+use super::{Recurrence, Sighting, Suspect};
+use crate::evidence::Evidence;
+use crate::trace::{At, Purpose};
+
+const LAUNCHES_IF_STRUCTURAL: usize = 3;
+const LAUNCHES_IF_STEADY: usize = 4;
+const SIGHTINGS_IF_INTERMITTENT: usize = 5;
+const MOST_TRIES: usize = 20;
+/// Scripts up to this length are cheap, and get more chances to show a rare fault again.
+const SHORT_SCRIPT: usize = 12;
+/// One fluke must not speak for a mismatch that another event brings about every time.
+const TRIGGERS_TRIED: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Confirmed,
+    Unconfirmed,
+    Flaky,
+}
+
+/// Sets a suspect's standing, and puts the sighting that earned it first.
+pub(super) fn weigh(suspect: &mut Suspect<'_>, evidence: &Evidence) {
+    let mut triggers = BTreeSet::new();
+    let leads = (0..suspect.sightings.len()).filter(|index| triggers.insert(suspect.sightings[*index].trigger));
+    let mut verdicts: Vec<_> = leads.map(|index| (suspect.weigh(&suspect.sightings[index], evidence), index)).collect();
+    let mut rank = 0;
+    verdicts.retain(|((standing, _), _)| {
+        rank += 1;
+        rank <= TRIGGERS_TRIED || *standing == Standing::Confirmed
+    });
+    let ((standing, recurrence), index) =
+        *verdicts.iter().min_by_key(|((standing, _), _)| *standing).expect("a suspect has a sighting");
+    suspect.sightings[..=index].rotate_right(1);
+    // Each shorter sighting starts afresh, so the effort as a whole needs a bound too.
+    let is_exhausted = evidence.replays.spent_on(suspect.key, Purpose::Replay) >= TRIGGERS_TRIED * MOST_TRIES;
+    suspect.standing = if standing == Standing::Unconfirmed && is_exhausted { Standing::Flaky } else { standing };
+    suspect.recurrence = recurrence;
+}
+
+impl Suspect<'_> {
+    fn weigh(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> (Standing, Recurrence) {
+        let enough = if sighting.mismatch().is_structural() { LAUNCHES_IF_STRUCTURAL } else { LAUNCHES_IF_STEADY };
+        let is_alike = |other: &&Sighting<'_>| {
+            other.trigger == sighting.trigger && other.mismatch().values == sighting.mismatch().values
+        };
+        let launches = self.sightings.iter().filter(is_alike).map(|other| other.at.tour).collect::<BTreeSet<_>>().len();
+        if launches >= enough && self.is_steady(sighting, evidence) {
+            return (Standing::Confirmed, Recurrence { seen: launches, tries: launches });
+        }
+        // What depends on state is judged on the very same steps.
+        let same_trigger = self.sightings.iter().filter(|other| other.trigger == sighting.trigger);
+        let recurs = |recurrence: &Recurrence| {
+            recurrence.seen >= SIGHTINGS_IF_INTERMITTENT
+                || (recurrence.seen >= enough && recurrence.seen == recurrence.tries)
+        };
+        if let Some(recurrence) = same_trigger.map(|other| self.recurrence_at(other.at, evidence)).find(recurs) {
+            return (Standing::Confirmed, recurrence);
+        }
+        let (script, recurrence) = (sighting.script(evidence), self.recurrence_at(sighting.at, evidence));
+        let tries = recurrence.tries.max(evidence.replays.times_ordered(sighting.alone, &script));
+        let hopeless_after = match recurrence.seen {
+            1 if script.len() > SHORT_SCRIPT => 4,
+            1 => 8,
+            2 => 12,
+            _ => MOST_TRIES,
+        };
+        (
+            if tries >= hopeless_after { Standing::Flaky } else { Standing::Unconfirmed },
+            Recurrence { tries, ..recurrence },
+        )
+    }
+
+    fn shows_at(&self, at: At) -> bool {
+        let first = self.episodes.partition_point(|episode| episode.start.tour < at.tour);
+        self.episodes[first..]
+            .iter()
+            .take_while(|episode| episode.start.tour == at.tour)
+            .any(|episode| episode.covers(at))
+    }
+
+    fn recurrence_at(&self, at: At, evidence: &Evidence) -> Recurrence {
+        let peers = evidence.replays.peers(at);
+        Recurrence { seen: peers.iter().filter(|peer| self.shows_at(**peer)).count(), tries: peers.len() }
+    }
+
+    /// Whether the mismatch has followed its trigger every time, whatever came before.
+    pub fn is_steady(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> bool {
+        let Some(occasions) = sighting.trigger.and_then(|trigger| evidence.performances.get(&trigger)) else {
+            return false;
+        };
+        let has_window = |at: &At| evidence.tours[at.tour].windows[at.step].contains(&sighting.mismatch().window);
+        let needs_window = has_window(&sighting.at);
+        sighting.alone.is_none()
+            && occasions.iter().filter(|at| !needs_window || has_window(at)).all(|at| self.shows_at(*at))
+    }
+}

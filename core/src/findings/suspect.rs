@@ -1,0 +1,109 @@
+//! Everything known about one mismatch, across all tours.
+
+use std::collections::BTreeMap;
+
+use super::{Recurrence, Standing, standing};
+use crate::evidence::Evidence;
+use crate::oracle::{Ending, Episode, Kind, Mismatch, Stretch, Veil};
+use crate::state::{Key, Side};
+use crate::trace::At;
+
+/// The step of an episode that a reader should be led to.
+#[derive(Clone, Copy)]
+pub struct Sighting<'a> {
+    pub at: At,
+    pub stretch: &'a Stretch,
+    /// The event that brought it about, or none at the start.
+    pub trigger: Option<Key>,
+    /// The only side that ran, if any.
+    pub alone: Option<Side>,
+}
+
+impl<'a> Sighting<'a> {
+    fn of(episode: &Episode<'a>, evidence: &Evidence) -> Self {
+        // A menu is a click away, but nobody can look into a hidden window.
+        let in_window = episode.stretches.iter().find(|stretch| stretch.mismatches[0].veil != Veil::HiddenWindow);
+        let stretch = *in_window.unwrap_or(&episode.stretches[0]);
+        let at = At { step: stretch.steps.start, ..episode.start };
+        Self { at, stretch, trigger: evidence.step(at).aim, alone: evidence.trace(at.tour).errand.alone }
+    }
+
+    pub fn mismatch(&self) -> &'a Mismatch {
+        &self.stretch.mismatches[0]
+    }
+
+    pub fn script(&self, evidence: &Evidence) -> Vec<Key> {
+        evidence.trace(self.at.tour).script(self.at.step)
+    }
+}
+
+pub struct Suspect<'a> {
+    pub key: Key,
+    pub episodes: Vec<Episode<'a>>,
+    /// The most telling first: the worst, in sight, after the fewest steps.
+    pub sightings: Vec<Sighting<'a>>,
+    pub standing: Standing,
+    pub recurrence: Recurrence,
+}
+
+impl<'a> Suspect<'a> {
+    pub fn best(&self) -> &Sighting<'a> {
+        &self.sightings[0]
+    }
+
+    pub fn mismatch(&self) -> &'a Mismatch {
+        self.best().mismatch()
+    }
+
+    pub fn ended(&self, ending: Ending) -> bool {
+        self.episodes.iter().any(|episode| episode.ending == ending)
+    }
+}
+
+/// The mismatches that the oracle sees and that nothing explains.
+pub fn suspects(evidence: &Evidence) -> Vec<Suspect<'_>> {
+    let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
+    for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
+        if is_attributable(&episode, evidence) {
+            by_key.entry(episode.mismatch().key).or_default().push(episode);
+        }
+    }
+    let is_stale = |episodes: &[Episode<'_>]| {
+        episodes.iter().all(|episode| episode.first_seen().is_none())
+            && episodes.iter().any(|episode| episode.ending == Ending::Refreshed)
+    };
+    by_key.retain(|_, episodes| episodes.iter().any(|episode| evidence.detects(episode)) && !is_stale(episodes));
+    let suspect = |(key, episodes): (Key, Vec<_>)| {
+        let mut sightings: Vec<_> = episodes.iter().map(|episode| Sighting::of(episode, evidence)).collect();
+        sightings.sort_by_key(|sighting| {
+            let mismatch = sighting.mismatch();
+            (
+                mismatch.veil == Veil::HiddenWindow,
+                std::cmp::Reverse(mismatch.severity),
+                sighting.at.step,
+                sighting.at.tour,
+            )
+        });
+        let mut suspect =
+            Suspect { key, episodes, sightings, standing: Standing::Unconfirmed, recurrence: Recurrence::default() };
+        standing::weigh(&mut suspect, evidence);
+        suspect
+    };
+    by_key.into_iter().map(suspect).collect()
+}
+
+/// A crash of AFTER while it ran alone is the update's doing only behind a control that the update added.
+fn is_attributable(episode: &Episode<'_>, evidence: &Evidence) -> bool {
+    let (trace, mismatch) = (evidence.trace(episode.start.tour), episode.mismatch());
+    if trace.errand.alone.is_none() {
+        return true;
+    }
+    let is_new = |key: Key| {
+        evidence.graphs.before.event(key).is_none()
+            && evidence.graphs.after.event(key).is_some_and(|event| !event.is_shared)
+    };
+    let is_added = |key: &Key| is_new(*key) && evidence.graphs.after.event(*key).is_some_and(|event| event.was_alone);
+    let is_old_fault = mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot);
+    let script = trace.script(episode.start.step);
+    !is_old_fault && script.last().is_some_and(|trigger| is_new(*trigger)) && script.iter().any(is_added)
+}

@@ -1,0 +1,142 @@
+use crate::state::{Action, Key, Offer, Prop, Role, Sample, View};
+use crate::trace::At;
+
+/// The second paper's classes. An event that behaves in several ways takes the last one listed that it showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum EventClass {
+    SystemInteraction,
+    /// Makes other events available without opening a window: a menu, a tab, a tree that swaps a panel.
+    MenuOpen,
+    Termination,
+    UnrestrictedFocus,
+    RestrictedFocus,
+}
+
+impl EventClass {
+    pub const ALL: [Self; 5] =
+        [Self::MenuOpen, Self::RestrictedFocus, Self::UnrestrictedFocus, Self::Termination, Self::SystemInteraction];
+
+    /// The papers' name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SystemInteraction => "system-interaction",
+            Self::MenuOpen => "menu-open",
+            Self::Termination => "termination",
+            Self::UnrestrictedFocus => "unrestricted-focus",
+            Self::RestrictedFocus => "restricted-focus",
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::SystemInteraction => "does something",
+            Self::MenuOpen => "opens a menu or page",
+            Self::Termination => "closes a window",
+            Self::UnrestrictedFocus => "opens a window",
+            Self::RestrictedFocus => "opens a modal dialog",
+        }
+    }
+}
+
+/// A vertex of the graph: one action on one widget.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub key: Key,
+    pub action: Action,
+    pub role: Role,
+    pub widget: Key,
+    pub window: Key,
+    pub window_title: String,
+    pub caption: String,
+    /// Such as `File > Save`.
+    pub trail: String,
+    /// Such as `click menu item "Save"`.
+    pub words: String,
+    /// Known once it has been performed.
+    pub class: Option<EventClass>,
+    pub(super) sample: Sample,
+    pub(super) collection: Option<Key>,
+
+    /// Available right after the start.
+    pub is_initial: bool,
+    /// In a window that shows at the start, if perhaps disabled or in a closed menu.
+    pub is_there_at_start: bool,
+    pub is_enabled_at_first: bool,
+    /// It was available at some moment.
+    pub is_feasible: bool,
+    /// The most useful moment at which it was enabled.
+    pub witness: Option<At>,
+    pub(super) witness_rank: (bool, bool, usize),
+    /// The event that opens its menu.
+    pub opener: Option<Key>,
+    /// Events after which it appeared, and after which it was no longer disabled.
+    pub revealers: Vec<Key>,
+    pub enablers: Vec<Key>,
+
+    /// It and a partner were both enabled at some moment, so it can be compared.
+    pub is_shared: bool,
+    /// At some moment the other side had no such event.
+    pub was_alone: bool,
+    /// Nothing but its position speaks for its partner.
+    pub is_doubtful: bool,
+    pub was_performed: bool,
+    pub was_compared: bool,
+    /// After it, a side no longer ran.
+    pub ends_tour: bool,
+    /// After it, one side ran and the other did not.
+    pub parts_the_sides: bool,
+    /// What went wrong when it last ran on this side, if it has never worked.
+    pub failure: Option<String>,
+}
+
+impl Event {
+    pub(super) fn new(view: &View, offer: &Offer, is_there_at_start: bool) -> Self {
+        let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
+        Self {
+            key: offer.event,
+            action: offer.action,
+            role: widget.node.role,
+            widget: widget.key,
+            window: window.root().key,
+            window_title: window.root().node.get(Prop::Name).to_owned(),
+            caption: widget.node.caption().to_owned(),
+            trail: window.trail(offer.place.widget),
+            words: view.describe(offer),
+            class: None,
+            sample: widget.sample,
+            collection: widget.collection.map(|collection| window.widgets[collection].key),
+            is_initial: false,
+            is_there_at_start,
+            is_enabled_at_first: offer.enabled,
+            is_feasible: false,
+            witness: None,
+            witness_rank: (true, true, usize::MAX),
+            opener: window.menu(offer.place.widget).map(|menu| menu.key.with(Action::Click.code())),
+            revealers: Vec::new(),
+            enablers: Vec::new(),
+            is_shared: false,
+            was_alone: false,
+            is_doubtful: false,
+            was_performed: false,
+            was_compared: false,
+            ends_tour: false,
+            parts_the_sides: false,
+            failure: None,
+        }
+    }
+
+    /// Compared, or performed on its own side if the other has nothing to compare it with.
+    pub fn is_covered(&self) -> bool {
+        self.was_compared || (self.was_performed && !self.is_shared)
+    }
+
+    /// Opens or closes a menu, and nothing else.
+    pub fn is_menu(&self) -> bool {
+        self.role == Role::Menu || self.action == Action::Dismiss
+    }
+
+    /// Whether it can be part of a longer test on both sides.
+    pub fn can_be_chained(&self) -> bool {
+        self.was_compared && !self.parts_the_sides && !self.is_doubtful
+    }
+}

@@ -1,0 +1,148 @@
+//! What one step teaches about the graph.
+
+use super::{Event, EventClass, Graph};
+use crate::oracle::Comparison;
+use crate::state::words::{brief, quote};
+use crate::state::{Action, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window};
+use crate::trace::{At, Step};
+
+/// How many ways of bringing up one event are remembered.
+const WAYS_KEPT: usize = 4;
+
+impl Graph {
+    /// Learns from a step. `earlier` is the comparison of the step before it.
+    pub fn observe(&mut self, at: At, step: &Step, alone: Option<Side>, earlier: &Comparison, now: &Comparison) {
+        if at.step == 0 {
+            self.latest = None;
+        }
+        let (before, view) = (&earlier.views[self.side], &now.views[self.side]);
+        let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
+        let known = self.events.len();
+        for offer in view.offers() {
+            self.observe_offer(at, offer, alone, now);
+            if let Some(performed) = performed {
+                self.observe_effect(at, performed.event, before.offer(offer.event), offer);
+            }
+        }
+        let Some(performed) = performed else { return };
+
+        let is_compared = self.is_sole || step.acts.is_full();
+        if let Some(edge) = self.latest.and_then(|(latest, _)| self.may_follow.edge_weight_mut(latest, performed.event))
+        {
+            edge.covered |= is_compared && self.latest.is_some_and(|(_, was_compared)| was_compared);
+        }
+        self.latest = Some((performed.event, is_compared));
+
+        let Some(&index) = self.indices.get(&performed.event) else { return };
+        let (window, collection) = (self.events[index].window, self.events[index].collection);
+        let brought_up_news =
+            self.events[known..].iter().any(|new| new.window == window && new.collection != collection);
+        if let Some(collection) = collection.filter(|_| brought_up_news && !view.has_open_menu()) {
+            self.navigators.entry(collection).or_default().insert(performed.event);
+        }
+        let running = step.states.as_ref().map(Snapshot::is_running);
+        let event = &mut self.events[index];
+        event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
+        event.failure =
+            failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());
+        event.was_performed = true;
+        event.was_compared |= is_compared;
+        event.ends_tour |= !(running.before && running.after);
+        event.parts_the_sides |= running.before != running.after && alone.is_none();
+    }
+
+    fn observe_offer(&mut self, at: At, offer: &Offer, alone: Option<Side>, now: &Comparison) {
+        let view = &now.views[self.side];
+        let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
+        if widget.sample != Sample::Always {
+            let repeated = widget.collection.unwrap_or(window.container(offer.place.widget));
+            let name = || format!("{} in {}", window.trail(repeated), window.describe(0));
+            let sampled = self.sampled.entry(window.widgets[repeated].key).or_insert_with(|| (name(), widget.sample));
+            sampled.1 = sampled.1.max(widget.sample);
+            if widget.sample == Sample::Never {
+                return;
+            }
+        }
+        let index = *self.indices.entry(offer.event).or_insert_with(|| {
+            self.events.push(Event::new(view, offer, at.step == 0));
+            self.events.len() - 1
+        });
+        let event = &mut self.events[index];
+        let counterpart = if alone.is_none() { now.counterpart(self.side, offer) } else { None };
+        let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
+        event.is_shared |= is_shared;
+        event.was_alone |= alone.is_none() && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
+        event.is_doubtful |= self.side == Side::Before && alone.is_none() && now.pairing.is_doubtful(offer.place);
+        event.is_feasible |= offer.is_available();
+        event.is_initial |= at.step == 0 && offer.is_available();
+        let rank = (!is_shared, !offer.is_available(), at.step);
+        if offer.enabled && rank < event.witness_rank {
+            (event.witness, event.witness_rank) = (Some(at), rank);
+        }
+    }
+
+    /// Learns what `performed` did to another event, which was `earlier` and is now `offer`.
+    fn observe_effect(&mut self, at: At, performed: Key, earlier: Option<&Offer>, offer: &Offer) {
+        let Some(&index) = self.indices.get(&offer.event) else { return };
+        let event = &mut self.events[index];
+        let ways = match earlier {
+            None => Some(&mut event.revealers),
+            Some(earlier) if !earlier.enabled && offer.enabled => Some(&mut event.enablers),
+            Some(_) => None,
+        };
+        if let Some(ways) =
+            ways.filter(|ways| ways.len() < WAYS_KEPT && !ways.contains(&performed) && performed != offer.event)
+        {
+            ways.push(performed);
+        }
+        if offer.showing && !offer.blocked {
+            let mut edge = self.edge(performed, offer.event).copied().unwrap_or_default();
+            if offer.enabled && edge.witness.is_none_or(|witness| at.step < witness.step) {
+                edge.witness = Some(at);
+            }
+            self.may_follow.add_edge(performed, offer.event, edge);
+        }
+    }
+}
+
+/// The windows that show in `view` more often than in `other`.
+fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterator<Item = &'a Window> {
+    let copies = |view: &View, key: Key| view.visible().filter(|(_, window)| window.root().key == key).count();
+    view.visible()
+        .map(|(_, window)| window)
+        .filter(move |window| copies(view, window.root().key) > copies(other, window.root().key))
+}
+
+fn classify(performed: &Offer, before: &View, after: &View, state: &Snapshot) -> EventClass {
+    let widget = before.widget(performed.place);
+    let revealed_events = || after.available().any(|offer| before.offer(offer.event).is_none());
+    let is_navigation = matches!(performed.action, Action::Select | Action::Expand) && widget.node.role != Role::Choice;
+    let is_structural = matches!(performed.action, Action::Dismiss | Action::Collapse)
+        || matches!(widget.node.role, Role::Menu | Role::Tab);
+    if matches!(state.status, Status::Hung { .. }) {
+        EventClass::SystemInteraction
+    } else if extra_windows(after, before).any(|window| window.root().node.is(Prop::Modal)) {
+        EventClass::RestrictedFocus
+    } else if extra_windows(after, before).next().is_some() {
+        EventClass::UnrestrictedFocus
+    } else if extra_windows(before, after).next().is_some() {
+        EventClass::Termination
+    } else if is_structural || after.has_open_menu() || (is_navigation && revealed_events()) {
+        EventClass::MenuOpen
+    } else {
+        EventClass::SystemInteraction
+    }
+}
+
+fn failure(before: &View, after: &View, state: &Snapshot) -> Option<String> {
+    let exception = state.incidents.iter().find(|incident| incident.kind == IncidentKind::Exception);
+    let alert = extra_windows(after, before).find(|window| window.root().node.role == Role::Alert);
+    match (&state.status, exception, alert) {
+        (Status::Hung { .. } | Status::Exited { code: Some(1..), .. }, ..) => Some(state.status.words()),
+        (_, Some(exception), _) => {
+            Some(format!("throws {} {}", exception.name, brief(&exception.message)).trim_end().to_owned())
+        }
+        (.., Some(alert)) => Some(format!("shows the error {}", quote(alert.message()))),
+        _ => None,
+    }
+}

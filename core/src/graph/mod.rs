@@ -1,0 +1,136 @@
+//! The event-flow graph of one side, learned by watching what each event does.
+
+mod coverage;
+mod event;
+mod learn;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use petgraph::graphmap::DiGraphMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::state::{Key, Sample, Side};
+use crate::trace::At;
+pub use coverage::{Coverage, Tally};
+pub use event::{Event, EventClass};
+
+/// That one event may follow another.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Edge {
+    /// Where the second was available right after the first. It has none if it only ever showed, disabled.
+    pub witness: Option<At>,
+    pub covered: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    side: Side,
+    /// There is no other side, so to perform an event is to cover it.
+    is_sole: bool,
+    events: Vec<Event>,
+    indices: FxHashMap<Key, usize>,
+    may_follow: DiGraphMap<Key, Edge, FxBuildHasher>,
+    /// For each collection, the members that brought up events never seen before.
+    navigators: FxHashMap<Key, BTreeSet<Key>>,
+    /// The names of the collections and repeated controls of which some may go untested, and which kind of sample.
+    sampled: BTreeMap<Key, (String, Sample)>,
+    /// The latest event of the tour being watched, and whether it was compared.
+    latest: Option<(Key, bool)>,
+}
+
+impl Graph {
+    pub fn new(side: Side, is_sole: bool) -> Self {
+        Self {
+            side,
+            is_sole,
+            events: Vec::new(),
+            indices: FxHashMap::default(),
+            may_follow: DiGraphMap::default(),
+            navigators: FxHashMap::default(),
+            sampled: BTreeMap::new(),
+            latest: None,
+        }
+    }
+
+    pub fn event(&self, key: Key) -> Option<&Event> {
+        self.indices.get(&key).map(|index| &self.events[*index])
+    }
+
+    /// The vertices, in the order of their discovery.
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().filter(|event| self.is_vertex(event))
+    }
+
+    /// Whether an event is in the sample that gets tested.
+    pub fn is_vertex(&self, event: &Event) -> bool {
+        event.sample == Sample::Always
+            || event.was_performed
+            || event.collection.is_some_and(|collection| self.navigates(collection))
+    }
+
+    /// One member that reveals a details panel is data; a second with a panel of its own is navigation.
+    fn navigates(&self, collection: Key) -> bool {
+        self.navigators.get(&collection).is_some_and(|members| members.len() > 1)
+    }
+
+    pub fn edge(&self, from: Key, to: Key) -> Option<&Edge> {
+        self.may_follow.edge_weight(from, to)
+    }
+
+    /// The edges that leave an event, feasible or not.
+    pub fn edges(&self, from: Key) -> impl Iterator<Item = (&Event, &Edge)> {
+        self.may_follow
+            .edges(from)
+            .filter_map(|(_, to, edge)| Some((self.event(to).filter(|to| self.is_vertex(to))?, edge)))
+    }
+
+    /// The events that may follow an event.
+    pub fn followers(&self, from: Key) -> impl Iterator<Item = &Event> {
+        self.edges(from).filter(|(_, edge)| edge.witness.is_some()).map(|(event, _)| event)
+    }
+
+    /// The system-interaction events that may follow an event with only reaching events between.
+    pub fn system_followers(&self, from: Key) -> Vec<&Event> {
+        let (mut seen, mut frontier, mut found) = (FxHashSet::default(), vec![from], Vec::new());
+        while let Some(key) = frontier.pop() {
+            for event in self.followers(key).filter(|event| seen.insert(event.key)) {
+                match event.class {
+                    Some(EventClass::SystemInteraction) => found.push(event),
+                    Some(_) => frontier.push(event.key),
+                    None => {}
+                }
+            }
+        }
+        found
+    }
+
+    /// The events that make an event available after a fresh start.
+    pub fn reaching_path(&self, key: Key) -> Vec<Key> {
+        let mut path = Vec::new();
+        self.reach(key, &mut vec![key], &mut path);
+        path
+    }
+
+    fn reach(&self, key: Key, pending: &mut Vec<Key>, path: &mut Vec<Key>) {
+        let Some(event) = self.event(key) else { return };
+        let revealer =
+            event.revealers.first().filter(|revealer| !event.is_there_at_start && Some(**revealer) != event.opener);
+        let enabler = event.enablers.first().filter(|_| !event.is_enabled_at_first);
+        for &need in revealer.into_iter().chain(enabler).chain(&event.opener) {
+            // Menus close again, whereas the effects of other events last.
+            let is_menu = self.event(need).is_some_and(Event::is_menu);
+            if !pending.contains(&need) && (is_menu || !path.contains(&need)) {
+                pending.push(need);
+                self.reach(need, pending, path);
+                pending.pop();
+                path.push(need);
+            }
+        }
+    }
+
+    /// The collections and repeated controls of which only the first were tested.
+    pub fn sampled(&self) -> impl Iterator<Item = &str> {
+        let is_cut = |key: Key, sample: Sample| sample == Sample::Never || !self.navigates(key);
+        self.sampled.iter().filter(move |(key, (_, sample))| is_cut(**key, *sample)).map(|(_, (name, _))| name.as_str())
+    }
+}

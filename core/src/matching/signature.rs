@@ -1,0 +1,93 @@
+//! How alike two widgets are in themselves, wherever they stand.
+
+use super::Weights;
+use crate::state::words::plain;
+use crate::state::{Key, Node, Prop, Window};
+
+const LETTERS_COMPARED: usize = 200;
+
+/// A sorted bag of tokens: the letter pairs of a text, or the captions inside a container.
+pub struct Bag(Vec<u64>);
+
+impl Bag {
+    fn new(mut tokens: Vec<u64>) -> Self {
+        tokens.sort_unstable();
+        Self(tokens)
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        let letters: Vec<_> = format!(" {} ", plain(text)).chars().take(LETTERS_COMPARED).map(u64::from).collect();
+        Self::new(if text.is_empty() {
+            Vec::new()
+        } else {
+            letters.windows(2).map(|two| two[0] << 32 | two[1]).collect()
+        })
+    }
+
+    pub fn of_contents(window: &Window, container: usize) -> Self {
+        let inside = &window.widgets[container + 1..window.widgets[container].end];
+        let captions = inside.iter().map(|widget| widget.node.caption()).filter(|caption| !caption.is_empty());
+        Self::new(captions.map(|caption| Key::of(caption).0).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Dice's coefficient, from 0 to 1.
+    pub fn overlap(&self, other: &Self) -> f64 {
+        let mut theirs = other.0.iter().peekable();
+        let shared = self.0.iter().filter(|token| {
+            while theirs.next_if(|their| their < token).is_some() {}
+            theirs.next_if_eq(token).is_some()
+        });
+        2.0 * shared.count() as f64 / (self.0.len() + other.0.len()).max(1) as f64
+    }
+}
+
+pub struct Signature<'a> {
+    pub node: &'a Node,
+    pub caption: Bag,
+    pub contents: Bag,
+    /// For each weighted property: its value, and its letter pairs if it is prose.
+    values: Vec<(&'a str, Option<Bag>)>,
+}
+
+impl<'a> Signature<'a> {
+    pub fn new(window: &'a Window, index: usize, weights: &Weights) -> Self {
+        let node = window.widgets[index].node.as_ref();
+        let value = |prop: Prop| {
+            let is_prose = matches!(prop, Prop::Name | Prop::Label | Prop::Text | Prop::Tooltip);
+            (node.get(prop), is_prose.then(|| Bag::of_text(node.get(prop))))
+        };
+        let values = weights.0.iter().map(|(prop, _)| value(*prop)).collect();
+        Self { node, caption: Bag::of_text(node.caption()), contents: Bag::of_contents(window, index), values }
+    }
+
+    /// The weighted share of properties that agree, among those that either widget has.
+    pub fn similarity(&self, other: &Self, weights: &Weights) -> f64 {
+        let (mut agreed, mut total) = (0.0, f64::MIN_POSITIVE);
+        for (((own, own_bag), (their, their_bag)), (_, weight)) in self.values.iter().zip(&other.values).zip(&weights.0)
+        {
+            if own.is_empty() && their.is_empty() {
+                continue;
+            }
+            total += weight;
+            agreed += weight
+                * match (own_bag, their_bag) {
+                    (Some(own_bag), Some(their_bag)) => own_bag.overlap(their_bag),
+                    _ => f64::from(own == their),
+                };
+        }
+        (agreed / total).max(self.contents.overlap(&other.contents))
+    }
+
+    /// Whether anything but their position says that these are the same control.
+    pub fn shares_a_mark_with(&self, other: &Self) -> bool {
+        let same = |prop: &Prop| !self.node.get(*prop).is_empty() && self.node.get(*prop) == other.node.get(*prop);
+        [Prop::Id, Prop::Icon, Prop::Shortcut, Prop::Tooltip].iter().any(same)
+            || self.node.first_caption() == other.node.first_caption()
+            || self.caption.overlap(&other.caption) >= 0.75
+            || self.contents.overlap(&other.contents) >= 0.4
+    }
+}

@@ -1,0 +1,206 @@
+//! Mismatches between the widgets of two views.
+
+use crate::Severity;
+use crate::matching::{Pairing, WidgetPairing};
+use crate::oracle::{Kind, Mismatch, Oracle, Veil};
+use crate::state::{Key, Node, Pair, Place, Prop, Role, Side, View, Window};
+
+pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &mut Vec<Mismatch>) {
+    let mut diff = Diff { views, oracle, mismatches };
+    for side in Side::BOTH {
+        for (index, window) in views[side].windows.iter().enumerate() {
+            match pairing.window(side, index) {
+                Some((partner, widgets)) if side == Side::Before => diff.windows(Pair::new(index, partner), widgets),
+                // When a hidden window gets built is nobody's concern.
+                None if window.root().showing => {
+                    diff.lone(side, Place { window: index, widget: 0 });
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+struct Diff<'a> {
+    views: Pair<&'a View>,
+    oracle: Oracle,
+    mismatches: &'a mut Vec<Mismatch>,
+}
+
+impl Diff<'_> {
+    fn windows(&mut self, indices: Pair<usize>, pairing: &WidgetPairing) {
+        let windows = Pair::from_fn(|side| self.views[side].windows[indices[side]].as_ref());
+        if windows.before.root().node.hash == windows.after.root().node.hash {
+            return;
+        }
+        for (before, after) in
+            pairing.partners.before.iter().enumerate().filter_map(|(before, after)| Some((before, (*after)?)))
+        {
+            let places = Pair::new(
+                Place { window: indices.before, widget: before },
+                Place { window: indices.after, widget: after },
+            );
+            if pairing.doubtful[before] {
+                for side in Side::BOTH {
+                    let mismatch = self.lone(side, places[side]);
+                    mismatch.stand_in = Some(windows[side.other()].describe(places[side.other()].widget));
+                }
+                continue;
+            }
+            let nodes = Pair::from_fn(|side| self.views[side].widget(places[side]).node.as_ref());
+            let is_elsewhere =
+                pairing.partners.before[windows.before.container(before)] != Some(windows.after.container(after));
+            let is_control = !nodes.before.actions.is_empty() && !nodes.before.role.is_window();
+            let is_moved = is_control && (is_elsewhere || nodes.before.role != nodes.after.role);
+            if is_moved {
+                let values = Pair::from_fn(|side| {
+                    format!("{} at {}", nodes[side].role.words(), windows[side].trail(places[side].widget))
+                });
+                self.push(Kind::Moved, Severity::Info, places.map(Some), values);
+            }
+            if nodes.before.hash != nodes.after.hash {
+                self.properties(places, nodes, is_moved);
+            }
+        }
+        for side in Side::BOTH {
+            self.unpaired(side, indices[side], windows[side], &pairing.partners[side], 0, &mut None);
+        }
+    }
+
+    fn properties(&mut self, places: Pair<Place>, nodes: Pair<&Node>, is_moved: bool) {
+        let differing = Prop::ALL.iter().filter(|prop| nodes.before.get(**prop) != nodes.after.get(**prop));
+        for &prop in differing {
+            if let (true, Some(severity)) = (self.oracle.compares(prop), severity(prop, nodes, is_moved)) {
+                self.push(Kind::Differs(prop), severity, places.map(Some), nodes.map(|node| node.get(prop).to_owned()));
+            }
+        }
+    }
+
+    /// Reports the outermost widgets under `parent` of which nothing has a partner.
+    fn unpaired(
+        &mut self,
+        side: Side,
+        index: usize,
+        window: &Window,
+        partners: &[Option<usize>],
+        parent: usize,
+        cluster: &mut Option<Key>,
+    ) {
+        for child in window.children(parent) {
+            let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
+            let is_whole = partners[child..widget.end].iter().all(Option::is_none);
+            if is_whole && !widget.node.role.is_layout() {
+                if !is_blank(&widget.node) {
+                    let mismatch = self.lone(side, place);
+                    mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+                }
+                continue;
+            }
+            if partners[child].is_some() {
+                *cluster = None;
+            } else if !widget.node.role.is_layout() {
+                // What it held lives on elsewhere.
+                self.lone(side, place).severity = Severity::Info;
+            }
+            self.unpaired(side, index, window, partners, child, cluster);
+            if partners[child].is_some() {
+                *cluster = None;
+            }
+        }
+    }
+
+    /// Reports a widget that only `side` has.
+    fn lone(&mut self, side: Side, place: Place) -> &mut Mismatch {
+        let node = &self.views[side].widget(place).node;
+        let severity = match (side, node.role) {
+            (Side::Before, Role::Alert) => Severity::Info,
+            (Side::Before, Role::Image) => Severity::Visual,
+            (Side::Before, role) if role.is_content() || role == Role::ProgressBar => Severity::Changed,
+            (Side::Before, _) => Severity::Broken,
+            (Side::After, Role::Alert) => Severity::Crash,
+            (Side::After, Role::Window | Role::Dialog | Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => {
+                Severity::Changed
+            }
+            (Side::After, _) => Severity::Info,
+        };
+        let mut values = Pair::<String>::default();
+        values[side] = self.views[side].windows[place.window].describe(place.widget);
+        let kind = if side == Side::Before { Kind::Missing } else { Kind::Added };
+        self.push(kind, severity, Pair::only(side, place), values)
+    }
+
+    fn push(
+        &mut self,
+        kind: Kind,
+        severity: Severity,
+        places: Pair<Option<Place>>,
+        values: Pair<String>,
+    ) -> &mut Mismatch {
+        let (side, &place) = places.first().expect("a mismatch is on at least one side");
+        let (window, widget) = (&self.views[side].windows[place.window], self.views[side].widget(place));
+        let subject = match widget.collection.map(|collection| window.widgets[collection].key) {
+            Some(table) if widget.node.role == Role::Cell => table.nth(widget.position),
+            Some(collection) => collection.with("members"),
+            None => widget.key,
+        };
+        let spot = subject.with(if matches!(kind, Kind::Missing | Kind::Added) { "presence" } else { kind.code() });
+        let key = spot.with(kind.code());
+        let veil = match (window.root().showing, widget.showing) {
+            (false, _) => Veil::HiddenWindow,
+            (true, false) => Veil::ClosedMenu,
+            (true, true) => Veil::None,
+        };
+        self.mismatches.push_mut(Mismatch {
+            key,
+            spot,
+            kind,
+            severity,
+            values,
+            places,
+            role: Some(widget.node.role),
+            widget: widget.key,
+            window: window.root().key,
+            veil,
+            cluster: key,
+            stand_in: None,
+            detail: String::new(),
+        })
+    }
+}
+
+/// A spacer, which nobody can miss.
+fn is_blank(node: &Node) -> bool {
+    matches!(node.role, Role::Label | Role::Canvas) && node.caption().is_empty() && node.actions.is_empty()
+}
+
+/// How much a differing property matters, or `None` if another mismatch already says it.
+fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> {
+    let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
+    Some(match prop {
+        _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
+            return None;
+        }
+        Prop::Count if [nodes.before, nodes.after].iter().all(|node| lists_all_members(node)) => return None,
+        // One side may be on its own way through the menus.
+        Prop::Expanded if role == Role::Menu => return None,
+        _ if prop.is_looks() => Severity::Visual,
+        _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => Severity::Info,
+        Prop::Enabled | Prop::Editable if values.after == "false" && !nodes.before.actions.is_empty() => {
+            Severity::Broken
+        }
+        Prop::Name if !role.is_window() && nodes.before.first_caption() != nodes.after.first_caption() => {
+            Severity::Info
+        }
+        Prop::Shortcut if values.before.is_empty() => Severity::Info,
+        Prop::Tooltip | Prop::Id | Prop::Class | Prop::Index => Severity::Info,
+        _ => Severity::Changed,
+    })
+}
+
+fn lists_all_members(node: &Node) -> bool {
+    fn members(node: &Node) -> usize {
+        let inside = |child: &Node| if child.role == Role::TreeItem { members(child) } else { 0 };
+        node.children.iter().filter(|child| child.role.is_member()).map(|child| 1 + inside(child)).sum()
+    }
+    node.get(Prop::Count).parse().unwrap_or(0_u64) <= members(node) as u64
+}

@@ -1,0 +1,106 @@
+use crate::Severity;
+use crate::state::{Key, Pair, Place, Prop, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    /// One side runs and the other has exited, hangs or never started.
+    Status,
+    /// AFTER threw an exception that BEFORE did not.
+    Exception,
+    /// BEFORE threw an exception that AFTER did not.
+    Fixed,
+    /// The sides asked for different outside programs.
+    Launch,
+    Missing,
+    Added,
+    /// It is in another container, or is another kind of control.
+    Moved,
+    Differs(Prop),
+}
+
+impl Kind {
+    pub(super) fn code(self) -> &'static str {
+        match self {
+            Self::Status => "status",
+            Self::Exception => "exception",
+            Self::Fixed => "fixed",
+            Self::Launch => "launch",
+            Self::Missing => "missing",
+            Self::Added => "added",
+            Self::Moved => "moved",
+            Self::Differs(prop) => prop.code(),
+        }
+    }
+}
+
+/// What keeps a mismatch out of sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Veil {
+    None,
+    ClosedMenu,
+    HiddenWindow,
+}
+
+/// One difference between the two sides at one step.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    /// Made of the widget, the property and the kind. The members of a collection share theirs.
+    pub key: Key,
+    /// Like `key`, but the same whichever side has the widget or threw the exception. Noise is learned for a spot.
+    pub spot: Key,
+    pub kind: Kind,
+    pub severity: Severity,
+    pub values: Pair<String>,
+    /// The rest is absent or empty for a mismatch of the application as a whole.
+    pub places: Pair<Option<Place>>,
+    pub role: Option<Role>,
+    /// BEFORE's widget and window, or AFTER's if only it has them.
+    pub widget: Key,
+    pub window: Key,
+    pub veil: Veil,
+    /// The first of a row of neighbours that are all missing, or all added.
+    pub cluster: Key,
+    /// For a missing or added control: the one in its spot on the other side, which may be it under another name.
+    pub stand_in: Option<String>,
+    pub detail: String,
+}
+
+impl Mismatch {
+    pub(super) fn of_application(
+        kind: Kind,
+        spot: Key,
+        severity: Severity,
+        values: Pair<String>,
+        detail: &str,
+    ) -> Self {
+        let key = spot.with(kind.code());
+        Self {
+            key,
+            spot,
+            kind,
+            severity,
+            values,
+            places: Pair::default(),
+            role: None,
+            widget: spot,
+            window: Key::default(),
+            veil: Veil::None,
+            cluster: key,
+            stand_in: None,
+            detail: detail.to_owned(),
+        }
+    }
+
+    /// Whether a whole window is missing or extra.
+    pub fn is_of_window(&self) -> bool {
+        matches!(self.kind, Kind::Missing | Kind::Added) && self.role.is_some_and(Role::is_window)
+    }
+
+    /// Whether it is a matter of how the application is built, which timing hardly ever changes.
+    pub fn is_structural(&self) -> bool {
+        match self.kind {
+            Kind::Missing | Kind::Added => self.role.is_some_and(|role| !role.is_window() && !role.is_content()),
+            _ => self.severity <= Severity::Visual,
+        }
+    }
+}

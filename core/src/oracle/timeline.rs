@@ -1,0 +1,173 @@
+//! The life of each mismatch within a tour.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Comparison, Kind, Mismatch, Noise, Oracle, Scope, Veil};
+use crate::state::{Action, Key, Offer, Role, Side};
+use crate::trace::{At, Step};
+
+/// How a mismatch ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It lasted as long as the tour.
+    Never,
+    Healed,
+    WindowClosed,
+    /// It was out of sight and went as it came into view, so nobody could have seen it.
+    Refreshed,
+}
+
+/// Steps over which one mismatch stayed exactly the same.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub steps: Range<usize>,
+    /// As at the first step. There are several if they are members of one collection.
+    pub mismatches: Vec<Mismatch>,
+    /// The oracle looks at this widget.
+    pub in_scope: bool,
+    /// The event after which the sides began to differ here, or none for the start.
+    trigger: Option<Key>,
+    ending: Ending,
+}
+
+/// Steps over which one mismatch lasted, noise aside: an error, in the papers' sense.
+#[derive(Clone, Debug)]
+pub struct Episode<'a> {
+    pub start: At,
+    pub end: usize,
+    pub stretches: Vec<&'a Stretch>,
+    pub ending: Ending,
+}
+
+impl<'a> Episode<'a> {
+    pub fn mismatch(&self) -> &'a Mismatch {
+        &self.stretches[0].mismatches[0]
+    }
+
+    pub fn covers(&self, at: At) -> bool {
+        at.tour == self.start.tour && (self.start.step..self.end).contains(&at.step)
+    }
+
+    /// The first step at which a person could see it.
+    pub fn first_seen(&self) -> Option<usize> {
+        self.stretches
+            .iter()
+            .find(|stretch| stretch.mismatches[0].veil == Veil::None)
+            .map(|stretch| stretch.steps.start)
+    }
+}
+
+#[derive(Default)]
+pub struct Timeline {
+    stretches: BTreeMap<Key, Vec<Stretch>>,
+    /// The keys of the latest step's mismatches.
+    open: Vec<Key>,
+}
+
+impl Timeline {
+    /// Adds the next step. `earlier` is the comparison of the step before it.
+    pub fn push(&mut self, index: usize, step: &Step, earlier: &Comparison, now: &Comparison, oracle: Oracle) {
+        let acted = step.acts.before.as_ref().and_then(|act| earlier.views.before.offer(act.event));
+        let mut current: BTreeMap<Key, Vec<&Mismatch>> = BTreeMap::new();
+        for mismatch in &now.mismatches {
+            // Exits and hangs have no widget of their own, so the event that caused them tells them apart.
+            let key = if mismatch.kind == Kind::Status {
+                mismatch.key.and(step.aim.unwrap_or_default())
+            } else {
+                mismatch.key
+            };
+            current.entry(key).or_default().push(mismatch);
+        }
+        let is_running = step.states.before.is_running() && step.states.after.is_running();
+        for key in self.open.iter().filter(|key| is_running && !current.contains_key(key)) {
+            if let Some(last) = self.stretches.get_mut(key).and_then(|stretches| stretches.last_mut()) {
+                last.ending = ending(&last.mismatches[0], acted, earlier, now);
+            }
+        }
+        self.open = current.keys().copied().collect();
+
+        for (key, mismatches) in current {
+            let in_scope = mismatches.iter().any(|mismatch| is_in_scope(mismatch, oracle.scope(), acted, earlier, now));
+            let stretches = self.stretches.entry(key).or_default();
+            let mut trigger = step.aim;
+            if let Some(last) = stretches.last_mut().filter(|last| last.steps.end == index) {
+                let same = |(old, new): (&Mismatch, &&Mismatch)| old.values == new.values && old.veil == new.veil;
+                if last.in_scope == in_scope
+                    && last.mismatches.len() == mismatches.len()
+                    && last.mismatches.iter().zip(&mismatches).all(same)
+                {
+                    last.steps.end += 1;
+                    continue;
+                }
+                if last.mismatches[0].veil == Veil::None && mismatches[0].veil == Veil::HiddenWindow {
+                    last.ending = Ending::WindowClosed;
+                }
+                trigger = last.trigger;
+            }
+            let mismatches = mismatches.into_iter().map(|mismatch| Mismatch { key, ..mismatch.clone() }).collect();
+            stretches.push(Stretch { steps: index..index + 1, mismatches, in_scope, trigger, ending: Ending::Never });
+        }
+    }
+
+    /// The episodes of the tour numbered `tour` that `noise` does not explain.
+    pub fn episodes<'a>(&'a self, tour: usize, noise: Option<&Noise>) -> Vec<Episode<'a>> {
+        let mut episodes: Vec<Episode<'a>> = Vec::new();
+        for stretches in self.stretches.values() {
+            let first = episodes.len();
+            for stretch in stretches {
+                let is_noise = noise.is_some_and(|noise| {
+                    stretch.mismatches.iter().all(|mismatch| noise.explains(mismatch, stretch.trigger))
+                });
+                match episodes[first..].last_mut().filter(|last| last.end == stretch.steps.start) {
+                    Some(last) if is_noise => last.ending = Ending::Healed,
+                    None if is_noise => {}
+                    // What stays behind in a window that was only hidden is over, as far as anyone can see.
+                    Some(last) if last.ending != Ending::WindowClosed => {
+                        (last.end, last.ending) = (stretch.steps.end, stretch.ending);
+                        last.stretches.push(stretch);
+                    }
+                    _ => episodes.push(Episode {
+                        start: At { tour, step: stretch.steps.start },
+                        end: stretch.steps.end,
+                        stretches: vec![stretch],
+                        ending: stretch.ending,
+                    }),
+                }
+            }
+        }
+        episodes
+    }
+}
+
+fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now: &Comparison) -> Ending {
+    let side = mismatch.places.first().map_or(Side::Before, |(side, _)| side);
+    let window_shows = now.views[side].shows_window(mismatch.window);
+    let opened_menu = acted.is_some_and(|offer| {
+        offer.action == Action::Click && earlier.views.before.widget(offer.place).node.role == Role::Menu
+    });
+    match mismatch.veil {
+        Veil::ClosedMenu if opened_menu => Ending::Refreshed,
+        Veil::HiddenWindow if window_shows => Ending::Refreshed,
+        // A window that does not open, or an exception, is not made good by what happens next.
+        _ if mismatch.role.is_none() || (mismatch.is_of_window() && side == Side::Before) => Ending::Never,
+        _ if window_shows => Ending::Healed,
+        _ => Ending::WindowClosed,
+    }
+}
+
+fn is_in_scope(
+    mismatch: &Mismatch,
+    scope: Scope,
+    acted: Option<&Offer>,
+    earlier: &Comparison,
+    now: &Comparison,
+) -> bool {
+    let Some((side, place)) = mismatch.places.first() else { return true };
+    match scope {
+        Scope::Widget => acted.is_some_and(|offer| earlier.views.before.widget(offer.place).key == mismatch.widget),
+        Scope::ActiveWindow => now.views[side].active() == Some(place.window),
+        Scope::VisibleWindows => mismatch.veil != Veil::HiddenWindow,
+        Scope::AllWindows => true,
+    }
+}

@@ -1,0 +1,134 @@
+//! Tours that confirm mismatches, cut them to their shortest steps, and watch whether they heal.
+
+use std::collections::BTreeSet;
+
+use super::{Goal, Link, Plan};
+use crate::Severity;
+use crate::evidence::Evidence;
+use crate::findings::{Cause, Sighting, Standing, Suspect};
+use crate::graph::Event;
+use crate::oracle::Veil;
+use crate::state::{Key, Side};
+use crate::trace::Purpose;
+
+/// With fewer triggers than this, a launch for each costs little more, and shortens their steps as well.
+const FEWEST_REVISITED: usize = 3;
+const MOST_REVISITED: usize = 50;
+const REVISITS: usize = 4;
+const SHORTENINGS: usize = 40;
+const STEPS_PAST_A_MISMATCH: usize = 20;
+const LONG_SCRIPT: usize = 12;
+/// Replays take turns at these paces, so that a race gets the chance to go the other way.
+const QUIET_MILLIS: [u64; 3] = [120, 0, 30];
+const QUIET_MILLIS_IN_A_TOUR: u64 = 2000;
+
+/// The most useful tours first.
+pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
+    let threshold = evidence.settings.fail_on.min(Severity::Changed);
+    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity() >= threshold));
+    let open = unconfirmed(causes);
+    let first_cut = |suspect: &&Suspect<'_>| evidence.replays.spent_on(suspect.key, Purpose::Shorten) == 0;
+    let shorten = |suspect: &Suspect<'_>| shortening(suspect, evidence);
+    let replay = |suspect: &Suspect<'_>| {
+        Some(suspect).filter(first_cut).and_then(shorten).unwrap_or_else(|| replay(suspect, &open, evidence))
+    };
+    let mut scripts = BTreeSet::new();
+    revisit(&open, evidence)
+        .into_iter()
+        .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
+        .chain(unconfirmed(serious).into_iter().map(replay))
+        .chain(confirmed(serious).filter_map(shorten))
+        .chain(unconfirmed(minor).into_iter().map(replay))
+        .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
+        .filter(|plan| scripts.insert(plan.errand.script.clone()))
+        .take(evidence.settings.jobs)
+        .collect()
+}
+
+fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
+    causes.iter().flat_map(|cause| &cause.members).filter(|suspect| suspect.standing == Standing::Unconfirmed).collect()
+}
+
+fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspect<'b>> {
+    causes.iter().map(Cause::root).filter(|suspect| suspect.standing == Standing::Confirmed)
+}
+
+fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: Vec<Key>, evidence: &Evidence) -> Plan {
+    let mut plan = Plan::new(purpose, alone);
+    let turn = evidence.replays.spent_on(suspects[0], purpose);
+    if purpose != Purpose::Shorten {
+        plan.quiet_millis =
+            QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / script.len().max(1) as u64);
+    }
+    plan.opening = vec![Goal::new(script.clone(), Link::Free)];
+    (plan.errand.script, plan.errand.suspects) = (script, suspects);
+    plan
+}
+
+/// One tour past the triggers of all the mismatches that seem not to depend on state.
+fn revisit(open: &[&Suspect<'_>], evidence: &Evidence) -> Option<Plan> {
+    let (mut triggers, mut suspects) = (Vec::new(), Vec::new());
+    for suspect in open.iter().filter(|suspect| evidence.replays.spent_on(suspect.key, Purpose::Revisit) < REVISITS) {
+        let trigger = suspect.best().trigger.and_then(|trigger| evidence.graphs.before.event(trigger));
+        let Some(trigger) = trigger.filter(|trigger| !trigger.ends_tour && suspect.is_steady(suspect.best(), evidence))
+        else {
+            continue;
+        };
+        if !triggers.contains(&trigger.key) && triggers.len() < MOST_REVISITED {
+            triggers.push(trigger.key);
+        }
+        if triggers.contains(&trigger.key) {
+            suspects.push(suspect.key);
+        }
+    }
+    (triggers.len() >= FEWEST_REVISITED).then(|| scripted(Purpose::Revisit, None, triggers, suspects, evidence))
+}
+
+fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> Plan {
+    let own = suspect.best();
+    // A long replay is dear, so it goes on to serve the other mismatches of its tour.
+    let is_served =
+        |other: &Sighting<'_>| other.at == own.at || (other.at.tour == own.at.tour && own.at.step > LONG_SCRIPT);
+    let served = open.iter().filter(|other| is_served(other.best()));
+    let last = served.clone().map(|other| other.best()).max_by_key(|other| other.at).unwrap_or(own);
+    scripted(Purpose::Replay, own.alone, last.script(evidence), served.map(|other| other.key).collect(), evidence)
+}
+
+fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
+    let (sighting, spent) = (suspect.best(), evidence.replays.spent_on(suspect.key, Purpose::Shorten));
+    let (graph, script) = (&evidence.graphs[sighting.alone.unwrap_or(Side::Before)], sighting.script(evidence));
+    let (&trigger, earlier) = script.split_last().filter(|_| spent < SHORTENINGS)?;
+    let reaching = graph.reaching_path(trigger);
+    // The walker opens menus by itself, and takes the reaching path of whatever is not available.
+    let earlier: Vec<_> =
+        earlier.iter().copied().filter(|event| !graph.event(*event).is_some_and(Event::is_menu)).collect();
+    let is_bare = script.len() <= reaching.len() + 1 && earlier.iter().all(|event| reaching.contains(event));
+    let mut candidates =
+        subsequences(&earlier).take(if is_bare { 1 } else { usize::MAX }).map(|kept| [&kept[..], &[trigger]].concat());
+    let candidate = candidates.find(|candidate| evidence.replays.times_ordered(sighting.alone, candidate) == 0)?;
+
+    let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
+    let mismatch = sighting.mismatch();
+    if mismatch.role.is_some() && !mismatch.is_of_window() && (spent == 0 || plan.errand.script.len() == 1) {
+        // Look at it if it is in a menu, do the same again, and then carry on nearby.
+        let own_event = graph.events().find(|event| event.widget == mismatch.widget);
+        let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);
+        let related: Vec<_> = opener.into_iter().chain([trigger]).collect();
+        let walk = Goal::walk(suspect.key, STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
+        plan.opening.extend([Goal::new(related, Link::Free), walk]);
+    }
+    Some(plan)
+}
+
+/// Parts of `events` that may be enough, the boldest cuts first: none, ever longer endings, all but ever smaller
+/// pieces, and at last all of them.
+fn subsequences(events: &[Key]) -> impl Iterator<Item = Vec<Key>> {
+    let length = events.len();
+    let doubling = std::iter::successors(Some(1), |size| Some(size * 2)).take_while(move |size| *size < length);
+    let endings = doubling.clone().map(move |size| events[length - size..].to_vec());
+    let sizes = doubling.collect::<Vec<_>>().into_iter().rev();
+    let holes =
+        sizes.flat_map(move |size| (0..length).step_by(size).map(move |start| start..(start + size).min(length)));
+    let pierced = holes.map(|hole| [&events[..hole.start], &events[hole.end..]].concat());
+    [Vec::new()].into_iter().chain(endings).chain(pierced).chain([events.to_vec()])
+}

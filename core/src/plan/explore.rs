@@ -1,0 +1,147 @@
+//! Tours that rip the application and cover its graph.
+
+use super::suite::Suite;
+use super::{Goal, Link, Phase, Plan, RipTargets, effort};
+use crate::evidence::Evidence;
+use crate::graph::Event;
+use crate::settings::Criterion;
+use crate::state::Side;
+use crate::state::words::count;
+use crate::trace::{At, Purpose};
+
+/// The first tour is short, because the weights and the first masks come from it.
+const FIRST_TOUR_LENGTH: usize = 60;
+
+pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
+    if evidence.tours.is_empty() {
+        return vec![Plan { length: FIRST_TOUR_LENGTH, ..rip_plan(evidence, RipTargets::all(None)) }];
+    }
+    if phase == Phase::Last || !(evidence.settings.rip_only || evidence.ever_started(Side::After)) {
+        return Vec::new();
+    }
+    let mut stages = [None, Some(Side::After), Some(Side::Before)]
+        .into_iter()
+        .map(|alone| routed_rip(evidence, alone))
+        .chain([None, Some(Side::After), Some(Side::Before)].into_iter().map(|alone| retraced_rip(evidence, alone)));
+    if let Some(plans) = stages.find(|plans| !plans.is_empty()) {
+        return plans;
+    }
+    if let Some(plans) =
+        required(evidence).map(|suite| suite_plans(suite, evidence, true)).filter(|plans| !plans.is_empty())
+    {
+        return plans;
+    }
+    if phase != Phase::Open || evidence.settings.coverage.is_some() || evidence.settings.rip_only {
+        return Vec::new();
+    }
+    let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 2)];
+    extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |purpose| purpose == suite.purpose()));
+    extras
+        .into_iter()
+        .map(|(suite, _)| suite_plans(suite, evidence, false))
+        .find(|plans| !plans.is_empty())
+        .unwrap_or_default()
+}
+
+/// The tests that the verdict waits for, beyond the rip.
+fn required(evidence: &Evidence) -> Option<Suite> {
+    match evidence.settings.coverage.unwrap_or(Criterion::Event) {
+        Criterion::Event | Criterion::Length(1) => evidence.settings.isolated.then_some(Suite::Sequences(1)),
+        Criterion::Edge => Some(Suite::Sequences(2)),
+        Criterion::Length(length) => Some(Suite::Sequences(length)),
+        Criterion::Pair => Some(Suite::Pairs),
+        Criterion::Random => Some(Suite::Walks),
+    }
+}
+
+fn rip_plan(evidence: &Evidence, targets: RipTargets) -> Plan {
+    let alone = if evidence.settings.rip_only { Some(Side::Before) } else { targets.alone };
+    // Where other tests were asked for, the last-step oracles must not get a look after every event of the rip.
+    Plan { rip: Some(targets), marks_tests: required(evidence).is_none(), ..Plan::new(Purpose::Rip, alone) }
+}
+
+fn wanted(evidence: &Evidence, targets: RipTargets) -> impl Iterator<Item = &Event> {
+    evidence.graphs[targets.side()].events().filter(move |event| targets.wants(event, evidence))
+}
+
+fn routed_rip(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
+    let shares = evidence.settings.jobs as u64;
+    let targets = (0..shares).map(|share| RipTargets { alone, share, shares });
+    let busy = targets.filter(|targets| wanted(evidence, *targets).any(|event| targets.seeks(event, evidence)));
+    busy.map(|targets| rip_plan(evidence, targets)).collect()
+}
+
+/// Tours for the events that routing cannot find, each by the very steps that once led to it.
+fn retraced_rip(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
+    let targets = RipTargets::all(alone);
+    let mut lost: Vec<_> =
+        wanted(evidence, targets).filter(|event| targets.misses(event, evidence) < tries(event)).collect();
+    lost.sort_by_key(|event| (targets.misses(event, evidence), event.witness.map(|at| at.step)));
+    let plan = |event: &Event| {
+        let goal = retraced(targets.goal(event.key), event.witness?, alone, evidence);
+        Some(Plan { opening: vec![goal], ..rip_plan(evidence, targets) })
+    };
+    lost.into_iter().filter_map(plan).take(evidence.settings.jobs).collect()
+}
+
+/// An event that was enabled only while its menu was closed is most likely disabled whenever that opens.
+fn tries(event: &Event) -> usize {
+    if event.is_feasible { RipTargets::ALL_TRIES } else { RipTargets::ROUTED_TRIES + 1 }
+}
+
+/// The goal of performing the last event of `goal` right after the steps that led to `witness`.
+fn retraced(goal: Goal, witness: At, alone: Option<Side>, evidence: &Evidence) -> Goal {
+    let mut events = evidence.trace(witness.tour).retrace(alone, witness.step);
+    events.extend(goal.events.last());
+    Goal { events, link: Link::Free, ..goal }
+}
+
+fn suite_plans(suite: Suite, evidence: &Evidence, is_required: bool) -> Vec<Plan> {
+    let jobs = evidence.settings.jobs;
+    let plan = || Plan::new(suite.purpose(), None);
+    let mut goals = suite.pending(evidence, 0..RipTargets::ROUTED_TRIES);
+    if goals.is_empty() && is_required {
+        let lost = suite.pending(evidence, RipTargets::ROUTED_TRIES..RipTargets::ALL_TRIES).into_iter();
+        let retraceable = lost.filter_map(|goal| Some((suite.witness(&goal, evidence)?, goal)));
+        return retraceable
+            .take(jobs)
+            .map(|(at, goal)| Plan { opening: vec![retraced(goal, at, None, evidence)], ..plan() })
+            .collect();
+    }
+    if evidence.settings.isolated || suite == Suite::InitialEvents {
+        return goals.into_iter().take(jobs).map(|goal| Plan { opening: vec![goal], ..plan() }).collect();
+    }
+    let shares = (0..jobs).rev().map(|others| goals.split_off(goals.len() * others / (others + 1)));
+    // A tour that comes across an event that nobody has seen should try it there and then.
+    let rip = Some(RipTargets::all(None)).filter(|_| !is_required);
+    shares.filter(|goals| !goals.is_empty()).map(|goals| Plan { goals, rip, ..plan() }).collect()
+}
+
+/// Why the rip, or the coverage that was asked for, is not finished.
+pub fn unfinished(evidence: &Evidence) -> Vec<String> {
+    let open = |alone: Option<Side>| {
+        let targets = RipTargets::all(alone);
+        wanted(evidence, targets)
+            .filter(|event| event.is_feasible || targets.misses(event, evidence) < tries(event))
+            .count()
+    };
+    let mut reasons = Vec::new();
+    match open(None) + open(Some(Side::Before)) {
+        0 => {}
+        events => reasons.push(format!("{} could be performed but went untested", count(events, "event"))),
+    }
+    match open(Some(Side::After)) {
+        0 => {}
+        events => reasons.push(format!("{} that only the new version has went untested", count(events, "event"))),
+    }
+    if let Some(suite) = required(evidence) {
+        // What the graph allows may be impossible in every state; only what was seen to be possible is owed.
+        let lost = suite.pending(evidence, RipTargets::ROUTED_TRIES..usize::MAX);
+        let is_owed = lost.iter().any(|goal| suite.witness(goal, evidence).is_some());
+        if is_owed || !suite.pending(evidence, 0..RipTargets::ROUTED_TRIES).is_empty() {
+            let criterion = evidence.settings.coverage.unwrap_or(Criterion::Event);
+            reasons.push(format!("not all the tests for {criterion} coverage were run"));
+        }
+    }
+    reasons
+}

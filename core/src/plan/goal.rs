@@ -1,0 +1,92 @@
+use crate::evidence::Evidence;
+use crate::graph::{Event, Graph};
+use crate::state::{Key, Side};
+
+/// What may come between the events of a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// Nothing.
+    Adjacent,
+    /// Only reaching events.
+    Reaching,
+    /// Whatever makes the next one available. An event that cannot be reached is skipped.
+    Free,
+    /// The goal has no events: it is this many steps at random, in one window if that shows.
+    Walk { steps: usize, window: Option<Key> },
+}
+
+/// A test to run: events to perform in order, with whatever reaching events the first one needs.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub id: Key,
+    pub events: Vec<Key>,
+    pub link: Link,
+}
+
+impl Goal {
+    pub fn new(events: Vec<Key>, link: Link) -> Self {
+        Self { id: Key::of_all(events.iter().copied()).nth(usize::from(link == Link::Reaching)), events, link }
+    }
+
+    pub fn walk(id: Key, steps: usize, window: Option<Key>) -> Self {
+        Self { id, events: Vec::new(), link: Link::Walk { steps, window } }
+    }
+
+    /// Whether this is an edge that some other test has covered on its way.
+    pub fn is_covered_in_passing(&self, graph: &Graph, evidence: &Evidence) -> bool {
+        let counts =
+            evidence.settings.oracle.checks_each_step() && !evidence.settings.isolated && self.link == Link::Adjacent;
+        matches!(self.events[..], [from, to] if counts && graph.edge(from, to).is_some_and(|edge| edge.covered))
+    }
+}
+
+/// The uncovered events that one tour is responsible for.
+#[derive(Clone, Copy, Debug)]
+pub struct RipTargets {
+    /// The side whose unshared events these are, or none for the shared ones.
+    pub alone: Option<Side>,
+    /// Of the events known when the round began, this tour seeks out those whose key leaves this remainder.
+    pub share: u64,
+    pub shares: u64,
+}
+
+impl RipTargets {
+    /// A goal that routing has missed this often is tried by retracing the steps that once led to it.
+    pub const ROUTED_TRIES: usize = 2;
+    pub const ALL_TRIES: usize = 4;
+
+    pub fn all(alone: Option<Side>) -> Self {
+        Self { alone, share: 0, shares: 1 }
+    }
+
+    pub fn side(self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
+    pub fn goal(self, event: Key) -> Goal {
+        Goal {
+            id: event.nth(self.alone.map_or(0, |side| 1 + side as usize)),
+            events: vec![event],
+            link: Link::Adjacent,
+        }
+    }
+
+    pub fn wants(self, event: &Event, evidence: &Evidence) -> bool {
+        let is_due = match self.alone {
+            None => event.is_shared,
+            Some(Side::Before) => !event.is_shared,
+            Some(Side::After) => !event.is_shared && evidence.graphs.before.event(event.key).is_none(),
+        };
+        is_due && !event.is_covered() && event.witness.is_some()
+    }
+
+    pub fn misses(self, event: &Event, evidence: &Evidence) -> usize {
+        evidence.misses(self.goal(event.key).id)
+    }
+
+    /// Whether the tour should go out of its way for a wanted event.
+    pub fn seeks(self, event: &Event, evidence: &Evidence) -> bool {
+        let is_own = event.key.0 % self.shares == self.share || evidence.graphs[self.side()].event(event.key).is_none();
+        is_own && self.misses(event, evidence) < Self::ROUTED_TRIES
+    }
+}

@@ -1,0 +1,102 @@
+//! Test generation: which tours to make next. The same seed and evidence give the same tours.
+
+mod confirm;
+mod explore;
+mod goal;
+mod suite;
+
+use std::collections::BTreeSet;
+
+use crate::evidence::Evidence;
+use crate::findings::{Standing, causes, suspects};
+use crate::state::{Key, Side};
+use crate::trace::{Errand, Purpose};
+pub use explore::unfinished;
+pub use goal::{Goal, Link, RipTargets};
+
+/// Old state can mask a fault, so a tour starts afresh after this many steps.
+const TOUR_LENGTH: usize = 200;
+/// A launch takes about as long as this many steps. Effort is counted in steps, which unlike time are repeatable.
+const LAUNCH_COST: usize = 40;
+
+/// The orders for one tour.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub errand: Errand,
+    /// Pursued first, in this order.
+    pub opening: Vec<Goal>,
+    /// Pursued in whatever order wastes the fewest steps.
+    pub goals: Vec<Goal>,
+    /// Which uncovered events it goes looking for.
+    pub rip: Option<RipTargets>,
+    /// Whether each goal is a test of its own, or the tour is one long test.
+    pub marks_tests: bool,
+    pub length: usize,
+    /// How long the applications must stay idle after each step, beyond the driver's signals.
+    pub quiet_millis: u64,
+    pub seed: u64,
+}
+
+impl Plan {
+    fn new(purpose: Purpose, alone: Option<Side>) -> Self {
+        Self {
+            errand: Errand::new(purpose, alone),
+            opening: Vec::new(),
+            goals: Vec::new(),
+            rip: None,
+            marks_tests: !purpose.is_confirmation(),
+            length: TOUR_LENGTH,
+            quiet_millis: 0,
+            seed: 0,
+        }
+    }
+}
+
+/// Tours that do not depend on each other, and what their walkers should know.
+#[derive(Debug, Default)]
+pub struct Round {
+    pub plans: Vec<Plan>,
+    /// Mismatches that need no second look.
+    pub confirmed: BTreeSet<Key>,
+    /// Doubtfully matched events that proved right.
+    pub trusted: BTreeSet<Key>,
+    /// How many causes are confirmed so far.
+    pub findings: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Open,
+    /// The budget is running out: confirm first, and explore only what was asked for.
+    Closing,
+    /// What is found now could no longer be confirmed.
+    Last,
+}
+
+/// The next round, which is empty when there is nothing left to do.
+pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
+    let (causes, trusted) = causes(suspects(evidence), evidence);
+    let confirmed = causes.iter().filter(|cause| cause.root().standing == Standing::Confirmed);
+    let confirming = effort(evidence, Purpose::is_confirmation);
+    let may_confirm = phase != Phase::Open || 3 * confirming < effort(evidence, |purpose| !purpose.is_confirmation());
+    let (confirm, explore) = (|| confirm::plans(&causes, evidence), || explore::plans(evidence, phase));
+    let mut plans = if may_confirm { confirm() } else { explore() };
+    if plans.is_empty() {
+        plans = if may_confirm { explore() } else { confirm() };
+    }
+    plans.truncate(evidence.settings.jobs);
+    for (index, plan) in plans.iter_mut().enumerate() {
+        plan.seed = Key(evidence.settings.seed).nth(evidence.tours.len() + index).0;
+    }
+    Round {
+        plans,
+        confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
+        trusted,
+        findings: confirmed.count(),
+    }
+}
+
+fn effort(evidence: &Evidence, counts: impl Fn(Purpose) -> bool) -> usize {
+    let traces = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| counts(trace.errand.purpose));
+    traces.map(|trace| LAUNCH_COST + trace.steps.len()).sum()
+}

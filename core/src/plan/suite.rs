@@ -1,0 +1,95 @@
+//! The tests that a coverage criterion asks for.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::{Goal, Link};
+use crate::evidence::Evidence;
+use crate::graph::{Event, EventClass, Graph};
+use crate::state::Key;
+use crate::trace::{At, Purpose};
+
+/// Suites run to millions of tests, and a round needs only enough of them to chain well.
+const GOALS_IN_A_ROUND: usize = 30_000;
+const WALK_LENGTH: usize = 20;
+const FEWEST_WALKS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suite {
+    /// Every path of this many events.
+    Sequences(usize),
+    /// Every two system-interaction events with only reaching events between.
+    Pairs,
+    /// Random walks, as many as give each event about ten turns.
+    Walks,
+    /// Every event of the opening window, as the first thing done.
+    InitialEvents,
+}
+
+impl Suite {
+    pub fn purpose(self) -> Purpose {
+        match self {
+            Self::Sequences(1) | Self::InitialEvents => Purpose::Fresh,
+            Self::Sequences(2) => Purpose::Edges,
+            Self::Sequences(_) => Purpose::Sequences,
+            Self::Pairs => Purpose::Pairs,
+            Self::Walks => Purpose::Random,
+        }
+    }
+
+    /// Some of the tests that have not been run, among those missed a number of times in `misses`. It is empty only
+    /// if there are none.
+    pub fn pending(self, evidence: &Evidence, misses: Range<usize>) -> Vec<Goal> {
+        let graph = &evidence.graphs.before;
+        let is_pending = |goal: &Goal| {
+            !evidence.reached.contains(&goal.id)
+                && misses.contains(&evidence.misses(goal.id))
+                && !goal.is_covered_in_passing(graph, evidence)
+        };
+        let mut rng = Rng::with_seed(Key(evidence.settings.seed).nth(evidence.tours.len()).0);
+        let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();
+        if self == Self::Walks {
+            let walks = (0..FEWEST_WALKS.max(firsts.len() / 2))
+                .map(|number| Goal::walk(Key::of("walk").nth(number), WALK_LENGTH, None));
+            return walks.filter(is_pending).collect();
+        }
+        rng.shuffle(&mut firsts);
+        let quota = GOALS_IN_A_ROUND / firsts.len().max(1) + 1;
+        firsts.iter().flat_map(|first| self.starting_with(first, graph).filter(is_pending).take(quota)).collect()
+    }
+
+    fn starting_with<'a>(self, first: &'a Event, graph: &'a Graph) -> Box<dyn Iterator<Item = Goal> + 'a> {
+        let adjacent = |events| Goal::new(events, Link::Adjacent);
+        match self {
+            Self::Sequences(length) => Box::new(paths(graph, vec![first.key], length).map(adjacent)),
+            Self::Pairs if first.class == Some(EventClass::SystemInteraction) => {
+                let seconds = graph.system_followers(first.key).into_iter().filter(|second| second.can_be_chained());
+                Box::new(seconds.map(|second| Goal::new(vec![first.key, second.key], Link::Reaching)))
+            }
+            Self::InitialEvents if first.is_there_at_start && first.is_enabled_at_first && !first.is_menu() => {
+                Box::new([adjacent(vec![first.key])].into_iter())
+            }
+            _ => Box::new([].into_iter()),
+        }
+    }
+
+    /// Where the last event of a test was seen to be available after the others.
+    pub fn witness(self, goal: &Goal, evidence: &Evidence) -> Option<At> {
+        let graph = &evidence.graphs.before;
+        match (self, &goal.events[..]) {
+            (Self::Sequences(_), &[event]) => graph.event(event)?.witness,
+            (Self::Sequences(_), &[from, to]) => graph.edge(from, to)?.witness,
+            _ => None,
+        }
+    }
+}
+
+/// The paths of `length` events that begin with `start`.
+fn paths(graph: &Graph, start: Vec<Key>, length: usize) -> Box<dyn Iterator<Item = Vec<Key>> + '_> {
+    if start.len() == length {
+        return Box::new([start].into_iter());
+    }
+    let followers = graph.followers(start[start.len() - 1]).filter(|next| next.can_be_chained());
+    Box::new(followers.flat_map(move |next| paths(graph, [&start[..], &[next.key]].concat(), length)))
+}

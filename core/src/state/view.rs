@@ -1,0 +1,177 @@
+//! A snapshot as a person meets it: which events it offers, and which of those can be performed now.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Action, Key, Prop, Role, Snapshot, Widget, Window};
+
+const CACHED_WINDOWS: usize = 512;
+
+/// Where a widget is in one view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub window: usize,
+    pub widget: usize,
+}
+
+/// An event of a visible window, whether or not it can be performed now.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    pub event: Key,
+    pub place: Place,
+    pub action: Action,
+    pub showing: bool,
+    pub enabled: bool,
+    /// A modal window or an open menu is in the way.
+    pub blocked: bool,
+}
+
+impl Offer {
+    pub fn is_available(&self) -> bool {
+        self.showing && self.enabled && !self.blocked
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct View {
+    pub windows: Vec<Arc<Window>>,
+    offers: Vec<Offer>,
+    by_event: FxHashMap<Key, usize>,
+}
+
+impl View {
+    fn new(windows: Vec<Arc<Window>>) -> Self {
+        let mut view = Self { windows, ..Self::default() };
+        let places = view
+            .visible()
+            .flat_map(|(window, flat)| (0..flat.widgets.len()).map(move |widget| Place { window, widget }));
+        let offers: Vec<_> = places
+            .flat_map(|place| {
+                let node = &view.widget(place).node;
+                // An open menu is still the same event, though it cannot be opened again.
+                let reopen = (node.role == Role::Menu && node.is(Prop::Expanded)).then_some(Action::Click);
+                node.actions.iter().copied().chain(reopen).map(move |action| (place, action))
+            })
+            .filter_map(|(place, action)| view.offer_at(place, action))
+            .collect();
+        for offer in offers {
+            match view.by_event.get(&offer.event) {
+                // Of two windows of one kind, the newer one stands for both.
+                Some(&known) if offer.is_available() || !view.offers[known].is_available() => {
+                    view.offers[known] = offer
+                }
+                Some(_) => {}
+                None => {
+                    view.by_event.insert(offer.event, view.offers.len());
+                    view.offers.push(offer);
+                }
+            }
+        }
+        view
+    }
+
+    /// The event of doing `action` to the widget at `place`, if the widget takes that action.
+    pub fn offer_at(&self, place: Place, action: Action) -> Option<Offer> {
+        let (window, widget) = (&self.windows[place.window], self.widget(place));
+        let is_open_menu = widget.node.role == Role::Menu && widget.node.is(Prop::Expanded);
+        let takes_it = widget.node.actions.contains(&action) || (is_open_menu && action == Action::Click);
+        let behind_menu =
+            self.has_open_menu() && !(window.has_open_menu && (widget.in_menu || action == Action::Dismiss));
+        (takes_it && window.root().showing).then(|| Offer {
+            event: widget.key.with(action.code()),
+            place,
+            action,
+            showing: widget.showing,
+            enabled: widget.enabled,
+            blocked: window.root().node.is(Prop::Blocked) || behind_menu || is_open_menu,
+        })
+    }
+
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
+    }
+
+    pub fn offer(&self, event: Key) -> Option<&Offer> {
+        self.by_event.get(&event).map(|index| &self.offers[*index])
+    }
+
+    pub fn available(&self) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().filter(|offer| offer.is_available())
+    }
+
+    pub fn widget(&self, place: Place) -> &Widget {
+        &self.windows[place.window].widgets[place.widget]
+    }
+
+    pub fn visible(&self) -> impl DoubleEndedIterator<Item = (usize, &Window)> {
+        self.windows.iter().map(Arc::as_ref).enumerate().filter(|(_, window)| window.root().showing)
+    }
+
+    pub fn shows_window(&self, key: Key) -> bool {
+        self.visible().any(|(_, window)| window.root().key == key)
+    }
+
+    pub fn has_widget(&self, key: Key) -> bool {
+        self.visible().any(|(_, window)| window.widgets.iter().any(|widget| widget.key == key))
+    }
+
+    pub fn has_open_menu(&self) -> bool {
+        self.windows.iter().any(|window| window.has_open_menu && window.root().showing)
+    }
+
+    /// The window that a person is working in.
+    pub fn active(&self) -> Option<usize> {
+        let marked = self.visible().rfind(|(_, window)| window.root().node.is(Prop::Active));
+        marked.or_else(|| self.visible().next_back()).map(|(index, _)| index)
+    }
+
+    /// The event that opens the outermost closed menu around a widget.
+    pub fn opener(&self, place: Place) -> Option<Offer> {
+        let window = &self.windows[place.window];
+        let menu = window.lineage(place.widget).find(|index| window.widgets[*index].showing)?;
+        self.offer_at(Place { widget: menu, ..place }, Action::Click).filter(|_| menu != place.widget)
+    }
+
+    /// The event that closes the open menus.
+    pub fn dismissal(&self) -> Option<Offer> {
+        self.available().find(|offer| offer.action == Action::Dismiss).copied()
+    }
+
+    /// How a driver finds the widget: its window's index, then child indices.
+    pub fn path(&self, place: Place) -> Vec<usize> {
+        let window = &self.windows[place.window];
+        let mut path: Vec<_> = window.lineage(place.widget).map(|index| window.widgets[index].position).collect();
+        path.reverse();
+        path[0] = place.window;
+        path
+    }
+
+    /// An event in plain words, such as `click menu item "New"`.
+    pub fn describe(&self, offer: &Offer) -> String {
+        let window = &self.windows[offer.place.window];
+        let words = format!("{} {}", offer.action.words(), window.describe(offer.place.widget));
+        match self.widget(offer.place).collection {
+            Some(collection) => format!("{words} in {}", window.describe(collection)),
+            None => words,
+        }
+    }
+}
+
+/// Makes views, laying out each distinct window only once.
+#[derive(Default)]
+pub struct Views {
+    windows: FxHashMap<Key, Arc<Window>>,
+}
+
+impl Views {
+    pub fn of(&mut self, snapshot: &Snapshot) -> Arc<View> {
+        if self.windows.len() > CACHED_WINDOWS {
+            self.windows.clear();
+        }
+        let flat = |root| Arc::new(Window::new(root));
+        let windows =
+            snapshot.windows.iter().map(|root| self.windows.entry(root.hash).or_insert_with(|| flat(root)).clone());
+        Arc::new(View::new(windows.collect()))
+    }
+}

@@ -1,0 +1,205 @@
+//! A window laid out flat, with an identity for each widget that does not depend on state or on volatile text.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::words::{brief, quote, skeleton};
+use super::{Key, Node, Prop, Role};
+
+const ALWAYS_MEMBERS: usize = 5;
+const ALWAYS_ROWS: usize = 2;
+const NAVIGATING_MEMBERS: usize = 40;
+const TREE_DEPTH: usize = 4;
+const LOOKALIKES: usize = 12;
+
+/// Whether a widget's events are tested. Repeated structures are sampled, so that the graph is finite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sample {
+    Always,
+    /// Only if its collection turns out to swap panels, like the tree of a preferences dialog.
+    IfNavigating,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct Widget {
+    pub node: Arc<Node>,
+    pub key: Key,
+    pub parent: Option<usize>,
+    /// One past its last descendant.
+    pub end: usize,
+    /// Its index among its parent's children.
+    pub position: usize,
+    /// How many widgets like it come before it.
+    pub ordinal: usize,
+    /// Its window is visible and the menus around it are open.
+    pub showing: bool,
+    /// It and the menus around it are enabled.
+    pub enabled: bool,
+    pub in_menu: bool,
+    pub sample: Sample,
+    /// The list, tree or table of which it is a member.
+    pub collection: Option<usize>,
+}
+
+/// The widgets of one window, parents before their children. The first is the window itself.
+#[derive(Debug)]
+pub struct Window {
+    pub widgets: Vec<Widget>,
+    pub has_open_menu: bool,
+    /// Equal for two states of a window that differ in nothing that matching looks at first.
+    pub outline: Key,
+}
+
+impl Window {
+    pub fn new(root: &Arc<Node>) -> Self {
+        let mut window = Self { widgets: Vec::new(), has_open_menu: false, outline: Key::default() };
+        window.add(root, None, 0, window_key(root), &mut FxHashMap::default());
+        window
+    }
+
+    /// `kind` is the identity that the widget shares with its lookalikes.
+    fn add(
+        &mut self,
+        node: &Arc<Node>,
+        parent: Option<usize>,
+        position: usize,
+        kind: Key,
+        lookalikes: &mut FxHashMap<Key, usize>,
+    ) {
+        let seen = lookalikes.entry(kind).or_default();
+        let ordinal = std::mem::replace(seen, *seen + 1);
+        let (index, key) = (self.widgets.len(), kind.nth(ordinal));
+        let above = parent.map(|parent| &self.widgets[parent]);
+        let in_closed_menu = above.is_some_and(|above| above.node.role == Role::Menu && !above.node.is(Prop::Expanded));
+        let is_menu = matches!(node.role, Role::MenuBar | Role::Menu | Role::Popup);
+        let widget = Widget {
+            node: node.clone(),
+            key,
+            parent,
+            end: index,
+            position,
+            ordinal,
+            showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
+            enabled: above.is_none_or(|above| above.enabled || above.node.role != Role::Menu) && node.is(Prop::Enabled),
+            in_menu: is_menu || above.is_some_and(|above| above.in_menu),
+            sample: self.sample(node.role, parent, ordinal, position),
+            collection: above.filter(|_| node.role.is_member()).and_then(|above| above.collection.or(parent)),
+        };
+        self.has_open_menu |= node.role == Role::Popup || (node.role == Role::Menu && node.is(Prop::Expanded));
+        self.outline = match node.role {
+            Role::Label => self.outline.and(key).with(&skeleton(node.caption())),
+            _ => self.outline.and(key).with(node.caption()),
+        };
+        self.widgets.push(widget);
+
+        // Panels and tabs come and go, so their number must not be part of what is inside them.
+        let scope = if node.role.is_layout() || node.role == Role::Tab { kind } else { key };
+        for (position, child) in node.children.iter().enumerate() {
+            self.add(child, Some(index), position, kind_of(scope, &node.children[position..]), lookalikes);
+        }
+        self.widgets[index].end = self.widgets.len();
+    }
+
+    fn sample(&self, role: Role, parent: Option<usize>, ordinal: usize, position: usize) -> Sample {
+        let Some(parent) = parent else { return Sample::Always };
+        let depth = || self.lineage(parent).filter(|above| self.widgets[*above].node.role == Role::TreeItem).count();
+        let among = |always: usize, rank: usize| match rank {
+            _ if rank < always => Sample::Always,
+            _ if rank < NAVIGATING_MEMBERS => Sample::IfNavigating,
+            _ => Sample::Never,
+        };
+        let own = match role {
+            Role::Row if ordinal >= ALWAYS_ROWS => Sample::Never,
+            Role::Choice | Role::ListItem => among(ALWAYS_MEMBERS, ordinal),
+            Role::TreeItem if depth() >= TREE_DEPTH => Sample::Never,
+            Role::TreeItem => among(ALWAYS_MEMBERS - depth(), position),
+            _ if ordinal >= LOOKALIKES && !role.is_layout() => Sample::Never,
+            _ => Sample::Always,
+        };
+        own.max(self.widgets[parent].sample)
+    }
+
+    pub fn root(&self) -> &Widget {
+        &self.widgets[0]
+    }
+
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
+        let within = move |index: usize| (index < self.widgets[parent].end).then_some(index);
+        successors(within(parent + 1), move |child| within(self.widgets[*child].end))
+    }
+
+    /// The widget and its ancestors, innermost first.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        successors(Some(index), |index| self.widgets[*index].parent)
+    }
+
+    /// The nearest ancestor that a person would name as the widget's place.
+    pub fn container(&self, index: usize) -> usize {
+        let has_name = |node: &Node| !node.role.is_layout() || !node.get(Prop::Name).is_empty();
+        self.lineage(index).skip(1).find(|above| has_name(&self.widgets[*above].node)).unwrap_or(0)
+    }
+
+    /// The menu that holds the widget.
+    pub fn menu(&self, index: usize) -> Option<&Widget> {
+        self.lineage(index).skip(1).map(|above| &self.widgets[above]).find(|above| above.node.role == Role::Menu)
+    }
+
+    /// What a dialog has to say: its first text, or else its title.
+    pub fn message(&self) -> &str {
+        let prose = self.widgets.iter().filter(|widget| matches!(widget.node.role, Role::Label | Role::TextArea));
+        prose
+            .map(|widget| widget.node.get(Prop::Text))
+            .find(|text| !text.is_empty())
+            .unwrap_or(self.root().node.caption())
+    }
+
+    /// Such as `menu item "Save"`, or `text field 2` for one with no caption.
+    pub fn describe(&self, index: usize) -> String {
+        let widget = &self.widgets[index];
+        let noun = widget.node.role.words();
+        match widget.node.caption() {
+            "" if widget.ordinal == 0 => format!("the {noun}"),
+            "" => format!("{noun} {}", widget.ordinal + 1),
+            caption => format!("{noun} {}", quote(caption)),
+        }
+    }
+
+    /// Such as `File > Save`.
+    pub fn trail(&self, index: usize) -> String {
+        let places = successors(Some(index), |index| Some(self.container(*index)).filter(|above| *above != 0));
+        let mut names: Vec<_> = places
+            .map(|place| match self.widgets[place].node.caption() {
+                "" => self.describe(place).trim_start_matches("the ").to_owned(),
+                caption => brief(caption),
+            })
+            .collect();
+        names.reverse();
+        names.join(" > ")
+    }
+}
+
+fn window_key(root: &Node) -> Key {
+    match root.get(Prop::Id) {
+        "" => Key::of(root.get(Prop::Class)).with(&skeleton(root.first_caption())),
+        id => Key::of(id),
+    }
+}
+
+/// The identity of the first of `siblings`, but for its number among lookalikes.
+fn kind_of(scope: Key, siblings: &[Arc<Node>]) -> Key {
+    let node = &siblings[0];
+    let kind = scope.with(node.role.code());
+    match node.role {
+        // A label's text may be anything, so it goes by the control that follows it.
+        Role::Label | Role::Image => {
+            let control = siblings.iter().find(|sibling| !sibling.role.is_content());
+            scope.with("label").with(&control.map_or_else(String::new, |control| skeleton(control.first_caption())))
+        }
+        Role::Choice | Role::ListItem | Role::Row | Role::Cell => kind,
+        Role::Group | Role::Canvas => kind.with(node.get(Prop::Class)).with(&skeleton(node.first_caption())),
+        _ => kind.with(&skeleton(node.first_caption())),
+    }
+}

@@ -1,0 +1,53 @@
+//! Ways of reading an application's text, and of quoting it.
+
+const QUOTE_LIMIT: usize = 60;
+
+pub fn has_digit(text: &str) -> bool {
+    text.chars().any(char::is_numeric)
+}
+
+/// The text without the words that tend to change as the application runs: counts, times, versions.
+pub fn skeleton(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().map(|word| if has_digit(word) { "#" } else { word }).collect();
+    words.join(" ")
+}
+
+/// The text without letter case and punctuation, so that "Save As…" equals "Save as...".
+pub fn plain(text: &str) -> String {
+    let lower = text.to_lowercase();
+    let words: Vec<_> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    // Buttons such as "+" and "-" have nothing but punctuation.
+    if words.is_empty() { lower.trim().to_owned() } else { words.join(" ") }
+}
+
+/// The text on one line, cut to a length that suits a title.
+pub fn brief(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}");
+    match line.char_indices().nth(QUOTE_LIMIT) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
+
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", brief(text))
+}
+
+pub fn capitalise(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// "1 step", "2 steps".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.
+pub fn sounds_like_closing(caption: &str) -> bool {
+    matches!(plain(caption).as_str(), "ok" | "cancel" | "close" | "yes" | "no" | "done" | "finish" | "dismiss")
+}
+
+pub fn sounds_like_quitting(caption: &str) -> bool {
+    matches!(plain(caption).split(' ').next(), Some("exit" | "quit"))
+}

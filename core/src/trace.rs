@@ -1,0 +1,130 @@
+//! The record of one tour: what was done on each side, and what each showed.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Key, Pair, Side, Snapshot};
+
+/// Why a tour was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    Rip,
+    Edges,
+    Pairs,
+    Sequences,
+    Random,
+    /// One test from a fresh start.
+    Fresh,
+    /// Visits the events that revealed many mismatches, to see whether they recur.
+    Revisit,
+    /// Repeats the very steps that led to a mismatch.
+    Replay,
+    /// Tries fewer steps than those that led to a mismatch.
+    Shorten,
+}
+
+impl Purpose {
+    pub fn is_confirmation(self) -> bool {
+        matches!(self, Self::Revisit | Self::Replay | Self::Shorten)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Rip => "exploring",
+            Self::Edges => "covering edges",
+            Self::Pairs => "covering pairs",
+            Self::Sequences => "covering sequences",
+            Self::Random => "walking at random",
+            Self::Fresh => "testing from a fresh start",
+            Self::Revisit | Self::Replay => "confirming",
+            Self::Shorten => "shortening steps",
+        }
+    }
+}
+
+/// One step of one tour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct At {
+    pub tour: usize,
+    pub step: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Act {
+    pub event: Key,
+    pub words: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Step<State = Snapshot> {
+    /// A side stands still while the other takes a reaching path of its own, or closes a window that only it has.
+    pub acts: Pair<Option<Act>>,
+    /// The leading side's event that this step performs or prepares.
+    pub aim: Option<Key>,
+    pub states: Pair<State>,
+    pub ends_test: bool,
+}
+
+/// What a tour was for, and how that went.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Errand {
+    pub purpose: Purpose,
+    /// The only side that ran, if the tour was not in lockstep.
+    pub alone: Option<Side>,
+    /// The events that a confirmation was to perform.
+    pub script: Vec<Key>,
+    /// The mismatches that a confirmation was about.
+    pub suspects: Vec<Key>,
+    pub reached: Vec<Key>,
+    pub missed: Vec<Key>,
+    /// The budget or the user stopped it.
+    pub interrupted: bool,
+}
+
+impl Errand {
+    pub fn new(purpose: Purpose, alone: Option<Side>) -> Self {
+        let none = Vec::new;
+        Self { purpose, alone, script: none(), suspects: none(), reached: none(), missed: none(), interrupted: false }
+    }
+
+    /// The side whose events the tour follows.
+    pub fn lead(&self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
+    pub fn runs(&self, side: Side) -> bool {
+        self.alone.is_none_or(|alone| alone == side)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trace<State = Snapshot> {
+    pub errand: Errand,
+    /// The first is the start, with no act.
+    pub steps: Vec<Step<State>>,
+}
+
+impl Trace {
+    /// The leading side's events that bring a fresh start to `step`.
+    pub fn script(&self, step: usize) -> Vec<Key> {
+        let lead = self.errand.lead();
+        let performed = self.steps[..step].iter().filter(|step| step.acts[lead].is_some());
+        performed.chain([&self.steps[step]]).filter_map(|step| step.aim).collect()
+    }
+
+    /// The events that bring a fresh start of `side`, or of the leading side in lockstep, to `step`.
+    pub fn retrace(&self, side: Option<Side>, step: usize) -> Vec<Key> {
+        let Some(side) = side else { return self.script(step) };
+        self.steps[..=step].iter().filter_map(|step| Some(step.acts[side].as_ref()?.event)).collect()
+    }
+
+    /// The steps of each test. A tour that did nothing is one test, of its start.
+    pub fn tests(&self) -> Vec<RangeInclusive<usize>> {
+        let last = self.steps.len() - 1;
+        let mut first = 1.min(last);
+        let ends = (first..=last).filter(|step| self.steps[*step].ends_test || *step == last);
+        ends.map(|end| std::mem::replace(&mut first, end + 1)..=end).collect()
+    }
+}

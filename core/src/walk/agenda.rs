@@ -1,0 +1,177 @@
+//! Chooses which goal to pursue next.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Scene;
+use super::pursuit::Pursuit;
+use super::route::Router;
+use crate::graph::{Event, EventClass};
+use crate::plan::{Goal, Link, Plan, RipTargets};
+use crate::state::words::{sounds_like_closing, sounds_like_quitting};
+use crate::state::{Action, Key, Role};
+use crate::trace::Step;
+
+pub struct Agenda {
+    opening: VecDeque<Goal>,
+    /// The other goals, by their first event.
+    goals: BTreeMap<Key, Vec<Goal>>,
+    rip: Option<RipTargets>,
+    given_up: FxHashSet<Key>,
+    /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
+    history: Vec<Key>,
+    length: usize,
+    has_wound_up: bool,
+    seed: Key,
+}
+
+impl Agenda {
+    pub fn new(plan: &Plan) -> Self {
+        let (mut opening, mut goals) = (VecDeque::from(plan.opening.clone()), BTreeMap::<_, Vec<_>>::new());
+        for goal in plan.goals.iter().cloned() {
+            match goal.events.first() {
+                Some(first) => goals.entry(*first).or_default().push(goal),
+                None => opening.push_back(goal),
+            }
+        }
+        let (rip, length, seed) = (plan.rip, plan.length, Key(plan.seed));
+        Self {
+            opening,
+            goals,
+            rip,
+            given_up: FxHashSet::default(),
+            history: Vec::new(),
+            length,
+            has_wound_up: false,
+            seed,
+        }
+    }
+
+    pub fn rips(&self) -> bool {
+        self.rip.is_some()
+    }
+
+    pub fn note(&mut self, step: &Step, scene: &Scene<'_>) {
+        match (&step.acts[scene.lead()], step.aim) {
+            (Some(act), Some(_)) => self.history.push(act.event),
+            (Some(_), None) => self.history.clear(),
+            (None, _) => {}
+        }
+    }
+
+    pub fn give_up(&mut self, goal: Key) {
+        self.given_up.insert(goal);
+    }
+
+    pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<Pursuit> {
+        if steps > self.length {
+            // A tour that is ending anyway can afford an event that ends it.
+            let is_first_time = !std::mem::replace(&mut self.has_wound_up, true);
+            return is_first_time.then(|| self.choose(scene, true))?;
+        }
+        let opening = self.opening.pop_front().map(|goal| Pursuit::new(goal, 0));
+        opening.or_else(|| self.choose(scene, false)).or_else(|| self.choose(scene, true))
+    }
+
+    /// The next goal, among those that may end the tour or among the others.
+    fn choose(&mut self, scene: &Scene<'_>, ending: bool) -> Option<Pursuit> {
+        let untried = FxHashMap::default();
+        let mut router = Router::new(scene, &untried, false);
+        if let Some(goal) = self.rip.and_then(|targets| self.uncovered_event(targets, scene, &mut router, ending)) {
+            return Some(Pursuit::new(goal, 0));
+        }
+        let is_due = |goal: &Goal| {
+            let ends = goal.events.iter().filter_map(|key| scene.graph.event(*key)).any(|event| event.ends_tour);
+            ends == ending && !goal.is_covered_in_passing(&scene.graph, scene.evidence)
+        };
+        let (first, index, done) = self.continuation(scene, is_due).or_else(|| {
+            let starts = self.goals.iter().filter_map(|(first, goals)| Some((*first, goals.iter().position(is_due)?)));
+            let routed = starts
+                .filter_map(|(first, index)| Some(((router.toward(first)?.cost, self.seed.and(first)), first, index)));
+            routed.min().map(|(_, first, index)| (first, index, 0))
+        })?;
+        Some(Pursuit::new(self.goals.get_mut(&first)?.swap_remove(index), done))
+    }
+
+    /// A goal of which all but the last event has just been performed: its first event, its index, and how much is done.
+    fn continuation(&self, scene: &Scene<'_>, is_due: impl Fn(&Goal) -> bool) -> Option<(Key, usize, usize)> {
+        let model = self.goals.values().flatten().next()?;
+        let (done, untried) = (model.events.len() - 1, FxHashMap::default());
+        let recent = if model.link == Link::Reaching {
+            let is_system = |key: &Key| {
+                scene.graph.event(*key).is_some_and(|event| event.class == Some(EventClass::SystemInteraction))
+            };
+            std::slice::from_ref(self.history.iter().rfind(|key| is_system(key))?)
+        } else {
+            &self.history[self.history.len().checked_sub(done)?..]
+        };
+        let mut router = Router::new(scene, &untried, true);
+        let goals = self
+            .goals
+            .get(recent.first()?)?
+            .iter()
+            .enumerate()
+            .filter(|(_, goal)| goal.events.starts_with(recent) && is_due(goal));
+        let ranked = goals.filter_map(|(index, goal)| {
+            let cost = router.toward(goal.events[done])?.cost;
+            (cost == 0 || goal.link == Link::Reaching).then_some((cost, self.seed.and(goal.id), index))
+        });
+        ranked.min().map(|(.., index)| (recent[0], index, done))
+    }
+
+    /// Depth first: the window in front before the others, and what closes it last.
+    fn uncovered_event(
+        &self,
+        targets: RipTargets,
+        scene: &Scene<'_>,
+        router: &mut Router<'_>,
+        ending: bool,
+    ) -> Option<Goal> {
+        let view = scene.view();
+        let front = view.active().map(|window| view.windows[window].root().key);
+        let wanted = scene
+            .graph
+            .events()
+            .filter(|event| targets.wants(event, scene.evidence) && scene.may_end_tour(event) == ending);
+        let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
+            let cost = router.toward(event.key)?.cost;
+            let is_lost = targets.misses(event, scene.evidence) >= RipTargets::ROUTED_TRIES;
+            if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost)) {
+                return None;
+            }
+            let closes = matches!(event.action, Action::Close | Action::Dismiss) || sounds_like_closing(&event.caption);
+            // What some earlier event enabled may not stay enabled for long.
+            let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
+            // Fields are filled before buttons are pressed, and numbers go in last because most fields accept them.
+            let turn = match event.action {
+                Action::TypeText => 0,
+                Action::TypeNumber => 1,
+                _ if event.is_menu() => 3,
+                _ => 2,
+            };
+            Some(((Some(event.window) != front, closes, !is_fleeting, cost, turn, self.seed.and(event.key)), event.key))
+        });
+        ranked.min().map(|(_, event)| targets.goal(event))
+    }
+
+    /// The goals that this tour was to reach and has not attempted.
+    pub fn left_over(&self, scene: &Scene<'_>) -> Vec<Key> {
+        let sought = self.rip.into_iter().flat_map(|targets| {
+            let events = scene
+                .graph
+                .events()
+                .filter(move |event| targets.wants(event, scene.evidence) && targets.seeks(event, scene.evidence));
+            events.map(move |event| targets.goal(event.key).id)
+        });
+        self.opening.iter().chain(self.goals.values().flatten()).map(|goal| goal.id).chain(sought).collect()
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn may_end_tour(&self, event: &Event) -> bool {
+        let closes_main_window = event.action == Action::Close && event.role == Role::Window && event.is_there_at_start;
+        let may_quit = !event.was_performed && (closes_main_window || sounds_like_quitting(&event.caption));
+        event.ends_tour || may_quit || self.is_in_doubt(event.key)
+    }
+}

@@ -1,0 +1,91 @@
+//! Keeps AFTER in step with BEFORE.
+
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use crate::state::words::sounds_like_closing;
+use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side};
+
+/// A window may come up again and again, but one that outlasts this many tries at closing it is there to stay.
+const TRIES_AT_CLOSING: usize = 3;
+
+impl Scene<'_> {
+    /// What each side must do next so that the leading side's available `offer` gets performed on both. It is none
+    /// if AFTER cannot follow.
+    pub(super) fn mirror(&self, offer: &Offer) -> Option<Pair<Option<Offer>>> {
+        if let Some(side) = self.alone {
+            return Some(Pair::only(side, *offer));
+        }
+        let after = &self.now.views.after;
+        if offer.action == Action::Dismiss {
+            return Some(Pair::new(Some(*offer), after.dismissal()));
+        }
+        if self.is_in_doubt(offer.event) && self.graph.event(offer.event)?.was_compared {
+            return None;
+        }
+        let is_menu = self.view().widget(offer.place).node.role == Role::Menu;
+        let Some(partner) = self.now.counterpart(Side::Before, offer) else {
+            // Opening a menu changes nothing, and what it holds may have partners elsewhere.
+            return is_menu.then(|| Pair::only(Side::Before, *offer));
+        };
+        if partner.is_available() {
+            return Some(Pair::new(Some(*offer), Some(partner)));
+        }
+        if is_menu && after.widget(partner.place).node.is(Prop::Expanded) {
+            return Some(Pair::only(Side::Before, *offer));
+        }
+        let own_way = after.opener(partner.place).filter(Offer::is_available).or(after.dismissal());
+        own_way.filter(|_| partner.enabled).map(|offer| Pair::only(Side::After, offer))
+    }
+
+    /// The leading side's event, if it is available and AFTER can follow.
+    pub(super) fn performable(&self, event: Key) -> Option<Offer> {
+        self.view().offer(event).filter(|offer| offer.is_available() && self.mirror(offer).is_some()).copied()
+    }
+}
+
+/// Closes the windows that only one side has, so that the tour can go on.
+#[derive(Default)]
+pub struct Mending {
+    tries: FxHashMap<(Side, Key), usize>,
+}
+
+/// A modal window that only one side has will not close.
+pub struct Diverged;
+
+impl Mending {
+    pub fn next(&mut self, scene: &Scene<'_>) -> Result<Option<(Side, Offer)>, Diverged> {
+        let now = &scene.now;
+        self.tries.retain(|(side, window), _| now.views[*side].shows_window(*window));
+        for side in Side::BOTH.into_iter().filter(|_| scene.alone.is_none()) {
+            let view = &now.views[side];
+            for (index, window) in view.visible().rev().filter(|(index, _)| now.pairing.window(side, *index).is_none())
+            {
+                let root = window.root();
+                if root.node.is(Prop::Blocked) {
+                    continue;
+                }
+                let tries = self.tries.entry((side, root.key)).or_default();
+                let is_closer = |offer: &&Offer| {
+                    offer.action == Action::Close || sounds_like_closing(view.widget(offer.place).node.caption())
+                };
+                let closers: Vec<_> =
+                    view.available().filter(|offer| offer.place.window == index).filter(is_closer).copied().collect();
+                let closer = closers
+                    .get(*tries)
+                    .or(closers.last())
+                    .copied()
+                    .or(view.dismissal().filter(|_| !root.node.actions.is_empty()));
+                match closer.filter(|_| *tries < TRIES_AT_CLOSING) {
+                    Some(closer) => {
+                        *tries += 1;
+                        return Ok(Some((side, closer)));
+                    }
+                    None if root.node.is(Prop::Modal) => return Err(Diverged),
+                    None => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+}

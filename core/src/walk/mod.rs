@@ -1,0 +1,194 @@
+//! Carries out the plan of one tour, a move at a time. The runner makes each move and reports what it sees.
+
+mod agenda;
+mod mirror;
+mod pursuit;
+mod route;
+
+use std::collections::BTreeSet;
+
+use crate::evidence::Evidence;
+use crate::graph::Graph;
+use crate::oracle::{Comparer, Comparison};
+use crate::plan::{Plan, Round};
+use crate::state::{Action, Key, Offer, Pair, Side, Snapshot, View};
+use crate::trace::{Act, At, Step, Trace};
+use agenda::Agenda;
+use mirror::Mending;
+use pursuit::Pursuit;
+
+/// What to do next on each side.
+#[derive(Debug)]
+pub struct Move {
+    pub orders: Pair<Option<Order>>,
+    aim: Option<Key>,
+}
+
+#[derive(Debug)]
+pub struct Order {
+    pub path: Vec<usize>,
+    pub action: Action,
+    act: Act,
+}
+
+/// Both sides' states, compared.
+pub struct Sight {
+    pub states: Pair<Snapshot>,
+    /// They differ in a way that may only mean that one side is slower. A second, patient look is due.
+    pub is_surprising: bool,
+    comparison: Comparison,
+}
+
+/// What a walker knows at one moment.
+pub(crate) struct Scene<'a> {
+    evidence: &'a Evidence,
+    round: &'a Round,
+    /// The leading side's graph, with all that this tour has added to it.
+    graph: Graph,
+    now: Comparison,
+    alone: Option<Side>,
+}
+
+pub struct Walker<'a> {
+    scene: Scene<'a>,
+    agenda: Agenda,
+    pursuit: Option<Pursuit>,
+    mending: Mending,
+    comparer: Comparer,
+    trace: Trace,
+    /// Mismatches that have outlasted a patient look.
+    familiar: BTreeSet<Key>,
+    marks_tests: bool,
+    is_over: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(plan: &Plan, round: &'a Round, evidence: &'a Evidence) -> Self {
+        let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
+        Self {
+            scene: Scene { evidence, round, graph, now: Comparison::default(), alone },
+            agenda: Agenda::new(plan),
+            pursuit: None,
+            mending: Mending::default(),
+            comparer: evidence.comparer(),
+            trace: Trace { errand: plan.errand.clone(), steps: Vec::new() },
+            familiar: round.confirmed.clone(),
+            marks_tests: plan.marks_tests,
+            is_over: false,
+        }
+    }
+
+    pub fn look(&mut self, states: Pair<Snapshot>) -> Sight {
+        let comparison = self.comparer.compare_step(&states, self.scene.alone);
+        let mut unfamiliar = comparison.mismatches.iter().filter(|mismatch| !self.familiar.contains(&mismatch.key));
+        let is_surprising =
+            unfamiliar.any(|mismatch| !self.scene.evidence.noise.explains(mismatch, None) || mismatch.role.is_none());
+        Sight { states, is_surprising, comparison }
+    }
+
+    /// The states after the latest step, for a side that does not move in the next.
+    pub fn resting(&self, side: Side) -> Snapshot {
+        self.trace
+            .steps
+            .last()
+            .map_or_else(Snapshot::default, |step| Snapshot { incidents: Vec::new(), ..step.states[side].clone() })
+    }
+
+    /// Records the outcome of a move. With no move it is the start, or a fresh look after both sides refused one.
+    pub fn record(&mut self, made: Option<Move>, sight: Sight) {
+        let aim = made.as_ref().and_then(|made| made.aim);
+        let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
+        let mut step = Step { acts, aim, states: sight.states, ends_test: false };
+        let led = aim.filter(|_| step.acts[self.scene.lead()].is_some());
+        let is_new = led.and_then(|event| self.scene.graph.event(event)).is_some_and(|event| !event.is_covered());
+
+        let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() };
+        self.scene.graph.observe(at, &step, self.scene.alone, &self.scene.now, &sight.comparison);
+        self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
+        self.scene.now = sight.comparison;
+        self.agenda.note(&step, &self.scene);
+
+        if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
+            pursuit.note(event);
+            step.ends_test = self.marks_tests && (pursuit.is_reached() || (is_new && self.agenda.rips()));
+            if pursuit.is_reached() {
+                self.trace.errand.reached.push(pursuit.goal.id);
+                self.pursuit = None;
+            }
+        }
+        // Two controls that may not be the same may have left the sides in different states, unseen.
+        let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
+        self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
+        self.trace.steps.push(step);
+    }
+
+    /// The next move, or none if the tour is over.
+    pub fn next_move(&mut self) -> Option<Move> {
+        if self.is_over {
+            return None;
+        }
+        if let Some((side, offer)) = self.mending.next(&self.scene).ok()? {
+            return Some(self.orders(Pair::only(side, offer), None));
+        }
+        loop {
+            if self.pursuit.is_none() {
+                self.pursuit = Some(self.agenda.next(&self.scene, self.trace.steps.len())?);
+            }
+            let pursuit = self.pursuit.as_mut()?;
+            let offer = pursuit.next(&self.scene);
+            match offer.and_then(|offer| Some((self.scene.mirror(&offer)?, offer.event))) {
+                Some((offers, aim)) => return Some(self.orders(offers, Some(aim))),
+                None => self.abandon_pursuit(),
+            }
+        }
+    }
+
+    fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
+        let order = |side: Side| {
+            let (offer, view) = (offers[side]?, &self.scene.now.views[side]);
+            Some(Order {
+                path: view.path(offer.place),
+                action: offer.action,
+                act: Act { event: offer.event, words: view.describe(&offer) },
+            })
+        };
+        Move { orders: Pair::from_fn(order), aim }
+    }
+
+    fn abandon_pursuit(&mut self) {
+        if let Some(pursuit) = self.pursuit.take() {
+            self.agenda.give_up(pursuit.goal.id);
+            self.trace.errand.missed.push(pursuit.goal.id);
+        }
+    }
+
+    /// Ends the tour. There is no trace if it never got as far as a start.
+    pub fn finish(mut self, interrupted: bool) -> Option<Trace> {
+        let has_started = self.trace.steps.first()?.states[self.scene.lead()].is_running();
+        self.trace.errand.interrupted = interrupted;
+        if !interrupted && has_started {
+            self.abandon_pursuit();
+            // What cannot be approached even from a fresh start must count as missed, or it would be planned forever.
+            if self.trace.errand.reached.is_empty() && self.trace.errand.missed.is_empty() {
+                self.trace.errand.missed = self.agenda.left_over(&self.scene);
+            }
+        }
+        Some(self.trace)
+    }
+}
+
+impl Scene<'_> {
+    fn lead(&self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
+    fn view(&self) -> &View {
+        &self.now.views[self.lead()]
+    }
+
+    fn is_in_doubt(&self, event: Key) -> bool {
+        self.alone.is_none()
+            && self.graph.event(event).is_some_and(|event| event.is_doubtful)
+            && !self.round.trusted.contains(&event)
+    }
+}

@@ -1,0 +1,97 @@
+//! The steps toward one goal.
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use super::route::Router;
+use crate::plan::{Goal, Link};
+use crate::state::{Key, Offer};
+
+/// How many moves may be spent on the way to one event.
+const LONGEST_DETOUR: usize = 24;
+
+pub struct Pursuit {
+    pub goal: Goal,
+    /// How many of its events have been performed.
+    done: usize,
+    tried: FxHashMap<Key, usize>,
+    detour: usize,
+}
+
+impl Pursuit {
+    pub fn new(goal: Goal, done: usize) -> Self {
+        Self { goal, done, tried: FxHashMap::default(), detour: 0 }
+    }
+
+    pub fn is_reached(&self) -> bool {
+        match self.goal.link {
+            Link::Walk { steps, .. } => self.done == steps,
+            _ => self.done == self.goal.events.len(),
+        }
+    }
+
+    /// Notes that the leading side performed an event.
+    pub fn note(&mut self, event: Key) {
+        *self.tried.entry(event).or_default() += 1;
+        if matches!(self.goal.link, Link::Walk { .. }) {
+            (self.done, self.detour) = (self.done + 1, 0);
+        } else if self.goal.events.get(self.done) == Some(&event) {
+            self.advance();
+        }
+    }
+
+    fn advance(&mut self) {
+        (self.done, self.detour) = (self.done + 1, 0);
+        self.tried.clear();
+    }
+
+    /// The leading side's next event, or none if the goal is out of reach.
+    pub fn next(&mut self, scene: &Scene<'_>) -> Option<Offer> {
+        self.detour += 1;
+        loop {
+            let offer = if self.detour > LONGEST_DETOUR { None } else { self.choose(scene) };
+            if offer.is_some() || self.goal.link != Link::Free || self.done + 1 >= self.goal.events.len() {
+                return offer;
+            }
+            self.advance();
+        }
+    }
+
+    fn choose(&self, scene: &Scene<'_>) -> Option<Offer> {
+        if let Link::Walk { window, .. } = self.goal.link {
+            return self.wander(scene, window);
+        }
+        let target = *self.goal.events.get(self.done)?;
+        let has_begun = self.done > 0;
+        if has_begun && self.goal.link == Link::Adjacent {
+            return scene.performable(target);
+        }
+        let mut router = Router::new(scene, &self.tried, has_begun && self.goal.link == Link::Reaching);
+        let prerequisite =
+            self.unprepared(scene).find_map(|event| router.toward(event)).filter(|hop| hop.offer.event != target);
+        prerequisite.or_else(|| router.toward(target)).map(|hop| hop.offer)
+    }
+
+    /// Later events of the goal that must be made ready before its first, because nothing may come between.
+    fn unprepared<'a>(&'a self, scene: &'a Scene<'_>) -> impl Iterator<Item = Key> + 'a {
+        let events = if self.done == 0 && self.goal.link != Link::Free { &self.goal.events[..] } else { &[] };
+        let later = events.iter().skip(1).filter_map(|key| scene.graph.event(*key));
+        let unready = later.filter(|event| scene.view().offer(event.key).is_none_or(|offer| !offer.enabled));
+        unready
+            .filter(|event| !event.revealers.iter().chain(&event.enablers).any(|helper| events.contains(helper)))
+            .map(|event| event.key)
+    }
+
+    /// A random event, of those that this walk has performed least.
+    fn wander(&self, scene: &Scene<'_>, window: Option<Key>) -> Option<Offer> {
+        let mut rng = Rng::with_seed(self.goal.id.nth(self.done).0 ^ scene.evidence.settings.seed);
+        let events = scene.view().available().filter_map(|offer| scene.graph.event(offer.event));
+        let harmless = events.filter(|event| scene.graph.is_vertex(event) && !scene.may_end_tour(event));
+        let ranked = harmless.filter_map(|event| {
+            let rank = (window.is_some_and(|window| window != event.window), self.tried.get(&event.key), rng.u32(..));
+            Some((rank, scene.performable(event.key)?))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, offer)| offer)
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds the way to an event from the present state, by what is known to reveal and enable it.
+//!
+//! May-follow edges would mislead here: they record all that was available after an event, not what it brought about.
+
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use crate::graph::EventClass;
+use crate::state::words::sounds_like_closing;
+use crate::state::{Action, Key, Offer};
+
+/// Dialogs of one kind can be stacked, so one way out may be needed more than once.
+const TRIES_AT_AN_ESCAPE: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hop {
+    /// The first thing to do.
+    pub offer: Offer,
+    /// About how many steps come before the target.
+    pub cost: usize,
+}
+
+pub struct Router<'a> {
+    scene: &'a Scene<'a>,
+    /// How often each event has already been performed on the way to this target.
+    tried: &'a FxHashMap<Key, usize>,
+    only_reaching: bool,
+    known: FxHashMap<Key, Option<Hop>>,
+    escape: Option<Offer>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(scene: &'a Scene<'a>, tried: &'a FxHashMap<Key, usize>, only_reaching: bool) -> Self {
+        Self { scene, tried, only_reaching, known: FxHashMap::default(), escape: escape(scene, tried) }
+    }
+
+    pub fn toward(&mut self, target: Key) -> Option<Hop> {
+        if let Some(known) = self.known.get(&target) {
+            return *known;
+        }
+        // A way that leads through its own target is no way.
+        self.known.insert(target, None);
+        let hop = self.search(target);
+        self.known.insert(target, hop);
+        hop
+    }
+
+    fn search(&mut self, target: Key) -> Option<Hop> {
+        let (scene, view) = (self.scene, self.scene.view());
+        let Some(offer) = view.offer(target) else { return self.through(&scene.graph.event(target)?.revealers) };
+        let opener = view.opener(offer.place);
+        if !offer.enabled {
+            // Some menus bring their items up to date only as they open, which makes the opener an enabler.
+            self.through(&scene.graph.event(target)?.enablers)
+        } else if !offer.showing {
+            self.toward(opener?.event).map(|hop| Hop { cost: hop.cost + 1, ..hop })
+        } else if offer.blocked {
+            self.escape.map(|offer| Hop { offer, cost: 1 })
+        } else {
+            scene.performable(target).map(|offer| Hop { offer, cost: 0 })
+        }
+    }
+
+    fn through(&mut self, helpers: &[Key]) -> Option<Hop> {
+        let (graph, tried, only_reaching) = (&self.scene.graph, self.tried, self.only_reaching);
+        let helpers = helpers.iter().filter_map(|helper| graph.event(*helper)).filter(|helper| {
+            let is_allowed = !only_reaching || helper.class != Some(EventClass::SystemInteraction);
+            is_allowed
+                && !helper.ends_tour
+                && tried.get(&helper.key).copied().unwrap_or(0) <= usize::from(helper.is_menu())
+        });
+        helpers
+            .filter_map(|helper| self.toward(helper.key))
+            .min_by_key(|hop| hop.cost)
+            .map(|hop| Hop { cost: hop.cost + 1, ..hop })
+    }
+}
+
+/// The likeliest way out of an open menu or a modal window.
+fn escape(scene: &Scene<'_>, tried: &FxHashMap<Key, usize>) -> Option<Offer> {
+    let view = scene.view();
+    if view.has_open_menu() {
+        return view.dismissal();
+    }
+    let rank = |offer: &Offer| {
+        let (event, tries) = (scene.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
+        let is_known = event.class == Some(EventClass::Termination);
+        let is_likely = offer.action == Action::Close || sounds_like_closing(&event.caption);
+        let is_unknown = !event.was_performed && offer.action == Action::Click;
+        let is_way_out = (is_known || is_likely || is_unknown) && !event.ends_tour && tries < TRIES_AT_AN_ESCAPE;
+        (is_way_out && scene.mirror(offer).is_some()).then_some((
+            !is_known && !is_likely,
+            tries,
+            !is_known,
+            offer.action != Action::Close,
+        ))
+    };
+    let in_front = view.available().filter(|offer| Some(offer.place.window) == view.active());
+    in_front.filter_map(|offer| Some((rank(offer)?, *offer))).min_by_key(|(rank, _)| *rank).map(|(_, offer)| offer)
+}
