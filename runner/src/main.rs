@@ -1,4 +1,23 @@
+//! The `patchwalk` program. Its interface is the command line; nothing here is a library.
+
+mod cli;
+mod commands;
+mod demo;
+mod doctor;
 mod driver;
 mod failure;
+mod output;
+mod run;
+mod sandbox;
+mod subject;
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    commands::execute(cli::Cli::parse().command).unwrap_or_else(|error| {
+        eprintln!("error: {}", output::printable(&format!("{error:#}")));
+        ExitCode::from(commands::COULD_NOT_RUN)
+    })
+}

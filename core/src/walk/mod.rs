@@ -94,7 +94,7 @@ impl<'a> Walker<'a> {
             .map_or_else(Snapshot::default, |step| Snapshot { incidents: Vec::new(), ..step.states[side].clone() })
     }
 
-    /// Records the outcome of a move. With no move it is the start, or a fresh look after both sides refused one.
+    /// Records the outcome of a move. With no move it is the start.
     pub fn record(&mut self, made: Option<Move>, sight: Sight) {
         let aim = made.as_ref().and_then(|made| made.aim);
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));

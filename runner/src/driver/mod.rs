@@ -10,6 +10,7 @@ use anyhow::Result;
 use patchwalk_core::state::{Action, Interner, Snapshot};
 
 use crate::subject::Subject;
+pub(crate) use swing::AGENT_JAR;
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 

@@ -10,7 +10,7 @@ use rustix::fs::OFlags;
 
 use crate::sandbox::{CHANNEL, Lines, make_fifo};
 
-const AGENT: &[u8] = include_bytes!("agent.jar");
+pub(crate) const AGENT_JAR: &[u8] = include_bytes!("agent.jar");
 const READY: &str = r#"{"ready":true}"#;
 const LONGEST_REPLY: usize = 64 << 20;
 
@@ -38,7 +38,7 @@ pub(super) struct Channel {
 
 impl Channel {
     pub fn create(folder: &Path) -> io::Result<Self> {
-        fs::write(folder.join("agent.jar"), AGENT)?;
+        fs::write(folder.join("agent.jar"), AGENT_JAR)?;
         // The folder is read-only in the sandbox, so the lock lives in the sandbox's own memory.
         symlink("/run/agent.lock", folder.join("lock"))?;
         // Open for reading too, so that neither opening it nor writing to it depends on an agent being there.

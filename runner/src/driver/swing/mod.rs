@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
 
+pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
 use self::reply::Decoder;
 use super::{Cancelled, Driver, Pace, cancelled};

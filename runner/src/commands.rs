@@ -1,0 +1,100 @@
+//! What each command does, and its exit code.
+
+use std::fs;
+use std::num::NonZero;
+use std::path::Path;
+use std::process::ExitCode;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use anyhow::Result;
+use patchwalk_core::bundle::{self, About};
+use patchwalk_core::settings::Settings;
+use patchwalk_core::state::Pair;
+use patchwalk_core::summary::judge;
+use patchwalk_core::{Bundle, Oracle, Verdict};
+
+use crate::cli::{Command, Session, Tests};
+use crate::failure::Failure;
+use crate::output::{self, Outputs};
+use crate::run::{self, Budget, Lockstep};
+use crate::{demo, doctor, sandbox, subject};
+
+pub(crate) const COULD_NOT_RUN: u8 = 2;
+const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
+const MOST_JOBS_BY_DEFAULT: usize = 8;
+
+pub(crate) fn execute(command: Command) -> Result<ExitCode> {
+    let verdict = match command {
+        Command::Check { before, after, run, tests, session } => {
+            explore(&[&before, &after], run.as_deref(), Some(tests), &session)?
+        }
+        Command::Rip { app, run, session } => explore(&[&app], run.as_deref(), None, &session)?,
+        Command::Demo { tests, session } => {
+            let jars = demo::Jars::unpack()?;
+            explore(&[&jars.before, &jars.after], None, Some(tests), &session)?
+        }
+        Command::Report { bundle, oracle, destination } => report(&bundle, oracle, &destination.out)?,
+        Command::Doctor => return Ok(if doctor::run() { ExitCode::SUCCESS } else { ExitCode::from(COULD_NOT_RUN) }),
+    };
+    Ok(ExitCode::from(match verdict {
+        Verdict::Clean => 0,
+        Verdict::Regressed => 1,
+        _ => 3,
+    }))
+}
+
+/// Checks two applications, or rips one.
+fn explore(given: &[&str], run: Option<&str>, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
+    let settings = settings(tests, session);
+    let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
+    let subjects = subject::prepare(given, run)?;
+    sandbox::require_tools()?;
+    let outputs = Outputs::prepare(&session.destination.out)?;
+
+    let lockstep = Lockstep::new(&subjects, session.start_limit, session.hang_limit);
+    let evidence = run::gather(settings.clone(), &lockstep, &budget)?;
+
+    let about = About {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        subjects: Pair::from_fn(|side| {
+            subjects.get(side as usize).map(|subject| subject.label.clone()).unwrap_or_default()
+        }),
+        settings,
+        seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,
+    };
+    let summary = judge(&evidence, &about);
+    outputs.write(&summary, &bundle::write(&evidence, &about)?)?;
+    Ok(summary.verdict)
+}
+
+fn settings(tests: Option<Tests>, session: &Session) -> Settings {
+    // Each job keeps two applications busy.
+    let fitting = (available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, MOST_JOBS_BY_DEFAULT);
+    let common = Settings {
+        seed: session.seed,
+        jobs: session.jobs.map_or(fitting, |jobs| jobs.get().into()),
+        ..Settings::default()
+    };
+    match tests {
+        Some(Tests { coverage, oracle, isolated, fail_on }) => {
+            Settings { coverage, oracle, isolated, fail_on, ..common }
+        }
+        None => Settings { rip_only: true, ..common },
+    }
+}
+
+fn report(path: &Path, oracle: Option<Oracle>, out: &Path) -> Result<Verdict> {
+    let refuse = |cause: String| {
+        Failure::new(
+            format!("cannot open {}: {cause}", path.display()),
+            "give the run.pwalk or the report.html that a run wrote",
+        )
+    };
+    let file = fs::read(path).map_err(|error| refuse(error.to_string()))?;
+    let bytes = output::embedded_bundle(&file).unwrap_or(file);
+    let bundle = Bundle::open(&bytes).map_err(|error| refuse(error.to_string()))?;
+    let summary = bundle.judge(oracle.unwrap_or(bundle.oracle()));
+    Outputs::prepare(out)?.write(&summary, &bytes)?;
+    Ok(summary.verdict)
+}

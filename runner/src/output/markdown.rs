@@ -1,0 +1,72 @@
+use patchwalk_core::state::words::brief;
+use patchwalk_core::{Finding, Summary};
+
+use super::{caveats, extent, printable, subjects};
+
+/// Any more are only counted, so that the page stays short enough for a comment.
+const FINDINGS_SHOWN: usize = 30;
+const STEPS_SHOWN: usize = 12;
+
+pub(super) fn render(summary: &Summary) -> String {
+    let mut blocks = vec![
+        format!("# Patchwalk: {}", summary.verdict),
+        escape(&subjects(summary)),
+        format!("**{}**", summary.headline()),
+        format!("Tested {}", extent(summary)),
+    ];
+    blocks.extend(caveats(summary).iter().map(|caveat| escape(caveat)));
+    blocks.extend(summary.findings.iter().take(FINDINGS_SHOWN).map(finding));
+    if summary.findings.len() > FINDINGS_SHOWN {
+        blocks.push(format!("`report.html` has {} more.", summary.findings.len() - FINDINGS_SHOWN));
+    }
+    blocks.join("\n\n") + "\n"
+}
+
+fn finding(finding: &Finding) -> String {
+    let standing = if finding.confirmed { "" } else { ", not confirmed" };
+    let mut lines = vec![format!("## {}: {}", finding.severity, escape(&finding.title)), String::new()];
+    lines.push(format!("- Finding `{}`, {}{standing}", finding.id, finding.lifetime));
+    let facts = [
+        ("Window", &finding.window),
+        ("Widget", &finding.widget),
+        ("Before", &finding.before),
+        ("After", &finding.after),
+    ];
+    lines.extend(
+        facts
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("- {name}: {}", escape(&brief(value)))),
+    );
+    lines.push(String::new());
+    match finding.steps.len() {
+        0 => lines.push("It is there from the start.".to_owned()),
+        ..=STEPS_SHOWN => {
+            lines.extend(finding.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", escape(step))))
+        }
+        steps => lines.push(format!("`report.html` has its {steps} steps.")),
+    }
+    lines.join("\n")
+}
+
+/// Keeps an application's text from becoming markup, a link or a mention.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in printable(text).replace('\n', " ").chars() {
+        match letter {
+            '<' => escaped.push_str("&lt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '!' | '$' | '@' => escaped.extend(['\\', letter]),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped.replace("://", "\\://")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn markup_stays_text() {
+        assert_eq!(super::escape("<img src=x> [a](http://b) *c*\n# d"), r"&lt;img src=x> \[a\](http\://b) \*c\* \# d");
+    }
+}

@@ -1,0 +1,177 @@
+//! Makes a walker's moves on both applications at once.
+
+use std::panic::resume_unwind;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Plan, Round};
+use patchwalk_core::state::{Interner, Pair, Prop, Side, Snapshot, Status};
+use patchwalk_core::trace::{Purpose, Trace};
+use patchwalk_core::walk::{Move, Sight, Walker};
+
+use super::Progress;
+use crate::driver::{self, Cancelled, Driver, Pace};
+use crate::failure::Failure;
+use crate::subject::Subject;
+
+/// Before a new difference is believed, both sides must have been idle for this long.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+type Drivers = Pair<Option<Box<dyn Driver>>>;
+/// Whether a tour with some purpose may go on.
+type Permit<'a> = &'a (dyn Fn(Purpose) -> bool + Sync);
+
+pub(crate) struct Lockstep<'a> {
+    subjects: &'a [Subject],
+    interner: Arc<Mutex<Interner>>,
+    start_limit: Duration,
+    hang_limit: Duration,
+}
+
+impl<'a> Lockstep<'a> {
+    pub fn new(subjects: &'a [Subject], start_limit: Duration, hang_limit: Duration) -> Self {
+        Self { subjects, interner: Arc::default(), start_limit, hang_limit }
+    }
+
+    pub fn run(
+        &self,
+        round: &Round,
+        evidence: &Evidence,
+        permit: Permit<'_>,
+        progress: &Progress,
+    ) -> Result<Vec<Trace>> {
+        let tour = |plan: &Plan| {
+            let mut walker = Walker::new(plan, round, evidence);
+            let is_finished = match self.walk(plan, &mut walker, evidence.tours.is_empty(), permit, progress) {
+                Err(error) if error.is::<Cancelled>() => false,
+                outcome => outcome?,
+            };
+            Ok(walker.finish(!is_finished))
+        };
+        thread::scope(|scope| {
+            let tours: Vec<_> = round.plans.iter().map(|plan| scope.spawn(|| tour(plan))).collect();
+            tours
+                .into_iter()
+                .filter_map(|tour| tour.join().unwrap_or_else(|panic| resume_unwind(panic)).transpose())
+                .collect()
+        })
+    }
+
+    /// Gives false if the tour was cut short.
+    fn walk(
+        &self,
+        plan: &Plan,
+        walker: &mut Walker<'_>,
+        is_first: bool,
+        permit: Permit<'_>,
+        progress: &Progress,
+    ) -> Result<bool> {
+        let pace = Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit };
+        let mut drivers = self.launch(plan)?;
+        // Starting up may keep an application from answering for longer than any event should.
+        let starting = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..pace };
+        let states =
+            on_both(&mut drivers, |_, driver| driver.start(self.start_limit, starting))?.map(Option::unwrap_or_default);
+        if is_first {
+            self.require_a_start(&states.before)?;
+        }
+        let sight = self.look(walker, &mut drivers, states)?;
+        walker.record(None, sight);
+
+        while permit(plan.errand.purpose) {
+            let Some(next) = walker.next_move() else { return Ok(true) };
+            let Some(states) = perform(&next, walker, &mut drivers, pace)? else {
+                // A side has changed since it was read, and the other may have moved on without it.
+                return Ok(true);
+            };
+            let sight = self.look(walker, &mut drivers, states)?;
+            walker.record(Some(next), sight);
+            progress.step();
+        }
+        Ok(false)
+    }
+
+    fn launch(&self, plan: &Plan) -> Result<Drivers> {
+        let mut drivers = Drivers::default();
+        // Whichever goes first has a head start, so they take turns.
+        let first = Side::BOTH[(plan.seed % 2) as usize];
+        for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
+            drivers[side] = Some(driver::launch(&self.subjects[side as usize], &self.interner)?);
+        }
+        Ok(drivers)
+    }
+
+    /// Compares the sides, and gives a slower one the time to catch up.
+    fn look(&self, walker: &mut Walker<'_>, drivers: &mut Drivers, states: Pair<Snapshot>) -> Result<Sight> {
+        let sight = walker.look(states);
+        if !sight.is_surprising {
+            return Ok(sight);
+        }
+        let pace = Pace { quiet: PATIENCE, hang_limit: self.hang_limit };
+        let again = on_both(drivers, |side, driver| {
+            let first = &sight.states[side];
+            let mut second =
+                if first.is_running() { driver.look(pace)? } else { Snapshot::ended(first.status.clone()) };
+            second.incidents.splice(..0, first.incidents.iter().cloned());
+            Ok(second)
+        })?;
+        Ok(walker.look(again.map(Option::unwrap_or_default)))
+    }
+
+    fn require_a_start(&self, state: &Snapshot) -> Result<()> {
+        let name = &self.subjects[0].label;
+        let side = if self.subjects.len() > 1 { "before: " } else { "" };
+        let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
+        let (what, output) = match &state.status {
+            Status::Running if shows_a_widget => return Ok(()),
+            Status::Running => ("shows no widget".to_owned(), ""),
+            Status::Hung { stack: output } | Status::Exited { output, .. } | Status::NotStarted { output, .. } => {
+                (state.status.words(), output.as_str())
+            }
+        };
+        bail!(Failure::new(format!("the application {what} ({side}{name})"), advice(&what, output)).with_output(output))
+    }
+}
+
+fn advice(what: &str, output: &str) -> &'static str {
+    if output.contains("UnsupportedClassVersionError") {
+        "it needs a newer Java; point JAVA_HOME at one, or name one with --run '/path/to/java -jar …'"
+    } else if output.contains("HeadlessException") || output.contains("libawt_xawt") {
+        "this Java cannot show windows; install a full one with `apt install default-jre`"
+    } else if what.contains("within") {
+        "it must be a Swing or AWT application; if it is only slow to start, raise --start-limit"
+    } else if what.contains("widget") {
+        "Patchwalk reads Swing and AWT controls, and this window has none"
+    } else {
+        "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
+    }
+}
+
+/// Gives none if a side refused.
+fn perform(next: &Move, walker: &Walker<'_>, drivers: &mut Drivers, pace: Pace) -> Result<Option<Pair<Snapshot>>> {
+    let resting = Pair::from_fn(|side| walker.resting(side));
+    let outcomes = on_both(drivers, |side, driver| match &next.orders[side] {
+        Some(order) => driver.perform(&order.path, order.action, pace),
+        None => Ok(Some(resting[side].clone())),
+    })?;
+    let states = outcomes.map(|outcome| outcome.unwrap_or_else(|| Some(Snapshot::default())));
+    Ok(states.before.zip(states.after).map(|(before, after)| Pair::new(before, after)))
+}
+
+/// Does the same work on the sides that run, at the same time.
+fn on_both<T: Send>(
+    drivers: &mut Drivers,
+    work: impl Fn(Side, &mut dyn Driver) -> Result<T> + Sync,
+) -> Result<Pair<Option<T>>> {
+    let on = |side: Side, driver: &mut Option<Box<dyn Driver>>| {
+        driver.as_mut().map(|driver| work(side, driver.as_mut())).transpose()
+    };
+    thread::scope(|scope| {
+        let after = scope.spawn(|| on(Side::After, &mut drivers.after));
+        let before = on(Side::Before, &mut drivers.before);
+        Ok(Pair::new(before?, after.join().unwrap_or_else(|panic| resume_unwind(panic))?))
+    })
+}
