@@ -30,6 +30,8 @@ pub mod oracle;
 #[doc(hidden)]
 pub mod plan;
 #[doc(hidden)]
+pub mod present;
+#[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod state;

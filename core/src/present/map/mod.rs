@@ -1,0 +1,180 @@
+//! The event-flow graphs of both sides as one map: BEFORE's events and those that only AFTER has, by window.
+
+mod diagram;
+mod layout;
+
+use rustc_hash::FxHashMap;
+
+use crate::graph::{Event, Graph};
+use crate::state::{Action, Key, Pair, Side};
+pub use diagram::{Diagram, Frame, Subject, Vertex};
+
+/// Up to this many events are shown all at once.
+const FEW_EVENTS: usize = 80;
+
+/// How much of the map is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Windows,
+    Events,
+    Window(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Covered,
+    NotCovered,
+    Infeasible,
+}
+
+#[derive(Clone, Debug)]
+pub struct MappedEvent {
+    pub event: Event,
+    pub reach: Reach,
+    /// The side that has it, if the other never did.
+    pub only: Option<Side>,
+    /// These are indices into the map's events.
+    pub followers: Vec<usize>,
+    pub path: Vec<usize>,
+    /// The event that opens its menu, page or window.
+    pub entry: Option<usize>,
+}
+
+impl MappedEvent {
+    /// Short enough for a vertex.
+    pub fn label(&self) -> String {
+        let event = &self.event;
+        let name = if event.caption.is_empty() { event.role.words() } else { &event.caption };
+        match event.action {
+            Action::Click | Action::Select => name.to_owned(),
+            Action::Dismiss => "close the menu".to_owned(),
+            action => format!("{}: {name}", action.code().replace('-', " ")),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MappedWindow {
+    pub key: Key,
+    pub title: String,
+    pub events: Vec<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct EventMap {
+    pub events: Vec<MappedEvent>,
+    /// In the order of their discovery.
+    pub windows: Vec<MappedWindow>,
+    indices: FxHashMap<Key, usize>,
+}
+
+impl EventMap {
+    pub fn new(graphs: &Pair<Graph>) -> Self {
+        let is_lone = |side: Side, event: &Event| {
+            event.was_alone && !event.is_shared && graphs[side.other()].event(event.key).is_none()
+        };
+        let added = graphs.after.events().filter(|event| is_lone(Side::After, event)).map(|event| (Side::After, event));
+        let events: Vec<_> = graphs.before.events().map(|event| (Side::Before, event)).chain(added).collect();
+        let indices: FxHashMap<_, _> =
+            events.iter().enumerate().map(|(index, (_, event))| (event.key, index)).collect();
+        let index_of = |key: &Key| indices.get(key).copied();
+
+        let mut map = Self::default();
+        for (index, &(side, event)) in events.iter().enumerate() {
+            let graph = &graphs[side];
+            let of = |side: Side| graphs[side].followers(event.key).filter_map(|follower| index_of(&follower.key));
+            let is_news = |follower: &usize| side == Side::After || events[*follower].0 == Side::After;
+            let mut followers: Vec<_> = of(Side::Before).chain(of(Side::After).filter(is_news)).collect();
+            followers.sort_unstable();
+            let revealer = event.revealers.first().filter(|_| !event.is_there_at_start);
+            map.events.push(MappedEvent {
+                event: event.clone(),
+                reach: reach(graph, event),
+                only: is_lone(side, event).then_some(side),
+                followers,
+                path: graph.reaching_path(event.key).iter().filter_map(index_of).collect(),
+                entry: event.opener.as_ref().or(revealer).and_then(index_of),
+            });
+            map.window_of(event).events.push(index);
+        }
+        Self { indices, ..map }
+    }
+
+    fn window_of(&mut self, event: &Event) -> &mut MappedWindow {
+        let index = self.windows.iter().position(|window| window.key == event.window).unwrap_or_else(|| {
+            let title = if event.window_title.is_empty() { "Untitled window" } else { &event.window_title };
+            self.windows.push(MappedWindow { key: event.window, title: title.to_owned(), events: Vec::new() });
+            self.windows.len() - 1
+        });
+        &mut self.windows[index]
+    }
+
+    pub fn index(&self, event: Key) -> Option<usize> {
+        self.indices.get(&event).copied()
+    }
+
+    pub fn window(&self, key: Key) -> Option<&MappedWindow> {
+        self.windows.iter().find(|window| window.key == key)
+    }
+
+    /// The events that count towards coverage and were reached this far.
+    pub fn of_before(&self, reach: Reach) -> Vec<usize> {
+        let counts = |event: &MappedEvent| event.reach == reach && event.only != Some(Side::After);
+        (0..self.events.len()).filter(|index| counts(&self.events[*index])).collect()
+    }
+
+    /// How many of a window's events pass a test.
+    pub fn count(&self, window: &MappedWindow, test: impl Fn(&MappedEvent) -> bool) -> usize {
+        window.events.iter().filter(|event| test(&self.events[**event])).count()
+    }
+
+    /// The scope to draw: the one asked for if it can show the selected event, else one that suits the map's size.
+    pub fn scope(&self, asked: Option<Scope>, selected: Option<Key>) -> Scope {
+        let home = selected.and_then(|event| self.index(event)).map(|index| self.events[index].event.window);
+        match (asked, home) {
+            (Some(Scope::Events), _) => Scope::Events,
+            (None, _) if self.events.len() <= FEW_EVENTS || self.windows.len() == 1 => Scope::Events,
+            (_, Some(home)) => Scope::Window(home),
+            (Some(Scope::Window(window)), None) if self.window(window).is_some() => Scope::Window(window),
+            _ => Scope::Windows,
+        }
+    }
+
+    /// The events in whose description every word of `text` occurs.
+    pub fn search(&self, text: &str) -> Vec<usize> {
+        let text = text.to_lowercase();
+        let matches = |index: &usize| {
+            let event = &self.events[*index].event;
+            let description = format!("{} {} {}", event.words, event.trail, event.window_title).to_lowercase();
+            text.split_whitespace().all(|word| description.contains(word))
+        };
+        (0..self.events.len()).filter(matches).collect()
+    }
+}
+
+fn reach(graph: &Graph, event: &Event) -> Reach {
+    let is_behind_unopened_menu = event.witness.is_some()
+        && event.opener.and_then(|opener| graph.event(opener)).is_some_and(|opener| !opener.was_performed);
+    match (event.is_covered(), event.is_feasible || is_behind_unopened_menu) {
+        (true, _) => Reach::Covered,
+        (false, true) => Reach::NotCovered,
+        (false, false) => Reach::Infeasible,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::present::fixtures::evidence_of;
+
+    #[test]
+    fn a_small_map_shows_its_events_and_all_their_edges() {
+        let map = EventMap::new(&evidence_of("default", &[".", ".."]).graphs);
+        assert_eq!((map.events[0].reach, map.events[0].only), (Reach::Covered, None));
+        assert_eq!((map.search("notes GO"), map.search("stop")), (vec![0], vec![]));
+        assert_eq!(map.scope(None, None), Scope::Events);
+        assert_eq!(map.scope(Some(Scope::Window(Key(7))), None), Scope::Windows);
+        let diagram = Diagram::new(&map, Scope::Events);
+        assert_eq!((diagram.vertices.len(), diagram.edges.len(), diagram.hidden_edges), (1, 1, 0));
+    }
+}

@@ -1,0 +1,93 @@
+//! One finding: what differs, how to see it, and how sure that is.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use patchwalk_core::Finding;
+use patchwalk_core::present::route::Page;
+use patchwalk_core::present::word_diff::word_diff;
+use patchwalk_core::present::{Report, wording};
+use patchwalk_core::state::words::capitalise;
+use patchwalk_core::state::{Pair, Side};
+
+use crate::parts::{Folded, button_link, not_found, severity_badge, value};
+use crate::sketch::sketches;
+
+/// Up to this many members are shown unfolded.
+const FEW_MEMBERS: usize = 8;
+
+#[component]
+pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
+    let findings: Vec<_> = report.findings().collect();
+    let Some(index) = findings.iter().position(|finding| finding.id == id) else {
+        return not_found("This oracle does not report that finding. Another one may.");
+    };
+    let finding = findings[index];
+    let neighbour = |index: Option<usize>| Some(report.href(Page::Finding(findings.get(index?)?.id.clone())));
+    let members: Vec<_> = finding.widget.split("; ").filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    let (count, detail) = (members.len(), finding.detail.clone());
+    let steps = finding.steps.iter().map(|step| view! { <li>{capitalise(step)}</li> }).collect_view();
+    view! {
+        <div class="toolbar">
+            <a href=report.href(Page::Overview)>"← All findings"</a>
+            <span class="spacer"></span>
+            <span class="note">{format!("{} of {}", index + 1, findings.len())}</span>
+            {button_link(neighbour(index.checked_sub(1)), "Previous")}
+            {button_link(neighbour(Some(index + 1)), "Next")}
+        </div>
+        <h1>{severity_badge(finding.severity)} " " {finding.title.clone()}</h1>
+        <div class="halves">
+            <section class="card padded">
+                <h3>"Steps to see it"</h3>
+                <ol class="steps"><li>"Start the application"</li> {steps}</ol>
+                <a class="button primary widget-diff" href=report.href(Page::Step { at: finding.at, finding: Some(id) })>
+                    "Widget diff"
+                </a>
+            </section>
+            <section class="card padded">{facts(&report, finding)}</section>
+        </div>
+        <h2>"What differs" <span class="tag">{finding.property.clone()}</span></h2>
+        {values(finding)}
+        {sketches(&report, finding)}
+        {(!detail.is_empty()).then(|| view! { <h2>"Detail"</h2> <pre class="card" tabindex="0">{detail}</pre> })}
+        <Folded title="Widgets involved" count open={count <= FEW_MEMBERS}>
+            <ul class="plain">{members.iter().map(|name| view! { <li>{name.clone()}</li> }).collect_view()}</ul>
+        </Folded>
+    }
+    .into_any()
+}
+
+fn facts(report: &Report, finding: &Finding) -> AnyView {
+    let standing = match (finding.confirmed, report.summary.flaky.iter().any(|flaky| flaky.id == finding.id)) {
+        (true, _) => "Confirmed",
+        (false, true) => "Flaky",
+        (false, false) => "Not confirmed",
+    };
+    let (seen, tries) = (finding.recurrence.seen, finding.recurrence.tries);
+    let recurrence = match tries {
+        0 | 1 => format!("{standing}: it was tried only once."),
+        _ => format!("{standing}: seen in {seen} of the {tries} launches that tried for it."),
+    };
+    let facts = [
+        ("Severity", wording::severity(finding.severity).to_owned()),
+        ("Lifetime", wording::lifetime(finding).to_owned()),
+        ("Recurrence", recurrence),
+        ("Window", finding.window.clone()),
+        ("Id", finding.id.clone()),
+    ];
+    let facts = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
+    view! { <dl>{facts.map(|(name, fact)| view! { <dt>{name}</dt> <dd>{fact}</dd> }).collect_view()}</dl> }.into_any()
+}
+
+fn values(finding: &Finding) -> AnyView {
+    let spans = word_diff(Pair::new(&finding.before, &finding.after));
+    let half = |side: Side| {
+        view! {
+            <section class="card padded" class:old=side == Side::Before class:new=side == Side::After>
+                <h3>{wording::side(side)}</h3>
+                {value(spans[side].clone())}
+            </section>
+        }
+    };
+    view! { <div class="halves">{Side::BOTH.map(half)}</div> }.into_any()
+}

@@ -1,0 +1,143 @@
+//! Panning and zooming, by pointer, wheel, keys and buttons.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use patchwalk_core::present::geometry::{Point, Rect};
+use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+
+const ZOOM_STEP: f64 = 1.4;
+const KEY_PIXELS: f64 = 80.0;
+/// A pointer that moves less than this is clicking.
+const DRAG_PIXELS: f64 = 5.0;
+/// These are in units of the picture for each pixel.
+const CLOSEST: f64 = 0.3;
+const CLOSEST_FIT: f64 = 0.85;
+const LEGIBLE: f64 = 1.5;
+const FARTHEST: f64 = 30.0;
+
+#[derive(Clone, Copy)]
+struct Camera {
+    stage: NodeRef<Div>,
+    /// The part of the picture that shows.
+    view: RwSignal<Rect>,
+}
+
+impl Camera {
+    fn screen(self) -> Rect {
+        let rect = self.stage.get_untracked().map(|stage| stage.get_bounding_client_rect());
+        rect.map_or(Rect::new(0.0, 0.0, 1.0, 1.0), |it| {
+            Rect::new(it.x(), it.y(), it.width().max(1.0), it.height().max(1.0))
+        })
+    }
+
+    fn scale_to_fit(self, rect: Rect) -> f64 {
+        let screen = self.screen();
+        (rect.width / screen.width).max(rect.height / screen.height)
+    }
+
+    fn scale(self) -> f64 {
+        self.scale_to_fit(self.view.get_untracked())
+    }
+
+    fn look_at(self, centre: Point, scale: f64) {
+        let screen = self.screen();
+        self.view.set(Rect::around(centre, screen.width * scale, screen.height * scale));
+    }
+
+    fn fit(self, bounds: Rect) {
+        self.look_at(bounds.centre(), self.scale_to_fit(bounds).max(CLOSEST_FIT));
+    }
+
+    /// Moves only if the target cannot be read where it is.
+    fn reveal(self, target: Rect) {
+        if self.scale() > LEGIBLE || self.view.get_untracked().padded(-target.height).overlap(target).is_none() {
+            self.look_at(target.centre(), self.scale().min(1.2));
+        }
+    }
+
+    fn pan(self, x: f64, y: f64) {
+        let scale = self.scale();
+        self.view.update(|view| *view = view.moved(x * scale, y * scale));
+    }
+
+    fn zoom(self, factor: f64, pointer: Option<Point>) {
+        let (scale, middle, centre) = (self.scale(), self.screen().centre(), self.view.get_untracked().centre());
+        let pointer = pointer.unwrap_or(middle);
+        let fixed =
+            Point { x: centre.x + (pointer.x - middle.x) * scale, y: centre.y + (pointer.y - middle.y) * scale };
+        self.view.update(|view| *view = view.scaled((scale * factor).clamp(CLOSEST, FARTHEST) / scale, fixed));
+    }
+
+    fn press(self, event: &KeyboardEvent, bounds: Rect) {
+        match event.key().as_str() {
+            _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
+            "ArrowLeft" => self.pan(-KEY_PIXELS, 0.0),
+            "ArrowRight" => self.pan(KEY_PIXELS, 0.0),
+            "ArrowUp" => self.pan(0.0, -KEY_PIXELS),
+            "ArrowDown" => self.pan(0.0, KEY_PIXELS),
+            "+" | "=" => self.zoom(1.0 / ZOOM_STEP, None),
+            "-" => self.zoom(ZOOM_STEP, None),
+            "0" => self.fit(bounds),
+            _ => return,
+        }
+        event.prevent_default();
+    }
+}
+
+fn position(event: &MouseEvent) -> Point {
+    Point { x: f64::from(event.client_x()), y: f64::from(event.client_y()) }
+}
+
+/// Shows all of `bounds` whenever they change, and keeps `target` in sight.
+#[component]
+pub fn Viewport(bounds: Signal<Rect>, target: Signal<Option<Rect>>, children: Children) -> impl IntoView {
+    let camera = Camera { stage: NodeRef::new(), view: RwSignal::new(bounds.get_untracked()) };
+    Effect::new(move |shown: Option<Rect>| {
+        if shown != Some(bounds.get()) {
+            camera.fit(bounds.get());
+        }
+        target.get().into_iter().for_each(|target| camera.reveal(target));
+        bounds.get()
+    });
+
+    let (grip, has_dragged) = (StoredValue::new(None::<Point>), StoredValue::new(false));
+    let grab = move |event: PointerEvent| {
+        grip.set_value(Some(position(&event)));
+        has_dragged.set_value(false);
+    };
+    let drag = move |event: PointerEvent| {
+        let Some(from) = grip.get_value().filter(|_| event.buttons() == 1) else { return grip.set_value(None) };
+        let to = position(&event);
+        if has_dragged.get_value() || (to.x - from.x).hypot(to.y - from.y) > DRAG_PIXELS {
+            camera.pan(from.x - to.x, from.y - to.y);
+            grip.set_value(Some(to));
+            has_dragged.set_value(true);
+        }
+    };
+    // A drag that ends on a vertex must not follow its link.
+    let click = move |event: MouseEvent| {
+        if has_dragged.try_update_value(std::mem::take) == Some(true) {
+            event.prevent_default();
+        }
+    };
+    let wheel = move |event: WheelEvent| {
+        event.prevent_default();
+        camera.zoom(ZOOM_STEP.powf((event.delta_y() / 150.0).clamp(-1.0, 1.0)), Some(position(&event)));
+    };
+    let view_box = move || camera.view.with(|view| format!("{} {} {} {}", view.x, view.y, view.width, view.height));
+    view! {
+        <div class="card stage" node_ref=camera.stage tabindex="0" role="group"
+            aria-label="The graph. Arrow keys pan, plus and minus zoom."
+            on:keydown=move |event| camera.press(&event, bounds.get()) on:wheel=wheel>
+            <div class="zoom">
+                <button aria-label="Zoom in" on:click=move |_| camera.zoom(1.0 / ZOOM_STEP, None)>"+"</button>
+                <button aria-label="Zoom out" on:click=move |_| camera.zoom(ZOOM_STEP, None)>"−"</button>
+                <button on:click=move |_| camera.fit(bounds.get())>"Fit"</button>
+            </div>
+            <svg viewBox=view_box on:pointerdown=grab on:pointermove=drag on:click=click
+                on:dragstart=|event| event.prevent_default()>
+                {children()}
+            </svg>
+        </div>
+    }
+}

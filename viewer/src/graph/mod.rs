@@ -1,0 +1,90 @@
+//! The event-flow graph: a picture to pan and zoom, and a panel about the selected event.
+
+mod camera;
+mod panel;
+mod picture;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use patchwalk_core::present::Report;
+use patchwalk_core::present::map::{Diagram, Scope};
+use patchwalk_core::present::route::Page;
+use patchwalk_core::present::wording::{many, number};
+
+use camera::Viewport;
+pub use panel::event_list;
+
+#[component]
+pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
+    let report = StoredValue::new(report);
+    let asked = Memo::new(move |last| match page.get() {
+        Page::Graph { scope, event } => (scope, event),
+        _ => last.copied().unwrap_or_default(),
+    });
+    let scope = Memo::new(move |_| report.read_value().map().scope(asked.get().0, asked.get().1));
+    let selected = Memo::new(move |_| report.read_value().map().index(asked.get().1?));
+    let diagram = Memo::new(move |_| Diagram::new(report.read_value().map(), scope.get()));
+    let search = RwSignal::new(String::new());
+    let found = Memo::new(move |_| {
+        let text = search.get();
+        (!text.trim().is_empty()).then(|| report.read_value().map().search(&text))
+    });
+    Effect::watch(move || selected.track(), move |_, _, _| search.set(String::new()), false);
+
+    let bounds = Signal::derive(move || diagram.read().bounds());
+    let target = Signal::derive(move || diagram.read().rect_of(selected.get()?));
+    let panel = move || {
+        let report = report.read_value();
+        match (found.get(), selected.get()) {
+            (Some(found), _) => panel::results(&report, scope.get(), &found),
+            (None, Some(event)) => panel::event(&report, scope.get(), event),
+            (None, None) => panel::legend(report.is_rip()),
+        }
+    };
+    view! {
+        <div class="toolbar">
+            <h1>"Event graph"</h1>
+            {move || scopes(&report.read_value(), scope.get())}
+            <span class="spacer"></span>
+            <span class="note">{move || caption(scope.get(), &diagram.read())}</span>
+        </div>
+        <div class="graph">
+            <Viewport bounds target>
+                <picture::Picture report diagram scope selected found />
+            </Viewport>
+            <aside class="card">
+                <input type="search" placeholder="Search events" aria-label="Search events" bind:value=search />
+                <div class="panel">{panel}</div>
+            </aside>
+        </div>
+    }
+}
+
+fn scopes(report: &Report, current: Scope) -> AnyView {
+    let map = report.map();
+    let mut scopes = vec![
+        (Scope::Windows, many(map.windows.len(), "window")),
+        (Scope::Events, format!("All {}", many(map.events.len(), "event"))),
+    ];
+    if let Scope::Window(key) = current {
+        scopes.extend(map.window(key).map(|window| (current, window.title.clone())));
+    }
+    let link = |(scope, name): (Scope, String)| {
+        let href = report.href(Page::Graph { scope: Some(scope), event: None });
+        view! { <a href=href aria-current=(scope == current).then_some("true")>{name}</a> }
+    };
+    view! { <nav class="segments" aria-label="Scope">{scopes.into_iter().map(link).collect_view()}</nav> }.into_any()
+}
+
+fn caption(scope: Scope, diagram: &Diagram) -> String {
+    match (scope, diagram.hidden_edges) {
+        (Scope::Windows, _) => {
+            "An arrow leads to a window that can be opened. Choose a window to see its events.".to_owned()
+        }
+        (_, 0) => "An arrow leads to an event that may follow.".to_owned(),
+        (_, edges) => {
+            format!("Arrows show what opens what. Choose an event to see its share of the {} edges.", number(edges))
+        }
+    }
+}

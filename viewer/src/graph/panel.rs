@@ -1,0 +1,87 @@
+//! What stands beside the picture: its key, the results of a search, or the selected event.
+
+use leptos::prelude::*;
+use patchwalk_core::graph::EventClass;
+use patchwalk_core::present::Report;
+use patchwalk_core::present::listing::Query;
+use patchwalk_core::present::map::{Reach, Scope};
+use patchwalk_core::present::route::Page;
+use patchwalk_core::present::wording::{self, many};
+use patchwalk_core::state::words::capitalise;
+
+use crate::parts::button_link;
+
+/// Links that select each of `events` in the graph.
+pub fn event_list(report: &Report, scope: Option<Scope>, events: &[usize]) -> AnyView {
+    let item = |index: &usize| {
+        let event = &report.map().events[*index].event;
+        view! {
+            <li>
+                <a href=report.href(Page::Graph { scope, event: Some(event.key) })>{capitalise(&event.words)}</a>
+                <small>{format!("{} · {}", event.window_title, event.trail)}</small>
+            </li>
+        }
+    };
+    view! { <ul class="plain">{events.iter().map(item).collect_view()}</ul> }.into_any()
+}
+
+pub fn results(report: &Report, scope: Scope, found: &[usize]) -> AnyView {
+    view! { <h3 role="status">{many(found.len(), "event")} " found"</h3> {event_list(report, Some(scope), found)} }
+        .into_any()
+}
+
+pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
+    let mapped = &report.map().events[index];
+    let event = &mapped.event;
+    let reach = match mapped.reach {
+        Reach::Covered => "tested",
+        Reach::NotCovered => "not tested",
+        Reach::Infeasible => "never possible",
+    };
+    let tags = [
+        event.class.map(|class| class.words().to_owned()),
+        Some(reach.to_owned()),
+        event.is_initial.then(|| "available at the start".to_owned()),
+        mapped.only.map(|side| format!("{} only", wording::side(side).to_lowercase())),
+    ];
+    let tests =
+        event.was_performed.then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
+    view! {
+        <h2>{capitalise(&event.words)}</h2>
+        <p class="note">{format!("{} · {}", event.window_title, event.trail)}</p>
+        <p class="tally">{tags.into_iter().flatten().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
+        {event.failure.as_ref().map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
+        <p class="tally">
+            {button_link(tests, "Its tests")}
+            {button_link(Some(report.href(Page::Graph { scope: Some(scope), event: None })), "Deselect")}
+        </p>
+        {(!mapped.path.is_empty()).then(|| view! {
+            <h3>"To reach it"</h3>
+            <div class="path">{event_list(report, Some(scope), &mapped.path)}</div>
+        })}
+        <h3>{many(mapped.followers.len(), "event")} " may follow"</h3>
+        {event_list(report, Some(scope), &mapped.followers)}
+    }
+    .into_any()
+}
+
+pub fn legend(is_rip: bool) -> AnyView {
+    let class = |class: EventClass| {
+        view! { <li><i class=format!("dot {}", class.name())></i> {class.words()} <small>{class.name()}</small></li> }
+    };
+    let state = |(class, meaning): (&'static str, &'static str)| view! { <li><i class=format!("pill {class}")></i> {meaning}</li> };
+    let reaches = [("covered", "tested"), ("uncovered", "not tested"), ("infeasible", "never possible")];
+    let changes = [("added", "+ new version only"), ("removed", "− old version only")];
+    view! {
+        <h3>"What an event does"</h3>
+        <ul class="legend">{EventClass::ALL.map(class)}</ul>
+        <h3>"How it fared"</h3>
+        <ul class="legend">
+            {reaches.map(state)}
+            {(!is_rip).then(|| changes.map(state))}
+            <li><i class="start"></i> "available at the start"</li>
+        </ul>
+        <p class="note">"Drag or use the arrow keys to pan. Scroll, or press + and −, to zoom."</p>
+    }
+    .into_any()
+}

@@ -1,0 +1,74 @@
+//! The aligned rows of one window.
+
+use leptos::prelude::*;
+use patchwalk_core::present::alignment::{Difference, Line, Row};
+use patchwalk_core::present::word_diff::word_diff;
+use patchwalk_core::present::wording::many;
+use patchwalk_core::state::Side;
+
+use crate::parts::{severity_badge, value};
+
+pub fn window(lines: Vec<Line>, sides: &[Side]) -> AnyView {
+    let line = |line| match line {
+        Line::Row(one) => row(&one, sides),
+        Line::Fold(rows) => fold(rows, sides.to_vec()),
+    };
+    view! { <section class="card tree">{lines.into_iter().map(line).collect_view()}</section> }.into_any()
+}
+
+fn fold(rows: Vec<Row>, sides: Vec<Side>) -> AnyView {
+    let is_open = RwSignal::new(false);
+    let is_unchanged = rows.iter().all(|row| row.labels.is_full());
+    let text = many(rows.len(), if is_unchanged { "unchanged widget" } else { "more widget" });
+    view! {
+        <button class="fold" style=format!("--depth:{}", rows[0].depth) aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.set(!is_open.get())>
+            {text}
+        </button>
+        {move || is_open.get().then(|| rows.iter().map(|one| row(one, &sides)).collect_view())}
+    }
+    .into_any()
+}
+
+fn row(row: &Row, sides: &[Side]) -> AnyView {
+    let severity = row.severity();
+    let half = |&side: &Side| {
+        let content = match &row.labels[side] {
+            None => view! { <span class="absent">"not there"</span> }.into_any(),
+            Some(label) => view! {
+                <span class="role">{label.role.words()}</span> " " <b>{label.caption.clone()}</b> " "
+                <small>{label.remarks.clone()}</small>
+            }
+            .into_any(),
+        };
+        let verdict = (Some(&side) == sides.last()).then(|| match severity {
+            Some(severity) => severity_badge(severity).into_any(),
+            None => (!row.differences.is_empty()).then(|| view! { <span class="tag">"noise"</span> }).into_any(),
+        });
+        let changes = row.differences.iter().filter(|difference| difference.mismatch.places.is_full());
+        view! {
+            <div class:old=side == Side::Before class:new=side == Side::After>
+                {verdict}
+                {content}
+                {changes.map(|difference| change(difference, side)).collect_view()}
+            </div>
+        }
+    };
+    view! {
+        <div class="row sides" class:mismatch=severity.is_some() class:focused=row.is_focused style=format!("--depth:{}", row.depth)>
+            {sides.iter().map(half).collect_view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn change(difference: &Difference, side: Side) -> AnyView {
+    let spans = word_diff(difference.mismatch.values.as_ref().map(String::as_str));
+    view! {
+        <div class="change" class:noise=difference.is_noise>
+            <small>{difference.subject()}</small>
+            {value(spans[side].clone())}
+        </div>
+    }
+    .into_any()
+}

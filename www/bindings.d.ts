@@ -1,0 +1,5 @@
+/** What wasm-bindgen generates for `viewer/src/lib.rs`. */
+declare const wasm_bindgen: {
+  (options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  start(bundle: Uint8Array, oracle: string): void;
+};
