@@ -15,6 +15,8 @@ use crate::sketch::sketches;
 
 /// Up to this many members are shown unfolded.
 const FEW_MEMBERS: usize = 8;
+/// Of a long way to a finding, this many steps are shown unfolded.
+const LAST_STEPS: usize = 6;
 
 #[component]
 pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
@@ -26,7 +28,7 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
     let neighbour = |index: Option<usize>| Some(report.href(Page::Finding(findings.get(index?)?.id.clone())));
     let members: Vec<_> = finding.widget.split("; ").filter(|name| !name.is_empty()).map(str::to_owned).collect();
     let (count, detail) = (members.len(), finding.detail.clone());
-    let steps = finding.steps.iter().map(|step| view! { <li>{capitalise(step)}</li> }).collect_view();
+
     view! {
         <div class="toolbar">
             <a href=report.href(Page::Overview)>"← All findings"</a>
@@ -38,9 +40,10 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
         <h1>{severity_badge(finding.severity)} " " {finding.title.clone()}</h1>
         <div class="halves">
             <section class="card padded">
-                <h3>"Steps to see it"</h3>
-                <ol class="steps"><li>"Start the application"</li> {steps}</ol>
-                <a class="button primary widget-diff" href=report.href(Page::Step { at: finding.at, finding: Some(id) })>
+                <h3>"Steps from a fresh start"</h3>
+                {steps(&finding.steps)}
+                <a class="button primary widget-diff"
+                    href=report.href(Page::Step { at: finding.at, finding: Some(id) })>
                     "Widget diff"
                 </a>
             </section>
@@ -48,13 +51,29 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
         </div>
         <h2>"What differs" <span class="tag">{finding.property.clone()}</span></h2>
         {values(finding)}
+        {(!detail.is_empty()).then(|| view! { <pre class="card" tabindex="0">{detail}</pre> })}
         {sketches(&report, finding)}
-        {(!detail.is_empty()).then(|| view! { <h2>"Detail"</h2> <pre class="card" tabindex="0">{detail}</pre> })}
         <Folded title="Widgets involved" count open={count <= FEW_MEMBERS}>
             <ul class="plain">{members.iter().map(|name| view! { <li>{name.clone()}</li> }).collect_view()}</ul>
         </Folded>
     }
     .into_any()
+}
+
+fn steps(steps: &[String]) -> AnyView {
+    let folded = if steps.len() > 2 * LAST_STEPS { steps.len() - LAST_STEPS } else { 0 };
+    let list = |steps: &[String], first: usize| {
+        let items = steps.iter().map(|step| view! { <li>{capitalise(step)}</li> }).collect_view();
+        view! { <ol class="steps" start=first>{items}</ol> }.into_any()
+    };
+    let earlier = (folded > 0).then(|| {
+        let title = wording::many(folded, "earlier step");
+        view! { <details class="earlier"><summary>{title}</summary> {list(&steps[..folded], 1)}</details> }
+    });
+    match steps {
+        [] => view! { <p>"None: it is there as soon as the application has started."</p> }.into_any(),
+        _ => view! { {earlier} {list(&steps[folded..], folded + 1)} }.into_any(),
+    }
 }
 
 fn facts(report: &Report, finding: &Finding) -> AnyView {

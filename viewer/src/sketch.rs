@@ -28,7 +28,9 @@ pub fn sketches(report: &Report, finding: &Finding) -> AnyView {
     view! {
         <figure>
             <div class="halves">{Side::BOTH.map(half)}</div>
-            <figcaption>"A sketch from the widget tree, not a screenshot. A menu that holds the widget is drawn open."</figcaption>
+            <figcaption>
+                "A sketch from the widget tree, not a screenshot. A menu that holds the widget is drawn open."
+            </figcaption>
         </figure>
     }
     .into_any()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
-use patchwalk_core::present::bands::{Band, Bands, Detail};
+use patchwalk_core::present::bands::{Band, Bands, Detail, Unit};
 use patchwalk_core::present::listing::{Filter, Listing, Order, Query};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{self, many, number};
@@ -25,13 +25,13 @@ pub fn TestsPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
     let compares = !report.is_rip();
     let report = StoredValue::new(report);
     view! {
-        <h1>"Tests"</h1>
+        <div class="toolbar"><h1>"Tests"</h1> {move || units(&report.read_value(), query.get())}</div>
         {compares.then(|| view! {
             <p class="note">
                 "Each row is a test and each cell a step. An error is persistent if it lasts to the end of its test, \
-                and transient if it goes away before that."
+                and transient if it goes away before that. Many tests share one launch of the application."
             </p>
-            {move || totals(report.read_value().bands(query.get().detail))}
+            {move || totals(report.read_value().bands(query.get().detail), query.get().unit)}
             <Controls report query />
             {legend()}
         })}
@@ -39,7 +39,16 @@ pub fn TestsPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
     }
 }
 
-fn totals(bands: &Bands) -> AnyView {
+fn units(report: &Report, query: Query) -> AnyView {
+    let link = |(unit, name): (Unit, &'static str)| {
+        let href = report.href(Page::Tests(Query { unit, page: 0, ..query }));
+        view! { <a href=href aria-current=(unit == query.unit).then_some("true")>{name}</a> }
+    };
+    let units = [(Unit::Test, "Each test"), (Unit::Launch, "Each launch as one test")];
+    view! { <nav class="segments" aria-label="Rows">{units.map(link)}</nav> }.into_any()
+}
+
+fn totals(bands: &Bands, unit: Unit) -> AnyView {
     let row = |class: EventClass| {
         let transitions = bands.transitions.get(&class).copied().unwrap_or_default();
         view! {
@@ -53,14 +62,20 @@ fn totals(bands: &Bands) -> AnyView {
     view! {
         <div class="halves">
             <div class="card padded figures square">
-                {figure(number(bands.tests.len()), "tests")}
-                {figure(number(bands.total(|band| usize::from(band.errors() > 0))), "tests with errors")}
-                {figure(number(bands.total(|band| band.transient)), "transient errors")}
-                {figure(number(bands.total(|band| band.persistent)), "persistent errors")}
+                {figure(number(bands.of(unit).len()), if unit == Unit::Test { "tests" } else { "launches" })}
+                {figure(number(bands.total(unit, |band| usize::from(band.errors() > 0))), "with errors")}
+                {figure(number(bands.total(unit, |band| band.transient)), "transient errors")}
+                {figure(number(bands.total(unit, |band| band.persistent)), "persistent errors")}
             </div>
             <div class="card padded">
                 <table class="transitions">
-                    <thead><tr><th>"After an event that…"</th><th>"Errors began"</th><th>"Errors ended"</th></tr></thead>
+                    <thead>
+                        <tr>
+                            <th>"In tests, after an event that…"</th>
+                            <th>"Errors began"</th>
+                            <th>"Errors ended"</th>
+                        </tr>
+                    </thead>
                     <tbody>{EventClass::ALL.map(row)}</tbody>
                 </table>
             </div>
@@ -73,7 +88,8 @@ fn totals(bands: &Bands) -> AnyView {
 fn Controls(report: StoredValue<Arc<Report>>, query: Memo<Query>) -> impl IntoView {
     let ask = move |query: Query| go(&report.read_value().href(Page::Tests(Query { page: 0, ..query })));
     let filters = Filter::ALL.iter().map(|&filter| {
-        view! { <option value=filter.code() prop:selected=move || query.get().filter == filter>{filter.words()}</option> }
+        let is_chosen = move || query.get().filter == filter;
+        view! { <option value=filter.code() prop:selected=is_chosen>{filter.words()}</option> }
     });
     let orders = Order::ALL.iter().map(|&order| {
         view! { <option value=order.code() prop:selected=move || query.get().order == order>{order.words()}</option> }
@@ -110,6 +126,10 @@ fn table(report: &Report, query: Query) -> AnyView {
             <a href=report.href(Page::Tests(Query { event: None, page: 0, ..query }))>"Show all"</a>
         }
     });
+    let headings = match query.unit {
+        Unit::Test => ["Test", "Steps", "Last step", "Transient", "Persistent"],
+        Unit::Launch => ["Launch", "Steps", "Purpose", "Transient", "Persistent"],
+    };
     view! {
         <div class="toolbar">
             <b>{many(listing.found, "test")}</b>
@@ -120,23 +140,27 @@ fn table(report: &Report, query: Query) -> AnyView {
             {button_link(turn(Some(listing.page + 1)), "Next")}
         </div>
         <div class="card">
-            <table class="tests" class:uncompared=report.is_rip()>
-                <thead><tr><th>"Test"</th><th>"Steps"</th><th>"Last step"</th><th>"Transient"</th><th>"Persistent"</th></tr></thead>
-                <tbody>{listing.bands.iter().map(|test| row(report, test)).collect_view()}</tbody>
+            <table class="tests" class:uncompared=report.is_rip() class:dense=query.unit == Unit::Launch>
+                <thead><tr>{headings.map(|heading| view! { <th>{heading}</th> })}</tr></thead>
+                <tbody>{listing.bands.iter().map(|test| row(report, test, query.unit)).collect_view()}</tbody>
             </table>
         </div>
     }
     .into_any()
 }
 
-fn row(report: &Report, test: &Band) -> AnyView {
+fn row(report: &Report, test: &Band, unit: Unit) -> AnyView {
     let last = report.evidence.step(At { tour: test.tour, step: *test.steps.end() });
+    let about = match unit {
+        Unit::Test => wording::step(last, report.is_rip()),
+        Unit::Launch => report.evidence.trace(test.tour).errand.purpose.words().to_owned(),
+    };
     let errors = |count: usize| (count > 0).then(|| number(count));
     view! {
         <tr>
             <th scope="row">{number(test.number)}</th>
             <td>{band(report, test, None)}</td>
-            <td>{capitalise(&wording::step(last, report.is_rip()))}</td>
+            <td>{capitalise(&about)}</td>
             <td>{errors(test.transient)}</td>
             <td>{errors(test.persistent)}</td>
         </tr>

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::wording::clip;
-use crate::Severity;
+
 use crate::evidence::Evidence;
 use crate::oracle::{Comparison, Kind, Mismatch};
 use crate::state::{Key, Node, Pair, Place, Prop, Role, Side};
@@ -40,9 +40,10 @@ pub struct Row {
 }
 
 impl Row {
-    /// That of its worst difference that is not noise.
-    pub fn severity(&self) -> Option<Severity> {
-        self.differences.iter().filter(|it| !it.is_noise).map(|it| it.mismatch.severity).max()
+    /// Its worst mismatch that is not noise.
+    pub fn worst(&self) -> Option<&Mismatch> {
+        let real = self.differences.iter().filter(|difference| !difference.is_noise);
+        real.map(|difference| &difference.mismatch).max_by_key(|mismatch| mismatch.severity)
     }
 }
 
@@ -200,7 +201,7 @@ mod tests {
         let words = |line| match line {
             Line::Fold(rows) => format!("{} folded", rows.len()),
             Line::Row(row) => {
-                let mark = if row.severity().is_some() { "!" } else { "" };
+                let mark = if row.worst().is_some() { "!" } else { "" };
                 let captions = row.labels.map(|label| label.map(|label| label.caption).unwrap_or_default());
                 format!("{}|{}{mark}", captions.before, captions.after)
             }

@@ -1,12 +1,15 @@
 //! For each test, the steps at which the sides matched and those at which they did not.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+
+use rustc_hash::FxHashSet;
 
 use crate::Severity;
 use crate::evidence::Evidence;
 use crate::graph::EventClass;
-use crate::oracle::{Ending, Episode};
+use crate::oracle::{Ending, Episode, Veil};
+use crate::state::Key;
 use crate::trace::At;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +18,14 @@ pub enum Detail {
     #[default]
     Telling,
     Full,
+}
+
+/// What one band spans. A launch holds many short tests, and starts fresh as the papers' tests do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    #[default]
+    Test,
+    Launch,
 }
 
 /// What one step shows. Where several apply, the last one listed wins.
@@ -33,7 +44,7 @@ pub enum Mark {
 
 #[derive(Clone, Debug)]
 pub struct Band {
-    /// The test's number in the run, from one.
+    /// The number of its test or launch in the run, from one.
     pub number: usize,
     pub tour: usize,
     pub steps: RangeInclusive<usize>,
@@ -52,9 +63,26 @@ impl Band {
         self.transient + self.persistent
     }
 
-    fn add(&mut self, episode: &Episode<'_>, evidence: &Evidence) {
-        let (first, last) = (*self.steps.start(), *self.steps.end());
-        let steps = episode.start.step.max(first)..episode.end.min(last + 1);
+    fn new(
+        evidence: &Evidence,
+        number: usize,
+        tour: usize,
+        steps: RangeInclusive<usize>,
+        errors: &[Error<'_>],
+    ) -> Self {
+        let is_alone = evidence.trace(tour).errand.alone.is_some() || evidence.settings.rip_only;
+        let (first, last) = (*steps.start(), *steps.end());
+        let marks = vec![if is_alone { Mark::Alone } else { Mark::Match }; last + 1 - first];
+        let mut band = Self { number, tour, steps, marks, transient: 0, persistent: 0 };
+        for error in errors.iter().filter(|error| error.steps.start <= last && error.steps.end > first) {
+            band.add(error, evidence);
+        }
+        band
+    }
+
+    fn add(&mut self, error: &Error<'_>, evidence: &Evidence) {
+        let (first, last, episode) = (*self.steps.start(), *self.steps.end(), &error.episode);
+        let steps = error.steps.start.max(first)..error.steps.end.min(last + 1);
         let is_looked_at = |step: usize| {
             episode.stretches.iter().any(|stretch| stretch.in_scope && stretch.steps.contains(&step))
                 && evidence.is_checked(At { tour: self.tour, step })
@@ -62,7 +90,7 @@ impl Band {
         // The start belongs to the first test.
         let mark = if episode.mismatch().role.is_some() && !steps.clone().any(is_looked_at) {
             Mark::Overlooked
-        } else if episode.start.step < first && first > 1 {
+        } else if error.steps.start < first && first > 1 {
             Mark::Inherited
         } else if episode.end > last || episode.ending == Ending::Never {
             Mark::Persistent
@@ -86,44 +114,52 @@ pub struct Transitions {
 pub struct Bands {
     /// In the order of the run. Confirmations are no tests.
     pub tests: Vec<Band>,
+    pub launches: Vec<Band>,
+    /// Over the tests.
     pub transitions: BTreeMap<EventClass, Transitions>,
 }
 
 impl Bands {
-    pub fn new(evidence: &Evidence, detail: Detail) -> Self {
+    /// `harmless` are the mismatches that turned out to be only informative, such as those of a renaming.
+    pub fn new(evidence: &Evidence, detail: Detail, harmless: &FxHashSet<Key>) -> Self {
         let mut bands = Self::default();
-        for tour in (0..evidence.tours.len()).filter(|tour| !evidence.trace(*tour).errand.purpose.is_confirmation()) {
-            let mut episodes = evidence.episodes(tour);
-            episodes.retain(|episode| detail == Detail::Full || is_telling(episode));
-            bands.add_tests(evidence, tour, &episodes);
-            episodes.iter().filter(|episode| evidence.detects(episode)).for_each(|it| bands.tally(evidence, it));
+        for tour in 0..evidence.tours.len() {
+            let error = |episode| match detail {
+                Detail::Full => Some(Error::whole(episode)),
+                Detail::Telling => Error::telling(episode, harmless),
+            };
+            let errors: Vec<_> = evidence.episodes(tour).into_iter().filter_map(error).collect();
+            let (trace, last) = (evidence.trace(tour), evidence.trace(tour).steps.len() - 1);
+            bands.launches.push(Band::new(evidence, tour + 1, tour, last.min(1)..=last, &errors));
+            if trace.errand.purpose.is_confirmation() {
+                continue;
+            }
+            for steps in trace.tests() {
+                bands.tests.push(Band::new(evidence, bands.tests.len() + 1, tour, steps, &errors));
+            }
+            for error in errors.iter().filter(|error| evidence.detects(&error.episode)) {
+                bands.tally(evidence, error);
+            }
         }
         bands
     }
 
-    fn add_tests(&mut self, evidence: &Evidence, tour: usize, episodes: &[Episode<'_>]) {
-        let trace = evidence.trace(tour);
-        let blank = if trace.errand.alone.is_some() || evidence.settings.rip_only { Mark::Alone } else { Mark::Match };
-        for steps in trace.tests() {
-            let (first, last) = (*steps.start(), *steps.end());
-            let marks = vec![blank; last + 1 - first];
-            let mut band = Band { number: self.tests.len() + 1, tour, steps, marks, transient: 0, persistent: 0 };
-            for episode in episodes.iter().filter(|episode| episode.start.step <= last && episode.end > first) {
-                band.add(episode, evidence);
-            }
-            self.tests.push(band);
+    pub fn of(&self, unit: Unit) -> &[Band] {
+        match unit {
+            Unit::Test => &self.tests,
+            Unit::Launch => &self.launches,
         }
     }
 
-    fn tally(&mut self, evidence: &Evidence, episode: &Episode<'_>) {
+    fn tally(&mut self, evidence: &Evidence, Error { steps, episode }: &Error<'_>) {
         let class = |step: usize| {
             let (side, act) = evidence.trace(episode.start.tour).steps.get(step)?.acts.first()?;
             evidence.graphs[side].event(act.event)?.class
         };
-        if let Some(class) = class(episode.start.step) {
+        if let Some(class) = class(steps.start) {
             self.transitions.entry(class).or_default().revealed += 1;
         }
-        if let Some(class) = class(episode.end).filter(|_| episode.ending != Ending::Never) {
+        if let Some(class) = class(steps.end).filter(|_| episode.ending != Ending::Never) {
             self.transitions.entry(class).or_default().concealed += 1;
         }
     }
@@ -134,16 +170,32 @@ impl Bands {
         self.tests.get(index).filter(|band| band.tour == at.tour)
     }
 
-    pub fn total(&self, of: impl Fn(&Band) -> usize) -> usize {
-        self.tests.iter().map(of).sum()
+    pub fn total(&self, unit: Unit, of: impl Fn(&Band) -> usize) -> usize {
+        self.of(unit).iter().map(of).sum()
     }
 }
 
-fn is_telling(episode: &Episode<'_>) -> bool {
-    let mismatch = episode.mismatch();
-    let is_from_start = episode.start.step == 0 && mismatch.role.is_some();
-    let is_unseen = episode.ending == Ending::Refreshed && episode.first_seen().is_none();
-    mismatch.severity > Severity::Info && !is_from_start && !is_unseen
+/// An episode, and those of its steps that are drawn.
+struct Error<'a> {
+    steps: Range<usize>,
+    episode: Episode<'a>,
+}
+
+impl<'a> Error<'a> {
+    fn whole(episode: Episode<'a>) -> Self {
+        Self { steps: episode.start.step..episode.end, episode }
+    }
+
+    fn telling(episode: Episode<'a>, harmless: &FxHashSet<Key>) -> Option<Self> {
+        let mismatch = episode.mismatch();
+        let is_minor = mismatch.severity == Severity::Info || harmless.contains(&mismatch.key);
+        let is_from_start = episode.start.step == 0 && mismatch.role.is_some();
+        let is_unseen = episode.ending == Ending::Refreshed && episode.first_seen().is_none();
+        // Many dialogs are only hidden when they close, and keep their differences until they are next shown.
+        let shown = episode.stretches.iter().find(|stretch| stretch.mismatches[0].veil != Veil::HiddenWindow)?;
+        let steps = shown.steps.start..episode.end;
+        (!is_minor && !is_from_start && !is_unseen).then_some(Self { steps, episode })
+    }
 }
 
 #[cfg(test)]
@@ -153,16 +205,21 @@ mod tests {
     use crate::present::fixtures::evidence_of;
 
     fn marks(oracle: &str, tests: &[&str], detail: Detail) -> Vec<Vec<Mark>> {
-        Bands::new(&evidence_of(oracle, tests), detail).tests.into_iter().map(|band| band.marks).collect()
+        Bands::new(&evidence_of(oracle, tests), detail, &FxHashSet::default())
+            .tests
+            .into_iter()
+            .map(|band| band.marks)
+            .collect()
     }
 
     #[test]
     fn an_error_is_persistent_if_it_lasts_to_the_end_of_its_test() {
-        let bands = Bands::new(&evidence_of("default", &[".", "x.xx", "x."]), Detail::Telling);
+        let bands = Bands::new(&evidence_of("default", &[".", "x.xx", "x."]), Detail::Telling, &FxHashSet::default());
         assert_eq!(bands.tests[0].marks, [Transient, Match, Persistent, Persistent]);
         assert_eq!((bands.tests[0].transient, bands.tests[0].persistent), (1, 1));
         assert_eq!(bands.tests[1].marks, [Inherited, Match]);
         assert_eq!(bands.tests[1].errors(), 0);
+        assert_eq!((bands.launches[0].transient, bands.launches[0].persistent), (2, 0));
         assert_eq!(bands.transitions[&EventClass::SystemInteraction], Transitions { revealed: 2, concealed: 2 });
         assert_eq!(bands.containing(At { tour: 0, step: 5 }).map(|band| band.number), Some(2));
     }

@@ -51,6 +51,18 @@ impl Rect {
         Self::new(x, y, self.width * factor, self.height * factor)
     }
 
+    /// Moved as little as needed to lie within `bounds`, or centred on them where it is the larger.
+    pub fn kept_within(self, bounds: Self) -> Self {
+        let keep = |at: f64, least: f64, slack: f64| {
+            if slack > 0.0 { at.clamp(least, least + slack) } else { least + slack / 2.0 }
+        };
+        Self {
+            x: keep(self.x, bounds.x, bounds.width - self.width),
+            y: keep(self.y, bounds.y, bounds.height - self.height),
+            ..self
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)

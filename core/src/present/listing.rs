@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::bands::{Band, Bands, Detail, Mark};
+use super::bands::{Band, Bands, Detail, Mark, Unit};
 use crate::evidence::Evidence;
 use crate::state::{Key, Side};
 
-const PAGE_LENGTH: usize = 100;
+const TESTS_A_PAGE: usize = 100;
+const LAUNCHES_A_PAGE: usize = 30;
 
 macro_rules! choices {
     ($name:ident { $($variant:ident = $code:literal, $words:literal;)* }) => {
@@ -36,7 +37,7 @@ macro_rules! choices {
 }
 
 choices!(Filter {
-    All = "all", "All tests";
+    All = "all", "All";
     Failing = "errors", "With errors";
     Transient = "transient", "With transient errors";
     Persistent = "persistent", "With persistent errors";
@@ -44,7 +45,7 @@ choices!(Filter {
 });
 
 choices!(Order {
-    Onset = "onset", "Earliest error first";
+    Onset = "onset", "Errors first";
     Errors = "errors", "Most errors first";
     Length = "length", "Longest first";
     Run = "run", "As they ran";
@@ -52,6 +53,7 @@ choices!(Order {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Query {
+    pub unit: Unit,
     pub filter: Filter,
     pub order: Order,
     pub detail: Detail,
@@ -77,25 +79,21 @@ impl<'a> Listing<'a> {
             Filter::Persistent => band.persistent > 0,
             Filter::Passing => band.errors() == 0,
         };
-        let mut found: Vec<_> = bands.tests.iter().filter(is_wanted).collect();
+        let mut found: Vec<_> = bands.of(query.unit).iter().filter(is_wanted).collect();
         found.retain(|band| query.event.is_none_or(|event| performs(band, event, evidence)));
         match query.order {
             Order::Onset => found.sort_by_cached_key(|band| {
                 let onset = band.marks.iter().position(|mark| *mark >= Mark::Transient);
-                (onset.unwrap_or(usize::MAX), Reverse(band.marks.iter().max().copied()), Reverse(band.marks.len()))
+                (onset.is_none(), Reverse(band.marks.len()), onset)
             }),
             Order::Errors => found.sort_by_key(|band| Reverse(band.errors())),
             Order::Length => found.sort_by_key(|band| Reverse(band.marks.len())),
             Order::Run => {}
         }
-        let pages = found.len().div_ceil(PAGE_LENGTH).max(1);
+        let length = if query.unit == Unit::Test { TESTS_A_PAGE } else { LAUNCHES_A_PAGE };
+        let pages = found.len().div_ceil(length).max(1);
         let page = query.page.min(pages - 1);
-        Self {
-            found: found.len(),
-            bands: found.into_iter().skip(page * PAGE_LENGTH).take(PAGE_LENGTH).collect(),
-            page,
-            pages,
-        }
+        Self { found: found.len(), bands: found.into_iter().skip(page * length).take(length).collect(), page, pages }
     }
 }
 
@@ -115,20 +113,20 @@ mod tests {
 
     fn numbers(tests: &[&str], query: Query) -> Vec<usize> {
         let evidence = evidence_of("default", tests);
-        let bands = Bands::new(&evidence, query.detail);
+        let bands = Bands::new(&evidence, query.detail, &Default::default());
         Listing::new(&bands, &evidence, query).bands.iter().map(|band| band.number).collect()
     }
 
     #[test]
-    fn early_errors_come_first() {
+    fn tests_with_errors_come_first() {
         let tests = [".", "..", ".x.", "x."];
-        assert_eq!(numbers(&tests, Query::default()), [3, 2, 1]);
+        assert_eq!(numbers(&tests, Query::default()), [2, 3, 1]);
         assert_eq!(numbers(&tests, Query { filter: Filter::Passing, ..Query::default() }), [1]);
         assert_eq!(numbers(&tests, Query { event: Some(Key(7)), ..Query::default() }), [0; 0]);
     }
 
     #[test]
     fn a_page_past_the_end_is_the_last() {
-        assert_eq!(numbers(&["."; PAGE_LENGTH + 2], Query { page: 9, ..Query::default() }), [PAGE_LENGTH + 1]);
+        assert_eq!(numbers(&["."; TESTS_A_PAGE + 2], Query { page: 9, ..Query::default() }), [TESTS_A_PAGE + 1]);
     }
 }

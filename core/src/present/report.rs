@@ -4,7 +4,7 @@ use super::bands::{Bands, Detail};
 use super::map::EventMap;
 use super::route::{Page, Route};
 use crate::evidence::Evidence;
-use crate::oracle::{Comparison, Mask};
+use crate::oracle::{Comparison, Mask, Mismatch};
 use crate::state::Side;
 use crate::summary::judge;
 use crate::trace::At;
@@ -47,7 +47,10 @@ impl Report {
             Detail::Telling => &self.telling_bands,
             Detail::Full => &self.full_bands,
         };
-        bands.get_or_init(|| Bands::new(&self.evidence, detail))
+        bands.get_or_init(|| {
+            let harmless = self.findings().filter(|finding| finding.severity == Severity::Info);
+            Bands::new(&self.evidence, detail, &harmless.flat_map(|finding| finding.keys.iter().copied()).collect())
+        })
     }
 
     /// A link that keeps the oracle.
@@ -62,6 +65,11 @@ impl Report {
     /// Unconfirmed and flaky ones too.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.summary.findings.iter().chain(&self.summary.unconfirmed).chain(&self.summary.flaky)
+    }
+
+    /// The finding that a mismatch is part of.
+    pub fn finding_of(&self, mismatch: &Mismatch) -> Option<&Finding> {
+        self.findings().find(|finding| finding.keys.contains(&mismatch.key))
     }
 
     /// The findings that deserve a look, and the minor ones.

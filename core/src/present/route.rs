@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::bands::Detail;
+use super::bands::{Detail, Unit};
 use super::listing::{Filter, Order, Query};
 use super::map::Scope;
 use crate::Oracle;
@@ -63,6 +63,7 @@ impl Route {
             ["graph", "events"] => Page::Graph { scope: Some(Scope::Events), event },
             ["graph", window] => Page::Graph { scope: parse_key(window).map(Scope::Window), event },
             ["tests"] => Page::Tests(Query {
+                unit: if option("rows") == Some("launches") { Unit::Launch } else { Unit::Test },
                 filter: option("show").and_then(Filter::from_code).unwrap_or_default(),
                 order: option("sort").and_then(Order::from_code).unwrap_or_default(),
                 detail: if option("detail") == Some("full") { Detail::Full } else { Detail::Telling },
@@ -106,6 +107,7 @@ impl fmt::Display for Route {
                 }
             }
             Page::Tests(query) => {
+                options.extend((query.unit == Unit::Launch).then(|| "rows=launches".to_owned()));
                 options.extend((query.filter != Filter::default()).then(|| format!("show={}", query.filter.code())));
                 options.extend((query.order != Order::default()).then(|| format!("sort={}", query.order.code())));
                 options.extend((query.detail == Detail::Full).then(|| "detail=full".to_owned()));
@@ -135,7 +137,7 @@ mod tests {
             "#/finding/3fa9c27be014",
             "#/graph/windows",
             "#/graph/00000000000000ff?event=0000000000000001&oracle=SP-LW",
-            "#/tests?show=transient&sort=length&detail=full&event=0000000000000001&page=3",
+            "#/tests?rows=launches&show=transient&sort=length&detail=full&event=0000000000000001&page=3",
             "#/step/2/0?finding=3fa9c27be014",
         ] {
             assert_eq!(Route::parse(hash).to_string(), hash);

@@ -19,9 +19,10 @@ pub fn word_diff(texts: Pair<&str>) -> Pair<Vec<Span>> {
     let end = rest.before.iter().rev().zip(rest.after.iter().rev()).take_while(|(old, new)| old == new).count();
     let common = common_words(rest.map(|rest| &rest[..rest.len() - end]));
     Pair::from_fn(|side: Side| {
+        let differs = |index: usize| index.checked_sub(start).and_then(|index| common[side].get(index)) == Some(&false);
         let mut spans: Vec<Span> = Vec::new();
         for (index, word) in words[side].iter().enumerate() {
-            let is_changed = index.checked_sub(start).and_then(|index| common[side].get(index)) == Some(&false);
+            let is_changed = differs(index) || (*word == " " && index > 0 && differs(index - 1) && differs(index + 1));
             match spans.last_mut() {
                 Some(last) if last.is_changed == is_changed => last.text.push_str(word),
                 _ => spans.push(Span { text: (*word).to_owned(), is_changed }),

@@ -50,6 +50,10 @@ pub fn severity(severity: Severity) -> &'static str {
     }
 }
 
+pub fn lifetime_in_brief(finding: &Finding) -> String {
+    if finding.ends_with_window { "until its window closes".to_owned() } else { finding.lifetime.to_string() }
+}
+
 pub fn lifetime(finding: &Finding) -> &'static str {
     match finding.lifetime {
         Lifetime::Persistent => "Persistent: it was never seen to go away.",

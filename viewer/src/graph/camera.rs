@@ -3,16 +3,19 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 use patchwalk_core::present::geometry::{Point, Rect};
+use patchwalk_core::present::map::Diagram;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 const ZOOM_STEP: f64 = 1.4;
+const MARGIN: f64 = 30.0;
 const KEY_PIXELS: f64 = 80.0;
 /// A pointer that moves less than this is clicking.
 const DRAG_PIXELS: f64 = 5.0;
 /// These are in units of the picture for each pixel.
 const CLOSEST: f64 = 0.3;
 const CLOSEST_FIT: f64 = 0.85;
-const LEGIBLE: f64 = 1.5;
+const COMFORTABLE: f64 = 1.15;
+const LEGIBLE: f64 = 1.6;
 const FARTHEST: f64 = 30.0;
 
 #[derive(Clone, Copy)]
@@ -49,9 +52,12 @@ impl Camera {
     }
 
     /// Moves only if the target cannot be read where it is.
-    fn reveal(self, target: Rect) {
-        if self.scale() > LEGIBLE || self.view.get_untracked().padded(-target.height).overlap(target).is_none() {
-            self.look_at(target.centre(), self.scale().min(1.2));
+    fn reveal(self, target: Rect, bounds: Rect) {
+        if self.scale() > LEGIBLE
+            || self.view.get_untracked().padded(-target.height.min(MARGIN)).overlap(target).is_none()
+        {
+            self.look_at(target.centre(), self.scale().min(COMFORTABLE));
+            self.view.update(|view| *view = view.kept_within(bounds));
         }
     }
 
@@ -88,15 +94,19 @@ fn position(event: &MouseEvent) -> Point {
     Point { x: f64::from(event.client_x()), y: f64::from(event.client_y()) }
 }
 
-/// Shows all of `bounds` whenever they change, and keeps `target` in sight.
+/// Shows all of a new diagram if that is legible, or else its beginning, and keeps the selected event in sight.
 #[component]
-pub fn Viewport(bounds: Signal<Rect>, target: Signal<Option<Rect>>, children: Children) -> impl IntoView {
+pub fn Viewport(diagram: Memo<Diagram>, selected: Memo<Option<usize>>, children: Children) -> impl IntoView {
+    let bounds = Memo::new(move |_| diagram.read().bounds());
     let camera = Camera { stage: NodeRef::new(), view: RwSignal::new(bounds.get_untracked()) };
     Effect::new(move |shown: Option<Rect>| {
         if shown != Some(bounds.get()) {
             camera.fit(bounds.get());
+            camera.reveal(diagram.read().origin(), bounds.get());
         }
-        target.get().into_iter().for_each(|target| camera.reveal(target));
+        if let Some(target) = selected.get().and_then(|event| diagram.read().rect_of(event)) {
+            camera.reveal(target, bounds.get());
+        }
         bounds.get()
     });
 

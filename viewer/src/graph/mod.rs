@@ -32,8 +32,6 @@ pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
     });
     Effect::watch(move || selected.track(), move |_, _, _| search.set(String::new()), false);
 
-    let bounds = Signal::derive(move || diagram.read().bounds());
-    let target = Signal::derive(move || diagram.read().rect_of(selected.get()?));
     let panel = move || {
         let report = report.read_value();
         match (found.get(), selected.get()) {
@@ -50,7 +48,7 @@ pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
             <span class="note">{move || caption(scope.get(), &diagram.read())}</span>
         </div>
         <div class="graph">
-            <Viewport bounds target>
+            <Viewport diagram selected>
                 <picture::Picture report diagram scope selected found />
             </Viewport>
             <aside class="card">

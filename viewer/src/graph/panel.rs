@@ -46,10 +46,14 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     ];
     let tests =
         event.was_performed.then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
+    let followers = match event.was_performed {
+        true => format!("{} may follow", many(mapped.followers.len(), "event")),
+        false => "What may follow is unknown".to_owned(),
+    };
     view! {
         <h2>{capitalise(&event.words)}</h2>
         <p class="note">{format!("{} · {}", event.window_title, event.trail)}</p>
-        <p class="tally">{tags.into_iter().flatten().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
+        <p class="tally">{tags.map(|tag| tag.map(|tag| view! { <span class="tag">{tag}</span> }))}</p>
         {event.failure.as_ref().map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
         <p class="tally">
             {button_link(tests, "Its tests")}
@@ -59,7 +63,7 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
             <h3>"To reach it"</h3>
             <div class="path">{event_list(report, Some(scope), &mapped.path)}</div>
         })}
-        <h3>{many(mapped.followers.len(), "event")} " may follow"</h3>
+        <h3>{followers}</h3>
         {event_list(report, Some(scope), &mapped.followers)}
     }
     .into_any()
@@ -69,7 +73,7 @@ pub fn legend(is_rip: bool) -> AnyView {
     let class = |class: EventClass| {
         view! { <li><i class=format!("dot {}", class.name())></i> {class.words()} <small>{class.name()}</small></li> }
     };
-    let state = |(class, meaning): (&'static str, &'static str)| view! { <li><i class=format!("pill {class}")></i> {meaning}</li> };
+    let state = |(class, meaning)| view! { <li><i class=format!("pill {class}")></i> {meaning}</li> };
     let reaches = [("covered", "tested"), ("uncovered", "not tested"), ("infeasible", "never possible")];
     let changes = [("added", "+ new version only"), ("removed", "− old version only")];
     view! {

@@ -131,7 +131,8 @@ fn window(report: &Report, vertex: &Vertex, index: usize, lit: Lit) -> AnyView {
                     <tspan class="gained">{lone(Side::After, '+')}</tspan>
                     <tspan class="lost">{lone(Side::Before, '−')}</tspan>
                 </text>
-                <rect class="progress" x="10" y="40" height="3" width=(width - 20.0) * covered as f64 / possible.max(1) as f64 />
+                <rect class="progress" x="10" y="40" height="3"
+                    width=(width - 20.0) * covered as f64 / possible.max(1) as f64 />
                 <path d=initial />
             </a>
         </g>

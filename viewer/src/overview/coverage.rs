@@ -7,6 +7,7 @@ use patchwalk_core::Tally;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::map::Reach;
 use patchwalk_core::present::wording::{duration, number};
+use patchwalk_core::state::words::capitalise;
 
 use crate::graph::event_list;
 use crate::parts::{Folded, figure};
@@ -14,7 +15,7 @@ use crate::parts::{Folded, figure};
 #[component]
 pub fn Coverage(report: Arc<Report>) -> impl IntoView {
     let summary = &report.summary;
-    let events = summary.coverage.events;
+    let (events, launches) = (summary.coverage.events, report.evidence.tours.len());
     let (failed, sampled) = (summary.failed_before.clone(), report.evidence.graphs.before.sampled());
     let sampled: Vec<_> = sampled.map(str::to_owned).collect();
     let listed = |reach| {
@@ -29,7 +30,7 @@ pub fn Coverage(report: Arc<Report>) -> impl IntoView {
             <div class="figures">
                 {figure(number(summary.tests), "tests")}
                 {figure(number(summary.steps), if report.is_rip() { "steps" } else { "steps compared" })}
-                {figure(number(report.evidence.tours.len()), "launches")}
+                {figure(number(launches), if launches == 1 { "launch" } else { "launches" })}
                 {figure(duration(summary.seconds), "in all")}
             </div>
             {meter("Events", "each thing that a user can do", events)}
@@ -43,16 +44,19 @@ pub fn Coverage(report: Arc<Report>) -> impl IntoView {
             note="These stayed disabled or out of reach throughout, perhaps for want of a document or a selection.">
             {infeasible()}
         </Folded>
-        <Folded title=failed_title count=failed.len() note="These went wrong every time, so what lies behind them was not tested.">
-            <ul class="plain">
-                {failed.iter().map(|(event, failure)| view! { <li>{event.clone()} <small>{failure.clone()}</small></li> }).collect_view()}
-            </ul>
+        <Folded title=failed_title count=failed.len()
+            note="These went wrong every time, so what lies behind them was not tested.">
+            <ul class="plain">{failed.iter().map(failure).collect_view()}</ul>
         </Folded>
         <Folded title="Lists that were only sampled" count=sampled.len()
             note="Of a long list, or of many controls that look alike, only the first few were used.">
             <ul class="plain">{sampled.iter().map(|name| view! { <li>{name.clone()}</li> }).collect_view()}</ul>
         </Folded>
     }
+}
+
+fn failure((event, failure): &(String, String)) -> AnyView {
+    view! { <li>{capitalise(event)} <small>{failure.clone()}</small></li> }.into_any()
 }
 
 fn open(tally: Tally) -> usize {

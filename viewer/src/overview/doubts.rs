@@ -21,13 +21,15 @@ pub fn Doubts(report: Arc<Report>) -> impl IntoView {
     let report = StoredValue::new(report);
     (!is_rip).then(|| view! {
         <h2>{if unconfirmed + flaky + masks > 0 { "Set apart" } else { "Method" }}</h2>
-        <Folded title="Unconfirmed differences" count=unconfirmed note="These were seen, but there was no time to repeat them.">
+        <Folded title="Unconfirmed differences" count=unconfirmed
+            note="These were seen, but there was no time to repeat them.">
             {report.with_value(|report| finding_list(report, &report.summary.unconfirmed))}
         </Folded>
         <Folded title="Flaky differences" count=flaky note="These did not come back when their steps were repeated.">
             {report.with_value(|report| finding_list(report, &report.summary.flaky))}
         </Folded>
-        <Folded title="Masked noise" count=masks note="These vary from one launch of the old version to the next, so that much variation is ignored.">
+        <Folded title="Masked noise" count=masks
+            note="These vary from one launch of the old version to the next, so that much variation is ignored.">
             <ul class="plain">{report.with_value(|report| report.masks().map(mask).collect_view())}</ul>
         </Folded>
         <Folded title="Properties used to match widgets" count=weights
@@ -44,6 +46,6 @@ pub fn Doubts(report: Arc<Report>) -> impl IntoView {
 fn mask(mask: &Mask) -> AnyView {
     let place = [&mask.window, &mask.widget, &mask.property].map(String::as_str);
     let place: Vec<_> = place.into_iter().filter(|part| !part.is_empty()).collect();
-    let examples = mask.examples.iter().take(EXAMPLES).map(|example| format!("“{}”", clip(example, EXAMPLE_LENGTH)));
+    let examples = mask.examples.iter().take(EXAMPLES).map(|value| format!("“{}”", clip(value, EXAMPLE_LENGTH)));
     view! { <li>{place.join(" · ")} <small>{examples.collect::<Vec<_>>().join(", ")}</small></li> }.into_any()
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::route::Page;
-use patchwalk_core::present::wording::many;
+use patchwalk_core::present::wording::{lifetime_in_brief, many};
 use patchwalk_core::{Finding, Severity};
 
 use crate::parts::{Folded, severity_badge};
@@ -22,7 +22,9 @@ pub fn Findings(report: Arc<Report>) -> impl IntoView {
         view! {
             <h2>"Findings" <span class="tally">{tally}</span></h2>
             {major_list}
-            <Folded title="Minor findings" count=minor_count>{finding_list(&report, report.major_and_minor().1)}</Folded>
+            <Folded title="Minor findings" count=minor_count>
+                {finding_list(&report, report.major_and_minor().1)}
+            </Folded>
         }
     })
 }
@@ -33,7 +35,7 @@ pub fn finding_list<'a>(report: &Report, findings: impl IntoIterator<Item = &'a 
             0 => "from the start".to_owned(),
             steps => format!("after {}", many(steps, "step")),
         };
-        let mut facts = vec![finding.window.clone(), when, finding.lifetime.to_string()];
+        let mut facts = vec![finding.window.clone(), when, lifetime_in_brief(finding)];
         facts.retain(|fact| !fact.is_empty());
         view! {
             <li>

@@ -3,6 +3,7 @@
 mod coverage;
 mod doubts;
 mod findings;
+mod windows;
 
 use std::sync::Arc;
 
@@ -57,6 +58,7 @@ pub fn Overview(report: Arc<Report>) -> impl IntoView {
             <ul class="reasons">{reasons}</ul>
         </section>
         <Findings report=report.clone() />
+        {report.is_rip().then(|| windows::windows(&report))}
         <Coverage report=report.clone() />
         <Doubts report=report.clone() />
         <footer>{footer}</footer>

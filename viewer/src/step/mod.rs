@@ -19,6 +19,9 @@ use crate::band::band;
 use crate::navigation::go;
 use crate::parts::{button_link, not_found};
 
+/// Beyond this many steps, a launch is drawn with narrow cells.
+const LONG_LAUNCH: usize = 50;
+
 #[component]
 pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl IntoView {
     if !report.has_step(at) {
@@ -39,16 +42,10 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
     follow_arrow_keys(previous.clone(), next.clone());
     Effect::new(scroll_to_focus);
 
-    let test = report.bands(Detail::Telling).containing(at).map(|test| {
-        view! { <span class="note">"Test " {wording::number(test.number)}</span> {band(&report, test, Some(at))} }
-    });
-    let position = format!(
-        "Launch {} ({}), step {} of {}",
-        at.tour + 1,
-        trace.errand.purpose.words(),
-        at.step,
-        trace.steps.len() - 1
-    );
+    let bands = report.bands(Detail::Telling);
+    let test = bands.containing(at).map(|test| format!(", test {}", wording::number(test.number))).unwrap_or_default();
+    let (purpose, last) = (trace.errand.purpose.words(), trace.steps.len() - 1);
+    let position = format!("Launch {} ({purpose}), step {} of {last}{test}", at.tour + 1, at.step);
     let is_skipped = sides.len() > 1 && !report.evidence.is_checked(at);
     let heading = |side: &Side| {
         let name = if report.is_rip() { "Application" } else { wording::side(*side) };
@@ -57,18 +54,18 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
     view! {
         <div class="toolbar">
             {origin.map(|origin| view! { <a href=report.href(Page::Finding(origin.id.clone()))>"← The finding"</a> })}
-            {test}
             <span class="spacer"></span>
             <span class="note">{position}</span>
             {button_link(previous, "← Previous")}
             {button_link(next, "Next →")}
         </div>
         <h1>{capitalise(&wording::step(step, report.is_rip()))}</h1>
+        <div class="timeline" class:dense={last > LONG_LAUNCH}>{band(&report, &bands.launches[at.tour], Some(at))}</div>
         {is_skipped.then(|| view! { <p class="note">"This oracle does not check this step."</p> })}
         <div class="diff" class:single=sides.len() == 1>
             <div class="sides heading">{sides.iter().map(heading).collect_view()}</div>
             {happenings(sides.iter().map(|side| &step.states[*side]), happenings_differ)}
-            {windows.into_iter().map(|lines| tree::window(lines, &sides)).collect_view()}
+            {windows.into_iter().map(|lines| tree::window(&report, lines, &sides)).collect_view()}
         </div>
     }
     .into_any()
@@ -107,10 +104,11 @@ fn happenings<'a>(states: impl Iterator<Item = &'a Snapshot>, differ: bool) -> A
         let calm = entries.is_empty().then(|| view! { <p class="absent">"Keeps running, with no exception."</p> });
         view! { <div>{calm} {entries.into_iter().map(entry).collect_view()}</div> }
     };
-    let is_eventful = sides.iter().any(|entries| !entries.is_empty());
-    is_eventful
-        .then(|| view! { <div class="card sides happenings" class:mismatch=differ>{sides.into_iter().map(side).collect_view()}</div> })
-        .into_any()
+    if sides.iter().all(Vec::is_empty) {
+        return ().into_any();
+    }
+    let sides = sides.into_iter().map(side).collect_view();
+    view! { <div class="card sides happenings" class:mismatch=differ>{sides}</div> }.into_any()
 }
 
 /// A title and a detail for each.
@@ -123,7 +121,8 @@ fn happenings_of(state: &Snapshot) -> Vec<(String, String)> {
     };
     let incidents = state.incidents.iter().map(|incident| {
         let verb = if incident.kind == IncidentKind::Exception { "Throws" } else { "Launches" };
-        (format!("{verb} {} {}", incident.name, incident.message), incident.detail.clone())
+        let title = format!("{verb} {}: {}", incident.name, incident.message);
+        (title.trim_end_matches([':', ' ']).to_owned(), incident.detail.clone())
     });
     ending.into_iter().chain(incidents).collect()
 }

@@ -1,23 +1,26 @@
 //! The aligned rows of one window.
 
 use leptos::prelude::*;
+use patchwalk_core::present::Report;
 use patchwalk_core::present::alignment::{Difference, Line, Row};
+use patchwalk_core::present::route::Page;
 use patchwalk_core::present::word_diff::word_diff;
 use patchwalk_core::present::wording::many;
 use patchwalk_core::state::Side;
 
 use crate::parts::{severity_badge, value};
 
-pub fn window(lines: Vec<Line>, sides: &[Side]) -> AnyView {
+pub fn window(report: &Report, lines: Vec<Line>, sides: &[Side]) -> AnyView {
     let line = |line| match line {
-        Line::Row(one) => row(&one, sides),
+        Line::Row(one) => row(&one, sides, verdict(report, &one)),
         Line::Fold(rows) => fold(rows, sides.to_vec()),
     };
     view! { <section class="card tree">{lines.into_iter().map(line).collect_view()}</section> }.into_any()
 }
 
 fn fold(rows: Vec<Row>, sides: Vec<Side>) -> AnyView {
-    let is_open = RwSignal::new(false);
+    // With one side, there is no difference for the rest to hide.
+    let is_open = RwSignal::new(sides.len() == 1);
     let is_unchanged = rows.iter().all(|row| row.labels.is_full());
     let text = many(rows.len(), if is_unchanged { "unchanged widget" } else { "more widget" });
     view! {
@@ -25,13 +28,24 @@ fn fold(rows: Vec<Row>, sides: Vec<Side>) -> AnyView {
             on:click=move |_| is_open.set(!is_open.get())>
             {text}
         </button>
-        {move || is_open.get().then(|| rows.iter().map(|one| row(one, &sides)).collect_view())}
+        {move || is_open.get().then(|| rows.iter().map(|one| row(one, &sides, None)).collect_view())}
     }
     .into_any()
 }
 
-fn row(row: &Row, sides: &[Side]) -> AnyView {
-    let severity = row.severity();
+/// How much a row's differences matter, with a link to their finding.
+fn verdict(report: &Report, row: &Row) -> Option<AnyView> {
+    let Some(mismatch) = row.worst() else {
+        return (!row.differences.is_empty()).then(|| view! { <span class="tag">"noise"</span> }.into_any());
+    };
+    let finding = report.finding_of(mismatch);
+    // A control that seems to be missing may have turned out to be only renamed.
+    let severity = finding.map_or(mismatch.severity, |finding| finding.severity.min(mismatch.severity));
+    let href = finding.map(|finding| report.href(Page::Finding(finding.id.clone())));
+    Some(view! { <a href=href>{severity_badge(severity)}</a> }.into_any())
+}
+
+fn row(row: &Row, sides: &[Side], mut verdict: Option<AnyView>) -> AnyView {
     let half = |&side: &Side| {
         let content = match &row.labels[side] {
             None => view! { <span class="absent">"not there"</span> }.into_any(),
@@ -41,10 +55,7 @@ fn row(row: &Row, sides: &[Side]) -> AnyView {
             }
             .into_any(),
         };
-        let verdict = (Some(&side) == sides.last()).then(|| match severity {
-            Some(severity) => severity_badge(severity).into_any(),
-            None => (!row.differences.is_empty()).then(|| view! { <span class="tag">"noise"</span> }).into_any(),
-        });
+        let verdict = verdict.take_if(|_| Some(&side) == sides.last());
         let changes = row.differences.iter().filter(|difference| difference.mismatch.places.is_full());
         view! {
             <div class:old=side == Side::Before class:new=side == Side::After>
@@ -55,7 +66,8 @@ fn row(row: &Row, sides: &[Side]) -> AnyView {
         }
     };
     view! {
-        <div class="row sides" class:mismatch=severity.is_some() class:focused=row.is_focused style=format!("--depth:{}", row.depth)>
+        <div class="row sides" class:mismatch=row.worst().is_some()
+            class:focused=row.is_focused style=format!("--depth:{}", row.depth)>
             {sides.iter().map(half).collect_view()}
         </div>
     }

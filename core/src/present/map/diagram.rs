@@ -104,11 +104,15 @@ impl Diagram {
             }
             edges => diagram.hidden_edges = edges,
         }
+        if diagram.hidden_edges == 0 {
+            diagram.openings.clear();
+        }
         diagram
     }
 
     fn add_event(&mut self, map: &EventMap, event: usize, rect: Rect) {
-        let label = clip(&map.events[event].label(), EVENT_LETTERS);
+        let is_marked = map.events[event].event.is_initial || map.events[event].only.is_some();
+        let label = clip(&map.events[event].label(), EVENT_LETTERS - 2 * usize::from(is_marked));
         self.vertices.push(Vertex { subject: Subject::Event(event), rect, label });
         self.event_rects.insert(event, rect);
     }
@@ -162,6 +166,15 @@ impl Diagram {
         let arrow = if self.frames.is_empty() { Arrow::direct } else { Arrow::sideways };
         let to = |follower: &usize| Some(arrow(self.rect_of(event)?, self.rect_of(*follower)?));
         map.events[event].followers.iter().filter_map(to).collect()
+    }
+
+    /// Where to start reading.
+    pub fn origin(&self) -> Rect {
+        self.frames
+            .first()
+            .map(|frame| frame.rect)
+            .or(self.vertices.first().map(|vertex| vertex.rect))
+            .unwrap_or_default()
     }
 
     pub fn bounds(&self) -> Rect {

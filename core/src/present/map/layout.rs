@@ -4,10 +4,11 @@ use std::f64::consts::TAU;
 
 use crate::present::geometry::{Point, Rect};
 
-const LAYER_GAP: f64 = 72.0;
+const LAYER_GAP: f64 = 96.0;
 const COLUMN_GAP: f64 = 36.0;
 const ROW_GAP: f64 = 16.0;
 const ASPECT: f64 = 1.5;
+const SHORTEST_COLUMN: f64 = 880.0;
 
 /// Boxes of one size around an ellipse, the first at the top: no edge of a dense graph then crosses a box.
 pub fn ring(count: usize, width: f64, height: f64) -> Vec<Rect> {
@@ -31,7 +32,7 @@ pub fn layers(boxes: &mut [Rect], parents: &[Option<usize>]) {
     lineages.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
 
     let area: f64 = boxes.iter().map(|rect| (rect.width + LAYER_GAP) * (rect.height + ROW_GAP)).sum();
-    let tallest = boxes.iter().map(|rect| rect.height).fold((area / ASPECT).sqrt().max(560.0), f64::max);
+    let tallest = boxes.iter().map(|rect| rect.height).fold((area / ASPECT).sqrt().max(SHORTEST_COLUMN), f64::max);
     let mut x = 0.0;
     for layer in lineages.chunk_by(|a, b| a.len() == b.len()) {
         let mut columns: Vec<(Vec<usize>, f64)> = Vec::new();
