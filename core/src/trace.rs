@@ -11,6 +11,8 @@ use crate::state::{Key, Pair, Side, Snapshot};
 #[serde(rename_all = "kebab-case")]
 pub enum Purpose {
     Rip,
+    /// Looks again at the events that have only been seen disabled.
+    Survey,
     Edges,
     Pairs,
     Sequences,
@@ -32,7 +34,7 @@ impl Purpose {
 
     pub fn words(self) -> &'static str {
         match self {
-            Self::Rip => "exploring",
+            Self::Rip | Self::Survey => "exploring",
             Self::Edges => "covering edges",
             Self::Pairs => "covering pairs",
             Self::Sequences => "covering sequences",

@@ -135,6 +135,12 @@ impl Probe<'_> {
                 vec![kind.and(trigger).and(mismatch.window)]
             }
             Kind::Differs(_) => vec![change.and(trigger)],
+            // One throw, reached in several ways.
+            Kind::Exception | Kind::Fixed => {
+                vec![change.with(
+                    mismatch.detail.lines().find(|line| line.trim_start().starts_with("at ")).unwrap_or_default(),
+                )]
+            }
             _ => Vec::new(),
         };
         if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
@@ -183,8 +189,13 @@ impl Probe<'_> {
         let Self { evidence, comparer, changes } = self;
         *changes.entry((at, side)).or_insert_with(|| {
             let states = Pair::new(evidence.state(At { step: at.step - 1, ..at }, side), evidence.state(at, side));
+            let acted = evidence.step(at).acts[side].as_ref().and_then(|act| evidence.graphs[side].event(act.event));
             let is_effect = |change: &Mismatch| {
-                change.role != Some(Role::Popup) && change.kind != Kind::Fixed && !evidence.noise.varies(change.spot)
+                // The toolkit moves the check mark, whatever the application then does.
+                let is_own_mark =
+                    change.kind == Kind::Differs(Prop::Checked) && change.role == acted.map(|event| event.role);
+                let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed;
+                !is_own_mark && !is_passing && !evidence.noise.varies(change.spot)
             };
             comparer.compare(states).mismatches.iter().any(is_effect)
         })

@@ -81,7 +81,7 @@ pub struct Finding {
     pub before: String,
     pub after: String,
     pub lifetime: Lifetime,
-    /// It is transient only in that its window can be closed.
+    /// It is transient only in that its window or page can be closed.
     pub ends_with_window: bool,
     pub steps: Vec<String>,
     pub confirmed: bool,

@@ -1,8 +1,8 @@
 //! Whether a mismatch has recurred often enough to rule out chance.
 //!
 //! A race that both versions have looks like a regression until BEFORE shows its other outcome. With an even race,
-//! AFTER losing and BEFORE winning three more times in a row happens once in 64; if AFTER loses only sometimes, five
-//! losses against none for BEFORE are about as unlikely.
+//! AFTER losing and BEFORE winning three more times in a row happens once in 64; if AFTER loses only sometimes, it must
+//! lose eight times, or four in the full number of tries, while BEFORE never does.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +12,9 @@ use crate::trace::{At, Purpose};
 
 const LAUNCHES_IF_STRUCTURAL: usize = 3;
 const LAUNCHES_IF_STEADY: usize = 4;
-const SIGHTINGS_IF_INTERMITTENT: usize = 5;
-const MOST_TRIES: usize = 20;
+const SIGHTINGS_IF_INTERMITTENT: usize = 8;
+const SIGHTINGS_IF_RARE: usize = 4;
+const MOST_TRIES: usize = 24;
 /// Scripts up to this length are cheap, and get more chances to show a rare fault again.
 const SHORT_SCRIPT: usize = 12;
 /// One fluke must not speak for a mismatch that another event brings about every time.
@@ -58,8 +59,10 @@ impl Suspect<'_> {
         // What depends on state is judged on the very same steps.
         let same_trigger = self.sightings.iter().filter(|other| other.trigger == sighting.trigger);
         let recurs = |recurrence: &Recurrence| {
-            recurrence.seen >= SIGHTINGS_IF_INTERMITTENT
-                || (recurrence.seen >= enough && recurrence.seen == recurrence.tries)
+            let Recurrence { seen, tries } = *recurrence;
+            seen >= SIGHTINGS_IF_INTERMITTENT
+                || (seen >= enough && seen == tries)
+                || (seen >= SIGHTINGS_IF_RARE && tries >= MOST_TRIES)
         };
         if let Some(recurrence) = same_trigger.map(|other| self.recurrence_at(other.at, evidence)).find(recurs) {
             return (Standing::Confirmed, recurrence);
@@ -69,7 +72,7 @@ impl Suspect<'_> {
         let hopeless_after = match recurrence.seen {
             1 if script.len() > SHORT_SCRIPT => 4,
             1 => 8,
-            2 => 12,
+            2 => 14,
             _ => MOST_TRIES,
         };
         (

@@ -32,7 +32,7 @@ impl Graph {
     pub fn coverage(&self) -> Coverage {
         let mut coverage = Coverage::default();
         for event in self.events() {
-            coverage.events.add(event.is_covered(), event.is_feasible || self.may_be_feasible(event));
+            coverage.events.add(event.is_covered(), self.may_be_feasible(event));
             for (_, edge) in self.edges(event.key) {
                 coverage.edges.add(edge.covered, edge.witness.is_some());
             }
@@ -40,9 +40,9 @@ impl Graph {
         coverage
     }
 
-    /// Whether the event was enabled in a menu that nobody has opened yet.
-    fn may_be_feasible(&self, event: &Event) -> bool {
+    /// Whether the event was ever available, or was enabled in a menu that nobody has opened yet.
+    pub fn may_be_feasible(&self, event: &Event) -> bool {
         let opener = event.opener.and_then(|opener| self.event(opener));
-        event.witness.is_some() && opener.is_some_and(|opener| !opener.was_performed)
+        event.is_feasible || (event.witness.is_some() && opener.is_some_and(|opener| !opener.was_performed))
     }
 }

@@ -113,13 +113,13 @@ impl Graph {
 
     fn reach(&self, key: Key, pending: &mut Vec<Key>, path: &mut Vec<Key>) {
         let Some(event) = self.event(key) else { return };
-        let revealer =
-            event.revealers.first().filter(|revealer| !event.is_there_at_start && Some(**revealer) != event.opener);
-        let enabler = event.enablers.first().filter(|_| !event.is_enabled_at_first);
+        let is_menu = |key: Key| self.event(key).is_some_and(Event::is_menu);
+        // A menu that fills as it opens is on the way to the item's own menu anyway.
+        let revealer = event.revealers.first().filter(|revealer| !event.is_there_at_start && !is_menu(**revealer));
+        let enabler = event.enablers.first().filter(|enabler| !event.is_enabled_at_first && !is_menu(**enabler));
         for &need in revealer.into_iter().chain(enabler).chain(&event.opener) {
             // Menus close again, whereas the effects of other events last.
-            let is_menu = self.event(need).is_some_and(Event::is_menu);
-            if !pending.contains(&need) && (is_menu || !path.contains(&need)) {
+            if !pending.contains(&need) && (is_menu(need) || !path.contains(&need)) {
                 pending.push(need);
                 self.reach(need, pending, path);
                 pending.pop();

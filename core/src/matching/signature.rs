@@ -2,7 +2,7 @@
 
 use super::Weights;
 use crate::state::words::plain;
-use crate::state::{Key, Node, Prop, Window};
+use crate::state::{Key, Node, Prop, Role, Window};
 
 const LETTERS_COMPARED: usize = 200;
 
@@ -85,9 +85,12 @@ impl<'a> Signature<'a> {
     /// Whether anything but their position says that these are the same control.
     pub fn shares_a_mark_with(&self, other: &Self) -> bool {
         let same = |prop: &Prop| !self.node.get(*prop).is_empty() && self.node.get(*prop) == other.node.get(*prop);
+        // Trying a switch seldom shows an effect to judge by, so its caption has to do.
+        let is_switch =
+            self.node.role == other.node.role && matches!(self.node.role, Role::CheckBox | Role::CheckMenuItem);
         [Prop::Id, Prop::Icon, Prop::Shortcut, Prop::Tooltip].iter().any(same)
             || self.node.first_caption() == other.node.first_caption()
-            || self.caption.overlap(&other.caption) >= 0.75
+            || self.caption.overlap(&other.caption) >= if is_switch { 0.5 } else { 0.75 }
             || self.contents.overlap(&other.contents) >= 0.4
     }
 }

@@ -13,6 +13,7 @@ pub enum Ending {
     /// It lasted as long as the tour.
     Never,
     Healed,
+    /// Its window, page or context menu closed.
     WindowClosed,
     /// It was out of sight and went as it came into view, so nobody could have seen it.
     Refreshed,
@@ -143,6 +144,8 @@ impl Timeline {
 fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now: &Comparison) -> Ending {
     let side = mismatch.places.first().map_or(Side::Before, |(side, _)| side);
     let window_shows = now.views[side].shows_window(mismatch.window);
+    // An extra widget that goes away is healing; one that both sides have put away with its page is not.
+    let has_left_the_screen = || side == Side::Before && !now.views.before.has_widget(mismatch.widget);
     let opened_menu = acted.is_some_and(|offer| {
         offer.action == Action::Click && earlier.views.before.widget(offer.place).node.role == Role::Menu
     });
@@ -151,7 +154,7 @@ fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now:
         Veil::HiddenWindow if window_shows => Ending::Refreshed,
         // A window that does not open, or an exception, is not made good by what happens next.
         _ if mismatch.role.is_none() || (mismatch.is_of_window() && side == Side::Before) => Ending::Never,
-        _ if window_shows => Ending::Healed,
+        _ if window_shows && (mismatch.role.is_some_and(Role::is_member) || !has_left_the_screen()) => Ending::Healed,
         _ => Ending::WindowClosed,
     }
 }

@@ -1,5 +1,6 @@
 //! Tours that confirm mismatches, cut them to their shortest steps, and watch whether they heal.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::{Goal, Link, Plan};
@@ -7,7 +8,7 @@ use crate::Severity;
 use crate::evidence::Evidence;
 use crate::findings::{Cause, Sighting, Standing, Suspect};
 use crate::graph::Event;
-use crate::oracle::Veil;
+use crate::oracle::{Ending, Veil};
 use crate::state::{Key, Side};
 use crate::trace::Purpose;
 
@@ -15,6 +16,8 @@ use crate::trace::Purpose;
 const FEWEST_REVISITED: usize = 3;
 const MOST_REVISITED: usize = 50;
 const REVISITS: usize = 4;
+/// When nothing is more urgent, a confirmed mismatch gets a few more chances to turn out a race.
+const TRIES_GIVEN_TIME: usize = 6;
 const SHORTENINGS: usize = 40;
 const STEPS_PAST_A_MISMATCH: usize = 20;
 const LONG_SCRIPT: usize = 12;
@@ -32,6 +35,11 @@ pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
     let replay = |suspect: &Suspect<'_>| {
         Some(suspect).filter(first_cut).and_then(shorten).unwrap_or_else(|| replay(suspect, &open, evidence))
     };
+    let is_worth_more_tries = |suspect: &&Suspect<'_>| {
+        let is_sure = suspect.mismatch().is_structural() || suspect.mismatch().role.is_none();
+        !is_sure
+            && suspect.recurrence.tries.max(evidence.replays.spent_on(suspect.key, Purpose::Replay)) < TRIES_GIVEN_TIME
+    };
     let mut scripts = BTreeSet::new();
     revisit(&open, evidence)
         .into_iter()
@@ -40,6 +48,9 @@ pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
         .chain(confirmed(serious).filter_map(shorten))
         .chain(unconfirmed(minor).into_iter().map(replay))
         .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
+        .chain(
+            confirmed(serious).filter(is_worth_more_tries).map(|suspect| self::replay(suspect, &[suspect], evidence)),
+        )
         .filter(|plan| scripts.insert(plan.errand.script.clone()))
         .take(evidence.settings.jobs)
         .collect()
@@ -68,6 +79,9 @@ fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: V
 /// One tour past the triggers of all the mismatches that seem not to depend on state.
 fn revisit(open: &[&Suspect<'_>], evidence: &Evidence) -> Option<Plan> {
     let (mut triggers, mut suspects) = (Vec::new(), Vec::new());
+    // Whichever comes first is cut to its shortest steps for free.
+    let mut open = open.to_vec();
+    open.sort_by_key(|suspect| Reverse((suspect.mismatch().severity >= Severity::Changed, suspect.best().at.step)));
     for suspect in open.iter().filter(|suspect| evidence.replays.spent_on(suspect.key, Purpose::Revisit) < REVISITS) {
         let trigger = suspect.best().trigger.and_then(|trigger| evidence.graphs.before.event(trigger));
         let Some(trigger) = trigger.filter(|trigger| !trigger.ends_tour && suspect.is_steady(suspect.best(), evidence))
@@ -109,7 +123,8 @@ fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
 
     let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
     let mismatch = sighting.mismatch();
-    if mismatch.role.is_some() && !mismatch.is_of_window() && (spent == 0 || plan.errand.script.len() == 1) {
+    let may_heal = mismatch.role.is_some() && !mismatch.is_of_window() && !suspect.ended(Ending::Healed);
+    if may_heal && spent == 0 {
         // Look at it if it is in a menu, do the same again, and then carry on nearby.
         let own_event = graph.events().find(|event| event.widget == mismatch.widget);
         let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);

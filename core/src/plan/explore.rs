@@ -1,7 +1,7 @@
 //! Tours that rip the application and cover its graph.
 
 use super::suite::Suite;
-use super::{Goal, Link, Phase, Plan, RipTargets, effort};
+use super::{Goal, Link, Phase, Plan, RipTargets, effort, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Criterion;
@@ -25,6 +25,11 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         .chain([None, Some(Side::After), Some(Side::Before)].into_iter().map(|alone| retraced_rip(evidence, alone)));
     if let Some(plans) = stages.find(|plans| !plans.is_empty()) {
         return plans;
+    }
+    if let Some(goal) = survey::goal(evidence) {
+        let mut plan = Plan { opening: vec![goal], ..rip_plan(evidence, RipTargets::all(None)) };
+        plan.errand.purpose = Purpose::Survey;
+        return vec![plan];
     }
     if let Some(plans) =
         required(evidence).map(|suite| suite_plans(suite, evidence, true)).filter(|plans| !plans.is_empty())
@@ -133,6 +138,9 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     match open(Some(Side::After)) {
         0 => {}
         events => reasons.push(format!("{} that only the new version has went untested", count(events, "event"))),
+    }
+    if reasons.is_empty() && survey::goal(evidence).is_some() {
+        reasons.push("the controls that were disabled have not had a second look".to_owned());
     }
     if let Some(suite) = required(evidence) {
         // What the graph allows may be impossible in every state; only what was seen to be possible is owed.

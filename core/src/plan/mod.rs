@@ -4,6 +4,7 @@ mod confirm;
 mod explore;
 mod goal;
 mod suite;
+mod survey;
 
 use std::collections::BTreeSet;
 
@@ -81,8 +82,11 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     let may_confirm = phase != Phase::Open || 3 * confirming < effort(evidence, |purpose| !purpose.is_confirmation());
     let (confirm, explore) = (|| confirm::plans(&causes, evidence), || explore::plans(evidence, phase));
     let mut plans = if may_confirm { confirm() } else { explore() };
-    if plans.is_empty() {
-        plans = if may_confirm { explore() } else { confirm() };
+    // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
+    let is_idle = |plan: &Plan| plan.errand.purpose.is_confirmation() && plan.errand.script.is_empty();
+    if plans.iter().all(is_idle) {
+        plans =
+            Some(if may_confirm { explore() } else { confirm() }).filter(|other| !other.is_empty()).unwrap_or(plans);
     }
     plans.truncate(evidence.settings.jobs);
     for (index, plan) in plans.iter_mut().enumerate() {

@@ -51,13 +51,15 @@ pub fn severity(severity: Severity) -> &'static str {
 }
 
 pub fn lifetime_in_brief(finding: &Finding) -> String {
-    if finding.ends_with_window { "until its window closes".to_owned() } else { finding.lifetime.to_string() }
+    if finding.ends_with_window { "until its window or page closes".to_owned() } else { finding.lifetime.to_string() }
 }
 
 pub fn lifetime(finding: &Finding) -> &'static str {
     match finding.lifetime {
         Lifetime::Persistent => "Persistent: it was never seen to go away.",
-        Lifetime::Transient if finding.ends_with_window => "Transient, but it ends only when its window is closed.",
+        Lifetime::Transient if finding.ends_with_window => {
+            "Transient, but it ends only when its window or page is closed."
+        }
         Lifetime::Transient => "Transient: later steps made it go away, so a check at the end could miss it.",
     }
 }

@@ -36,7 +36,7 @@ pub struct Widget {
     pub ordinal: usize,
     /// Its window is visible and the menus around it are open.
     pub showing: bool,
-    /// It and the menus around it are enabled.
+    /// It is enabled, and so is the menu or collection that it is part of.
     pub enabled: bool,
     pub in_menu: bool,
     pub sample: Sample,
@@ -74,6 +74,11 @@ impl Window {
         let (index, key) = (self.widgets.len(), kind.nth(ordinal));
         let above = parent.map(|parent| &self.widgets[parent]);
         let in_closed_menu = above.is_some_and(|above| above.node.role == Role::Menu && !above.node.is(Prop::Expanded));
+        let is_part_of = |above: &Widget| {
+            above.node.role == Role::Menu
+                || node.role.is_member()
+                || matches!(node.role, Role::ColumnHeader | Role::Tab)
+        };
         let is_menu = matches!(node.role, Role::MenuBar | Role::Menu | Role::Popup);
         let widget = Widget {
             node: node.clone(),
@@ -83,7 +88,7 @@ impl Window {
             position,
             ordinal,
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
-            enabled: above.is_none_or(|above| above.enabled || above.node.role != Role::Menu) && node.is(Prop::Enabled),
+            enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
             in_menu: is_menu || above.is_some_and(|above| above.in_menu),
             sample: self.sample(node.role, parent, ordinal, position),
             collection: above.filter(|_| node.role.is_member()).and_then(|above| above.collection.or(parent)),

@@ -122,6 +122,12 @@ impl<'a> Walker<'a> {
         self.trace.steps.push(step);
     }
 
+    /// Records a fresh look at sides that refused a move, because they had changed since they were read.
+    pub fn record_refusal(&mut self, sight: Sight) {
+        self.abandon_pursuit();
+        self.record(None, sight);
+    }
+
     /// The next move, or none if the tour is over.
     pub fn next_move(&mut self) -> Option<Move> {
         if self.is_over {

@@ -3,14 +3,14 @@
 use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Interner, Pair, Prop, Side, Snapshot, Status};
 use patchwalk_core::trace::{Purpose, Trace};
-use patchwalk_core::walk::{Move, Sight, Walker};
+use patchwalk_core::walk::{Sight, Walker};
 
 use super::Progress;
 use crate::driver::{self, Cancelled, Driver, Pace};
@@ -19,6 +19,15 @@ use crate::subject::Subject;
 
 /// Before a new difference is believed, both sides must have been idle for this long.
 const PATIENCE: Duration = Duration::from_millis(250);
+/// How many times the other side's time a side that seems hung is given on top of the limit.
+const SLOWER_AT_MOST: u32 = 3;
+
+/// What came of one side's part in a move. It has no state if the side had nothing to do, or refused.
+#[derive(Default)]
+struct Outcome {
+    state: Option<Snapshot>,
+    took: Duration,
+}
 
 type Drivers = Pair<Option<Box<dyn Driver>>>;
 /// Whether a tour with some purpose may go on.
@@ -78,16 +87,33 @@ impl<'a> Lockstep<'a> {
         if is_first {
             self.require_a_start(&states.before)?;
         }
-        let sight = self.look(walker, &mut drivers, states)?;
+        let sight = self.look(walker, &mut drivers, states, Duration::ZERO)?;
         walker.record(None, sight);
 
         while permit(plan.errand.purpose) {
             let Some(next) = walker.next_move() else { return Ok(true) };
-            let Some(states) = perform(&next, walker, &mut drivers, pace)? else {
-                // A side has changed since it was read, and the other may have moved on without it.
+            let outcomes = on_both(&mut drivers, |side, driver| {
+                let began = Instant::now();
+                let state = next.orders[side]
+                    .as_ref()
+                    .map(|order| driver.perform(&order.path, order.action, pace))
+                    .transpose()?;
+                Ok(Outcome { state: state.flatten(), took: began.elapsed() })
+            })?;
+            let Pair { before, after } = outcomes.map(Option::unwrap_or_default);
+            let (quickest, states) = (before.took.min(after.took), Pair::new(before.state, after.state));
+            if states.first().is_none() {
+                let states = on_both(&mut drivers, |_, driver| driver.look(pace))?.map(Option::unwrap_or_default);
+                let sight = self.look(walker, &mut drivers, states, quickest)?;
+                walker.record_refusal(sight);
+                continue;
+            }
+            if Side::BOTH.into_iter().any(|side| next.orders[side].is_some() && states[side].is_none()) {
+                // One side had changed since it was read, and the other has moved on without it.
                 return Ok(true);
-            };
-            let sight = self.look(walker, &mut drivers, states)?;
+            }
+            let states = Pair::from_fn(|side| states[side].clone().unwrap_or_else(|| walker.resting(side)));
+            let sight = self.look(walker, &mut drivers, states, quickest)?;
             walker.record(Some(next), sight);
             progress.step();
         }
@@ -104,17 +130,28 @@ impl<'a> Lockstep<'a> {
         Ok(drivers)
     }
 
-    /// Compares the sides, and gives a slower one the time to catch up.
-    fn look(&self, walker: &mut Walker<'_>, drivers: &mut Drivers, states: Pair<Snapshot>) -> Result<Sight> {
+    /// Compares the sides, and gives a slower one the time to catch up. `quickest` is how long the faster one took.
+    fn look(
+        &self,
+        walker: &mut Walker<'_>,
+        drivers: &mut Drivers,
+        states: Pair<Snapshot>,
+        quickest: Duration,
+    ) -> Result<Sight> {
         let sight = walker.look(states);
         if !sight.is_surprising {
             return Ok(sight);
         }
-        let pace = Pace { quiet: PATIENCE, hang_limit: self.hang_limit };
         let again = on_both(drivers, |side, driver| {
             let first = &sight.states[side];
-            let mut second =
-                if first.is_running() { driver.look(pace)? } else { Snapshot::ended(first.status.clone()) };
+            let mut second = match first.status {
+                Status::Running => driver.look(Pace { quiet: PATIENCE, hang_limit: self.hang_limit })?,
+                // Work that kept the other side busy for nearly as long is slow, not hung.
+                Status::Hung { .. } => {
+                    driver.look(Pace { quiet: PATIENCE, hang_limit: PATIENCE + quickest * SLOWER_AT_MOST })?
+                }
+                _ => Snapshot::ended(first.status.clone()),
+            };
             second.incidents.splice(..0, first.incidents.iter().cloned());
             Ok(second)
         })?;
@@ -148,17 +185,6 @@ fn advice(what: &str, output: &str) -> &'static str {
     } else {
         "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
     }
-}
-
-/// Gives none if a side refused.
-fn perform(next: &Move, walker: &Walker<'_>, drivers: &mut Drivers, pace: Pace) -> Result<Option<Pair<Snapshot>>> {
-    let resting = Pair::from_fn(|side| walker.resting(side));
-    let outcomes = on_both(drivers, |side, driver| match &next.orders[side] {
-        Some(order) => driver.perform(&order.path, order.action, pace),
-        None => Ok(Some(resting[side].clone())),
-    })?;
-    let states = outcomes.map(|outcome| outcome.unwrap_or_else(|| Some(Snapshot::default())));
-    Ok(states.before.zip(states.after).map(|(before, after)| Pair::new(before, after)))
 }
 
 /// Does the same work on the sides that run, at the same time.

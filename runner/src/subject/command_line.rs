@@ -1,5 +1,6 @@
 //! A command line, shown the files and programs that it names.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -22,7 +23,7 @@ pub(super) fn prepare(line: &str) -> Result<Subject> {
 
 /// Shows what a `--run` command names outside the application, where its relative paths do not lead.
 pub(super) fn show_outside_paths(run: &str, view: &mut View) -> Result<()> {
-    Scan { view, folder: None, strict: false }.line(run)
+    Scan::new(view, None).line(run)
 }
 
 fn view_of(line: &str, folder: &Path) -> Result<View> {
@@ -30,8 +31,10 @@ fn view_of(line: &str, folder: &Path) -> Result<View> {
         bail!(Failure::new("the application is an empty text", "give a .jar, a .deb, a folder or a command line"));
     }
     let mut view = View::default();
-    view.working_folder = Some(folder.to_owned());
-    Scan { view: &mut view, folder: Some(folder.to_owned()), strict: true }.line(line)?;
+    let mut scan = Scan::new(&mut view, Some(folder));
+    scan.line(line)?;
+    // Applications show their working folder, and the user's is nobody's business unless the command needs it.
+    view.working_folder = scan.has_relative_path.get().then(|| folder.to_owned());
     Ok(view)
 }
 
@@ -41,9 +44,14 @@ struct Scan<'a> {
     folder: Option<PathBuf>,
     /// Whether what is missing now will be missing when it is needed. An earlier command may still make it.
     strict: bool,
+    has_relative_path: Cell<bool>,
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
+    fn new(view: &'a mut View, folder: Option<&Path>) -> Self {
+        Self { view, folder: folder.map(Path::to_owned), strict: folder.is_some(), has_relative_path: Cell::new(false) }
+    }
+
     fn line(&mut self, line: &str) -> Result<()> {
         let unbalanced = || Failure::new(format!("a quote is not closed in: {line}"), "check the path or the quoting");
         shell::commands(line).ok_or_else(unbalanced)?.iter().try_for_each(|words| self.command(words))
@@ -161,6 +169,9 @@ impl Scan<'_> {
         }
         let name = ["$PWD/", "${PWD}/"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
         let path = if name.starts_with('/') { name.into() } else { self.folder.as_ref()?.join(name) };
+        if !name.is_empty() && !name.starts_with('/') && (path.exists() || name.contains(WILDCARDS)) {
+            self.has_relative_path.set(true);
+        }
         let is_literal = !name.is_empty() && (path.exists() || !name.contains(['$', '`']));
         is_literal.then(|| (normalize(&path), normalize(&path)))
     }

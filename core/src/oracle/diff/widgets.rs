@@ -63,7 +63,7 @@ impl Diff<'_> {
             }
         }
         for side in Side::BOTH {
-            self.unpaired(side, indices[side], windows[side], &pairing.partners[side], 0, &mut None);
+            self.unpaired(side, indices[side], windows, &pairing.partners[side], 0, &mut None);
         }
     }
 
@@ -81,11 +81,12 @@ impl Diff<'_> {
         &mut self,
         side: Side,
         index: usize,
-        window: &Window,
+        windows: Pair<&Window>,
         partners: &[Option<usize>],
         parent: usize,
         cluster: &mut Option<Key>,
     ) {
+        let (window, other) = (windows[side], windows[side.other()]);
         for child in window.children(parent) {
             let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
             let is_whole = partners[child..widget.end].iter().all(Option::is_none);
@@ -102,7 +103,9 @@ impl Diff<'_> {
                 // What it held lives on elsewhere.
                 self.lone(side, place).severity = Severity::Info;
             }
-            self.unpaired(side, index, window, partners, child, cluster);
+            if !partners[child].is_some_and(|partner| is_unfilled(&other.widgets[partner].node)) {
+                self.unpaired(side, place.window, windows, partners, child, cluster);
+            }
             if partners[child].is_some() {
                 *cluster = None;
             }
@@ -166,6 +169,11 @@ impl Diff<'_> {
             detail: String::new(),
         })
     }
+}
+
+/// A menu that may get its items only as it opens. What it lacks is not known yet.
+fn is_unfilled(node: &Node) -> bool {
+    node.role == Role::Menu && node.children.is_empty() && node.is(Prop::Enabled) && !node.is(Prop::Expanded)
 }
 
 /// A spacer, which nobody can miss.

@@ -153,9 +153,7 @@ impl EventMap {
 }
 
 fn reach(graph: &Graph, event: &Event) -> Reach {
-    let is_behind_unopened_menu = event.witness.is_some()
-        && event.opener.and_then(|opener| graph.event(opener)).is_some_and(|opener| !opener.was_performed);
-    match (event.is_covered(), event.is_feasible || is_behind_unopened_menu) {
+    match (event.is_covered(), graph.may_be_feasible(event)) {
         (true, _) => Reach::Covered,
         (false, true) => Reach::NotCovered,
         (false, false) => Reach::Infeasible,

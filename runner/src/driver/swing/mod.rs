@@ -19,7 +19,7 @@ use crate::subject::Subject;
 /// How often a wait looks up from its pipe.
 const TICK: Duration = Duration::from_millis(20);
 /// The agent reports a hang itself; this much more silence means that the whole JVM is stuck.
-const SILENCE_MARGIN: Duration = Duration::from_secs(20);
+const SILENCE_MARGIN: Duration = Duration::from_secs(50);
 /// How long a wrapper script may take to pass on the JVM's exit status.
 const WRAPPER_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -105,7 +105,8 @@ impl Swing {
     }
 
     fn ask(&mut self, request: &str, pace: Pace) -> Result<Option<Snapshot>> {
-        if self.status != Status::Running {
+        // An application that hung may have come back.
+        if !matches!(self.status, Status::Running | Status::Hung { .. }) {
             return Ok(Some(Snapshot::ended(self.status.clone())));
         }
         self.channel.send(request)?;

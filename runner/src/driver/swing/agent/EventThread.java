@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs the agent's code on the event thread, which is hung if it does not answer in time. */
 final class EventThread {
@@ -20,6 +21,8 @@ final class EventThread {
         }
     }
 
+    /** An event thread that took up the agent's task is answering, however slow the application's renderers are. */
+    private static final long SLOW_READING_MILLIS = 30_000;
     private static final int MOST_DRAIN_ROUNDS = 20;
     private static final int QUEUED_AFTER_READING = 1;
     private static final Class<?> SUN_TOOLKIT = Internals.type("sun.awt.SunToolkit");
@@ -34,16 +37,23 @@ final class EventThread {
 
     /** Returns null if the task throws. */
     <T> T call(Callable<T> task) throws Hung {
-        FutureTask<T> future = new FutureTask<>(task);
+        AtomicBoolean begun = new AtomicBoolean();
+        FutureTask<T> future = new FutureTask<>(() -> {
+            begun.set(true);
+            return task.call();
+        });
         EventQueue.invokeLater(future);
-        while (true) {
+        for (boolean extended = false; ; ) {
             try {
-                return future.get(hangMillis, TimeUnit.MILLISECONDS);
+                return future.get(extended ? SLOW_READING_MILLIS : hangMillis, TimeUnit.MILLISECONDS);
             } catch (ExecutionException failure) {
                 return null;
             } catch (TimeoutException timeout) {
-                future.cancel(false);
-                throw new Hung(stack());
+                if (extended || !begun.get()) {
+                    future.cancel(false);
+                    throw new Hung(stack());
+                }
+                extended = true;
             } catch (InterruptedException byApplication) {
                 // The interruption was not meant for the agent.
             }

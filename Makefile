@@ -1,0 +1,32 @@
+# A Rust that scripts/setup had to install comes first on the path.
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
+export PATH := $(CACHE)/rust/bin:$(PATH)
+
+.PHONY: demo test lint generated
+.NOTPARALLEL:
+
+# The demo's patch has faults, so exit code 1 is the one that means all is well.
+demo:
+	scripts/setup run
+	cargo build --locked
+	cargo run --locked --quiet -- demo; test $$? -eq 1
+
+test:
+	scripts/setup test
+	scripts/build-agent --check
+	scripts/build-viewer --check
+	$(MAKE) lint
+	$(if $(CI),$(MAKE) generated)
+	cargo test --locked
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --locked --all-targets -- -D warnings
+	scripts/build-viewer --clippy
+	scripts/lint-www
+	shellcheck .ci/run scripts/*
+
+# The two built files that are kept in git, so that installing needs only cargo.
+generated:
+	scripts/build-agent
+	scripts/build-viewer

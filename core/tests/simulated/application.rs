@@ -1,0 +1,181 @@
+//! A main window with menus and a status line, and modal dialogs of buttons.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use patchwalk_core::state::{Action, Incident, IncidentKind, Node, Prop, Role, Snapshot, Status};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Nothing,
+    Say(String),
+    /// Says the second text instead of the first, in this percentage of launches.
+    Race(&'static str, &'static str, u8),
+    /// Says the text only once all of these flags are set.
+    SayIf(Vec<u8>, &'static str),
+    Set(u8),
+    Open(usize),
+    Close,
+    Throw,
+    Exit,
+}
+
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub name: String,
+    /// Window 0 is the main one.
+    pub window: usize,
+    pub menu: Option<&'static str>,
+    pub needs: Option<u8>,
+    pub effect: Effect,
+}
+
+impl Control {
+    pub fn new(name: &str, effect: Effect) -> Self {
+        Self { name: name.to_owned(), window: 0, menu: None, needs: None, effect }
+    }
+
+    pub fn saying(name: &str) -> Self {
+        Self::new(name, Effect::Say(format!("Did {name}")))
+    }
+
+    pub fn in_menu(self, menu: &'static str) -> Self {
+        Self { menu: Some(menu), ..self }
+    }
+
+    pub fn in_window(self, window: usize) -> Self {
+        Self { window, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Application {
+    pub controls: Vec<Control>,
+    /// Menus have no items until they open.
+    pub fills_menus_late: bool,
+}
+
+impl Application {
+    pub fn of(controls: impl IntoIterator<Item = Control>) -> Self {
+        Self { controls: controls.into_iter().collect(), ..Self::default() }
+    }
+}
+
+pub struct Running<'a> {
+    application: &'a Application,
+    luck: u8,
+    windows: Vec<usize>,
+    open_menu: Option<String>,
+    flags: BTreeSet<u8>,
+    status: String,
+    has_thrown: bool,
+}
+
+fn node(role: Role, props: &[(Prop, &dyn ToString)], actions: &[Action], children: Vec<Arc<Node>>) -> Arc<Node> {
+    let props: BTreeMap<_, _> = props.iter().map(|(prop, value)| (*prop, value.to_string())).collect();
+    Arc::new(Node::new(role, props, actions.to_vec(), children))
+}
+
+impl<'a> Running<'a> {
+    pub fn start(application: &'a Application, seed: u64) -> Self {
+        let (luck, status) = ((seed % 100) as u8, "Ready".to_owned());
+        Self { application, luck, windows: vec![0], open_menu: None, flags: BTreeSet::new(), status, has_thrown: false }
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        if self.windows.is_empty() {
+            return Snapshot::ended(Status::Exited { code: Some(0), output: String::new() });
+        }
+        let thrown = Incident {
+            kind: IncidentKind::Exception,
+            name: "Oops".into(),
+            message: String::new(),
+            detail: String::new(),
+        };
+        let incidents = std::mem::take(&mut self.has_thrown).then_some(thrown).into_iter().collect();
+        Snapshot {
+            status: Status::Running,
+            windows: self.windows.iter().map(|window| self.window(*window)).collect(),
+            incidents,
+        }
+    }
+
+    fn controls(&self, window: usize, menu: Option<&str>) -> Vec<Arc<Node>> {
+        let own = self.application.controls.iter().filter(|control| control.window == window && control.menu == menu);
+        let role = if menu.is_some() { Role::MenuItem } else { Role::Button };
+        let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
+        own.map(|control| {
+            node(role, &[(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))], &[Action::Click], vec![])
+        })
+        .collect()
+    }
+
+    fn window(&self, window: usize) -> Arc<Node> {
+        let is_blocked = self.windows.last() != Some(&window);
+        if window > 0 {
+            let props: [(Prop, &dyn ToString); 3] =
+                [(Prop::Name, &dialog_title(window)), (Prop::Modal, &true), (Prop::Blocked, &is_blocked)];
+            return node(Role::Dialog, &props, &[Action::Close], self.controls(window, None));
+        }
+        let names: BTreeSet<_> = self.application.controls.iter().filter_map(|control| control.menu).collect();
+        let menus = names.into_iter().map(|name| {
+            let is_open = self.open_menu.as_deref() == Some(name);
+            let items =
+                if is_open || !self.application.fills_menus_late { self.controls(0, Some(name)) } else { vec![] };
+            node(
+                Role::Menu,
+                &[(Prop::Name, &name), (Prop::Expanded, &is_open)],
+                if is_open { &[] } else { &[Action::Click] },
+                items,
+            )
+        });
+        let bar = node(Role::MenuBar, &[], &[], menus.collect());
+        let children =
+            [vec![bar], self.controls(0, None), vec![node(Role::Label, &[(Prop::Text, &self.status)], &[], vec![])]]
+                .concat();
+        let actions = if self.open_menu.is_some() { &[Action::Close, Action::Dismiss][..] } else { &[Action::Close] };
+        node(Role::Window, &[(Prop::Name, &"Main"), (Prop::Blocked, &is_blocked)], actions, children)
+    }
+
+    /// Panics on anything that a person could not do.
+    pub fn perform(&mut self, path: &[usize], action: Action) {
+        assert_eq!(path[0] + 1, self.windows.len(), "a click behind a modal dialog");
+        let window = self.window(self.windows[path[0]]);
+        let widget = path[1..].iter().fold(&window, |parent, index| &parent.children[*index]);
+        assert!(widget.is(Prop::Enabled) && widget.actions.contains(&action));
+        let open_menu = self.open_menu.take();
+        match (action, widget.role) {
+            (Action::Dismiss, _) => {}
+            (_, Role::Menu) => self.open_menu = Some(widget.caption().to_owned()),
+            (Action::Close, _) => self.apply(&Effect::Close),
+            _ => {
+                let mut controls = self.application.controls.iter();
+                let control = controls.find(|control| control.name == widget.caption()).unwrap();
+                assert_eq!(control.menu, open_menu.as_deref(), "a click in a closed menu, or past an open one");
+                self.apply(&control.effect);
+            }
+        }
+    }
+
+    fn apply(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Say(text) => self.status.clone_from(text),
+            Effect::Race(usual, other, percent) => {
+                self.status = if self.luck < *percent { other } else { usual }.to_string()
+            }
+            Effect::SayIf(flags, text) if flags.iter().all(|flag| self.flags.contains(flag)) => {
+                self.status = text.to_string()
+            }
+            Effect::Set(flag) => drop(self.flags.insert(*flag)),
+            Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
+            Effect::Close => drop(self.windows.pop()),
+            Effect::Throw => self.has_thrown = true,
+            Effect::Exit => self.windows.clear(),
+            Effect::Nothing | Effect::SayIf(..) | Effect::Open(_) => {}
+        }
+    }
+}
+
+fn dialog_title(window: usize) -> &'static str {
+    ["Main", "Options", "Details", "Advanced"][window]
+}

@@ -1,0 +1,97 @@
+use patchwalk_core::settings::Settings;
+use patchwalk_core::{Lifetime, Verdict};
+
+use crate::application::{Application, Control, Effect};
+use crate::{check, checks, event_coverage, titles};
+
+fn with(control: Control) -> Application {
+    Application::of([Control::saying("Copy"), control, Control::saying("Zoom")])
+}
+
+#[test]
+fn a_race_that_both_versions_have_is_seldom_a_finding() {
+    for percent in [10, 30, 50] {
+        let racy = with(Control::new("Load", Effect::Race("Loaded", "Loading", percent)));
+        let alarms = checks(&racy, &racy).take(200).filter(|summary| summary.verdict != Verdict::Clean).count();
+        assert!(alarms <= 2, "{alarms} false alarms in 200 runs, for a race lost {percent}% of the time");
+    }
+}
+
+#[test]
+fn a_race_of_the_new_version_alone_is_a_finding_with_its_frequency() {
+    let before = with(Control::new("Load", Effect::Say("Loaded".into())));
+    let after = with(Control::new("Load", Effect::Race("Loaded", "Loading", 60)));
+    let saw_it: Vec<_> =
+        checks(&before, &after).take(100).filter(|summary| summary.findings.len() + summary.flaky.len() > 0).collect();
+    let found: Vec<_> = saw_it.iter().filter_map(|summary| summary.findings.first()).collect();
+    assert!(saw_it.len() > 40 && found.len() + 2 >= saw_it.len(), "found in {} of {} runs", found.len(), saw_it.len());
+    assert!(found.iter().any(|finding| finding.recurrence.seen < finding.recurrence.tries));
+}
+
+#[test]
+fn menus_that_fill_as_they_open_are_no_difference() {
+    let eager = Application::of(["Cut", "Copy"].map(|name| Control::saying(name).in_menu("Edit")));
+    let lazy = Application { fills_menus_late: true, ..eager.clone() };
+    for summary in [check(&eager, &lazy, &event_coverage()), check(&lazy, &eager, &event_coverage())] {
+        assert_eq!((summary.verdict, titles(&summary)), (Verdict::Clean, vec![]));
+    }
+    let shorter = Application { controls: lazy.controls[..1].to_vec(), ..lazy };
+    assert_eq!(
+        titles(&check(&eager, &shorter, &event_coverage())),
+        [r#"broken: Menu item "Copy" is missing from menu "Edit""#]
+    );
+}
+
+#[test]
+fn a_new_name_is_judged_by_its_effect() {
+    let before = with(Control::new("Remove", Effect::Say("Removed".into())));
+    let renamed = check(&before, &with(Control::new("Delete", Effect::Say("Removed".into()))), &event_coverage());
+    assert_eq!(titles(&renamed), [r#"info: Button "Remove" is now button "Delete""#]);
+    assert_eq!(renamed.verdict, Verdict::Clean);
+
+    let replaced = check(&before, &with(Control::new("Share", Effect::Say("Shared".into()))), &event_coverage());
+    let expected =
+        [r#"broken: Button "Remove" is missing from window "Main""#, r#"info: Button "Share" is new in window "Main""#];
+    assert_eq!(titles(&replaced), expected);
+}
+
+#[test]
+fn a_dialog_that_does_not_open_is_one_finding() {
+    let inside = [Control::saying("Apply").in_window(1), Control::new("OK", Effect::Close).in_window(1)];
+    let with_opener = |effect| Application::of([Control::new("Settings", effect)].into_iter().chain(inside.clone()));
+    let summary = check(&with_opener(Effect::Open(1)), &with_opener(Effect::Nothing), &event_coverage());
+    assert_eq!(titles(&summary), [r#"broken: Dialog "Options" is not there when you click button "Settings""#]);
+    assert_eq!(summary.findings[0].lifetime, Lifetime::Persistent);
+    assert_eq!(summary.unfinished, [""; 0]);
+}
+
+#[test]
+fn steps_are_cut_to_those_that_matter() {
+    let application = |text| {
+        let others = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"].map(Control::saying);
+        let setters = [Control::new("First", Effect::Set(1)).in_menu("File"), Control::new("Second", Effect::Set(2))];
+        Application::of(others.into_iter().chain(setters).chain([Control::new("Sum", Effect::SayIf(vec![1, 2], text))]))
+    };
+    for seed in 0..10 {
+        let summary = check(&application("Right"), &application("Wrong"), &Settings { seed, ..Settings::default() });
+        assert_eq!(titles(&summary), [r#"changed: A label shows "Wrong" instead of "Right""#]);
+        let mut steps = summary.findings[0].steps.clone();
+        steps.sort();
+        assert_eq!(
+            steps,
+            [r#"click button "Second""#, r#"click button "Sum""#, r#"click menu "File""#, r#"click menu item "First""#]
+        );
+    }
+}
+
+#[test]
+fn an_old_version_that_mostly_fails_earns_no_clean_verdict() {
+    let failing = Application::of([
+        Control::new("Open", Effect::Throw),
+        Control::new("Save", Effect::Throw),
+        Control::saying("Help"),
+    ]);
+    let summary = check(&failing, &failing, &event_coverage());
+    assert_eq!((summary.verdict, titles(&summary)), (Verdict::Incomplete, vec![]));
+    assert_eq!(summary.unfinished, ["the old version itself fails on 2 of the 3 events tried"]);
+}
