@@ -1,5 +1,6 @@
 //! The verdict on a run, and what it rests on.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -16,6 +17,7 @@ use crate::state::{Role, Side};
 use crate::trace::At;
 
 const FORMAT: u32 = 1;
+const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
 
 /// The answer to "is this update safe to roll out?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -67,22 +69,35 @@ pub struct Summary {
 
 pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     let (mut findings, mut unconfirmed, mut flaky) = (Vec::new(), Vec::new(), Vec::new());
+    let mut doubts = Vec::new();
     let mut describer = Describer::new(evidence);
     for cause in causes(suspects(evidence), evidence).0 {
         let list = match cause.root().standing {
             Standing::Confirmed => &mut findings,
-            _ if is_crash_of_after_alone(cause.root(), evidence) => &mut findings,
+            _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root()) => {
+                &mut findings
+            }
             // The run never tried to confirm what only another oracle finds.
             Standing::Unconfirmed if evidence.oracle != evidence.settings.oracle => &mut findings,
             Standing::Unconfirmed => &mut unconfirmed,
             Standing::Flaky => &mut flaky,
         };
-        list.push(describer.describe(&cause));
+        let finding = describer.describe(&cause);
+        if cause.root().standing == Standing::Flaky
+            && is_crash_of_after_alone(cause.root(), evidence)
+            && may_be_a_shared_race(cause.root())
+        {
+            doubts.push(format!(
+                "only the new version threw an exception, too seldom to blame the update: {}",
+                finding.title
+            ));
+        }
+        list.push(finding);
     }
 
     let fails = |finding: &&Finding| finding.severity >= evidence.settings.fail_on;
     let mut unfinished = unfinished(evidence);
-    unfinished.extend(not_working(evidence));
+    unfinished.extend(not_working(evidence).into_iter().chain(doubts));
     match unconfirmed.iter().filter(fails).count() {
         0 => {}
         open => unfinished.push(format!("{} could not be confirmed or ruled out in time", count(open, "difference"))),
@@ -112,11 +127,19 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     }
 }
 
-/// Such a crash counts even if it never recurs.
+/// Such a crash counts without being confirmed.
 fn is_crash_of_after_alone(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     let mismatch = suspect.mismatch();
     let is_old = mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot);
     mismatch.severity == Severity::Crash && mismatch.role.is_none() && !is_old
+}
+
+/// Real applications throw now and then from races between their threads, so one or two exceptions are as likely
+/// to be chance as to be the update's doing. They are no finding, but no run with one is clean.
+fn may_be_a_shared_race(suspect: &Suspect<'_>) -> bool {
+    let launches = suspect.sightings.iter().map(|sighting| sighting.at.tour).collect::<BTreeSet<_>>().len();
+    let has_always_recurred = suspect.recurrence.seen > 1 && suspect.recurrence.seen == suspect.recurrence.tries;
+    suspect.mismatch().kind == Kind::Exception && launches < LAUNCHES_WITH_AN_EXCEPTION && !has_always_recurred
 }
 
 /// Why BEFORE is no yardstick, if it plainly isn't.

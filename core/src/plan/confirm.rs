@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{Goal, Link, Plan};
+use super::{Goal, LAUNCH_COST, Link, Plan};
 use crate::Severity;
 use crate::evidence::Evidence;
 use crate::findings::{Cause, Sighting, Standing, Suspect};
@@ -57,7 +57,18 @@ pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
 }
 
 fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
-    causes.iter().flat_map(|cause| &cause.members).filter(|suspect| suspect.standing == Standing::Unconfirmed).collect()
+    let mut open: Vec<_> = causes
+        .iter()
+        .flat_map(|cause| &cause.members)
+        .filter(|suspect| suspect.standing == Standing::Unconfirmed)
+        .collect();
+    // One mismatch that is dear to replay, or will not make up its mind, must not starve the others.
+    open.sort_by_key(|suspect| {
+        let misses = suspect.recurrence.tries - suspect.recurrence.seen;
+        (1 + misses) * (LAUNCH_COST + suspect.best().at.step)
+            / if suspect.mismatch().severity >= Severity::Broken { 2 } else { 1 }
+    });
+    open
 }
 
 fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspect<'b>> {

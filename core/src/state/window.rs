@@ -200,7 +200,7 @@ fn kind_of(scope: Key, siblings: &[Arc<Node>]) -> Key {
     match node.role {
         // A label's text may be anything, so it goes by the control that follows it.
         Role::Label | Role::Image => {
-            let control = siblings.iter().find(|sibling| !sibling.role.is_content());
+            let control = siblings.iter().find(|sibling| !sibling.role.is_content() && sibling.role != Role::Popup);
             scope.with("label").with(&control.map_or_else(String::new, |control| skeleton(control.first_caption())))
         }
         Role::Choice | Role::ListItem | Role::Row | Role::Cell => kind,

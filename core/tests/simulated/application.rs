@@ -17,6 +17,8 @@ pub enum Effect {
     Open(usize),
     Close,
     Throw,
+    /// In this percentage of launches.
+    ThrowSometimes(u8),
     Exit,
 }
 
@@ -170,6 +172,7 @@ impl<'a> Running<'a> {
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),
             Effect::Throw => self.has_thrown = true,
+            Effect::ThrowSometimes(percent) => self.has_thrown = self.luck < *percent,
             Effect::Exit => self.windows.clear(),
             Effect::Nothing | Effect::SayIf(..) | Effect::Open(_) => {}
         }

@@ -95,3 +95,21 @@ fn an_old_version_that_mostly_fails_earns_no_clean_verdict() {
     assert_eq!((summary.verdict, titles(&summary)), (Verdict::Incomplete, vec![]));
     assert_eq!(summary.unfinished, ["the old version itself fails on 2 of the 3 events tried"]);
 }
+
+#[test]
+fn a_rare_exception_of_both_versions_is_no_finding() {
+    let racy = with(Control::new("Load", Effect::ThrowSometimes(8)));
+    let summaries: Vec<_> = checks(&racy, &racy).take(300).collect();
+    assert!(summaries.iter().filter(|summary| summary.verdict == Verdict::Regressed).count() <= 1);
+    assert!(summaries.iter().any(|summary| !summary.flaky.is_empty()), "the race was never lost");
+}
+
+#[test]
+fn no_run_is_clean_in_which_the_new_version_alone_threw() {
+    let (before, after) =
+        (with(Control::new("Load", Effect::Nothing)), with(Control::new("Load", Effect::ThrowSometimes(40))));
+    let threw: Vec<_> =
+        checks(&before, &after).take(100).filter(|summary| summary.findings.len() + summary.flaky.len() > 0).collect();
+    assert!(threw.len() > 20 && threw.iter().all(|summary| summary.verdict != Verdict::Clean));
+    assert!(threw.iter().filter(|summary| summary.verdict == Verdict::Regressed).count() * 10 >= threw.len() * 9);
+}
