@@ -153,6 +153,12 @@ impl View {
         let words = format!("{} {}", offer.action.words(), window.describe(offer.place.widget));
         match self.widget(offer.place).collection {
             Some(collection) => format!("{words} in {}", window.describe(collection)),
+            None if offer.place.widget > 0
+                && self.widget(offer.place).node.caption().is_empty()
+                && self.visible().count() > 1 =>
+            {
+                format!("{words} in {}", window.describe(0))
+            }
             None => words,
         }
     }

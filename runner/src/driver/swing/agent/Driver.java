@@ -59,6 +59,10 @@ final class Driver {
         for (Runnable step : steps) {
             EventQueue.invokeLater(step);
             events.drain();
+            // On a drawing area each key may be a command, and commands typed at once would race each other.
+            if (node.role.equals("canvas") && action.equals("type-text")) {
+                settler.settle(events, 0, false, Collections::emptyList);
+            }
         }
         return true;
     }
