@@ -82,6 +82,12 @@ fn recognise(given: &str, has_run: bool) -> Result<Kind> {
     if path.is_file() && has_extension(path, "jar") {
         return Ok(Kind::Jar(path.to_owned()));
     }
+    // Some packages put a link to their jar on PATH, and leave it to the kernel to find Java.
+    if let Some(jar) =
+        which::which(given).ok().and_then(|link| link.canonicalize().ok()).filter(|real| has_extension(real, "jar"))
+    {
+        return Ok(Kind::Jar(jar));
+    }
     if path.is_file() && has_extension(path, "deb") {
         return Ok(Kind::Packages(vec![path.to_owned()]));
     }
