@@ -15,6 +15,8 @@ use rustix::fs::{CWD, Mode, OFlags};
 const CHUNK: usize = 64 * 1024;
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
+/// A stack trace says what went wrong at its top, so only this many of its frames are shown.
+const FRAMES_SHOWN: usize = 4;
 
 /// Makes a named pipe and opens it without blocking. It is never opened by name again, so it cannot be swapped.
 pub(crate) fn make_fifo(path: &Path, access: OFlags) -> io::Result<File> {
@@ -107,8 +109,14 @@ impl Tail {
         let mut state = self.0.lock().unwrap();
         state.absorb();
         let text = String::from_utf8_lossy(state.kept.make_contiguous());
-        let lines: Vec<_> = text.lines().filter(|line| !line.contains("Picked up JAVA_TOOL_OPTIONS")).collect();
-        lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n").trim().to_owned()
+        let mut lines: Vec<_> = text.lines().filter(|line| !line.contains("Picked up JAVA_TOOL_OPTIONS")).collect();
+        let mut frames = 0;
+        lines.retain(|line| {
+            frames = if line.starts_with("\tat ") { frames + 1 } else { 0 };
+            frames <= FRAMES_SHOWN
+        });
+        let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n");
+        tail[tail.ceil_char_boundary(tail.len().saturating_sub(TAIL_BYTES))..].trim().to_owned()
     }
 }
 
@@ -119,7 +127,7 @@ impl TailState {
         match self.pipe.read(&mut chunk) {
             Ok(length) => {
                 self.kept.extend(&chunk[..length]);
-                self.kept.drain(..self.kept.len().saturating_sub(TAIL_BYTES));
+                self.kept.drain(..self.kept.len().saturating_sub(CHUNK));
                 length > 0
             }
             Err(error) => error.kind() == ErrorKind::WouldBlock,
@@ -153,5 +161,14 @@ mod tests {
         let text = tail.text();
         assert!(text.ends_with("chatter\nlast words"));
         assert_eq!(text.lines().count(), TAIL_LINES);
+    }
+
+    #[test]
+    fn deep_stack_trace_keeps_its_message() {
+        let (reader, mut writer) = io::pipe().unwrap();
+        let tail = Tail::follow(reader).unwrap();
+        let frame = "\n\tat Notes.open(Notes.java:1)";
+        writer.write_all(format!("Error: no disk{}", frame.repeat(300)).as_bytes()).unwrap();
+        assert_eq!(tail.text(), format!("Error: no disk{}", frame.repeat(FRAMES_SHOWN)));
     }
 }
