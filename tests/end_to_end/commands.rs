@@ -1,0 +1,66 @@
+//! `report`, `doctor` and `demo`.
+
+use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
+
+#[test]
+fn report_from_the_bundle_and_from_the_page() {
+    let stage = Stage::with_jars("counter", PATCHED);
+    let original = stage.check(BY_EVENT);
+    original.expect(1, ["transient changed text: Two words"]);
+    // It needs neither the applications nor the tools that ran them.
+    let elsewhere = Stage::new().env("PATH", "");
+    for name in ["run.pwalk", "report.html"] {
+        elsewhere.write(name, &original.files[name]);
+        let again = elsewhere.run(&["report", name, "--out", &format!("from {name}")]);
+        assert_eq!(again.code, Some(1));
+        assert_eq!(again.summary(), original.summary());
+        assert_eq!(again.text("summary.md"), original.text("summary.md"));
+        assert_eq!(again.files["run.pwalk"], original.files["run.pwalk"]);
+    }
+}
+
+#[test]
+fn report_refuses_a_damaged_bundle() {
+    let stage = Stage::with_jars("counter", UNPATCHED);
+    let files = stage.check(BY_EVENT).files;
+    let (bundle, page) = (&files["run.pwalk"], &files["report.html"]);
+    let mut scrambled = bundle.clone();
+    scrambled[bundle.len() / 3..bundle.len() / 2].fill(0x55);
+    let damaged: [&[u8]; 5] =
+        [b"", &bundle[..bundle.len() / 2], &scrambled, &page[..page.len() - bundle.len() / 2], &files["summary.json"]];
+    for content in damaged {
+        stage.write("damaged", content);
+        stage.run(&["report", "damaged", "--out", "again"]).expect_refusal("cannot open damaged", "run.pwalk");
+    }
+    stage.run(&["report", "absent", "--out", "again"]).expect_refusal("cannot open absent", "run.pwalk");
+}
+
+#[test]
+fn doctor_finds_everything() {
+    let run = Stage::new().run(&["doctor"]);
+    assert_eq!(run.code, Some(0));
+    for need in ["bubblewrap", "Xvfb", "Java", "fonts", "dpkg-deb"] {
+        assert!(run.stdout.contains(&format!("ok       {need}: ")), "{need}");
+    }
+}
+
+#[test]
+fn doctor_names_what_is_missing() {
+    let run = Stage::new().lacking("java").run(&["doctor"]);
+    assert_eq!(run.code, Some(2));
+    assert_eq!(run.stdout.matches("missing ").count(), 1);
+    assert!(run.stdout.contains("missing  Java: ") && run.stdout.contains("apt install default-jre"));
+}
+
+#[test]
+fn demo_has_a_persistent_fault_a_transient_one_and_a_harmless_change() {
+    let expected = [
+        "persistent broken disabled: File > Save",
+        "transient changed text: Letters: 0",
+        "persistent info renamed: Help > About",
+    ];
+    let [save, count, _] = Stage::new().run(&["demo", "--coverage", "event"]).expect(1, expected);
+    assert_eq!(save.steps, [r#"click menu "File""#, r#"click menu item "New""#]);
+    assert_eq!(count.steps, [r#"click menu "Tools""#, r#"click menu item "Count letters""#]);
+    assert_eq!(count.values(), ("Letters: 0", "Letters: 1"));
+}

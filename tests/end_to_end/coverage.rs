@@ -1,0 +1,69 @@
+//! Which tests are generated, and how they are run.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Outcome, PATCHED, UNPATCHED, check};
+
+/// The different runs of `length` steps among some tours.
+fn sequences(tours: &[Vec<String>], length: usize) -> BTreeSet<&[String]> {
+    tours.iter().flat_map(|tour| tour.windows(length)).collect()
+}
+
+fn clean(app: &str, options: &[&str]) -> Outcome {
+    let run = check(app, UNPATCHED, options);
+    run.expect_clean();
+    run
+}
+
+#[test]
+fn event() {
+    let run = clean("clipboard", &["--coverage", "event"]);
+    assert_eq!(run.coverage("events"), [4, 0, 4]);
+    assert_eq!(sequences(&run.tours(), 1).len(), 4);
+}
+
+#[test]
+fn edge() {
+    let run = clean("clipboard", &["--coverage", "edge"]);
+    assert_eq!(run.coverage("edges"), [16, 0, 16]);
+    assert_eq!(sequences(&run.tours(), 2).len(), 16);
+}
+
+#[test]
+fn pair_has_reaching_events_between() {
+    let mut tours = clean("classes", &["--coverage", "pair"]).tours();
+    let is_system = |step: &String| ["Run", "Apply", "Next"].iter().any(|name| step.contains(name));
+    tours.iter_mut().for_each(|tour| tour.retain(is_system));
+    assert_eq!(sequences(&tours, 2).len(), 9);
+}
+
+#[test]
+fn length_3() {
+    assert_eq!(sequences(&clean("counter", &["--coverage", "length:3"]).tours(), 3).len(), 8);
+}
+
+#[test]
+fn random_tours_follow_the_seed() {
+    let tours = |seed| clean("counter", &["--coverage", "random", "--seed", seed]).tours();
+    let first = tours("7");
+    assert!(first.concat().len() >= 200);
+    assert_eq!(first, tours("7"));
+    assert_ne!(first, tours("8"));
+}
+
+#[test]
+fn isolated_starts_afresh_for_every_test() {
+    let tours = clean("counter", &["--coverage", "edge", "--isolated"]).tours();
+    let [count, clear] = [r#"click button "Count""#, r#"click button "Clear""#];
+    for test in [[count, count], [count, clear], [clear, count], [clear, clear]] {
+        assert!(tours[1..].iter().any(|tour| *tour == test), "{test:?} is not among {tours:?}");
+    }
+}
+
+#[test]
+fn two_jobs_find_what_one_does() {
+    let [one, two] = ["1", "2"].map(|jobs| check("counter", PATCHED, &["--coverage", "length:3", "--jobs", jobs]));
+    let expected = ["transient changed text: Two words"];
+    assert_eq!(one.expect(1, expected), two.expect(1, expected));
+    assert_eq!(sequences(&two.tours(), 3).len(), 8);
+}

@@ -1,0 +1,85 @@
+//! One finding for each cause, with its shortest steps.
+
+use crate::support::{BY_EVENT, PATCHED, UNPATCHED, check};
+
+const NEW: [&str; 2] = [r#"click menu "File""#, r#"click menu item "New""#];
+
+#[test]
+fn identical_pair_is_clean() {
+    let run = check("editor", UNPATCHED, &[]);
+    run.expect_clean();
+    assert_eq!(run.coverage("events"), [6, 0, 6]);
+    let [covered, infeasible, total] = run.coverage("edges");
+    assert_eq!(covered + infeasible, total);
+}
+
+#[test]
+fn fault_behind_a_menu_a_dialog_and_a_tab() {
+    let [fault] = check("nested", PATCHED, BY_EVENT).expect(1, ["transient changed text: Advanced > Cache"]);
+    assert_eq!(fault.window, "Options");
+    assert_eq!(fault.values(), ("empty", "corrupt"));
+    let steps = [
+        r#"click menu "Tools""#,
+        r#"click menu item "Options""#,
+        r#"select tab "Advanced""#,
+        r#"click button "Clear cache""#,
+    ];
+    assert_eq!(fault.steps, steps);
+}
+
+#[test]
+fn fault_after_a_hidden_sequence_of_four() {
+    check("combination", PATCHED, BY_EVENT).expect_clean();
+    let [fault] =
+        check("combination", PATCHED, &["--coverage", "length:4"]).expect(1, ["transient changed text: Ready"]);
+    assert_eq!(fault.values(), ("Ready", "Jammed"));
+    assert_eq!(fault.steps, ["Right", "Left", "Left", "Right"].map(|name| format!("click button \"{name}\"")));
+}
+
+#[test]
+fn fault_in_an_item_that_new_enables() {
+    let [fault] = check("editor", "wrong save", BY_EVENT).expect(1, ["transient changed text: Saved"]);
+    assert_eq!(fault.values(), ("Saved", "Lost"));
+    assert_eq!(fault.steps, [NEW[0], NEW[1], NEW[0], r#"click menu item "Save""#]);
+}
+
+#[test]
+fn item_that_new_no_longer_enables() {
+    let [fault] = check("editor", "disabled save", BY_EVENT).expect(1, ["persistent broken disabled: File > Save"]);
+    assert_eq!(fault.title, r#"Menu item "Save" is disabled"#);
+    assert_eq!((fault.property.as_str(), fault.values()), ("enabled", ("true", "false")));
+    assert_eq!(fault.steps, NEW);
+}
+
+#[test]
+fn control_that_does_nothing() {
+    let [fault] = check("editor", "dead sort", BY_EVENT).expect(1, ["transient broken no-effect: Sort; Sorted"]);
+    assert_eq!(fault.title, r#"Button "Sort" does nothing"#);
+    assert_eq!(fault.steps, [r#"click button "Sort""#]);
+}
+
+#[test]
+fn renamed_control_is_only_info() {
+    let [change] = check("editor", "renamed sort", BY_EVENT).expect(0, ["persistent info renamed: Sort"]);
+    assert!(change.after.contains("Arrange"));
+}
+
+#[test]
+fn crash_behind_an_added_control() {
+    let expected = ["persistent crash exception: File > Export", "persistent info added: File > Export"];
+    let [crash, _] = check("editor", "added export", BY_EVENT).expect(1, expected);
+    assert_eq!(crash.after, "java.lang.UnsupportedOperationException: no exporter");
+    assert_eq!(
+        crash.steps,
+        [r#"click menu "File" (new version only)"#, r#"click menu item "Export" (new version only)"#]
+    );
+}
+
+#[test]
+fn fail_on_moves_the_threshold_and_keeps_the_finding() {
+    let [changed] = check("counter", PATCHED, &["--coverage", "event", "--fail-on", "broken"])
+        .expect(0, ["transient changed text: Two words"]);
+    assert!(changed.confirmed);
+    check("editor", "renamed sort", &["--coverage", "event", "--fail-on", "info"])
+        .expect(1, ["persistent info renamed: Sort"]);
+}

@@ -1,0 +1,33 @@
+use std::fs;
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::process::Command;
+
+use crate::support::{Stage, output_of, tool};
+
+#[test]
+fn application_cannot_write_outside_read_the_home_or_reach_the_loopback() {
+    let stage = Stage::new();
+    let (outside, diary) = (stage.path("outside.txt"), stage.write(stage.home().join("diary.txt"), "private"));
+    let server = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let targets = format!("{}\n{}\n{}", outside.display(), diary.display(), server.local_addr().unwrap().port());
+    let jar = stage.jar("probe.jar", "probe", &targets);
+
+    let unconfined = output_of(Command::new(tool("java")).arg("-cp").arg(jar).arg("Probe"));
+    assert_eq!(unconfined, "write: outside.txt\nread: private\nconnect: connected\n");
+    fs::remove_file(&outside).unwrap();
+    server.accept().unwrap();
+
+    server.set_nonblocking(true).unwrap();
+    // A command line starts in the very folder that the probe writes to.
+    for subject in ["probe.jar", "java -jar probe.jar"] {
+        let run = stage.run(&["rip", subject]);
+        run.expect_clean();
+        let labels = run.labels();
+        for refusal in ["connect: ConnectException", "read: NoSuchFileException"] {
+            assert!(labels.iter().any(|label| label == refusal), "{labels:?}");
+        }
+        assert!(!outside.exists());
+        assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    }
+}
