@@ -65,13 +65,17 @@ pub struct Summary {
     #[doc(hidden)]
     #[serde(skip)]
     pub failed_before: Vec<(String, String)>,
+    /// How many collections and repeated controls were tested only in part.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub sampled: usize,
 }
 
 pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     let (mut findings, mut unconfirmed, mut flaky) = (Vec::new(), Vec::new(), Vec::new());
     let mut doubts = Vec::new();
     let mut describer = Describer::new(evidence);
-    for cause in causes(suspects(evidence), evidence).0 {
+    for cause in causes(suspects(evidence), evidence) {
         let list = match cause.root().standing {
             Standing::Confirmed => &mut findings,
             _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root()) => {
@@ -83,14 +87,12 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
             Standing::Flaky => &mut flaky,
         };
         let finding = describer.describe(&cause);
+        let is_stray_exception = is_crash_of_after_alone(cause.root(), evidence) && may_be_a_shared_race(cause.root());
         if cause.root().standing == Standing::Flaky
-            && is_crash_of_after_alone(cause.root(), evidence)
-            && may_be_a_shared_race(cause.root())
+            && (is_stray_exception || cause.root().mismatch().is_new_error_dialog())
         {
-            doubts.push(format!(
-                "only the new version threw an exception, too seldom to blame the update: {}",
-                finding.title
-            ));
+            doubts
+                .push(format!("only the new version failed, though too seldom to blame the update: {}", finding.title));
         }
         list.push(finding);
     }
@@ -124,6 +126,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         flaky,
         about: about.clone(),
         failed_before: failures.collect(),
+        sampled: evidence.graphs.before.sampled().count(),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::state::{Key, Pair, Side, Snapshot};
 #[serde(rename_all = "kebab-case")]
 pub enum Purpose {
     Rip,
-    /// Looks again at the events that have only been seen disabled.
+    /// Looks again at the events that have only been seen disabled, or tries a doubtful match again.
     Survey,
     Edges,
     Pairs,
@@ -25,11 +25,13 @@ pub enum Purpose {
     Replay,
     /// Tries fewer steps than those that led to a mismatch.
     Shorten,
+    /// Goes on past a mismatch, to see whether it heals.
+    Watch,
 }
 
 impl Purpose {
     pub fn is_confirmation(self) -> bool {
-        matches!(self, Self::Revisit | Self::Replay | Self::Shorten)
+        matches!(self, Self::Revisit | Self::Replay | Self::Shorten | Self::Watch)
     }
 
     pub fn words(self) -> &'static str {
@@ -40,7 +42,7 @@ impl Purpose {
             Self::Sequences => "covering sequences",
             Self::Random => "walking at random",
             Self::Fresh => "testing from a fresh start",
-            Self::Revisit | Self::Replay => "confirming",
+            Self::Revisit | Self::Replay | Self::Watch => "confirming",
             Self::Shorten => "shortening steps",
         }
     }

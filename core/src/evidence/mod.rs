@@ -1,8 +1,7 @@
 //! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
 
+mod effects;
 mod replays;
-
-use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -89,18 +88,20 @@ impl Evidence {
         self.learn_noise(&trace);
         self.replays.add(&trace);
         self.tours.push(Tour { trace, timeline, windows });
+        self.settle_doubts();
     }
 
     /// Compares BEFORE with itself, for as long as an earlier tour took the same steps.
     fn learn_noise(&mut self, trace: &Trace) {
-        let mut varying: BTreeMap<Key, Option<Key>> = BTreeMap::new();
+        let mut varying: FxHashMap<(Key, Pair<String>), Option<Key>> = FxHashMap::default();
         for (step, history, first) in self.replays.retraced(trace) {
             let states = Pair::new(&self.tours[first.tour].trace.steps[first.step].states.before, &step.states.before);
             let comparison = self.comparer.compare(states);
             let began = std::mem::take(&mut varying);
             for variation in &comparison.mismatches {
-                let trigger =
-                    *varying.entry(variation.spot).or_insert(began.get(&variation.spot).copied().unwrap_or(step.aim));
+                let state = (variation.spot, variation.values.clone());
+                let trigger = began.get(&state).copied().unwrap_or(step.aim);
+                varying.insert(state, trigger);
                 self.noise.learn(variation, history, trigger).locate(variation, &comparison);
             }
         }

@@ -6,18 +6,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use super::{Severity, Standing, Suspect};
+use super::{Severity, Sighting, Standing, Suspect};
 use crate::evidence::Evidence;
-use crate::graph::EventClass;
+use crate::graph::{Doubt, EventClass};
 use crate::oracle::{Comparer, Kind, Mismatch, Veil};
 use crate::state::words::{plain, sounds_like_closing};
-use crate::state::{Action, Key, Pair, Prop, Role, Side};
+use crate::state::{Action, Key, Prop, Role, Side, own_frames};
 use crate::trace::At;
 
 /// The mismatches that one finding stands for.
 pub struct Cause<'a> {
+    pub id: Key,
     /// The root first.
     pub members: Vec<Suspect<'a>>,
+    pub severity: Severity,
     /// The event that brought it about changed nothing in AFTER.
     pub is_inert: bool,
     /// A doubtful match that behaved like its partner: the control was only renamed.
@@ -28,47 +30,17 @@ impl<'a> Cause<'a> {
     pub fn root(&self) -> &Suspect<'a> {
         &self.members[0]
     }
-
-    pub fn severity(&self) -> Severity {
-        match (self.is_renaming, self.is_inert) {
-            (true, _) => Severity::Info,
-            (_, true) => Severity::Broken,
-            _ => self.root().mismatch().severity,
-        }
-    }
 }
 
-/// The causes, worst first, and the doubtfully matched events that proved right.
-pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> (Vec<Cause<'a>>, BTreeSet<Key>) {
-    let mut probe = Probe { evidence, comparer: evidence.comparer(), changes: FxHashMap::default() };
-    let trusted = probe.trusted_events(&suspects);
-    let is_trusted = |mismatch: &Mismatch| {
-        mismatch.kind == Kind::Missing
-            && mismatch.stand_in.is_some()
-            && doubtful_events(mismatch.widget).any(|event| trusted.contains(&event))
-    };
-    let is_refuted = |event: Key| {
-        !trusted.contains(&event) && evidence.graphs.before.event(event).is_some_and(|event| event.is_doubtful)
-    };
-    // What two different controls did differently says nothing about either.
-    suspects.retain(|suspect| !suspect.sightings.iter().all(|sighting| sighting.trigger.is_some_and(is_refuted)));
-    let renamed: BTreeSet<_> = suspects
-        .iter()
-        .map(Suspect::mismatch)
-        .filter(|mismatch| is_trusted(mismatch))
-        .map(|mismatch| &mismatch.values.before)
-        .collect();
-    suspects.retain(|suspect| {
-        let mismatch = suspect.mismatch();
-        mismatch.kind != Kind::Added || mismatch.stand_in.as_ref().is_none_or(|old| !renamed.contains(old))
-    });
+/// The causes, worst first.
+pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> Vec<Cause<'a>> {
+    let mut probe = Probe { evidence, comparer: evidence.comparer(), effects: FxHashMap::default() };
+    probe.drop_those_of_doubts(&mut suspects);
+    let upheavals = suspects.iter().filter(|suspect| suspect.mismatch().is_upheaval()).filter_map(occasion).collect();
 
-    let upheavals: BTreeSet<_> =
-        suspects.iter().filter(|suspect| is_upheaval(suspect.mismatch())).filter_map(occasion).collect();
     let (mut groups, mut first_with_tie) = (UnionFind::new(suspects.len()), FxHashMap::default());
     for (index, suspect) in suspects.iter().enumerate() {
-        let ties = if is_trusted(suspect.mismatch()) { Vec::new() } else { probe.ties(suspect, &upheavals) };
-        for tie in ties {
+        for tie in probe.ties(suspect, &upheavals) {
             groups.union(index, *first_with_tie.entry(tie.nth(suspect.standing as usize)).or_insert(index));
         }
     }
@@ -76,91 +48,118 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> (Vec<C
     for (suspect, group) in suspects.into_iter().zip(groups.into_labeling()) {
         grouped.entry(group).or_default().push(suspect);
     }
-    let mut causes: Vec<_> = grouped
-        .into_values()
-        .map(|mut members| {
-            members.sort_by_key(|member| (Reverse(member.mismatch().severity), order(member)));
-            let root = members[0].mismatch();
-            let is_inert = root.severity == Severity::Changed && !is_upheaval(root) && probe.is_inert(&members[0]);
-            Cause { is_inert, is_renaming: is_trusted(root), members }
-        })
-        .collect();
-    causes.sort_by_key(|cause| (Reverse(cause.severity()), cause.root().best().at.step, order(cause.root())));
-    (causes, trusted)
+    let mut causes: Vec<_> = grouped.into_values().map(|members| probe.cause(members)).collect();
+    causes.sort_by_key(|cause| (Reverse(cause.severity), cause.root().best().at.step, order(cause.root())));
+
+    // Only where one widget has several faults do their ids need more than the widget, the property and the kind.
+    let plain_ids: Vec<_> =
+        causes.iter().map(|cause| (cause.id, cause.root().standing == Standing::Confirmed)).collect();
+    for cause in &mut causes {
+        let is_confirmed = cause.root().standing == Standing::Confirmed;
+        if plain_ids
+            .iter()
+            .filter(|(id, other_is_confirmed)| *id == cause.id && (*other_is_confirmed || !is_confirmed))
+            .count()
+            > 1
+        {
+            cause.id = cause.root().key;
+        }
+    }
+    causes
 }
 
 /// Whole applications before windows before widgets, and those as they stand on the screen.
-fn order(suspect: &Suspect<'_>) -> (bool, bool, Key, Option<usize>, Kind, Key) {
-    let mismatch = suspect.mismatch();
+fn order(suspect: &Suspect<'_>) -> impl Ord + use<> {
+    let (mismatch, is_consequence) = (suspect.mismatch(), suspect.best().stretch.follows.is_some());
     let widget = mismatch.places.first().map(|(_, place)| place.widget);
-    (mismatch.role.is_some(), !mismatch.is_of_window(), mismatch.window, widget, mismatch.kind, suspect.key)
+    (
+        is_consequence,
+        mismatch.role.is_some(),
+        !mismatch.is_of_window(),
+        mismatch.window,
+        widget,
+        mismatch.kind,
+        suspect.best().at.step,
+        suspect.key,
+    )
 }
 
-fn doubtful_events(widget: Key) -> impl Iterator<Item = Key> {
-    [Action::Click, Action::Select].into_iter().map(move |action| widget.with(action.code()))
+/// The event after which a mismatch shows. At the start, only an error dialog explains other mismatches.
+fn occasion(suspect: &Suspect<'_>) -> Option<(Option<Key>, Standing)> {
+    let trigger = suspect.best().trigger;
+    (trigger.is_some() || suspect.mismatch().is_new_error_dialog()).then_some((trigger, suspect.standing))
 }
 
-/// A mismatch that explains whatever else went differently in the same step.
-fn is_upheaval(mismatch: &Mismatch) -> bool {
-    mismatch.is_of_window() || matches!(mismatch.kind, Kind::Status | Kind::Exception | Kind::Fixed)
+/// What a step did to one side.
+#[derive(Clone, Copy)]
+struct Effects {
+    any: bool,
+    adds_widgets: bool,
 }
 
-fn occasion(suspect: &Suspect<'_>) -> Option<(Key, Standing)> {
-    Some((suspect.best().trigger?, suspect.standing))
-}
-
-/// Looks at what the event of a step did to one side.
 struct Probe<'a> {
     evidence: &'a Evidence,
     comparer: Comparer,
-    changes: FxHashMap<(At, Side), bool>,
+    effects: FxHashMap<(At, Side), Effects>,
 }
 
 impl Probe<'_> {
-    /// Mismatches that have a tie in common have one cause.
-    fn ties(&mut self, suspect: &Suspect<'_>, upheavals: &BTreeSet<(Key, Standing)>) -> Vec<Key> {
-        let (sighting, mismatch) = (suspect.best(), suspect.mismatch());
-        let kind = Key::of(&format!("{:?} {}", mismatch.kind, mismatch.severity));
-        let change = kind.with(&mismatch.values.before).with(&mismatch.values.after);
-        let trigger = sighting.trigger.unwrap_or_default();
-        let mut ties = match mismatch.kind {
-            Kind::Missing | Kind::Added => vec![mismatch.cluster],
-            // One theme, or one new layout.
-            Kind::Differs(Prop::Font | Prop::Foreground | Prop::Background) => vec![change],
-            Kind::Differs(prop) if prop.is_geometry() => vec![mismatch.window.with("layout")],
-            Kind::Differs(Prop::Index | Prop::Class | Prop::Id | Prop::Icon | Prop::Tooltip) => {
-                vec![kind.and(mismatch.window)]
-            }
-            Kind::Differs(Prop::Selected | Prop::Checked) if sighting.trigger.is_some() => {
-                vec![kind.and(trigger).and(mismatch.window)]
-            }
-            Kind::Differs(_) => vec![change.and(trigger)],
-            // One throw, reached in several ways.
-            Kind::Exception | Kind::Fixed => {
-                vec![change.with(
-                    mismatch.detail.lines().find(|line| line.trim_start().starts_with("at ")).unwrap_or_default(),
-                )]
-            }
-            _ => Vec::new(),
+    fn doubt(&self, event: Key) -> Doubt {
+        self.evidence.graphs.before.event(event).map_or(Doubt::None, |event| event.doubt)
+    }
+
+    fn is_renaming(&self, mismatch: &Mismatch) -> bool {
+        let is_trusted = |action: &Action| self.doubt(mismatch.widget.with(action.code())) == Doubt::Trusted;
+        mismatch.kind == Kind::Missing
+            && mismatch.stand_in.is_some()
+            && [Action::Click, Action::Select].iter().any(is_trusted)
+    }
+
+    /// A renamed control is not new, and what two different controls did differently says nothing about either.
+    fn drop_those_of_doubts(&self, suspects: &mut Vec<Suspect<'_>>) {
+        let renamed = suspects.iter().map(Suspect::mismatch).filter(|mismatch| self.is_renaming(mismatch));
+        let old_names: BTreeSet<_> = renamed.map(|mismatch| &mismatch.values.before).collect();
+        let is_refuted =
+            |sighting: &Sighting<'_>| sighting.trigger.is_some_and(|event| self.doubt(event) == Doubt::Refuted);
+        suspects.retain(|suspect| {
+            let mismatch = suspect.mismatch();
+            let is_new_name =
+                mismatch.kind == Kind::Added && mismatch.stand_in.as_ref().is_some_and(|old| old_names.contains(old));
+            !is_new_name && (mismatch.severity == Severity::Crash || !suspect.sightings.iter().all(is_refuted))
+        });
+    }
+
+    fn cause<'a>(&mut self, mut members: Vec<Suspect<'a>>) -> Cause<'a> {
+        members.sort_by_cached_key(|member| (Reverse(member.mismatch().severity), order(member)));
+        let (root, mismatch) = (&members[0], members[0].mismatch());
+        let is_renaming = self.is_renaming(mismatch);
+        let is_inert = mismatch.severity < Severity::Broken && !mismatch.is_upheaval() && self.is_inert(root);
+        let severity = match (is_renaming, is_inert) {
+            (true, _) => Severity::Info,
+            (_, true) => Severity::Broken,
+            _ if self.is_new_message(root) => Severity::Changed,
+            _ => mismatch.severity,
         };
-        if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
-            ties.push(mismatch.widget.with("still works"));
+        Cause { id: root.best().stretch.plain_key, members, severity, is_inert, is_renaming }
+    }
+
+    /// Mismatches that have a tie in common have one cause.
+    fn ties(&mut self, suspect: &Suspect<'_>, upheavals: &BTreeSet<(Option<Key>, Standing)>) -> Vec<Key> {
+        let (sighting, mismatch) = (suspect.best(), suspect.mismatch());
+        if self.is_renaming(mismatch) {
+            return Vec::new();
         }
-        let caption = plain(mismatch.values.before.split_once('"').unwrap_or_default().1);
-        if mismatch.kind == Kind::Missing
-            && mismatch.role.map(Role::family) == Some(Role::Button)
-            && !caption.is_empty()
-            && !sounds_like_closing(&caption)
+        let mut ties = ties_of_likeness(mismatch, sighting.trigger);
+        ties.push(suspect.key);
+        ties.extend(sighting.stretch.follows);
+        let trigger = sighting.trigger.unwrap_or_default();
+        let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
+        if (mismatch.is_upheaval() || is_effect) && upheavals.contains(&(sighting.trigger, suspect.standing))
+            || is_effect && self.is_inert(suspect)
         {
-            // One command, gone from both its menu and its toolbar.
-            ties.push(kind.and(mismatch.window).with(&caption));
-        }
-        if sighting.trigger.is_some() && (is_upheaval(mismatch) || self.was_there(suspect)) {
-            if occasion(suspect).is_some_and(|occasion| upheavals.contains(&occasion)) {
-                ties.push(trigger);
-            } else if mismatch.severity >= Severity::Changed {
-                ties.push(if self.is_inert(suspect) { trigger } else { trigger.with(&mismatch.severity.to_string()) });
-            }
+            ties.push(trigger);
+        } else if is_effect && mismatch.severity >= Severity::Visual {
+            ties.push(trigger.with(&mismatch.severity.to_string()));
         }
         ties
     }
@@ -168,58 +167,77 @@ impl Probe<'_> {
     /// Whether the widget's window was open already, so that the event changed it rather than brought it up.
     fn was_there(&self, suspect: &Suspect<'_>) -> bool {
         let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        let is_page = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger)?.class)
-            == Some(EventClass::MenuOpen);
-        let windows = &self.evidence.tours[at.tour].windows;
-        let is_new_window =
-            windows[at.step].contains(&mismatch.window) && !windows[at.step - 1].contains(&mismatch.window);
-        !is_page
-            && !is_new_window
-            && (mismatch.kind != Kind::Added || windows[at.step] == windows[at.step - 1])
-            && mismatch.veil != Veil::HiddenWindow
+        let class = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger)?.class);
+        let (earlier, now) =
+            (&self.evidence.tours[at.tour].windows[at.step - 1], &self.evidence.tours[at.tour].windows[at.step]);
+        // An added widget knows only AFTER's window.
+        let is_new_window = if mismatch.kind == Kind::Added {
+            now.iter().any(|window| !earlier.contains(window))
+        } else {
+            now.contains(&mismatch.window) && !earlier.contains(&mismatch.window)
+        };
+        class != Some(EventClass::MenuOpen) && !is_new_window && mismatch.veil != Veil::HiddenWindow
     }
 
     fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
-        let at = suspect.best().at;
-        self.evidence.step(at).acts.is_full() && !self.changed(at, Side::After) && self.changed(at, Side::Before)
+        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
+        let is_noticeable = mismatch.severity > Severity::Info || mismatch.kind == Kind::Added;
+        is_noticeable
+            && self.evidence.step(at).acts.is_full()
+            && !self.effects(at, Side::After).any
+            && self.effects(at, Side::Before).any
     }
 
-    /// Whether the step at `at` made any difference to one side, menus and noise aside.
-    fn changed(&mut self, at: At, side: Side) -> bool {
-        let Self { evidence, comparer, changes } = self;
-        *changes.entry((at, side)).or_insert_with(|| {
-            let states = Pair::new(evidence.state(At { step: at.step - 1, ..at }, side), evidence.state(at, side));
-            let acted = evidence.step(at).acts[side].as_ref().and_then(|act| evidence.graphs[side].event(act.event));
-            let is_effect = |change: &Mismatch| {
-                // The toolkit moves the check mark, whatever the application then does.
-                let is_own_mark =
-                    change.kind == Kind::Differs(Prop::Checked) && change.role == acted.map(|event| event.role);
-                let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed;
-                !is_own_mark && !is_passing && !evidence.noise.varies(change.spot)
-            };
-            comparer.compare(states).mismatches.iter().any(is_effect)
+    /// Whether an added label is something that AFTER has to say, rather than part of a page that both sides bring up.
+    fn is_new_message(&mut self, suspect: &Suspect<'_>) -> bool {
+        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
+        let is_label = mismatch.kind == Kind::Added && mismatch.role == Some(Role::Label);
+        is_label
+            && self.evidence.step(at).acts.is_full()
+            && self.was_there(suspect)
+            && !self.effects(at, Side::Before).adds_widgets
+    }
+
+    fn effects(&mut self, at: At, side: Side) -> Effects {
+        *self.effects.entry((at, side)).or_insert_with(|| {
+            let changes = self.evidence.effects(&mut self.comparer, at, side);
+            Effects { any: !changes.is_empty(), adds_widgets: changes.iter().any(|change| change.kind == Kind::Added) }
         })
     }
+}
 
-    /// A doubtful match is right if the two controls had an effect, and the same one, or opened the same window.
-    fn trusted_events(&mut self, suspects: &[Suspect<'_>]) -> BTreeSet<Key> {
-        let evidence = self.evidence;
-        let doubtful = evidence.graphs.before.events().filter(|event| event.is_doubtful);
-        let trials = doubtful.filter_map(|event| Some((event.key, *evidence.performances.get(&event.key)?.first()?)));
-        let passed = trials.filter(|(_, at)| {
-            let born = suspects.iter().flat_map(|suspect| &suspect.episodes).filter(|episode| episode.start == *at);
-            let harm: Vec<_> = born
-                .map(|episode| episode.mismatch())
-                .filter(|mismatch| mismatch.severity >= Severity::Changed)
-                .collect();
-            let windows = &evidence.tours[at.tour].windows;
-            let is_inside_new_window = |mismatch: &&Mismatch| {
-                !is_upheaval(mismatch)
-                    && mismatch.kind != Kind::Differs(Prop::Text)
-                    && !windows[at.step - 1].contains(&mismatch.window)
-            };
-            harm.len() <= 2 && harm.iter().all(is_inside_new_window) && self.changed(*at, Side::Before)
-        });
-        passed.map(|(event, _)| event).collect()
+/// The ties that a mismatch has by what it is, rather than by when it came.
+fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec<Key> {
+    let kind = Key::of(&format!("{:?} {}", mismatch.kind, mismatch.severity));
+    let change = kind.with(&mismatch.values.before).with(&mismatch.values.after);
+    let mut ties = match (mismatch.kind, trigger) {
+        (Kind::Missing | Kind::Added, _) if mismatch.is_of_window() => Vec::new(),
+        (Kind::Missing | Kind::Added, _) => vec![mismatch.cluster],
+        // One theme, or one new layout.
+        (Kind::Differs(Prop::Font | Prop::Foreground | Prop::Background), _) => vec![change],
+        (Kind::Differs(prop), _) if prop.is_geometry() => vec![mismatch.window.with("layout")],
+        (Kind::Differs(Prop::Index | Prop::Class | Prop::Id | Prop::Icon | Prop::Tooltip), _) => {
+            vec![kind.and(mismatch.window)]
+        }
+        // One choice instead of another.
+        (Kind::Differs(Prop::Selected | Prop::Checked), Some(trigger)) => vec![kind.and(trigger).and(mismatch.window)],
+        (Kind::Differs(_), _) => vec![change.and(trigger.unwrap_or_default())],
+        // One throw, reached in several ways.
+        (Kind::Exception | Kind::Fixed, _) => {
+            vec![change.with(own_frames(&mismatch.detail).next().unwrap_or_default())]
+        }
+        _ => Vec::new(),
+    };
+    ties.extend(mismatch.gist().map(|gist| mismatch.spot.and(gist)));
+    if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
+        ties.push(mismatch.widget.with("still works"));
     }
+    let caption = plain(mismatch.values.before.split_once('"').unwrap_or_default().1);
+    let is_command =
+        mismatch.role.map(Role::family) == Some(Role::Button) && !caption.is_empty() && !sounds_like_closing(&caption);
+    if mismatch.kind == Kind::Missing && is_command {
+        // One command, gone from both its menu and its toolbar.
+        ties.push(kind.and(mismatch.window).with(&caption));
+    }
+    ties
 }

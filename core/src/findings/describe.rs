@@ -45,8 +45,8 @@ impl<'a> Describer<'a> {
         let has_healed = root.ended(Ending::Healed);
         let ends_with_window = !has_healed && root.ended(Ending::WindowClosed);
         Finding {
-            id: root.key.short(),
-            severity: cause.severity(),
+            id: cause.id.short(),
+            severity: cause.severity,
             kind: kind.to_owned(),
             title: capitalise(&title),
             window: self.window_title(sighting, scene),
@@ -193,7 +193,7 @@ fn headline(
         }
         Kind::Missing => ("missing", format!("{widget} is missing from {home}")),
         Kind::Added => ("added", format!("{widget} is new in {home}")),
-        Kind::Differs(prop) => of_property(prop, &widget, node.role, values),
+        Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
         _ => ("moved", format!("{widget} is now the {}", values.after)),
     }
 }
@@ -220,7 +220,13 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
     }
 }
 
-fn of_property(prop: Prop, widget: &str, role: Role, values: Pair<&String>) -> (&'static str, String) {
+fn of_property(
+    prop: Prop,
+    widget: &str,
+    role: Role,
+    values: Pair<&String>,
+    severity: Severity,
+) -> (&'static str, String) {
     let state = |on: &str, off: &str| format!("{widget} is {}", if values.after == "true" { on } else { off });
     let (old, new) = excerpts(values);
     match prop {
@@ -232,6 +238,7 @@ fn of_property(prop: Prop, widget: &str, role: Role, values: Pair<&String>) -> (
         Prop::Expanded => ("state", state("expanded", "collapsed")),
         Prop::Modal => ("state", state("now modal", "no longer modal")),
         Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
+        Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
         Prop::Name => ("renamed", format!("{widget} now says {new}")),
         Prop::Text if role.is_content() => ("text", format!("a {} shows {new} instead of {old}", role.words())),
         Prop::Text => ("text", format!("{widget} shows {new} instead of {old}")),

@@ -40,7 +40,7 @@ impl<'a> Sighting<'a> {
 pub struct Suspect<'a> {
     pub key: Key,
     pub episodes: Vec<Episode<'a>>,
-    /// The most telling first: the worst, in sight, after the fewest steps.
+    /// The most telling first: in sight, on its own, after the fewest steps.
     pub sightings: Vec<Sighting<'a>>,
     pub standing: Standing,
     pub recurrence: Recurrence,
@@ -61,7 +61,7 @@ impl<'a> Suspect<'a> {
 }
 
 /// The mismatches that the oracle sees and that nothing explains.
-pub fn suspects(evidence: &Evidence) -> Vec<Suspect<'_>> {
+pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
     let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
         if is_attributable(&episode, evidence) {
@@ -73,13 +73,15 @@ pub fn suspects(evidence: &Evidence) -> Vec<Suspect<'_>> {
             && episodes.iter().any(|episode| episode.ending == Ending::Refreshed)
     };
     by_key.retain(|_, episodes| episodes.iter().any(|episode| evidence.detects(episode)) && !is_stale(episodes));
-    let suspect = |(key, episodes): (Key, Vec<_>)| {
+    let suspect = |(key, mut episodes): (Key, Vec<Episode<'a>>)| {
+        // A harmless form of a difference must not confirm a harmful one.
+        let worst = episodes.iter().map(|episode| episode.mismatch().severity).max();
+        episodes.retain(|episode| Some(episode.mismatch().severity) == worst);
         let mut sightings: Vec<_> = episodes.iter().map(|episode| Sighting::of(episode, evidence)).collect();
         sightings.sort_by_key(|sighting| {
-            let mismatch = sighting.mismatch();
             (
-                mismatch.veil == Veil::HiddenWindow,
-                std::cmp::Reverse(mismatch.severity),
+                sighting.mismatch().veil == Veil::HiddenWindow,
+                sighting.stretch.follows.is_some(),
                 sighting.at.step,
                 sighting.at.tour,
             )

@@ -38,6 +38,18 @@ impl EventClass {
     }
 }
 
+/// What is known of a match for which nothing speaks but the two controls' position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The match is not of that kind.
+    None,
+    /// No trial has shown an effect yet.
+    Open,
+    /// The two had the same effect.
+    Trusted,
+    Refuted,
+}
+
 /// A vertex of the graph: one action on one widget.
 #[derive(Clone, Debug)]
 pub struct Event {
@@ -77,8 +89,12 @@ pub struct Event {
     pub is_shared: bool,
     /// At some moment the other side had no such event.
     pub was_alone: bool,
-    /// Nothing but its position speaks for its partner.
-    pub is_doubtful: bool,
+    pub doubt: Doubt,
+    /// It was showing and enabled, with something in the way.
+    pub was_blocked: bool,
+    /// How often it was performed, and how many more times the rip should, as a wizard's "Next" needs.
+    pub(super) presses: usize,
+    pub encores: usize,
     pub was_performed: bool,
     pub was_compared: bool,
     /// After it, a side no longer ran.
@@ -116,7 +132,10 @@ impl Event {
             enablers: Vec::new(),
             is_shared: false,
             was_alone: false,
-            is_doubtful: false,
+            doubt: Doubt::None,
+            presses: 0,
+            encores: 0,
+            was_blocked: false,
             was_performed: false,
             was_compared: false,
             ends_tour: false,
@@ -135,8 +154,12 @@ impl Event {
         self.role == Role::Menu || self.action == Action::Dismiss
     }
 
+    pub fn is_in_doubt(&self) -> bool {
+        matches!(self.doubt, Doubt::Open | Doubt::Refuted)
+    }
+
     /// Whether it can be part of a longer test on both sides.
     pub fn can_be_chained(&self) -> bool {
-        self.was_compared && !self.parts_the_sides && !self.is_doubtful
+        self.was_compared && !self.parts_the_sides && !self.is_in_doubt()
     }
 }

@@ -1,13 +1,16 @@
 //! What one step teaches about the graph.
 
-use super::{Event, EventClass, Graph};
+use super::{Doubt, Event, EventClass, Graph};
 use crate::oracle::Comparison;
-use crate::state::words::{brief, quote};
+use crate::state::words::{brief, quote, sounds_like_advancing};
 use crate::state::{Action, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window};
 use crate::trace::{At, Step};
 
 /// How many ways of bringing up one event are remembered.
 const WAYS_KEPT: usize = 4;
+/// A button that turns a page is pressed this many more times for each new page, since "Back" may come between.
+const ENCORES: usize = 2;
+const MOST_PRESSES: usize = 12;
 
 impl Graph {
     /// Learns from a step. `earlier` is the comparison of the step before it.
@@ -19,7 +22,7 @@ impl Graph {
         let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
         let known = self.events.len();
         for offer in view.offers() {
-            self.observe_offer(at, offer, alone, now);
+            self.observe_offer(at, offer, alone, now, known);
             if let Some(performed) = performed {
                 self.observe_effect(at, performed.event, before.offer(offer.event), offer);
             }
@@ -45,21 +48,33 @@ impl Graph {
         event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
         event.failure =
             failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());
+        event.presses += 1;
+        event.encores = match event.role {
+            _ if event.presses >= MOST_PRESSES => 0,
+            Role::Button if brought_up_news || sounds_like_advancing(&event.caption) => ENCORES,
+            _ => event.encores.saturating_sub(1),
+        };
         event.was_performed = true;
         event.was_compared |= is_compared;
         event.ends_tour |= !(running.before && running.after);
         event.parts_the_sides |= running.before != running.after && alone.is_none();
     }
 
-    fn observe_offer(&mut self, at: At, offer: &Offer, alone: Option<Side>, now: &Comparison) {
+    /// `known` is how many events there were before this step.
+    fn observe_offer(&mut self, at: At, offer: &Offer, alone: Option<Side>, now: &Comparison, known: usize) {
         let view = &now.views[self.side];
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
-        if widget.sample != Sample::Always {
+        let is_latecomer = || {
+            let first_alike = self.indices.get(&widget.first_alike.with(offer.action.code()));
+            first_alike.is_some_and(|index| *index < known) && !self.indices.contains_key(&offer.event)
+        };
+        let sample = if widget.sample == Sample::IfAtOnce && is_latecomer() { Sample::Never } else { widget.sample };
+        if sample > Sample::IfAtOnce {
             let repeated = widget.collection.unwrap_or(window.container(offer.place.widget));
             let name = || format!("{} in {}", window.trail(repeated), window.describe(0));
-            let sampled = self.sampled.entry(window.widgets[repeated].key).or_insert_with(|| (name(), widget.sample));
-            sampled.1 = sampled.1.max(widget.sample);
-            if widget.sample == Sample::Never {
+            let sampled = self.sampled.entry(window.widgets[repeated].key).or_insert_with(|| (name(), sample));
+            sampled.1 = sampled.1.max(sample);
+            if sample == Sample::Never {
                 return;
             }
         }
@@ -72,7 +87,14 @@ impl Graph {
         let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
         event.is_shared |= is_shared;
         event.was_alone |= alone.is_none() && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
-        event.is_doubtful |= self.side == Side::Before && alone.is_none() && now.pairing.is_doubtful(offer.place);
+        if event.doubt == Doubt::None
+            && self.side == Side::Before
+            && alone.is_none()
+            && now.pairing.is_doubtful(offer.place)
+        {
+            event.doubt = Doubt::Open;
+        }
+        event.was_blocked |= offer.showing && offer.enabled && offer.blocked;
         event.is_feasible |= offer.is_available();
         event.is_initial |= at.step == 0 && offer.is_available();
         let rank = (!is_shared, !offer.is_available(), at.step);

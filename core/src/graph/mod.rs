@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::state::{Key, Sample, Side};
 use crate::trace::At;
 pub use coverage::{Coverage, Tally};
-pub use event::{Event, EventClass};
+pub use event::{Doubt, Event, EventClass};
 
 /// That one event may follow another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,7 +63,7 @@ impl Graph {
 
     /// Whether an event is in the sample that gets tested.
     pub fn is_vertex(&self, event: &Event) -> bool {
-        event.sample == Sample::Always
+        event.sample <= Sample::IfAtOnce
             || event.was_performed
             || event.collection.is_some_and(|collection| self.navigates(collection))
     }
@@ -71,6 +71,10 @@ impl Graph {
     /// One member that reveals a details panel is data; a second with a panel of its own is navigation.
     fn navigates(&self, collection: Key) -> bool {
         self.navigators.get(&collection).is_some_and(|members| members.len() > 1)
+    }
+
+    pub(crate) fn settle_doubt(&mut self, key: Key, doubt: Doubt) {
+        self.events[self.indices[&key]].doubt = doubt;
     }
 
     pub fn edge(&self, from: Key, to: Key) -> Option<&Edge> {

@@ -92,5 +92,12 @@ impl<'a> Signature<'a> {
             || self.node.first_caption() == other.node.first_caption()
             || self.caption.overlap(&other.caption) >= if is_switch { 0.5 } else { 0.75 }
             || self.contents.overlap(&other.contents) >= 0.4
+            || is_extension(self.node.caption(), other.node.caption())
     }
+}
+
+/// Whether one caption is the other with more words, like "About" and "About Notes".
+fn is_extension(one: &str, other: &str) -> bool {
+    let (one, other) = (format!(" {} ", plain(one)), format!(" {} ", plain(other)));
+    one.contains(&other) || other.contains(&one)
 }

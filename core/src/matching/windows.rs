@@ -28,10 +28,14 @@ pub fn pair(views: Pair<&View>) -> Vec<Pair<usize>> {
         left.after.retain(|index| chosen.iter().all(|pair| pair.after != *index));
         pairs.extend(chosen);
 
-        // One window left over on each side is the same one, redesigned; unless it has become an error.
+        // A main window left over on each side is the same one, redesigned. Unlike dialogs, they have no rivals.
         if let (true, &[before], &[after]) = (visible, &left.before[..], &left.after[..]) {
-            let is_alert = |view: &View, index: usize| view.windows[index].root().node.role == Role::Alert;
-            if is_alert(views.before, before) == is_alert(views.after, after) {
+            let is_main = |view: &View, index: usize| {
+                view.visible()
+                    .next()
+                    .is_some_and(|(first, window)| first == index && window.root().node.role != Role::Alert)
+            };
+            if is_main(views.before, before) && is_main(views.after, after) {
                 pairs.push(Pair::new(before, after));
             }
         }

@@ -62,6 +62,7 @@ pub struct Mismatch {
     pub cluster: Key,
     /// For a missing or added control: the one in its spot on the other side, which may be it under another name.
     pub stand_in: Option<String>,
+    /// A stack trace, the last output, or the message of a dialog that only one side has.
     pub detail: String,
 }
 
@@ -94,6 +95,15 @@ impl Mismatch {
     /// Whether a whole window is missing or extra.
     pub fn is_of_window(&self) -> bool {
         matches!(self.kind, Kind::Missing | Kind::Added) && self.role.is_some_and(Role::is_window)
+    }
+
+    pub fn is_new_error_dialog(&self) -> bool {
+        self.kind == Kind::Added && self.role == Some(Role::Alert)
+    }
+
+    /// Whether it explains whatever else went differently in the same step.
+    pub fn is_upheaval(&self) -> bool {
+        self.is_of_window() || matches!(self.kind, Kind::Status | Kind::Exception | Kind::Fixed)
     }
 
     /// Whether it is a matter of how the application is built, which timing hardly ever changes.

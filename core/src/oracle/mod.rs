@@ -4,6 +4,7 @@ mod diff;
 mod mismatch;
 mod noise;
 mod timeline;
+mod wording;
 
 use std::fmt;
 use std::str::FromStr;

@@ -12,11 +12,32 @@ use crate::state::{Key, Prop};
 const ARBITRARY: usize = 3;
 const VALUES_KEPT: usize = 8;
 
-/// A word's place in a text, counted from either end so that it survives growth at the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Slot {
-    from_start: usize,
-    from_end: usize,
+/// The forms of the words on either side of a varying one: empty at the text's ends, and none if they vary too.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Slot(Option<String>, Option<String>);
+
+impl Slot {
+    fn fits(&self, text: &[&str], index: usize) -> bool {
+        let [left, right] = neighbours(text, index);
+        self.0.as_ref().is_none_or(|own| *own == left) && self.1.as_ref().is_none_or(|own| *own == right)
+    }
+
+    fn has_landmark(&self) -> bool {
+        [&self.0, &self.1].into_iter().flatten().any(|word| !word.is_empty())
+    }
+}
+
+/// The words that stay put at the start and at the end of a text whose middle is arbitrary.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Frame(Vec<String>, Vec<String>);
+
+impl Frame {
+    fn fits(&self, text: &[&str]) -> bool {
+        // Arbitrary text explains other text, but not its absence.
+        text.len() > self.0.len() + self.1.len()
+            && text[..self.0.len()] == self.0
+            && text[text.len() - self.1.len()..] == self.1
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,8 +53,7 @@ pub struct Mask {
     /// The forms of varying numbers that are telling by themselves, such as `#:#:#`.
     number_forms: BTreeSet<String>,
     arbitrary_words: BTreeSet<Slot>,
-    /// How many words stay put at the start and at the end of a text whose middle is arbitrary.
-    frame: Option<Slot>,
+    frames: BTreeSet<Frame>,
 }
 
 #[derive(Clone, Default)]
@@ -73,14 +93,13 @@ impl Noise {
             Kind::Exception | Kind::Fixed => true,
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
-            kind if is_prose(kind) => mask.covers(&mismatch.values.before, &mismatch.values.after),
+            kind if is_prose(kind) => {
+                let varies_here = outcomes.is_some() || mask.outcomes.len() >= ARBITRARY;
+                mask.covers(&mismatch.values.before, &mismatch.values.after, varies_here)
+            }
             // A size or a colour that has varied here has no telling words to keep.
             _ => outcomes.is_some_and(|outcomes| outcomes.len() >= ARBITRARY),
         }
-    }
-
-    pub fn varies(&self, spot: Key) -> bool {
-        self.masks.contains_key(&spot)
     }
 
     pub fn masks(&self) -> impl Iterator<Item = &Mask> {
@@ -116,51 +135,61 @@ impl Mask {
 
     fn learn_words(&mut self, texts: &[Vec<&str>]) {
         for length in texts.iter().map(Vec::len).collect::<BTreeSet<_>>() {
-            for from_start in 0..length {
-                let words: BTreeSet<_> =
-                    texts.iter().filter(|text| text.len() == length).map(|text| text[from_start]).collect();
-                let slot = Slot { from_start, from_end: length - 1 - from_start };
+            let alike: Vec<_> = texts.iter().filter(|text| text.len() == length).collect();
+            for index in 0..length {
+                let words: BTreeSet<_> = alike.iter().map(|text| text[index]).collect();
+                let [left, right] = [0, 1].map(|end| {
+                    let forms: BTreeSet<_> = alike.iter().map(|text| neighbours(text, index)[end].clone()).collect();
+                    forms.first().filter(|_| forms.len() == 1).cloned()
+                });
                 if words.len() > 1 && words.iter().all(|word| has_digit(word)) {
-                    self.numbers.insert(slot);
+                    self.numbers.insert(Slot(left.clone(), right.clone()));
                     self.number_forms
                         .extend(words.iter().map(|word| form(word)).filter(|form| form.matches('#').count() > 1));
                 }
                 if words.iter().map(|word| form(word)).collect::<BTreeSet<_>>().len() >= ARBITRARY {
-                    self.arbitrary_words.insert(slot);
+                    self.arbitrary_words.insert(Slot(left, right));
                 }
             }
         }
         let forms: BTreeSet<Vec<_>> = texts.iter().map(|text| text.iter().map(|word| form(word)).collect()).collect();
-        if forms.len() >= ARBITRARY && texts.iter().any(|text| text.len() != texts[0].len()) {
-            let frames = texts.iter().map(|text| common_frame(&texts[0], text)).chain(self.frame);
-            self.frame = frames.reduce(|a, b| Slot {
-                from_start: a.from_start.min(b.from_start),
-                from_end: a.from_end.min(b.from_end),
-            });
+        if forms.len() >= ARBITRARY {
+            let model = &texts[0];
+            let start = texts.iter().map(|text| model.iter().zip(text).take_while(|(a, b)| a == b).count()).min();
+            let end = texts
+                .iter()
+                .map(|text| model.iter().rev().zip(text.iter().rev()).take_while(|(a, b)| a == b).count())
+                .min();
+            let owned = |words: &[&str]| words.iter().map(|word| (*word).to_owned()).collect();
+            let frame = Frame(owned(&model[..start.unwrap_or(0)]), owned(&model[model.len() - end.unwrap_or(0)..]));
+            self.frames.extend(texts.iter().any(|text| text.len() != model.len()).then_some(frame));
         }
     }
 
-    fn covers(&self, before: &str, after: &str) -> bool {
+    /// With no fixed word to know it by, arbitrary text is masked only where `varies_here`.
+    fn covers(&self, before: &str, after: &str, varies_here: bool) -> bool {
         let (before, after): (Vec<_>, Vec<_>) =
             (before.split_whitespace().collect(), after.split_whitespace().collect());
-        if let Some(frame) = self.frame {
-            let common = common_frame(&before, &after);
-            // Arbitrary text explains other text, but not its absence.
-            if common.from_start >= frame.from_start && common.from_end >= frame.from_end && !after.is_empty() {
-                return true;
-            }
-        }
-        let explained = |(from_start, (old, new)): (usize, (&&str, &&str))| {
-            let here = |slot: &Slot| slot.from_start == from_start || slot.from_end == before.len() - 1 - from_start;
-            let is_number = has_digit(old) && has_digit(new);
+        let mut frames = self.frames.iter().filter(|frame| varies_here || frame.0.len() + frame.1.len() > 0);
+        let explained = |index: usize| {
+            let (old, new) = (before[index], after[index]);
+            let is_known_number = || self.numbers.iter().any(|slot| slot.fits(&before, index));
+            let has_known_form = || form(old) == form(new) && self.number_forms.contains(&form(old));
             old == new
-                || self.arbitrary_words.iter().any(here)
-                || (is_number
-                    && (self.numbers.iter().any(here)
-                        || (form(old) == form(new) && self.number_forms.contains(&form(old)))))
+                || self
+                    .arbitrary_words
+                    .iter()
+                    .any(|slot| (varies_here || slot.has_landmark()) && slot.fits(&before, index))
+                || (has_digit(old) && has_digit(new) && (is_known_number() || has_known_form()))
         };
-        before.len() == after.len() && before.iter().zip(&after).enumerate().all(explained)
+        frames.any(|frame| frame.fits(&before) && frame.fits(&after))
+            || (before.len() == after.len() && (0..before.len()).all(explained))
     }
+}
+
+fn neighbours(text: &[&str], index: usize) -> [String; 2] {
+    [index.checked_sub(1), Some(index + 1)]
+        .map(|index| index.and_then(|index| text.get(index)).map_or_else(String::new, |word| form(word)))
 }
 
 /// A word with each run of digits replaced by `#`.
@@ -168,13 +197,6 @@ fn form(word: &str) -> String {
     let mut letters: Vec<_> = word.chars().map(|letter| if letter.is_numeric() { '#' } else { letter }).collect();
     letters.dedup_by(|a, b| *a == '#' && *b == '#');
     letters.into_iter().collect()
-}
-
-fn common_frame(a: &[&str], b: &[&str]) -> Slot {
-    Slot {
-        from_start: a.iter().zip(b).take_while(|(a, b)| a == b).count(),
-        from_end: a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count(),
-    }
 }
 
 #[cfg(test)]
@@ -190,30 +212,46 @@ mod tests {
     #[test]
     fn a_clock_is_masked_but_not_the_count_beside_it() {
         let mask = mask(&["3 notes at 12:00:01", "3 notes at 12:00:04"]);
-        assert!(mask.covers("5 notes at 12:59:59", "5 notes at 13:00:00"));
-        assert!(!mask.covers("5 notes at 12:00:07", "6 notes at 12:00:08"));
-        assert!(!mask.covers("5 notes at 12:00:07", "5 items at 12:00:08"));
-        assert!(!mask.covers("5 notes at 12:00:07", "5 notes at null"));
+        assert!(mask.covers("5 notes at 12:59:59", "5 notes at 13:00:00", false));
+        assert!(!mask.covers("5 notes at 12:00:07", "6 notes at 12:00:08", false));
+        assert!(!mask.covers("5 notes at 12:00:07", "5 items at 12:00:08", false));
+        assert!(!mask.covers("5 notes at 12:00:07", "5 notes at null", false));
     }
 
     #[test]
     fn time_stamps_are_masked_anywhere_in_a_growing_log() {
         let mask = mask(&["12:00:01 started", "12:00:04 started"]);
-        assert!(mask.covers("12:00:01 started 12:00:05 saved 3 of them", "12:00:02 started 12:00:06 saved 3 of them"));
+        assert!(mask.covers(
+            "12:00:01 started 12:00:05 saved 3 of them",
+            "12:00:02 started 12:00:06 saved 3 of them",
+            false
+        ));
     }
 
     #[test]
     fn a_token_is_arbitrary_only_after_three_values() {
-        assert!(!mask(&["Session abc ready", "Session xyz ready"]).covers("Session foo ready", "Session bar ready"));
+        assert!(!mask(&["Session abc ready", "Session xyz ready"]).covers(
+            "Session foo ready",
+            "Session bar ready",
+            false
+        ));
         let mask = mask(&["Session abc ready", "Session xyz ready", "Session qrs ready"]);
-        assert!(mask.covers("Session foo ready", "Session bar ready"));
-        assert!(!mask.covers("Session foo ready", "Session bar failed"));
+        assert!(mask.covers("Session foo ready", "Session bar ready", false));
+        assert!(!mask.covers("Session foo ready", "Session bar failed", false));
     }
 
     #[test]
     fn a_random_tip_keeps_its_heading() {
         let mask = mask(&["Tip: save often", "Tip: use the keyboard more", "Tip: rest"]);
-        assert!(mask.covers("Tip: drink water", "Tip: stand up now"));
-        assert!(!mask.covers("Tip: drink water", "Error: no tips"));
+        assert!(mask.covers("Tip: drink water", "Tip: stand up now", false));
+        assert!(!mask.covers("Tip: drink water", "Error: no tips", false));
+    }
+
+    #[test]
+    fn a_mask_does_not_reach_other_messages_of_the_same_label() {
+        assert!(!mask(&["Done in 12 ms", "Done in 15 ms"]).covers("Total of 5 items", "Total of 6 items", false));
+        let tips = mask(&["Save often", "Use the keyboard more", "Rest"]);
+        assert!(tips.covers("Drink water", "Stand up now", true));
+        assert!(!tips.covers("Saved", "Failed", false));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Comparison, Kind, Mismatch, Noise, Oracle, Scope, Veil};
+use crate::Severity;
 use crate::state::{Action, Key, Offer, Role, Side};
 use crate::trace::{At, Step};
 
@@ -27,7 +28,11 @@ pub struct Stretch {
     pub mismatches: Vec<Mismatch>,
     /// The oracle looks at this widget.
     pub in_scope: bool,
-    /// The event after which the sides began to differ here, or none for the start.
+    /// The mismatches' key before it was made particular to this difference.
+    pub plain_key: Key,
+    /// The key of the difference that this one grew out of, if an event left one in the same widget.
+    pub follows: Option<Key>,
+    /// The event after which the sides came to have these values, or none for the start.
     trigger: Option<Key>,
     ending: Ending,
 }
@@ -88,26 +93,32 @@ impl Timeline {
         }
         self.open = current.keys().copied().collect();
 
-        for (key, mismatches) in current {
+        for (plain_key, mismatches) in current {
             let in_scope = mismatches.iter().any(|mismatch| is_in_scope(mismatch, oracle.scope(), acted, earlier, now));
-            let stretches = self.stretches.entry(key).or_default();
-            let mut trigger = step.aim;
+            let (stretches, first) = (self.stretches.entry(plain_key).or_default(), mismatches[0]);
+            let mut key = if first.key == plain_key { first.particular_key() } else { plain_key };
+            let (mut trigger, mut follows) = (step.aim, None);
             if let Some(last) = stretches.last_mut().filter(|last| last.steps.end == index) {
-                let same = |(old, new): (&Mismatch, &&Mismatch)| old.values == new.values && old.veil == new.veil;
-                if last.in_scope == in_scope
-                    && last.mismatches.len() == mismatches.len()
-                    && last.mismatches.iter().zip(&mismatches).all(same)
-                {
-                    last.steps.end += 1;
-                    continue;
+                let old = &last.mismatches[0];
+                if last.mismatches.iter().map(|old| &old.values).eq(mismatches.iter().map(|new| &new.values)) {
+                    if last.in_scope == in_scope && old.veil == first.veil {
+                        last.steps.end += 1;
+                        continue;
+                    }
+                    trigger = last.trigger;
                 }
-                if last.mismatches[0].veil == Veil::None && mismatches[0].veil == Veil::HiddenWindow {
+                if old.veil == Veil::None && first.veil == Veil::HiddenWindow {
                     last.ending = Ending::WindowClosed;
                 }
-                trigger = last.trigger;
+                if old.gist() == first.gist() && old.severity == first.severity {
+                    (key, follows) = (old.key, last.follows);
+                } else {
+                    follows = Some(old.key).filter(|old| *old != key && last.trigger.is_some());
+                }
             }
             let mismatches = mismatches.into_iter().map(|mismatch| Mismatch { key, ..mismatch.clone() }).collect();
-            stretches.push(Stretch { steps: index..index + 1, mismatches, in_scope, trigger, ending: Ending::Never });
+            let steps = index..index + 1;
+            stretches.push(Stretch { steps, mismatches, in_scope, plain_key, follows, trigger, ending: Ending::Never });
         }
     }
 
@@ -124,7 +135,10 @@ impl Timeline {
                     Some(last) if is_noise => last.ending = Ending::Healed,
                     None if is_noise => {}
                     // What stays behind in a window that was only hidden is over, as far as anyone can see.
-                    Some(last) if last.ending != Ending::WindowClosed => {
+                    Some(last)
+                        if last.ending != Ending::WindowClosed
+                            && is_same_difference(last.mismatch(), &stretch.mismatches[0]) =>
+                    {
                         (last.end, last.ending) = (stretch.steps.end, stretch.ending);
                         last.stretches.push(stretch);
                     }
@@ -139,6 +153,10 @@ impl Timeline {
         }
         episodes
     }
+}
+
+fn is_same_difference(old: &Mismatch, new: &Mismatch) -> bool {
+    old.key == new.key && old.severity == new.severity
 }
 
 fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now: &Comparison) -> Ending {
@@ -168,6 +186,8 @@ fn is_in_scope(
 ) -> bool {
     let Some((side, place)) = mismatch.places.first() else { return true };
     match scope {
+        // A test of a control that is gone or disabled cannot run, and so fails.
+        Scope::Widget if mismatch.severity == Severity::Broken && !mismatch.is_of_window() => true,
         Scope::Widget => acted.is_some_and(|offer| earlier.views.before.widget(offer.place).key == mismatch.widget),
         Scope::ActiveWindow => now.views[side].active() == Some(place.window),
         Scope::VisibleWindows => mismatch.veil != Veil::HiddenWindow,

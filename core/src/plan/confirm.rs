@@ -8,7 +8,7 @@ use crate::Severity;
 use crate::evidence::Evidence;
 use crate::findings::{Cause, Sighting, Standing, Suspect};
 use crate::graph::Event;
-use crate::oracle::{Ending, Veil};
+use crate::oracle::{Ending, Episode, Veil};
 use crate::state::{Key, Side};
 use crate::trace::Purpose;
 
@@ -28,7 +28,7 @@ const QUIET_MILLIS_IN_A_TOUR: u64 = 2000;
 /// The most useful tours first.
 pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
     let threshold = evidence.settings.fail_on.min(Severity::Changed);
-    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity() >= threshold));
+    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold));
     let open = unconfirmed(causes);
     let first_cut = |suspect: &&Suspect<'_>| evidence.replays.spent_on(suspect.key, Purpose::Shorten) == 0;
     let shorten = |suspect: &Suspect<'_>| shortening(suspect, evidence);
@@ -46,6 +46,7 @@ pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
         .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
         .chain(unconfirmed(serious).into_iter().map(replay))
         .chain(confirmed(serious).filter_map(shorten))
+        .chain(confirmed(serious).filter_map(|suspect| watch(suspect, evidence)))
         .chain(unconfirmed(minor).into_iter().map(replay))
         .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
         .chain(
@@ -72,13 +73,18 @@ fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
 }
 
 fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspect<'b>> {
-    causes.iter().map(Cause::root).filter(|suspect| suspect.standing == Standing::Confirmed)
+    // What has only been seen to grow out of another difference may turn out to have a cause of its own.
+    let leads = causes.iter().flat_map(|cause| {
+        let consequences = cause.members[1..].iter().filter(|member| member.best().stretch.follows.is_some());
+        [cause.root()].into_iter().chain(consequences)
+    });
+    leads.filter(|suspect| suspect.standing == Standing::Confirmed)
 }
 
 fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: Vec<Key>, evidence: &Evidence) -> Plan {
     let mut plan = Plan::new(purpose, alone);
     let turn = evidence.replays.spent_on(suspects[0], purpose);
-    if purpose != Purpose::Shorten {
+    if matches!(purpose, Purpose::Revisit | Purpose::Replay) {
         plan.quiet_millis =
             QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / script.len().max(1) as u64);
     }
@@ -133,17 +139,36 @@ fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
     let candidate = candidates.find(|candidate| evidence.replays.times_ordered(sighting.alone, candidate) == 0)?;
 
     let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
-    let mismatch = sighting.mismatch();
-    let may_heal = mismatch.role.is_some() && !mismatch.is_of_window() && !suspect.ended(Ending::Healed);
-    if may_heal && spent == 0 {
-        // Look at it if it is in a menu, do the same again, and then carry on nearby.
-        let own_event = graph.events().find(|event| event.widget == mismatch.widget);
-        let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);
-        let related: Vec<_> = opener.into_iter().chain([trigger]).collect();
-        let walk = Goal::walk(suspect.key, STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
-        plan.opening.extend([Goal::new(related, Link::Free), walk]);
+    // The first cut usually works, which saves a launch for watching.
+    if spent == 0 {
+        plan.opening.extend(lingering(suspect, evidence).into_iter().flatten());
     }
     Some(plan)
+}
+
+/// Brings a mismatch about and carries on, to see whether it heals.
+fn watch(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
+    let lingering =
+        lingering(suspect, evidence).filter(|_| evidence.replays.spent_on(suspect.key, Purpose::Watch) == 0)?;
+    let mut plan = scripted(Purpose::Watch, None, suspect.best().script(evidence), vec![suspect.key], evidence);
+    plan.opening.extend(lingering);
+    Some(plan)
+}
+
+/// The steps past a mismatch, unless its lifetime is known: open its menu, do the same again, and wander nearby.
+fn lingering(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<[Goal; 2]> {
+    let (mismatch, trigger) = (suspect.mismatch(), suspect.best().trigger?);
+    let is_long = |episode: &&Episode<'_>| episode.end - episode.start.step >= STEPS_PAST_A_MISMATCH;
+    let was_watched = suspect.episodes.iter().filter(is_long).any(|episode| episode.first_seen().is_some());
+    let has_ended = suspect.ended(Ending::Healed) || suspect.ended(Ending::WindowClosed);
+    if mismatch.role.is_none() || mismatch.is_of_window() || has_ended || was_watched {
+        return None;
+    }
+    let own_event = evidence.graphs.before.events().find(|event| event.widget == mismatch.widget);
+    let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);
+    let related: Vec<_> = opener.into_iter().chain([trigger]).collect();
+    let walk = Goal::walk(suspect.key, STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
+    Some([Goal::new(related, Link::Free), walk])
 }
 
 /// Parts of `events` that may be enough, the boldest cuts first: none, ever longer endings, all but ever smaller

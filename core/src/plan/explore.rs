@@ -6,7 +6,7 @@ use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Criterion;
 use crate::state::Side;
-use crate::state::words::count;
+use crate::state::words::{count, quote};
 use crate::trace::{At, Purpose};
 
 /// The first tour is short, because the weights and the first masks come from it.
@@ -26,7 +26,11 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if let Some(plans) = stages.find(|plans| !plans.is_empty()) {
         return plans;
     }
-    if let Some(goal) = survey::goal(evidence) {
+    let answers = Suite::Answers.pending(evidence, 0..RipTargets::ROUTED_TRIES);
+    if !answers.is_empty() {
+        return vec![Plan { goals: answers, ..rip_plan(evidence, RipTargets::all(None)) }];
+    }
+    if let Some(goal) = survey::retrial(evidence).or_else(|| survey::goal(evidence)) {
         let mut plan = Plan { opening: vec![goal], ..rip_plan(evidence, RipTargets::all(None)) };
         plan.errand.purpose = Purpose::Survey;
         return vec![plan];
@@ -39,7 +43,7 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if phase != Phase::Open || evidence.settings.coverage.is_some() || evidence.settings.rip_only {
         return Vec::new();
     }
-    let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 2)];
+    let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 1)];
     extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |purpose| purpose == suite.purpose()));
     extras
         .into_iter()
@@ -106,8 +110,7 @@ fn suite_plans(suite: Suite, evidence: &Evidence, is_required: bool) -> Vec<Plan
     let plan = || Plan::new(suite.purpose(), None);
     let mut goals = suite.pending(evidence, 0..RipTargets::ROUTED_TRIES);
     if goals.is_empty() && is_required {
-        let lost = suite.pending(evidence, RipTargets::ROUTED_TRIES..RipTargets::ALL_TRIES).into_iter();
-        let retraceable = lost.filter_map(|goal| Some((suite.witness(&goal, evidence)?, goal)));
+        let retraceable = suite.owed(evidence, RipTargets::ROUTED_TRIES..RipTargets::ALL_TRIES).into_iter();
         return retraceable
             .take(jobs)
             .map(|(at, goal)| Plan { opening: vec![retraced(goal, at, None, evidence)], ..plan() })
@@ -139,13 +142,19 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
         0 => {}
         events => reasons.push(format!("{} that only the new version has went untested", count(events, "event"))),
     }
+    let is_shut_out = |event: &&Event| event.is_there_at_start && event.was_blocked && !event.is_feasible;
+    if let Some(event) = evidence.graphs.before.events().find(is_shut_out).filter(|_| reasons.is_empty()) {
+        reasons.push(format!("no tour got past the dialog in front of the window {}", quote(&event.window_title)));
+    }
+    if reasons.is_empty() && !Suite::Answers.pending(evidence, 0..RipTargets::ROUTED_TRIES).is_empty() {
+        reasons.push("not every answer to every question was tried".to_owned());
+    }
     if reasons.is_empty() && survey::goal(evidence).is_some() {
         reasons.push("the controls that were disabled have not had a second look".to_owned());
     }
     if let Some(suite) = required(evidence) {
         // What the graph allows may be impossible in every state; only what was seen to be possible is owed.
-        let lost = suite.pending(evidence, RipTargets::ROUTED_TRIES..usize::MAX);
-        let is_owed = lost.iter().any(|goal| suite.witness(goal, evidence).is_some());
+        let is_owed = !suite.owed(evidence, RipTargets::ROUTED_TRIES..usize::MAX).is_empty();
         if is_owed || !suite.pending(evidence, 0..RipTargets::ROUTED_TRIES).is_empty() {
             let criterion = evidence.settings.coverage.unwrap_or(Criterion::Event);
             reasons.push(format!("not all the tests for {criterion} coverage were run"));

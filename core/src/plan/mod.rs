@@ -59,8 +59,6 @@ pub struct Round {
     pub plans: Vec<Plan>,
     /// Mismatches that need no second look.
     pub confirmed: BTreeSet<Key>,
-    /// Doubtfully matched events that proved right.
-    pub trusted: BTreeSet<Key>,
     /// How many causes are confirmed so far.
     pub findings: usize,
 }
@@ -76,7 +74,7 @@ pub enum Phase {
 
 /// The next round, which is empty when there is nothing left to do.
 pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
-    let (causes, trusted) = causes(suspects(evidence), evidence);
+    let causes = causes(suspects(evidence), evidence);
     let confirmed = causes.iter().filter(|cause| cause.root().standing == Standing::Confirmed);
     let confirming = effort(evidence, Purpose::is_confirmation);
     let may_confirm = phase != Phase::Open || 3 * confirming < effort(evidence, |purpose| !purpose.is_confirmation());
@@ -95,7 +93,6 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     Round {
         plans,
         confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
-        trusted,
         findings: confirmed.count(),
     }
 }

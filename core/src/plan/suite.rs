@@ -7,11 +7,12 @@ use fastrand::Rng;
 use super::{Goal, Link};
 use crate::evidence::Evidence;
 use crate::graph::{Event, EventClass, Graph};
-use crate::state::Key;
+use crate::state::{Key, Role};
 use crate::trace::{At, Purpose};
 
 /// Suites run to millions of tests, and a round needs only enough of them to chain well.
 const GOALS_IN_A_ROUND: usize = 30_000;
+const EVENTS_OF_A_QUESTION: usize = 8;
 const WALK_LENGTH: usize = 20;
 const FEWEST_WALKS: usize = 10;
 
@@ -25,6 +26,8 @@ pub enum Suite {
     Walks,
     /// Every event of the opening window, as the first thing done.
     InitialEvents,
+    /// Each answer to each question. Dialogs that look alike share their events, though not their effects.
+    Answers,
 }
 
 impl Suite {
@@ -33,6 +36,7 @@ impl Suite {
             Self::Sequences(1) | Self::InitialEvents => Purpose::Fresh,
             Self::Sequences(2) => Purpose::Edges,
             Self::Sequences(_) => Purpose::Sequences,
+            Self::Answers => Purpose::Rip,
             Self::Pairs => Purpose::Pairs,
             Self::Walks => Purpose::Random,
         }
@@ -70,18 +74,36 @@ impl Suite {
             Self::InitialEvents if first.is_there_at_start && first.is_enabled_at_first && !first.is_menu() => {
                 Box::new([adjacent(vec![first.key])].into_iter())
             }
+            Self::Answers
+                if first.class == Some(EventClass::RestrictedFocus)
+                    && graph.followers(first.key).count() <= EVENTS_OF_A_QUESTION =>
+            {
+                let is_answer = |event: &&Event| {
+                    matches!(event.role, Role::Button | Role::FileChooser) && event.revealers.len() > 1
+                };
+                let answers = graph.followers(first.key).filter(|event| event.can_be_chained()).filter(is_answer);
+                // Having been given once, an answer counts whatever the oracle.
+                let open = answers.filter(|answer| graph.edge(first.key, answer.key).is_some_and(|edge| !edge.covered));
+                Box::new(open.map(move |answer| adjacent(vec![first.key, answer.key])))
+            }
             _ => Box::new([].into_iter()),
         }
     }
 
-    /// Where the last event of a test was seen to be available after the others.
-    pub fn witness(self, goal: &Goal, evidence: &Evidence) -> Option<At> {
-        let graph = &evidence.graphs.before;
-        match (self, &goal.events[..]) {
-            (Self::Sequences(_), &[event]) => graph.event(event)?.witness,
-            (Self::Sequences(_), &[from, to]) => graph.edge(from, to)?.witness,
-            _ => None,
-        }
+    /// The tests that were missed a number of times in `misses`, though they were seen to be possible: each with where.
+    pub fn owed(self, evidence: &Evidence, misses: Range<usize>) -> Vec<(At, Goal)> {
+        // Longer tests have no witness, and are far too many to go through.
+        let missed = if matches!(self, Self::Sequences(..=2)) { self.pending(evidence, misses) } else { Vec::new() };
+        missed.into_iter().filter_map(|goal| Some((witness(&goal, &evidence.graphs.before)?, goal))).collect()
+    }
+}
+
+/// Where the last event of a test was seen to be available after the others.
+fn witness(goal: &Goal, graph: &Graph) -> Option<At> {
+    match goal.events[..] {
+        [event] => graph.event(event)?.witness,
+        [from, to] => graph.edge(from, to)?.witness,
+        _ => None,
     }
 }
 

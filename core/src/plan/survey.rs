@@ -1,24 +1,26 @@
-//! Before an event is called infeasible, a tour looks at it again after doing whatever might enable it.
-//!
-//! A rip sees each dialog and menu once or twice, perhaps before the event that enables something in it.
+//! Second looks. A rip sees each dialog, menu and control once or twice, perhaps before the event that enables it or
+//! gives it something to do. So before an event is called infeasible, or a doubtful match unproven, other events go first.
 
 use super::{Goal, Link};
 use crate::evidence::Evidence;
-use crate::graph::{Event, EventClass};
+use crate::graph::{Doubt, Event, EventClass};
 use crate::state::Key;
-use crate::trace::Purpose;
 
 /// A survey that finds a new event is followed by another, up to this many in all.
 const SURVEYS: usize = 4;
 const MOST_STIRS: usize = 80;
 const MOST_LOOKS: usize = 80;
+const RETRIALS: usize = 3;
+const STIRS_BEFORE_A_RETRIAL: usize = 8;
 
 /// The survey that is due, if any.
 pub fn goal(evidence: &Evidence) -> Option<Goal> {
     let graph = &evidence.graphs.before;
-    let id = Key::of("survey").nth(graph.events().filter(|event| event.is_feasible).count());
-    let made = evidence.tours.iter().filter(|tour| tour.trace.errand.purpose == Purpose::Survey).count();
-    if made >= SURVEYS || evidence.reached.contains(&id) || evidence.misses(id) > 0 {
+    let feasible = graph.events().filter(|event| event.is_feasible).count();
+    let id = |feasible: usize| Key::of("survey").nth(feasible);
+    if was_tried(id(feasible), evidence)
+        || (0..feasible).filter(|earlier| was_tried(id(*earlier), evidence)).count() >= SURVEYS
+    {
         return None;
     }
     let mut looks = Vec::new();
@@ -28,9 +30,7 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
         looks
             .extend(look.filter(|look| !looks.contains(look) && graph.event(*look).is_some_and(Event::can_be_chained)));
     }
-    let may_enable =
-        |event: &&Event| event.can_be_chained() && !event.ends_tour && event.class != Some(EventClass::MenuOpen);
-    let mut stirs: Vec<_> = graph.events().filter(may_enable).filter(|event| !looks.contains(&event.key)).collect();
+    let mut stirs: Vec<_> = graph.events().filter(stirs_things).filter(|event| !looks.contains(&event.key)).collect();
     stirs.sort_by_key(|event| (event.class != Some(EventClass::SystemInteraction), !event.is_there_at_start));
     stirs.truncate(MOST_STIRS);
     if looks.is_empty() || stirs.is_empty() {
@@ -40,5 +40,30 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     let between_looks = (stirs.len() * looks.len()).div_ceil(MOST_LOOKS);
     let events =
         stirs.chunks(between_looks).flat_map(|stirs| stirs.iter().map(|event| event.key).chain(looks.iter().copied()));
-    Some(Goal { id, events: events.collect(), link: Link::Free })
+    Some(Goal { id: id(feasible), events: events.collect(), link: Link::Free })
+}
+
+/// Another trial of a doubtful match that has shown no effect, after some other events of its window.
+pub fn retrial(evidence: &Evidence) -> Option<Goal> {
+    let graph = &evidence.graphs.before;
+    graph.events().filter(|event| event.doubt == Doubt::Open && event.was_compared).find_map(|event| {
+        let id = (0..RETRIALS).map(|turn| event.key.with("retrial").nth(turn)).find(|id| !was_tried(*id, evidence))?;
+        let neighbours = graph.events().filter(stirs_things).filter(|other| other.window == event.window);
+        let mut events: Vec<_> = neighbours
+            .filter(|other| other.class == Some(EventClass::SystemInteraction))
+            .map(|other| other.key)
+            .collect();
+        events.sort_by_key(|other| id.and(*other));
+        events.truncate(STIRS_BEFORE_A_RETRIAL);
+        events.push(event.key);
+        Some(Goal { id, events, link: Link::Free })
+    })
+}
+
+fn stirs_things(event: &&Event) -> bool {
+    event.can_be_chained() && !event.ends_tour && event.class != Some(EventClass::MenuOpen)
+}
+
+fn was_tried(goal: Key, evidence: &Evidence) -> bool {
+    evidence.reached.contains(&goal) || evidence.misses(goal) > 0
 }

@@ -12,7 +12,7 @@ pub mod words;
 pub use key::Key;
 pub use node::{Interner, Node};
 pub use side::{Pair, Side};
-pub use snapshot::{Incident, IncidentKind, Snapshot, Status};
+pub use snapshot::{Incident, IncidentKind, Snapshot, Status, own_frames};
 pub use view::{Offer, Place, View, Views};
 pub use vocabulary::{Action, Prop, Role};
 pub use window::{Sample, Widget, Window};

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Key, Node};
 
-const FRAMES_OF_ORIGIN: usize = 4;
+const FRAMES_OF_ORIGIN: usize = 2;
+const PLATFORM_FRAMES: [&str; 4] = ["java.", "javax.", "jdk.", "sun."];
 
 /// One side after one step: its windows, hidden ones too, and what happened since the step before.
 #[derive(Clone, Debug, Default)]
@@ -71,12 +72,17 @@ pub struct Incident {
 }
 
 impl Incident {
-    /// What was thrown and from where: the innermost frames, without their line numbers.
+    /// What was thrown, and from where in the application.
     pub fn origin(&self) -> Key {
-        let frames = self.detail.lines().filter_map(|line| line.trim().strip_prefix("at ")?.split('(').next());
-        // Generated classes are named after their address in memory.
-        frames.filter(|frame| !frame.contains("0x")).take(FRAMES_OF_ORIGIN).fold(Key::of(&self.name), Key::with)
+        own_frames(&self.detail).take(FRAMES_OF_ORIGIN).fold(Key::of(&self.name), Key::with)
     }
+}
+
+/// The application's frames of a stack trace, innermost first and without their line numbers.
+pub fn own_frames(stack: &str) -> impl Iterator<Item = &str> {
+    let frames = stack.lines().filter_map(|line| line.trim().strip_prefix("at ")?.split('(').next());
+    // Generated classes are named after their address in memory.
+    frames.filter(|frame| !frame.contains("0x") && !PLATFORM_FRAMES.iter().any(|prefix| frame.starts_with(prefix)))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

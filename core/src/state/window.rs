@@ -8,16 +8,20 @@ use rustc_hash::FxHashMap;
 use super::words::{brief, quote, skeleton};
 use super::{Key, Node, Prop, Role};
 
-const ALWAYS_MEMBERS: usize = 5;
-const ALWAYS_ROWS: usize = 2;
+/// A collection up to the first size is tested whole, and a larger one to the second.
+const MEMBERS: (usize, usize) = (12, 5);
+const ROWS: (usize, usize) = (6, 2);
 const NAVIGATING_MEMBERS: usize = 40;
 const TREE_DEPTH: usize = 4;
 const LOOKALIKES: usize = 12;
+const NUMBERED_LOOKALIKES: usize = 500;
 
 /// Whether a widget's events are tested. Repeated structures are sampled, so that the graph is finite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sample {
     Always,
+    /// Only if it came with the first of its kind: "Track 20" in a fixed row, but not the twentieth "Add row".
+    IfAtOnce,
     /// Only if its collection turns out to swap panels, like the tree of a preferences dialog.
     IfNavigating,
     Never,
@@ -34,6 +38,7 @@ pub struct Widget {
     pub position: usize,
     /// How many widgets like it come before it.
     pub ordinal: usize,
+    pub first_alike: Key,
     /// Its window is visible and the menus around it are open.
     pub showing: bool,
     /// It is enabled, and so is the menu or collection that it is part of.
@@ -69,8 +74,11 @@ impl Window {
         kind: Key,
         lookalikes: &mut FxHashMap<Key, usize>,
     ) {
-        let seen = lookalikes.entry(kind).or_default();
-        let ordinal = std::mem::replace(seen, *seen + 1);
+        let mut count = |kind: Key| {
+            let seen = lookalikes.entry(kind).or_default();
+            std::mem::replace(seen, *seen + 1)
+        };
+        let (ordinal, twins) = (count(kind), count(kind.with(node.caption())));
         let (index, key) = (self.widgets.len(), kind.nth(ordinal));
         let above = parent.map(|parent| &self.widgets[parent]);
         let in_closed_menu = above.is_some_and(|above| above.node.role == Role::Menu && !above.node.is(Prop::Expanded));
@@ -87,10 +95,11 @@ impl Window {
             end: index,
             position,
             ordinal,
+            first_alike: kind.nth(0),
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
             enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
             in_menu: is_menu || above.is_some_and(|above| above.in_menu),
-            sample: self.sample(node.role, parent, ordinal, position),
+            sample: self.sample(node.role, parent, ordinal, twins, position),
             collection: above.filter(|_| node.role.is_member()).and_then(|above| above.collection.or(parent)),
         };
         self.has_open_menu |= node.role == Role::Popup || (node.role == Role::Menu && node.is(Prop::Expanded));
@@ -108,21 +117,27 @@ impl Window {
         self.widgets[index].end = self.widgets.len();
     }
 
-    fn sample(&self, role: Role, parent: Option<usize>, ordinal: usize, position: usize) -> Sample {
+    /// `twins` counts the earlier lookalikes whose captions are the same to the last digit.
+    fn sample(&self, role: Role, parent: Option<usize>, ordinal: usize, twins: usize, position: usize) -> Sample {
         let Some(parent) = parent else { return Sample::Always };
         let depth = || self.lineage(parent).filter(|above| self.widgets[*above].node.role == Role::TreeItem).count();
+        let tested = |(whole, part): (usize, usize)| {
+            let siblings = self.widgets[parent].node.children.iter().filter(|sibling| sibling.role == role);
+            if siblings.take(whole + 1).count() <= whole { whole } else { part }
+        };
         let among = |always: usize, rank: usize| match rank {
             _ if rank < always => Sample::Always,
             _ if rank < NAVIGATING_MEMBERS => Sample::IfNavigating,
             _ => Sample::Never,
         };
         let own = match role {
-            Role::Row if ordinal >= ALWAYS_ROWS => Sample::Never,
-            Role::Choice | Role::ListItem => among(ALWAYS_MEMBERS, ordinal),
+            Role::Row if ordinal >= tested(ROWS) => Sample::Never,
+            Role::Choice | Role::ListItem => among(tested(MEMBERS), ordinal),
             Role::TreeItem if depth() >= TREE_DEPTH => Sample::Never,
-            Role::TreeItem => among(ALWAYS_MEMBERS - depth(), position),
-            _ if ordinal >= LOOKALIKES && !role.is_layout() => Sample::Never,
-            _ => Sample::Always,
+            Role::TreeItem => among(tested(MEMBERS) >> depth().saturating_sub(1), position),
+            _ if role.is_layout() || ordinal < LOOKALIKES => Sample::Always,
+            _ if twins < LOOKALIKES && ordinal < NUMBERED_LOOKALIKES => Sample::IfAtOnce,
+            _ => Sample::Never,
         };
         own.max(self.widgets[parent].sample)
     }

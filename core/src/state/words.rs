@@ -48,6 +48,10 @@ pub fn sounds_like_closing(caption: &str) -> bool {
     matches!(plain(caption).as_str(), "ok" | "cancel" | "close" | "yes" | "no" | "done" | "finish" | "dismiss")
 }
 
+pub fn sounds_like_advancing(caption: &str) -> bool {
+    matches!(plain(caption).as_str(), "next" | "continue")
+}
+
 pub fn sounds_like_quitting(caption: &str) -> bool {
     matches!(plain(caption).split(' ').next(), Some("exit" | "quit"))
 }

@@ -130,14 +130,15 @@ impl Agenda {
     ) -> Option<Goal> {
         let view = scene.view();
         let front = view.active().map(|window| view.windows[window].root().key);
-        let wanted = scene
-            .graph
-            .events()
-            .filter(|event| targets.wants(event, scene.evidence) && scene.may_end_tour(event) == ending);
+        let is_encore =
+            |event: &Event| event.encores > 0 && event.is_covered() && scene.performable(event.key).is_some();
+        let wanted = scene.graph.events().filter(|event| {
+            (targets.wants(event, scene.evidence) || is_encore(event)) && scene.may_end_tour(event) == ending
+        });
         let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
             let cost = router.toward(event.key)?.cost;
             let is_lost = targets.misses(event, scene.evidence) >= RipTargets::ROUTED_TRIES;
-            if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost)) {
+            if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost) || is_encore(event)) {
                 return None;
             }
             let closes = matches!(event.action, Action::Close | Action::Dismiss) || sounds_like_closing(&event.caption);
@@ -150,7 +151,18 @@ impl Agenda {
                 _ if event.is_menu() => 3,
                 _ => 2,
             };
-            Some(((Some(event.window) != front, closes, !is_fleeting, cost, turn, self.seed.and(event.key)), event.key))
+            Some((
+                (
+                    Some(event.window) != front,
+                    closes,
+                    is_encore(event),
+                    !is_fleeting,
+                    cost,
+                    turn,
+                    self.seed.and(event.key),
+                ),
+                event.key,
+            ))
         });
         ranked.min().map(|(_, event)| targets.goal(event))
     }

@@ -3,11 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
+use crate::graph::Doubt;
 use crate::state::words::sounds_like_closing;
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side};
 
 /// A window may come up again and again, but one that outlasts this many tries at closing it is there to stay.
 const TRIES_AT_CLOSING: usize = 3;
+/// Dialogs can take turns for ever, like a question and the complaint that it was not answered.
+const CLOSINGS_IN_A_ROW: usize = 12;
 
 impl Scene<'_> {
     /// What each side must do next so that the leading side's available `offer` gets performed on both. It is none
@@ -20,7 +23,7 @@ impl Scene<'_> {
         if offer.action == Action::Dismiss {
             return Some(Pair::new(Some(*offer), after.dismissal()));
         }
-        if self.is_in_doubt(offer.event) && self.graph.event(offer.event)?.was_compared {
+        if self.graph.event(offer.event).is_some_and(|event| event.doubt == Doubt::Refuted) {
             return None;
         }
         let is_menu = self.view().widget(offer.place).node.role == Role::Menu;
@@ -48,6 +51,7 @@ impl Scene<'_> {
 #[derive(Default)]
 pub struct Mending {
     tries: FxHashMap<(Side, Key), usize>,
+    in_a_row: usize,
 }
 
 /// A modal window that only one side has will not close.
@@ -76,9 +80,9 @@ impl Mending {
                     .or(closers.last())
                     .copied()
                     .or(view.dismissal().filter(|_| !root.node.actions.is_empty()));
-                match closer.filter(|_| *tries < TRIES_AT_CLOSING) {
+                match closer.filter(|_| *tries < TRIES_AT_CLOSING && self.in_a_row < CLOSINGS_IN_A_ROW) {
                     Some(closer) => {
-                        *tries += 1;
+                        (*tries, self.in_a_row) = (*tries + 1, self.in_a_row + 1);
                         return Ok(Some((side, closer)));
                     }
                     None if root.node.is(Prop::Modal) => return Err(Diverged),
@@ -86,6 +90,7 @@ impl Mending {
                 }
             }
         }
+        self.in_a_row = 0;
         Ok(None)
     }
 }

@@ -8,7 +8,7 @@ mod route;
 use std::collections::BTreeSet;
 
 use crate::evidence::Evidence;
-use crate::graph::Graph;
+use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison};
 use crate::plan::{Plan, Round};
 use crate::state::{Action, Key, Offer, Pair, Side, Snapshot, View};
@@ -42,7 +42,6 @@ pub struct Sight {
 /// What a walker knows at one moment.
 pub(crate) struct Scene<'a> {
     evidence: &'a Evidence,
-    round: &'a Round,
     /// The leading side's graph, with all that this tour has added to it.
     graph: Graph,
     now: Comparison,
@@ -63,10 +62,10 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(plan: &Plan, round: &'a Round, evidence: &'a Evidence) -> Self {
+    pub fn new(plan: &Plan, round: &Round, evidence: &'a Evidence) -> Self {
         let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
         Self {
-            scene: Scene { evidence, round, graph, now: Comparison::default(), alone },
+            scene: Scene { evidence, graph, now: Comparison::default(), alone },
             agenda: Agenda::new(plan),
             pursuit: None,
             mending: Mending::default(),
@@ -111,9 +110,13 @@ impl<'a> Walker<'a> {
         if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
             pursuit.note(event);
             step.ends_test = self.marks_tests && (pursuit.is_reached() || (is_new && self.agenda.rips()));
-            if pursuit.is_reached() {
+            let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
+            if pursuit.is_reached() && is_covered {
                 self.trace.errand.reached.push(pursuit.goal.id);
                 self.pursuit = None;
+            } else if pursuit.is_reached() {
+                // A menu that opened on one side only has not been compared.
+                self.abandon_pursuit();
             }
         }
         // Two controls that may not be the same may have left the sides in different states, unseen.
@@ -122,10 +125,16 @@ impl<'a> Walker<'a> {
         self.trace.steps.push(step);
     }
 
-    /// Records a fresh look at sides that refused a move, because they had changed since they were read.
+    /// A side refused a move, because it had changed since it was read. That late change is the last step's doing.
     pub fn record_refusal(&mut self, sight: Sight) {
         self.abandon_pursuit();
-        self.record(None, sight);
+        self.scene.now = sight.comparison;
+        let Some(last) = self.trace.steps.last_mut() else { return };
+        let earlier = std::mem::replace(&mut last.states, sight.states);
+        for side in Side::BOTH {
+            last.states[side].incidents.splice(..0, earlier[side].incidents.iter().cloned());
+            self.is_over |= !last.states[side].is_running();
+        }
     }
 
     /// The next move, or none if the tour is over.
@@ -193,8 +202,6 @@ impl Scene<'_> {
     }
 
     fn is_in_doubt(&self, event: Key) -> bool {
-        self.alone.is_none()
-            && self.graph.event(event).is_some_and(|event| event.is_doubtful)
-            && !self.round.trusted.contains(&event)
+        self.alone.is_none() && self.graph.event(event).is_some_and(Event::is_in_doubt)
     }
 }

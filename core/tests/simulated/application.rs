@@ -14,6 +14,8 @@ pub enum Effect {
     /// Says the text only once all of these flags are set.
     SayIf(Vec<u8>, &'static str),
     Set(u8),
+    /// Sets the lowest flag that is not set.
+    Advance,
     Open(usize),
     Close,
     Throw,
@@ -151,7 +153,8 @@ impl<'a> Running<'a> {
             (_, Role::Menu) => self.open_menu = Some(widget.caption().to_owned()),
             (Action::Close, _) => self.apply(&Effect::Close),
             _ => {
-                let mut controls = self.application.controls.iter();
+                let mut controls =
+                    self.application.controls.iter().filter(|control| control.window == self.windows[path[0]]);
                 let control = controls.find(|control| control.name == widget.caption()).unwrap();
                 assert_eq!(control.menu, open_menu.as_deref(), "a click in a closed menu, or past an open one");
                 self.apply(&control.effect);
@@ -169,6 +172,7 @@ impl<'a> Running<'a> {
                 self.status = text.to_string()
             }
             Effect::Set(flag) => drop(self.flags.insert(*flag)),
+            Effect::Advance => drop(self.flags.insert(self.flags.len() as u8)),
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),
             Effect::Throw => self.has_thrown = true,
@@ -180,5 +184,5 @@ impl<'a> Running<'a> {
 }
 
 fn dialog_title(window: usize) -> &'static str {
-    ["Main", "Options", "Details", "Advanced"][window]
+    ["Main", "Options", "Details", "Advanced", "Question", "Question"][window]
 }

@@ -113,3 +113,80 @@ fn no_run_is_clean_in_which_the_new_version_alone_threw() {
     assert!(threw.len() > 20 && threw.iter().all(|summary| summary.verdict != Verdict::Clean));
     assert!(threw.iter().filter(|summary| summary.verdict == Verdict::Regressed).count() * 10 >= threw.len() * 9);
 }
+
+#[test]
+fn two_dead_buttons_that_share_a_status_line_are_two_findings() {
+    let before = Application::of(["Alpha", "Bravo", "Charlie", "Delta"].map(Control::saying));
+    let mut after = before.clone();
+    after.controls[1].effect = Effect::Nothing;
+    after.controls[2].effect = Effect::Nothing;
+    for summary in checks(&before, &after).take(20) {
+        let mut titles = titles(&summary);
+        titles.sort();
+        assert_eq!(titles, [r#"broken: Button "Bravo" does nothing"#, r#"broken: Button "Charlie" does nothing"#]);
+        assert_ne!(summary.findings[0].id, summary.findings[1].id);
+    }
+}
+
+#[test]
+fn one_changed_word_in_many_messages_is_one_finding() {
+    let saying = |verb| {
+        Application::of(
+            ["Alpha", "Bravo", "Charlie"].map(|name| Control::new(name, Effect::Say(format!("{verb} {name}")))),
+        )
+    };
+    assert_eq!(check(&saying("Did"), &saying("Done"), &event_coverage()).findings.len(), 1);
+}
+
+#[test]
+fn the_thirtieth_numbered_button_is_pressed() {
+    let before = Application::of((1..=30).map(|number| Control::saying(&format!("Action {number}"))));
+    let mut after = before.clone();
+    after.controls[29].effect = Effect::Throw;
+    assert_eq!(
+        titles(&check(&before, &after, &event_coverage())),
+        [r#"crash: Uncaught Oops when you click button "Action 30" (and 1 related difference)"#]
+    );
+}
+
+#[test]
+fn questions_that_look_alike_are_each_answered() {
+    let asking = |effect| {
+        let questions = [Control::new("Delete", Effect::Open(4)), Control::new("Reset", Effect::Open(5))];
+        Application::of(
+            questions
+                .into_iter()
+                .chain([Control::new("Yes", Effect::Close).in_window(4), Control::new("Yes", effect).in_window(5)]),
+        )
+    };
+    let (before, after) = (asking(Effect::Close), asking(Effect::Exit));
+    for summary in checks(&before, &after).take(10) {
+        assert_eq!(summary.findings.len(), 1);
+        assert_eq!(summary.findings[0].steps, [r#"click button "Reset""#, r#"click button "Yes""#]);
+    }
+}
+
+#[test]
+fn next_is_pressed_until_the_last_page() {
+    let wizard = |effect| {
+        Application::of([
+            Control::new("Next", Effect::Advance),
+            Control { needs: Some(3), ..Control::new("Install", effect) },
+        ])
+    };
+    let summary = check(&wizard(Effect::Nothing), &wizard(Effect::Throw), &event_coverage());
+    assert_eq!(summary.findings.len(), 1);
+    assert_eq!(
+        summary.findings[0].steps,
+        [[r#"click button "Next""#; 4].as_slice(), &[r#"click button "Install""#]].concat()
+    );
+}
+
+#[test]
+fn a_new_name_that_at_first_shows_no_effect_is_tried_again() {
+    let named = |name| Application::of([Control::saying("Fill"), Control::new(name, Effect::Say("Ready".into()))]);
+    let (before, after) = (named("Clear"), named("Reset"));
+    for summary in checks(&before, &after).take(10) {
+        assert_eq!(titles(&summary), [r#"info: Button "Clear" is now button "Reset""#]);
+    }
+}

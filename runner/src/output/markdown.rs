@@ -41,7 +41,7 @@ fn finding(finding: &Finding) -> String {
     lines.push(String::new());
     match finding.steps.len() {
         0 => lines.push("It is there from the start.".to_owned()),
-        ..=STEPS_SHOWN => {
+        1..=STEPS_SHOWN => {
             lines.extend(finding.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", escape(step))))
         }
         steps => lines.push(format!("`report.html` has its {steps} steps.")),

@@ -102,15 +102,20 @@ impl<'a> Lockstep<'a> {
             })?;
             let Pair { before, after } = outcomes.map(Option::unwrap_or_default);
             let (quickest, states) = (before.took.min(after.took), Pair::new(before.state, after.state));
-            if states.first().is_none() {
-                let states = on_both(&mut drivers, |_, driver| driver.look(pace))?.map(Option::unwrap_or_default);
-                let sight = self.look(walker, &mut drivers, states, quickest)?;
+            let refused = Pair::from_fn(|side| next.orders[side].is_some() && states[side].is_none());
+            if refused.before || refused.after {
+                // A side that has moved on without the other is past comparing, so its earlier state stands.
+                let has_parted = states.first().is_some();
+                let fresh = on_both(&mut drivers, |side, driver| {
+                    (refused[side] || !has_parted).then(|| driver.look(pace)).transpose()
+                })?;
+                let sight = walker
+                    .look(Pair::from_fn(|side| fresh[side].clone().flatten().unwrap_or_else(|| walker.resting(side))));
                 walker.record_refusal(sight);
+                if has_parted {
+                    return Ok(true);
+                }
                 continue;
-            }
-            if Side::BOTH.into_iter().any(|side| next.orders[side].is_some() && states[side].is_none()) {
-                // One side had changed since it was read, and the other has moved on without it.
-                return Ok(true);
             }
             let states = Pair::from_fn(|side| states[side].clone().unwrap_or_else(|| walker.resting(side)));
             let sight = self.look(walker, &mut drivers, states, quickest)?;

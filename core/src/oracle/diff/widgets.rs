@@ -3,6 +3,7 @@
 use crate::Severity;
 use crate::matching::{Pairing, WidgetPairing};
 use crate::oracle::{Kind, Mismatch, Oracle, Veil};
+use crate::state::words::skeleton;
 use crate::state::{Key, Node, Pair, Place, Prop, Role, Side, View, Window};
 
 pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &mut Vec<Mismatch>) {
@@ -13,7 +14,10 @@ pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &
                 Some((partner, widgets)) if side == Side::Before => diff.windows(Pair::new(index, partner), widgets),
                 // When a hidden window gets built is nobody's concern.
                 None if window.root().showing => {
-                    diff.lone(side, Place { window: index, widget: 0 });
+                    let mismatch = diff.lone(side, Place { window: index, widget: 0 });
+                    if window.root().node.role == Role::Alert {
+                        window.message().clone_into(&mut mismatch.detail);
+                    }
                 }
                 _ => {}
             }
@@ -196,13 +200,16 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         Prop::Enabled | Prop::Editable if values.after == "false" && !nodes.before.actions.is_empty() => {
             Severity::Broken
         }
-        Prop::Name if !role.is_window() && nodes.before.first_caption() != nodes.after.first_caption() => {
-            Severity::Info
-        }
+        Prop::Name if !role.is_window() && is_renamed(nodes) => Severity::Info,
         Prop::Shortcut if values.before.is_empty() => Severity::Info,
         Prop::Tooltip | Prop::Id | Prop::Class | Prop::Index => Severity::Info,
         _ => Severity::Changed,
     })
+}
+
+/// A caption that differs only in its numbers, or only since an event, is showing data.
+fn is_renamed(nodes: Pair<&Node>) -> bool {
+    skeleton(nodes.before.first_caption()) != skeleton(nodes.after.first_caption())
 }
 
 fn lists_all_members(node: &Node) -> bool {
