@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Kind, Mismatch};
-use crate::state::words::skeleton;
+use crate::state::words::{has_digit, skeleton};
 use crate::state::{Key, Pair, Prop, Role};
 
 /// A text of up to this many words is one message. A longer one is a document or a log.
@@ -23,20 +23,35 @@ impl Mismatch {
         Pair::from_fn(|side| words[side].difference(&words[side.other()]).copied().fold(Key::default(), Key::with))
     }
 
-    /// Stays the same while the texts differ in the same way, whatever else is in them. Numbers alone have none.
-    pub fn gist(&self) -> Option<Key> {
-        let words = self.is_of_prose().then(|| self.own_words()).filter(|words| *words != Pair::default())?;
-        Some(words.before.and(words.after))
+    /// The letters that were put in or taken out, if that is all there is to it: a prefix, a unit, a misspelling.
+    fn small_edit(&self) -> Option<Key> {
+        let letters = self.values.as_ref().map(|value| value.chars().collect::<Vec<_>>());
+        let start = letters.before.iter().zip(&letters.after).take_while(|(old, new)| old == new).count();
+        let rest = letters.as_ref().map(|letters| &letters[start..]);
+        let end = rest.before.iter().rev().zip(rest.after.iter().rev()).take_while(|(old, new)| old == new).count();
+        let edit = rest.map(|rest| &rest[..rest.len() - end]);
+        let is_small = start + end > 0 && edit.before.len().min(edit.after.len()) <= (start + end) / 2;
+        let edit = edit.map(String::from_iter);
+        (is_small && !has_digit(&edit.before) && !has_digit(&edit.after))
+            .then(|| Key::of(&edit.before).with(&edit.after))
     }
 
-    /// The key, made particular to what BEFORE says or to the dialog's message.
+    /// Stays the same while the texts differ in the same way, whatever else is in them. Numbers alone have none.
+    pub fn gist(&self) -> Option<Key> {
+        let words = self.is_of_prose().then(|| self.own_words())?;
+        self.small_edit().or((words != Pair::default()).then(|| words.before.and(words.after)))
+    }
+
+    /// The key, made particular to the edit, to what BEFORE says, or to the dialog's message.
     pub(super) fn particular_key(&self) -> Key {
         let opening = |text: &str| skeleton(text).split(' ').take(MESSAGE_WORDS).fold(self.key, Key::with);
-        match self.values.before.split_whitespace().count() {
-            _ if self.is_of_window() => opening(&self.detail),
-            _ if !self.is_of_prose() => self.key,
-            ..=MESSAGE_WORDS => opening(&self.values.before),
-            _ => self.key.and(self.own_words().before),
+        if !self.is_of_prose() {
+            return if self.is_of_window() { opening(&self.detail) } else { self.key };
+        }
+        match self.small_edit() {
+            Some(edit) => self.key.and(edit),
+            None if self.values.before.split_whitespace().count() <= MESSAGE_WORDS => opening(&self.values.before),
+            None => self.key.and(self.own_words().before),
         }
     }
 }

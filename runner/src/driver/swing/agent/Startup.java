@@ -29,7 +29,10 @@ final class Startup {
                 splash = true;
             }
         }
-        if (splash) {
+        if (splash && usable) {
+            // Beside a usable window it may as well be a notice that stays.
+            found.add(Activity.delayed("splash"));
+        } else if (splash) {
             found.add(new Activity(Activity.Kind.SPLASH, ""));
         } else if (!usable) {
             found.add(new Activity(Activity.Kind.NO_WINDOW, ""));
