@@ -99,7 +99,10 @@ impl Evidence {
             let comparison = self.comparer.compare(states);
             let began = std::mem::take(&mut varying);
             for variation in &comparison.mismatches {
-                let state = (variation.spot, variation.values.clone());
+                let state = (
+                    variation.spot,
+                    if variation.is_of_presence() { Pair::default() } else { variation.values.clone() },
+                );
                 let trigger = began.get(&state).copied().unwrap_or(step.aim);
                 varying.insert(state, trigger);
                 self.noise.learn(variation, history, trigger).locate(variation, &comparison);

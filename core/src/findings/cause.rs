@@ -152,7 +152,12 @@ impl Probe<'_> {
         let mut ties = ties_of_likeness(mismatch, sighting.trigger);
         ties.push(suspect.key);
         ties.extend(sighting.stretch.follows);
-        let trigger = sighting.trigger.unwrap_or_default();
+        // Typing one thing or another into a field runs the same code.
+        let event = sighting.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
+        let field = event
+            .filter(|event| matches!(event.action, Action::TypeText | Action::TypeNumber))
+            .map(|event| event.widget);
+        let trigger = field.or(sighting.trigger).unwrap_or_default();
         let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
         if (mismatch.is_upheaval() || is_effect) && upheavals.contains(&(sighting.trigger, suspect.standing))
             || is_effect && self.is_inert(suspect)

@@ -102,7 +102,7 @@ impl<'a> Describer<'a> {
             let comparison = self.compare(member.best().at);
             for mismatch in &member.best().stretch.mismatches {
                 let Some((window, index)) = locate(mismatch, &comparison) else { continue };
-                let is_whole = matches!(mismatch.kind, Kind::Missing | Kind::Added) && !mismatch.is_of_window();
+                let is_whole = mismatch.is_of_presence() && !mismatch.is_of_window();
                 let inside = &window.widgets[index + 1..if is_whole { window.widgets[index].end } else { index + 1 }];
                 let contents: Vec<_> = inside
                     .iter()

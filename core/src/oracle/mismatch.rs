@@ -92,9 +92,14 @@ impl Mismatch {
         }
     }
 
+    /// Whether only one side has the widget. Its values are then only a description, and may change while it lasts.
+    pub fn is_of_presence(&self) -> bool {
+        matches!(self.kind, Kind::Missing | Kind::Added)
+    }
+
     /// Whether a whole window is missing or extra.
     pub fn is_of_window(&self) -> bool {
-        matches!(self.kind, Kind::Missing | Kind::Added) && self.role.is_some_and(Role::is_window)
+        self.is_of_presence() && self.role.is_some_and(Role::is_window)
     }
 
     pub fn is_new_error_dialog(&self) -> bool {

@@ -106,6 +106,8 @@ impl Timeline {
                         continue;
                     }
                     trigger = last.trigger;
+                } else if first.is_of_presence() {
+                    trigger = last.trigger;
                 }
                 if old.veil == Veil::None && first.veil == Veil::HiddenWindow {
                     last.ending = Ending::WindowClosed;
