@@ -230,6 +230,9 @@ fn of_property(
     let state = |on: &str, off: &str| format!("{widget} is {}", if values.after == "true" { on } else { off });
     let (old, new) = excerpts(values);
     match prop {
+        _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => {
+            ("text", format!("the {} of {widget} differs in white space only", prop.words()))
+        }
         Prop::Enabled if values.after == "false" => ("disabled", format!("{widget} is disabled")),
         Prop::Enabled => ("state", format!("{widget} is enabled, where it used to be disabled")),
         Prop::Editable => ("state", state("now editable", "read-only")),

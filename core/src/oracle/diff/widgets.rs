@@ -188,6 +188,7 @@ fn is_blank(node: &Node) -> bool {
 /// How much a differing property matters, or `None` if another mismatch already says it.
 fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> {
     let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
+    let is_control = role == Role::Menu || !nodes.before.actions.is_empty();
     Some(match prop {
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;
@@ -197,9 +198,7 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         Prop::Expanded if role == Role::Menu => return None,
         _ if prop.is_looks() => Severity::Visual,
         _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => Severity::Info,
-        Prop::Enabled | Prop::Editable if values.after == "false" && !nodes.before.actions.is_empty() => {
-            Severity::Broken
-        }
+        Prop::Enabled | Prop::Editable if values.after == "false" && is_control => Severity::Broken,
         Prop::Name if !role.is_window() && is_renamed(nodes) => Severity::Info,
         Prop::Shortcut if values.before.is_empty() => Severity::Info,
         Prop::Tooltip | Prop::Id | Prop::Class | Prop::Index => Severity::Info,
