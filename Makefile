@@ -24,7 +24,7 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/build-viewer --clippy
 	scripts/lint-www
-	shellcheck .ci/run scripts/*
+	shellcheck .ci/run scripts/* runner/src/sandbox/supervisor.sh
 
 # The two built files that are kept in git, so that installing needs only cargo.
 generated:

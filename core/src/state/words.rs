@@ -45,7 +45,11 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.
 pub fn sounds_like_closing(caption: &str) -> bool {
-    matches!(plain(caption).as_str(), "ok" | "cancel" | "close" | "yes" | "no" | "done" | "finish" | "dismiss")
+    matches!(plain(caption).as_str(), "ok" | "yes" | "done" | "finish") || sounds_like_cancelling(caption)
+}
+
+pub fn sounds_like_cancelling(caption: &str) -> bool {
+    matches!(plain(caption).as_str(), "cancel" | "close" | "no" | "dismiss")
 }
 
 pub fn sounds_like_advancing(caption: &str) -> bool {

@@ -9,7 +9,7 @@ use super::pursuit::Pursuit;
 use super::route::Router;
 use crate::graph::{Event, EventClass};
 use crate::plan::{Goal, Link, Plan, RipTargets};
-use crate::state::words::{sounds_like_closing, sounds_like_quitting};
+use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
 use crate::state::{Action, Key, Role};
 use crate::trace::Step;
 
@@ -141,28 +141,11 @@ impl Agenda {
             if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost) || is_encore(event)) {
                 return None;
             }
-            let closes = matches!(event.action, Action::Close | Action::Dismiss) || sounds_like_closing(&event.caption);
+            let (closes, turn) = manners(event);
             // What some earlier event enabled may not stay enabled for long.
             let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
-            // Fields are filled before buttons are pressed, and numbers go in last because most fields accept them.
-            let turn = match event.action {
-                Action::TypeText => 0,
-                Action::TypeNumber => 1,
-                _ if event.is_menu() => 3,
-                _ => 2,
-            };
-            Some((
-                (
-                    Some(event.window) != front,
-                    closes,
-                    is_encore(event),
-                    !is_fleeting,
-                    cost,
-                    turn,
-                    self.seed.and(event.key),
-                ),
-                event.key,
-            ))
+            let urgency = (Some(event.window) != front, closes, is_encore(event), !is_fleeting);
+            Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
         });
         ranked.min().map(|(_, event)| targets.goal(event))
     }
@@ -178,6 +161,24 @@ impl Agenda {
         });
         self.opening.iter().chain(self.goals.values().flatten()).map(|goal| goal.id).chain(sought).collect()
     }
+}
+
+/// The order in which a person goes through a form: how finally an event closes it, and then the event's turn.
+fn manners(event: &Event) -> (u8, u8) {
+    let closes = match event.action {
+        // What was filled in must be submitted before it is thrown away.
+        Action::Close | Action::Dismiss => 2,
+        _ if sounds_like_cancelling(&event.caption) => 2,
+        _ => u8::from(sounds_like_closing(&event.caption)),
+    };
+    // Numbers go in last, because most fields accept them.
+    let turn = match event.action {
+        Action::TypeText => 0,
+        Action::TypeNumber => 1,
+        _ if event.is_menu() => 3,
+        _ => 2,
+    };
+    (closes, turn)
 }
 
 impl Scene<'_> {

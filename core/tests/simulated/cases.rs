@@ -1,8 +1,9 @@
 use patchwalk_core::settings::Settings;
+use patchwalk_core::state::Pair;
 use patchwalk_core::{Lifetime, Verdict};
 
 use crate::application::{Application, Control, Effect};
-use crate::{check, checks, event_coverage, titles};
+use crate::{check, checks, event_coverage, gather, titles};
 
 fn with(control: Control) -> Application {
     Application::of([Control::saying("Copy"), control, Control::saying("Zoom")])
@@ -189,4 +190,27 @@ fn a_new_name_that_at_first_shows_no_effect_is_tried_again() {
     for summary in checks(&before, &after).take(10) {
         assert_eq!(titles(&summary), [r#"info: Button "Clear" is now button "Reset""#]);
     }
+}
+
+#[test]
+fn a_form_is_submitted_before_it_is_cancelled() {
+    let form = [Control::new("Cancel", Effect::Close), Control::new("OK", Effect::Close), Control::saying("Fill")];
+    let application = Application::of(
+        form.map(|control| control.in_window(1)).into_iter().chain([Control::new("Edit", Effect::Open(1))]),
+    );
+    for seed in 0..10 {
+        let evidence = gather(Pair::new(&application, &application), &Settings { seed, ..event_coverage() });
+        let steps = evidence.trace(0).steps[1..4].iter().map(|step| step.acts.before.clone().unwrap().words);
+        assert_eq!(steps.collect::<Vec<_>>(), ["Edit", "Fill", "OK"].map(|name| format!("click button \"{name}\"")));
+    }
+}
+
+#[test]
+fn a_lost_row_of_controls_is_one_finding_though_a_new_control_has_its_spot() {
+    let before = Application::of(["Copy", "Small", "Medium", "Large", "Zoom"].map(Control::saying));
+    let summary = check(&before, &with(Control::saying("Scale")), &event_coverage());
+    assert_eq!(
+        summary.findings.iter().map(|finding| &finding.widget).collect::<Vec<_>>(),
+        ["Small; Medium; Large", "Scale"]
+    );
 }

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # The sandbox's first program: starts the display $1, then runs the command line $2.
 # It reports on descriptor 3, in JSON lines like bubblewrap's own.
 xvfb=$1 application=$2

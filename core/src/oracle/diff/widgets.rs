@@ -45,10 +45,6 @@ impl Diff<'_> {
                 Place { window: indices.after, widget: after },
             );
             if pairing.doubtful[before] {
-                for side in Side::BOTH {
-                    let mismatch = self.lone(side, places[side]);
-                    mismatch.stand_in = Some(windows[side.other()].describe(places[side.other()].widget));
-                }
                 continue;
             }
             let nodes = Pair::from_fn(|side| self.views[side].widget(places[side]).node.as_ref());
@@ -67,7 +63,7 @@ impl Diff<'_> {
             }
         }
         for side in Side::BOTH {
-            self.unpaired(side, indices[side], windows, &pairing.partners[side], 0, &mut None);
+            self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
         }
     }
 
@@ -80,17 +76,17 @@ impl Diff<'_> {
         }
     }
 
-    /// Reports the outermost widgets under `parent` of which nothing has a partner.
+    /// Reports the outermost widgets under `parent` of which nothing has a partner, or only a doubtful one.
     fn unpaired(
         &mut self,
         side: Side,
         index: usize,
         windows: Pair<&Window>,
-        partners: &[Option<usize>],
+        pairing: &WidgetPairing,
         parent: usize,
         cluster: &mut Option<Key>,
     ) {
-        let (window, other) = (windows[side], windows[side.other()]);
+        let (window, other, partners) = (windows[side], windows[side.other()], &pairing.partners[side]);
         for child in window.children(parent) {
             let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
             let is_whole = partners[child..widget.end].iter().all(Option::is_none);
@@ -101,16 +97,22 @@ impl Diff<'_> {
                 }
                 continue;
             }
-            if partners[child].is_some() {
+            let stand_in = partners[child].filter(|partner| pairing.doubtful[Pair::new(child, *partner)[side]]);
+            let is_kept = partners[child].is_some() && stand_in.is_none();
+            if let Some(stand_in) = stand_in {
+                let mismatch = self.lone(side, place);
+                mismatch.stand_in = Some(other.describe(stand_in));
+                mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+            } else if is_kept {
                 *cluster = None;
             } else if !widget.node.role.is_layout() {
                 // What it held lives on elsewhere.
                 self.lone(side, place).severity = Severity::Info;
             }
             if !partners[child].is_some_and(|partner| is_unfilled(&other.widgets[partner].node)) {
-                self.unpaired(side, place.window, windows, partners, child, cluster);
+                self.unpaired(side, index, windows, pairing, child, cluster);
             }
-            if partners[child].is_some() {
+            if is_kept {
                 *cluster = None;
             }
         }
