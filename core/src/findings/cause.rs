@@ -159,9 +159,10 @@ impl Probe<'_> {
             .map(|event| event.widget);
         let trigger = field.or(sighting.trigger).unwrap_or_default();
         let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
-        if (mismatch.is_upheaval() || is_effect) && upheavals.contains(&(sighting.trigger, suspect.standing))
-            || is_effect && self.is_inert(suspect)
-        {
+        let is_part_of_upheaval =
+            (mismatch.is_upheaval() || is_effect) && upheavals.contains(&(sighting.trigger, suspect.standing));
+        // All that an event no longer does is one fault, in hidden windows too.
+        if is_part_of_upheaval || self.is_inert(suspect) {
             ties.push(trigger);
         } else if is_effect && mismatch.severity >= Severity::Visual {
             ties.push(trigger.with(&mismatch.severity.to_string()));
