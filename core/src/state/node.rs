@@ -51,6 +51,14 @@ impl Node {
         }
     }
 
+    /// What `action` types into this widget.
+    pub fn input(&self, action: Action) -> &str {
+        match self.get(Prop::Sample) {
+            sample if action == Action::TypeText && !sample.is_empty() => sample,
+            _ => action.text(),
+        }
+    }
+
     /// The caption that the widget had when it was first seen: a "Play" button stays "Play" while it says "Pause".
     pub fn first_caption(&self) -> &str {
         match self.get(Prop::Origin) {

@@ -42,7 +42,10 @@ vocabulary! {
         RadioMenuItem = "radio-menu-item", "menu item";
         ToolBar = "tool-bar", "toolbar";
         Group = "group", "panel";
+        /// Floats above its window, which stays usable: a drop-down, a calendar, a tooltip.
+        Layer = "layer", "pop-up panel";
         Button = "button", "button";
+        Link = "link", "link";
         ToggleButton = "toggle-button", "button";
         CheckBox = "check-box", "check box";
         RadioButton = "radio-button", "radio button";
@@ -99,7 +102,7 @@ vocabulary! {
         Count = "count", "number of items";
         Range = "range", "range";
         Modal = "modal", "modality";
-        /// A modal window is in the way.
+        /// A modal window or a layer is in the way.
         Blocked = "blocked", "blocked state";
         Active = "active", "active state";
         X = "x", "left edge";
@@ -110,6 +113,22 @@ vocabulary! {
         Background = "background", "background colour";
         Font = "font", "font";
         Index = "index", "position";
+        /// Where a window is in its application, as its user could bookmark it.
+        Address = "address", "address";
+        /// Where a link leads.
+        Target = "target", "target";
+        /// What a panel without a name begins with.
+        Heading = "heading", "heading";
+        /// A panel is one of a row of its kind, which only their headings tell apart.
+        Repeated = "repeated", "repetition";
+        /// What to type into a field that would reject the usual text.
+        Sample = "sample", "sample";
+        /// A field hides what is typed.
+        Secret = "secret", "secrecy";
+        /// The codes of the actions that tests must leave alone, separated by spaces.
+        Skipped = "skipped", "skipped actions";
+        /// A window takes real input, so any of its widgets can be tried with an action that it does not list.
+        RealInput = "real-input", "real input";
     }
 }
 
@@ -127,6 +146,13 @@ vocabulary! {
         TypeText = "type-text", "type \"sample\" into";
         TypeNumber = "type-number", "type \"12\" into";
         PressEnter = "press-enter", "press Enter in";
+        PressEscape = "press-escape", "press Escape in";
+        PressTab = "press-tab", "press Tab in";
+        Hover = "hover", "point at";
+        ClickOutside = "click-outside", "click outside";
+        /// Gives each empty field of a button's form a value that fits, and clicks the button.
+        Submit = "submit", "fill in the form and click";
+        Back = "back", "go back from";
         ChooseFile = "choose-file", "choose the file \"sample\" in";
         /// Closes the menus that are open in a window.
         Dismiss = "dismiss", "close the menu of";
@@ -151,7 +177,7 @@ impl Role {
 
     /// Only arranges other widgets.
     pub fn is_layout(self) -> bool {
-        matches!(self, Self::MenuBar | Self::ToolBar | Self::Group | Self::TabList)
+        matches!(self, Self::MenuBar | Self::ToolBar | Self::Group | Self::Layer | Self::TabList)
     }
 
     /// The role that stands for all those that can take this one's place in a redesign.
@@ -159,8 +185,8 @@ impl Role {
         match self {
             Self::Dialog | Self::Alert => Self::Window,
             Self::MenuItem | Self::CheckMenuItem | Self::RadioMenuItem => Self::Button,
-            Self::ToggleButton | Self::CheckBox | Self::RadioButton => Self::Button,
-            Self::ToolBar => Self::Group,
+            Self::ToggleButton | Self::CheckBox | Self::RadioButton | Self::Link => Self::Button,
+            Self::ToolBar | Self::Layer => Self::Group,
             Self::TextArea => Self::TextField,
             Self::Image => Self::Label,
             other => other,
@@ -173,6 +199,7 @@ impl Prop {
         match self {
             Self::Enabled | Self::Visible | Self::Editable => "true",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
+            Self::Repeated | Self::Secret | Self::RealInput => "false",
             _ => "",
         }
     }
@@ -187,6 +214,17 @@ impl Prop {
 }
 
 impl Action {
+    /// Whether a person can try it on anything that shows.
+    pub fn fits_any_widget(self) -> bool {
+        use Action::*;
+        matches!(self, Click | DoubleClick | RightClick | Hover | ClickOutside | PressEnter | PressEscape | PressTab)
+    }
+
+    /// Whether it is a usual way to put away a window, a menu or a layer.
+    pub fn puts_away(self) -> bool {
+        matches!(self, Self::Close | Self::Dismiss | Self::PressEscape | Self::ClickOutside)
+    }
+
     /// What is typed, for the actions that type.
     pub fn text(self) -> &'static str {
         match self {

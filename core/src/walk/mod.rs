@@ -28,6 +28,8 @@ pub struct Move {
 pub struct Order {
     pub path: Vec<usize>,
     pub action: Action,
+    /// What is typed, which is the same on both sides.
+    pub text: String,
     act: Act,
 }
 
@@ -159,11 +161,15 @@ impl<'a> Walker<'a> {
     }
 
     fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
+        let input =
+            |(side, offer): (Side, &Offer)| self.scene.now.views[side].widget(offer.place).node.input(offer.action);
+        let text = offers.first().map(input).unwrap_or_default();
         let order = |side: Side| {
             let (offer, view) = (offers[side]?, &self.scene.now.views[side]);
             Some(Order {
                 path: view.path(offer.place),
                 action: offer.action,
+                text: text.to_owned(),
                 act: Act { event: offer.event, words: view.describe(&offer) },
             })
         };

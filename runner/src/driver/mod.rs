@@ -27,7 +27,7 @@ pub(crate) trait Driver: Send {
 
     /// Acts on the widget at `path` (a window's index, then child indices, in the latest snapshot), and settles.
     /// Gives `None`, having done nothing, if a person could no longer do it.
-    fn perform(&mut self, path: &[usize], action: Action, pace: Pace) -> Result<Option<Snapshot>>;
+    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>>;
 }
 
 /// How long to wait for an application.

@@ -96,7 +96,7 @@ impl<'a> Lockstep<'a> {
                 let began = Instant::now();
                 let state = next.orders[side]
                     .as_ref()
-                    .map(|order| driver.perform(&order.path, order.action, pace))
+                    .map(|order| driver.perform(&order.path, order.action, &order.text, pace))
                     .transpose()?;
                 Ok(Outcome { state: state.flatten(), took: began.elapsed() })
             })?;

@@ -148,9 +148,9 @@ impl Driver for Swing {
         self.ask(&request("look", pace), pace)?.context("the Java agent refused to look")
     }
 
-    fn perform(&mut self, path: &[usize], action: Action, pace: Pace) -> Result<Option<Snapshot>> {
+    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
         let path = path.iter().map(usize::to_string).collect::<Vec<_>>().join(".");
-        self.ask(&format!("{}\t{path}\t{}\t{}", request("perform", pace), action.code(), action.text()), pace)
+        self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
     }
 }
 
