@@ -66,6 +66,9 @@ pub(crate) enum Command {
     },
     /// Say what is missing on this machine
     Doctor,
+    /// Runs inside a sandbox, and passes its sockets out
+    #[command(hide = true)]
+    Doorkeeper,
 }
 
 #[derive(Args)]

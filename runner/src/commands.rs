@@ -18,6 +18,7 @@ use crate::cli::{Command, Session, Tests};
 use crate::failure::Failure;
 use crate::output::{self, Outputs};
 use crate::run::{self, Budget, Lockstep};
+use crate::subject::{Form, Subject};
 use crate::{demo, doctor, sandbox, subject};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
@@ -35,6 +36,7 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
             explore(&[&jars.before, &jars.after], None, Some(tests), &session)?
         }
         Command::Report { bundle, oracle, destination } => report(&bundle, oracle, &destination.out)?,
+        Command::Doorkeeper => return Ok(sandbox::keep_door().map(|()| ExitCode::SUCCESS)?),
         Command::Doctor => return Ok(if doctor::run() { ExitCode::SUCCESS } else { ExitCode::from(COULD_NOT_RUN) }),
     };
     Ok(ExitCode::from(match verdict {
@@ -49,7 +51,7 @@ fn explore(given: &[&str], run: Option<&str>, tests: Option<Tests>, session: &Se
     let settings = settings(tests, session);
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let subjects = subject::prepare(given, run)?;
-    sandbox::require_tools()?;
+    require_tools(&subjects)?;
     let outputs = Outputs::prepare(&session.destination.out)?;
 
     let lockstep = Lockstep::new(&subjects, session.start_limit, session.hang_limit);
@@ -66,6 +68,17 @@ fn explore(given: &[&str], run: Option<&str>, tests: Option<Tests>, session: &Se
     let summary = judge(&evidence, &about);
     outputs.write(&summary, &bundle::write(&evidence, &about)?)?;
     Ok(summary.verdict)
+}
+
+fn require_tools(subjects: &[Subject]) -> Result<()> {
+    sandbox::require_tools()?;
+    for subject in subjects {
+        match subject.form {
+            Form::Program(_) => sandbox::find_xvfb()?,
+            Form::Site(_) => sandbox::find_chromium()?,
+        };
+    }
+    Ok(())
 }
 
 fn settings(tests: Option<Tests>, session: &Session) -> Settings {

@@ -9,6 +9,7 @@ mod failure;
 mod output;
 mod run;
 mod sandbox;
+mod site;
 mod subject;
 
 use std::process::ExitCode;

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use patchwalk_core::state::{Action, Interner, Snapshot};
 
-use crate::subject::Subject;
+use crate::subject::{Form, Subject};
 pub(crate) use swing::AGENT_JAR;
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -39,9 +39,12 @@ pub(crate) struct Pace {
     pub hang_limit: Duration,
 }
 
-/// Starts the application in a sandbox, without waiting for it. The sandbox dies with the calling thread.
+/// Starts the application in a sandbox, without waiting for it.
 pub(crate) fn launch(subject: &Subject, interner: &Arc<Mutex<Interner>>) -> Result<Box<dyn Driver>> {
-    Ok(Box::new(swing::Swing::launch(subject, interner)?))
+    match &subject.form {
+        Form::Program(program) => Ok(Box::new(swing::Swing::launch(program, interner)?)),
+        Form::Site(_) => bail!("there is no driver for web applications"),
+    }
 }
 
 /// The error of every driver's wait after [`cancel_all`].

@@ -38,7 +38,7 @@ pub(super) struct Recorders(Lines);
 
 impl Recorders {
     /// Writes the recorders into the folder that the sandbox sees as its channel.
-    pub fn install(channel: &Path) -> io::Result<Self> {
+    pub fn install(channel: &Path, keeps_browsers: bool) -> io::Result<Self> {
         // Built-ins only, so a call is recorded within a millisecond or two.
         let script = format!(
             "#!/bin/sh\nset -f; call=\"${{0##*/}} $*\"; IFS='\n'; set -- $call; IFS='{LINE_BREAK}'\n\
@@ -47,7 +47,7 @@ impl Recorders {
         fs::write(channel.join(RECORDER), script)?;
         fs::set_permissions(channel.join(RECORDER), fs::Permissions::from_mode(0o755))?;
         fs::create_dir(channel.join("bin"))?;
-        for name in NAMES {
+        for name in replaced(keeps_browsers) {
             symlink(Path::new("..").join(RECORDER), channel.join("bin").join(name))?;
         }
 
@@ -66,6 +66,15 @@ impl Recorders {
     }
 }
 
+pub(crate) fn is_chromium_launcher(name: &str) -> bool {
+    ["chromium", "chromium-browser", "microsoft-edge", "brave-browser"].contains(&name)
+        || name.starts_with("google-chrome")
+}
+
+fn replaced(keeps_browsers: bool) -> impl Iterator<Item = &'static str> {
+    NAMES.iter().copied().filter(move |name| !(keeps_browsers && is_chromium_launcher(name)))
+}
+
 fn incident(call: &str) -> Incident {
     let (name, arguments) = call.split_once(' ').unwrap_or((call, ""));
     let message = arguments.replace(LINE_BREAK, "\n");
@@ -73,18 +82,24 @@ fn incident(call: &str) -> Incident {
 }
 
 /// Whether a process with this `/proc/PID/stat` is a recorder that has yet to finish.
-pub(super) fn is_recording(stat: &str) -> bool {
+pub(super) fn is_recording(stat: &str, keeps_browsers: bool) -> bool {
     let Some((name, state)) = stat.split_once('(').and_then(|(_, rest)| rest.rsplit_once(") ")) else { return false };
     // The kernel keeps 15 bytes of a name. GIO starts programs through a helper.
-    let mut known = NAMES.iter().chain(&["gio-launch-desktop"]);
+    let mut known = replaced(keeps_browsers).chain(["gio-launch-desktop"]);
     !state.starts_with('Z') && known.any(|launcher| launcher[..launcher.len().min(15)] == *name)
 }
 
 /// The real launchers in the system, which an application may call by their full paths.
-pub(super) fn installed() -> BTreeSet<PathBuf> {
+pub(super) fn installed(keeps_browsers: bool) -> BTreeSet<PathBuf> {
+    // Another name, such as `x-www-browser`, may lead to a browser that is kept.
+    let kept: Vec<_> = NAMES.iter().copied().filter(|name| keeps_browsers && is_chromium_launcher(name)).collect();
+    &real_paths(NAMES) - &real_paths(&kept)
+}
+
+fn real_paths(names: &[&str]) -> BTreeSet<PathBuf> {
     ["/usr/local/bin", "/usr/bin", "/usr/sbin", "/bin"]
         .iter()
-        .flat_map(|folder| NAMES.iter().map(move |name| Path::new(folder).join(name)))
+        .flat_map(|folder| names.iter().map(move |name| Path::new(folder).join(name)))
         .filter_map(|path| path.canonicalize().ok())
         // BusyBox is also the shell.
         .filter(|real| real.is_file() && host::is_system(real) && !real.ends_with("busybox"))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{View, host, launchers};
+use super::{View, door, host, launchers};
 
 /// Where the sandbox sees the folder with its pipes to Patchwalk.
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
@@ -40,6 +40,12 @@ impl Layout {
         layout.add_channel(view, channel);
         layout.set_environment(view)?;
         Ok(layout)
+    }
+
+    /// Shows Patchwalk's own program, which keeps the sandbox's door.
+    pub fn add_doorkeeper(&mut self) -> Result<()> {
+        self.add("--ro-bind", &[&std::env::current_exe().context("cannot find my own program")?, &door::PROGRAM]);
+        Ok(())
     }
 
     fn add(&mut self, option: &str, values: &[&dyn AsRef<OsStr>]) {
@@ -138,7 +144,7 @@ impl Layout {
     fn add_channel(&mut self, view: &View, channel: &Path) {
         // Pipes can be written to on a read-only mount, so the sandbox needs no writable folder of the host.
         self.add("--ro-bind", &[&channel, &CHANNEL]);
-        for launcher in launchers::installed() {
+        for launcher in launchers::installed(view.keeps_browsers) {
             if packaged(view, &launcher).is_none_or(|file| file.is_file()) {
                 self.add("--ro-bind", &[&channel.join(launchers::RECORDER), &launcher]);
             }

@@ -31,6 +31,7 @@ pub(crate) struct Lines {
     /// How much of `pending` is known to hold no line end.
     searched: usize,
     longest: usize,
+    separator: u8,
     closed: bool,
 }
 
@@ -38,13 +39,20 @@ impl Lines {
     pub fn new(pipe: impl Into<OwnedFd>, longest: usize) -> io::Result<Self> {
         let pipe = File::from(pipe.into());
         rustix::fs::fcntl_setfl(&pipe, OFlags::NONBLOCK)?;
-        Ok(Self { pipe, pending: Vec::new(), searched: 0, longest, closed: false })
+        Ok(Self { pipe, pending: Vec::new(), searched: 0, longest, separator: b'\n', closed: false })
+    }
+
+    pub fn ending_with(self, separator: u8) -> Self {
+        Self { separator, ..self }
     }
 
     /// The next line, if all of it has arrived. One that is too long comes in pieces.
     pub fn take(&mut self) -> io::Result<Option<String>> {
         loop {
-            let end = self.pending[self.searched..].iter().position(|byte| *byte == b'\n').map(|at| self.searched + at);
+            let end = self.pending[self.searched..]
+                .iter()
+                .position(|byte| *byte == self.separator)
+                .map(|at| self.searched + at);
             if let Some(end) = end.or((self.pending.len() > self.longest).then_some(self.longest)) {
                 let line = String::from_utf8_lossy(&self.pending[..end]).into_owned();
                 self.pending.drain(..=end);

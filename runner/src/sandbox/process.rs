@@ -1,7 +1,10 @@
 //! A running sandbox: its start, what it reports, and its end.
 
 use std::fs;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,7 +17,7 @@ use serde::Deserialize;
 use super::launchers::{self, Recorders};
 use super::layout::Layout;
 use super::pipe::{Lines, Tail};
-use super::{Scratch, View, tools};
+use super::{Door, Scratch, View, chromium, door, parent, tools};
 
 const SUPERVISOR: &str = include_str!("supervisor.sh");
 /// Makes standard output the descriptors that bubblewrap and the supervisor report on, and joins all else in one.
@@ -23,13 +26,14 @@ const LONGEST_REPORT: usize = 4096;
 const RECORDER_PATIENCE: Duration = Duration::from_millis(80);
 const SETUP_PATIENCE: Duration = Duration::from_secs(2);
 
-/// Dropping it ends every process inside. It also dies with the thread that started it.
+/// Dropping it ends every process inside. It also dies with Patchwalk.
 pub(crate) struct Sandbox {
     bubblewrap: Child,
     reports: Lines,
     known: Report,
     output: Tail,
     recorders: Recorders,
+    keeps_browsers: bool,
     _channel: Scratch,
 }
 
@@ -55,30 +59,48 @@ pub(crate) struct Progress {
 
 impl Sandbox {
     /// Starts a shell command line, without waiting for it. The sandbox sees `channel` at [`super::CHANNEL`].
-    pub fn spawn(mut view: View, command: &str, channel: Scratch) -> Result<Self> {
-        let xvfb = tools::find_xvfb()?;
-        view.show_tool(&xvfb);
-        let recorders = Recorders::install(channel.path()).context("cannot write the sandbox's recorders")?;
+    pub fn spawn(view: View, command: &str, channel: Scratch) -> Result<Self> {
+        Self::start(view, command, channel, None)
+    }
+
+    /// The same, with a way into the sandbox's network.
+    pub fn spawn_with_door(view: View, command: &str, channel: Scratch) -> Result<(Self, Door)> {
+        let (outside, inside) = UnixStream::pair()?;
+        Ok((Self::start(view, command, channel, Some(inside.into()))?, Door::new(outside)))
+    }
+
+    fn start(mut view: View, command: &str, channel: Scratch, door: Option<OwnedFd>) -> Result<Self> {
+        let xvfb = (!view.is_headless).then(tools::find_xvfb).transpose()?;
+        xvfb.iter().for_each(|xvfb| view.show_tool(xvfb));
+        let keeps_browsers = view.keeps_browsers;
+        let recorders =
+            Recorders::install(channel.path(), keeps_browsers).context("cannot write the sandbox's recorders")?;
+        let mut layout = Layout::of(&view, channel.path())?;
+        if door.is_some() {
+            layout.add_doorkeeper()?;
+        }
         let (reports, reports_writer) = std::io::pipe()?;
         let (output, output_writer) = std::io::pipe()?;
         let (reports, output) = (Lines::new(reports, LONGEST_REPORT)?, Tail::follow(output)?);
-        let bubblewrap = Command::new("/bin/sh")
+        let mut shell = Command::new("/bin/sh");
+        shell
             .args(["-c", REDIRECT, "sh"])
             .arg(tools::find_bubblewrap()?)
             .args(["--json-status-fd", "4"])
-            .args(Layout::of(&view, channel.path())?.0)
+            .args(layout.0)
             .args(["/bin/sh", "-c", SUPERVISOR, "sh"])
-            .arg(xvfb)
+            .arg(xvfb.unwrap_or_default())
+            .arg(if door.is_some() { format!("{} {}", door::PROGRAM, door::ARGUMENTS) } else { String::new() })
             .arg(command)
             // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
             .env_clear()
-            .stdin(Stdio::piped())
+            .stdin(door.map_or_else(Stdio::piped, Stdio::from))
             .stdout(reports_writer)
             .stderr(output_writer)
-            .process_group(0)
-            .spawn()
-            .context("cannot run bwrap")?;
-        Ok(Self { bubblewrap, reports, known: Report::default(), output, recorders, _channel: channel })
+            .process_group(0);
+        let bubblewrap = parent::spawn(shell).context("cannot run bwrap")?;
+        let known = Report::default();
+        Ok(Self { bubblewrap, reports, known, output, recorders, keeps_browsers, _channel: channel })
     }
 
     /// Fails if bubblewrap or the display has ended, which is never the application's doing.
@@ -112,15 +134,29 @@ impl Sandbox {
         Ok(self.recorders.take_calls()?)
     }
 
+    /// Where the host sees the sandbox's files. It is known once [`Self::progress`] has heard from the sandbox.
+    pub fn root(&self) -> Option<PathBuf> {
+        self.known.child_pid.map(|init| format!("/proc/{init}/root").into())
+    }
+
+    pub fn runs_chromium(&self) -> bool {
+        self.about_processes("cmdline").any(|command_line| chromium::is_child_process(&command_line))
+    }
+
     fn is_recording(&self) -> bool {
-        let processes = self.known.child_pid.and_then(|init| fs::read_dir(format!("/proc/{init}/root/proc")).ok());
+        self.about_processes("stat").any(|stat| launchers::is_recording(&stat, self.keeps_browsers))
+    }
+
+    /// This file of `/proc` for each process inside.
+    fn about_processes(&self, file: &str) -> impl Iterator<Item = String> {
+        let processes = self.root().and_then(|root| fs::read_dir(root.join("proc")).ok());
         processes
             .into_iter()
             .flatten()
             .flatten()
             .filter(|entry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit())
-            .filter_map(|process| fs::read_to_string(process.path().join("stat")).ok())
-            .any(|stat| launchers::is_recording(&stat))
+            .filter_map(move |process| fs::read(process.path().join(file)).ok())
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn read_reports(&mut self) -> Result<()> {

@@ -13,7 +13,7 @@ pub(super) fn find_bubblewrap() -> Result<PathBuf> {
     find("bwrap", "bubblewrap")
 }
 
-pub(super) fn find_xvfb() -> Result<PathBuf> {
+pub(crate) fn find_xvfb() -> Result<PathBuf> {
     find("Xvfb", "xvfb")
 }
 
@@ -30,7 +30,6 @@ fn find(program: &str, package: &str) -> Result<PathBuf> {
 /// Fails, with the remedy, if no sandbox can be made here.
 pub(crate) fn require_tools() -> Result<()> {
     find_bubblewrap()?;
-    find_xvfb()?;
     try_layout(Layout::bare(None))
 }
 

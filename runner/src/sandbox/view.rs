@@ -15,6 +15,10 @@ pub(crate) struct View {
     /// Searched for programs before the system's folders.
     pub search_path: Vec<PathBuf>,
     pub environment: BTreeMap<&'static str, OsString>,
+    /// It has no display.
+    pub is_headless: bool,
+    /// Chromium and its relatives are the real ones, not recorders.
+    pub keeps_browsers: bool,
     /// By path in the sandbox, so a folder comes before what is inside it.
     mounts: BTreeMap<PathBuf, Mount>,
 }
@@ -27,6 +31,10 @@ pub(super) struct Mount {
 }
 
 impl View {
+    pub fn headless() -> Self {
+        Self { is_headless: true, ..Self::default() }
+    }
+
     /// Shows a file read-only, or a folder as a throwaway copy, at `target`. What must stay hidden is left out.
     pub fn show_at(&mut self, source: &Path, target: &Path) {
         self.mount(source, target, source.is_dir());

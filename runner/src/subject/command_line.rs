@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Subject, has_extension, is_archive, jar, java, missing_file, shell};
+use super::{Installed, Program, has_extension, is_archive, jar, java, missing_file, shell};
 use crate::failure::Failure;
 use crate::sandbox::{self, View, normalize};
 
 const HOME_PREFIXES: &[&str] = &["~/", "$HOME/", "${HOME}/"];
 const WILDCARDS: &[char] = &['*', '?', '['];
 
-pub(super) fn prepare(line: &str) -> Result<Subject> {
+pub(super) fn prepare(line: &str) -> Result<Installed> {
     let view = view_of(line, &std::env::current_dir()?)?;
     let label = match sandbox::home().filter(|home| home.parent().is_some()) {
         Some(home) => line.replace(&format!("{}/", home.display()), "~/"),
         None => line.to_owned(),
     };
-    Ok(Subject { label, command: line.to_owned(), view, _unpacked: None })
+    Ok(Installed { label, program: Program { command: line.to_owned(), view }, unpacked: None })
 }
 
 /// Shows what a `--run` command names outside the application, where its relative paths do not lead.

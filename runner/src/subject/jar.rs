@@ -7,14 +7,14 @@ use anyhow::{Result, bail};
 use zip::result::ZipError;
 
 use super::manifest::Manifest;
-use super::{APP, Subject, file_name, java};
+use super::{APP, Installed, Program, file_name, java};
 use crate::failure::Failure;
 use crate::sandbox::{View, normalize};
 
 /// Links can make a class path that leads back to itself under ever longer names.
 const LONGEST_CLASS_PATH: usize = 2000;
 
-pub(super) fn prepare(jar: &Path, place: &Path, run: Option<&str>) -> Result<Subject> {
+pub(super) fn prepare(jar: &Path, place: &Path, run: Option<&str>) -> Result<Installed> {
     let name = jar.display();
     let manifest = Manifest::read(jar).map_err(|error| match error {
         ZipError::Io(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
@@ -34,7 +34,7 @@ pub(super) fn prepare(jar: &Path, place: &Path, run: Option<&str>) -> Result<Sub
     show_with_class_path(&jar.canonicalize()?, place, &mut view);
     view.working_folder = place.parent().map(Path::to_owned);
     view.environment.insert("APP", place.into());
-    Ok(Subject { label: file_name(jar), command, view, _unpacked: None })
+    Ok(Installed { label: file_name(jar), program: Program { command, view }, unpacked: None })
 }
 
 /// One path for every side's jar, deep enough for class paths that climb out of the jar's folder.

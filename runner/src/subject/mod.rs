@@ -16,6 +16,7 @@ use anyhow::{Result, bail};
 
 use crate::failure::Failure;
 use crate::sandbox::{self, Scratch, View};
+use crate::site::Site;
 
 /// Where both sides see an installed tree or a jar.
 const APP: &str = "/app";
@@ -25,10 +26,29 @@ const APP: &str = "/app";
 pub(crate) struct Subject {
     /// A short name for people.
     pub label: String,
+    pub form: Form,
+    /// Holds its files, if they were unpacked or built.
+    _scratch: Vec<Scratch>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Form {
+    Program(Program),
+    Site(Site),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
     /// A command line for the sandbox's shell.
     pub command: String,
     pub view: View,
-    _unpacked: Option<Scratch>,
+}
+
+/// A program, before it is known whether it shows windows or serves pages.
+struct Installed {
+    label: String,
+    program: Program,
+    unpacked: Option<Scratch>,
 }
 
 enum Kind {
@@ -47,20 +67,20 @@ pub(crate) fn prepare(given: &[&str], run: Option<&str>) -> Result<Vec<Subject>>
     let jars = kinds.iter().filter_map(|kind| if let Kind::Jar(path) = kind { Some(path.as_path()) } else { None });
     let jar_place = jar::common_place(&jars.collect::<Vec<_>>());
     let prepare_one = |kind: &Kind| {
-        let mut subject = match kind {
+        let Installed { label, mut program, unpacked } = match kind {
             Kind::Jar(path) => jar::prepare(path, &jar_place, run)?,
             Kind::Packages(files) => packages::prepare(files, run)?,
             Kind::Tree(folder) => prepare_tree(folder, run)?,
             Kind::CommandLine(line) => command_line::prepare(line)?,
         };
         if let Some(run) = run {
-            command_line::show_outside_paths(run, &mut subject.view)?;
+            command_line::show_outside_paths(run, &mut program.view)?;
         }
         // Wrapper scripts need Java too, but one that lacks it may bring its own.
         if let Ok(java) = java::find() {
-            java.show(&mut subject.view);
+            java.show(&mut program.view);
         }
-        Ok(subject)
+        Ok(Subject { label, form: Form::Program(program), _scratch: Vec::from_iter(unpacked) })
     };
     kinds.iter().map(prepare_one).collect()
 }
@@ -122,7 +142,7 @@ fn recognise_folder(given: &str, has_run: bool) -> Result<Kind> {
     })
 }
 
-fn prepare_tree(folder: &Path, run: Option<&str>) -> Result<Subject> {
+fn prepare_tree(folder: &Path, run: Option<&str>) -> Result<Installed> {
     let Some(run) = run else {
         bail!(Failure::new(
             format!("{} is a folder, and nothing says how to start the application in it", folder.display()),
@@ -140,7 +160,7 @@ fn prepare_tree(folder: &Path, run: Option<&str>) -> Result<Subject> {
     view.show_at(&real, Path::new(APP));
     view.working_folder = Some(APP.into());
     view.environment.insert("APP", APP.into());
-    Ok(Subject { label: file_name(&real), command: run.to_owned(), view, _unpacked: None })
+    Ok(Installed { label: file_name(&real), program: Program { command: run.to_owned(), view }, unpacked: None })
 }
 
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {

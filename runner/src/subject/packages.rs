@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use super::layer::Layer;
-use super::{Subject, desktop_entry, file_name, has_extension, list};
+use super::{Installed, Program, desktop_entry, file_name, has_extension, list};
 use crate::failure::Failure;
 use crate::sandbox::{self, Scratch, View};
 
@@ -20,7 +20,7 @@ struct Package {
     programs: Vec<String>,
 }
 
-pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Subject> {
+pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed> {
     let scratch = Scratch::new()?;
     let layer = Layer { root: scratch.path().join("layer") };
     fs::create_dir(&layer.root)?;
@@ -47,7 +47,7 @@ pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Subject> {
     let label = main.map(|main| format!("{} {}", main.name, main.version)).unwrap_or_default();
     let mut view = View::default();
     view.layer = Some(layer.root);
-    Ok(Subject { label, command, view, _unpacked: Some(scratch) })
+    Ok(Installed { label, program: Program { command, view }, unpacked: Some(scratch) })
 }
 
 fn unpack(file: &Path, folder: &Path) -> Result<Package> {

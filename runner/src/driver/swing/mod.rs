@@ -14,7 +14,7 @@ use self::channel::{Channel, Message};
 use self::reply::Decoder;
 use super::{Cancelled, Driver, Pace, cancelled};
 use crate::sandbox::{Sandbox, Scratch};
-use crate::subject::Subject;
+use crate::subject::Program;
 
 /// How often a wait looks up from its pipe.
 const TICK: Duration = Duration::from_millis(20);
@@ -34,13 +34,13 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    pub fn launch(subject: &Subject, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+    pub fn launch(program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let folder = Scratch::new()?;
         let channel = Channel::create(folder.path()).context("cannot make the pipes to the Java agent")?;
-        let mut view = subject.view.clone();
+        let mut view = program.view.clone();
         view.environment.insert("JAVA_TOOL_OPTIONS", channel::java_tool_options().into());
         Ok(Self {
-            sandbox: Sandbox::spawn(view, &subject.command, folder)?,
+            sandbox: Sandbox::spawn(view, &program.command, folder)?,
             channel,
             interner: Arc::clone(interner),
             decoder: Decoder::new(interner),

@@ -1,0 +1,62 @@
+//! Requests and responses, as the browser reports and takes them.
+
+use std::collections::BTreeMap;
+
+use url::Url;
+
+pub(crate) struct Request<'a> {
+    pub method: &'a str,
+    pub url: &'a Url,
+    pub headers: &'a BTreeMap<String, String>,
+    pub body: &'a [u8],
+    /// It asks for the document of a tab or a frame.
+    pub is_page: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Response {
+    pub status: u16,
+    pub headers: Vec<(String, String)>,
+    pub body: Vec<u8>,
+}
+
+impl Request<'_> {
+    pub(super) fn is(&self, method: &str) -> bool {
+        self.method.eq_ignore_ascii_case(method)
+    }
+
+    pub(super) fn only_reads(&self) -> bool {
+        self.is("GET") || self.is("HEAD")
+    }
+
+    pub(super) fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+}
+
+impl Response {
+    pub(super) fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
+        Self { status, headers: Vec::new(), body: body.into() }
+    }
+
+    /// What a plain file server says if it has no answer.
+    pub(super) fn refusal(request: &Request<'_>) -> Self {
+        let (status, text) = if request.only_reads() { (404, "Not Found") } else { (405, "Method Not Allowed") };
+        Self::new(status, text).with("content-type", "text/plain")
+    }
+
+    pub(super) fn with(mut self, name: &str, value: &str) -> Self {
+        self.headers.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub(super) fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Whether it is a part of an application, rather than data for one.
+    pub(super) fn is_code(&self) -> bool {
+        let kind = self.header("content-type").unwrap_or_default().to_lowercase();
+        ["javascript", "ecmascript", "text/css", "application/wasm"].iter().any(|code| kind.contains(code))
+    }
+}

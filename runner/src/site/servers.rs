@@ -1,0 +1,93 @@
+//! One tour's servers, each in a fresh sandbox, so that what they store is thrown away.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use patchwalk_core::state::Status;
+
+use super::exits::{Exits, Way};
+use super::hosts::Hosts;
+use crate::driver::{Cancelled, cancelled};
+use crate::sandbox::{Door, Sandbox, Scratch};
+use crate::subject::Program;
+
+const TICK: Duration = Duration::from_millis(10);
+
+/// Dropping it ends them.
+#[derive(Default)]
+pub(crate) struct Servers {
+    running: Vec<Server>,
+    exits: Exits,
+}
+
+struct Server {
+    /// Continues "the application has …".
+    role: &'static str,
+    port: u16,
+    sandbox: Sandbox,
+    door: Door,
+}
+
+impl Servers {
+    pub(super) fn start(&mut self, role: &'static str, program: &Program, port: u16) -> Result<Door> {
+        let mut view = program.view.clone();
+        view.is_headless = true;
+        // Otherwise Python keeps its last words in a buffer.
+        view.environment.insert("PYTHONUNBUFFERED", "1".into());
+        let (sandbox, door) = Sandbox::spawn_with_door(view, &program.command, Scratch::new()?)?;
+        self.running.push(Server { role, port, sandbox, door: door.clone() });
+        Ok(door)
+    }
+
+    pub(super) fn add_exit(&mut self, hosts: Hosts, way: Way) {
+        self.exits.add(hosts, way);
+    }
+
+    /// Gives `None` once all of them listen, or else why one does not.
+    pub fn wait_until_ready(&mut self, limit: Duration) -> Result<Option<Status>> {
+        let deadline = Instant::now() + limit;
+        loop {
+            ensure!(!cancelled(), Cancelled);
+            let mut awaited = None;
+            for server in self.running.iter_mut().filter(|server| server.door.connect(server.port).is_err()) {
+                let port = server.port;
+                let failure = match server.exit_status()? {
+                    Some(status) => format!("exited with status {status} before it listened on port {port}"),
+                    None if Instant::now() >= deadline => {
+                        format!("did not listen on port {port} within {} s", limit.as_secs_f32())
+                    }
+                    None => {
+                        awaited = Some(server);
+                        continue;
+                    }
+                };
+                let reason = format!("has {} that {failure}", server.role);
+                return Ok(Some(Status::NotStarted { reason, output: server.sandbox.output() }));
+            }
+            let Some(server) = awaited else { return Ok(None) };
+            server.sandbox.wait(TICK);
+        }
+    }
+
+    /// How a server has ended, if one has.
+    pub fn ended(&mut self) -> Result<Option<Status>> {
+        for server in &mut self.running {
+            if let Some(code) = server.exit_status()? {
+                return Ok(Some(Status::Exited { code: Some(code), output: server.sandbox.output() }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn exits(&self) -> Exits {
+        self.exits.clone()
+    }
+}
+
+impl Server {
+    fn exit_status(&mut self) -> Result<Option<i32>> {
+        let progress = self.sandbox.progress()?;
+        // A command that succeeds may have left the server in the background.
+        Ok(progress.status.filter(|status| progress.deserted || *status != 0))
+    }
+}
