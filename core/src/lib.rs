@@ -28,6 +28,8 @@ pub mod matching;
 #[doc(hidden)]
 pub mod oracle;
 #[doc(hidden)]
+pub mod phrase;
+#[doc(hidden)]
 pub mod plan;
 #[doc(hidden)]
 pub mod present;
