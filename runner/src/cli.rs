@@ -8,6 +8,8 @@ use clap::{Args, Parser, Subcommand};
 use patchwalk_core::settings::Criterion;
 use patchwalk_core::{Oracle, Severity};
 
+use crate::demo::Toolkit;
+
 const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const EXIT_CODES: &str = "Exit codes: 0 clean, 1 findings, 2 could not run, 3 incomplete.";
 
@@ -39,6 +41,8 @@ pub(crate) enum Command {
     },
     /// Check a built-in application against its faulty patch
     Demo {
+        /// Which application [default: java if Java is installed, else web]
+        toolkit: Option<Toolkit>,
         #[command(flatten)]
         tests: Tests,
         #[command(flatten)]
@@ -115,6 +119,12 @@ pub(crate) struct Session {
     /// How long the application may go without responding
     #[arg(long, value_name = "TIME", value_parser = time, default_value = "10s")]
     pub hang_limit: Duration,
+    /// Steps that log in, one on each line; ${NAME} is read from the environment and kept secret
+    #[arg(long, value_name = "FILE")]
+    pub login: Option<PathBuf>,
+    /// Cookies and local storage for a web application to start with, as Playwright saves them
+    #[arg(long, value_name = "FILE")]
+    pub storage_state: Option<PathBuf>,
 }
 
 fn time(text: &str) -> Result<Duration, String> {

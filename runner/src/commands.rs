@@ -16,6 +16,7 @@ use patchwalk_core::{Bundle, Oracle, Verdict};
 
 use crate::cli::{Command, Session, Tests};
 use crate::failure::Failure;
+use crate::login::Login;
 use crate::output::{self, Outputs};
 use crate::run::{self, Budget, Lockstep};
 use crate::subject::{Form, Subject};
@@ -31,9 +32,9 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
             explore(&[&before, &after], run.as_deref(), Some(tests), &session)?
         }
         Command::Rip { app, run, session } => explore(&[&app], run.as_deref(), None, &session)?,
-        Command::Demo { tests, session } => {
-            let jars = demo::Jars::unpack()?;
-            explore(&[&jars.before, &jars.after], None, Some(tests), &session)?
+        Command::Demo { toolkit, tests, session } => {
+            let versions = demo::Versions::unpack(toolkit)?;
+            explore(&[&versions.before, &versions.after], None, Some(tests), &session)?
         }
         Command::Report { bundle, oracle, destination } => report(&bundle, oracle, &destination.out)?,
         Command::Doorkeeper => return Ok(sandbox::keep_door().map(|()| ExitCode::SUCCESS)?),
@@ -50,17 +51,19 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
 fn explore(given: &[&str], run: Option<&str>, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
     let settings = settings(tests, session);
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
-    let subjects = subject::prepare(given, run)?;
+    let login = Login::read(session.login.as_deref(), session.storage_state.as_deref())?;
+    let subjects = subject::prepare(given, run).map_err(|error| login.conceal_error(error))?;
+    login.require_a_browser(&subjects)?;
     require_tools(&subjects)?;
     let outputs = Outputs::prepare(&session.destination.out)?;
 
-    let lockstep = Lockstep::new(&subjects, session.start_limit, session.hang_limit);
-    let evidence = run::gather(settings.clone(), &lockstep, &budget)?;
+    let lockstep = Lockstep::new(&subjects, &login, session.start_limit, session.hang_limit);
+    let evidence = run::gather(settings.clone(), &lockstep, &budget).map_err(|error| login.conceal_error(error))?;
 
     let about = About {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subjects: Pair::from_fn(|side| {
-            subjects.get(side as usize).map(|subject| subject.label.clone()).unwrap_or_default()
+            subjects.get(side as usize).map(|subject| login.conceal(&subject.label)).unwrap_or_default()
         }),
         settings,
         seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,

@@ -6,6 +6,7 @@ mod demo;
 mod doctor;
 mod driver;
 mod failure;
+mod login;
 mod output;
 mod run;
 mod sandbox;

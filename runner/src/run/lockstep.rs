@@ -15,6 +15,7 @@ use patchwalk_core::walk::{Sight, Walker};
 use super::Progress;
 use crate::driver::{self, Cancelled, Driver, Pace};
 use crate::failure::Failure;
+use crate::login::Login;
 use crate::subject::Subject;
 
 /// Before a new difference is believed, both sides must have been idle for this long.
@@ -35,14 +36,15 @@ type Permit<'a> = &'a (dyn Fn(Purpose) -> bool + Sync);
 
 pub(crate) struct Lockstep<'a> {
     subjects: &'a [Subject],
+    login: &'a Login,
     interner: Arc<Mutex<Interner>>,
     start_limit: Duration,
     hang_limit: Duration,
 }
 
 impl<'a> Lockstep<'a> {
-    pub fn new(subjects: &'a [Subject], start_limit: Duration, hang_limit: Duration) -> Self {
-        Self { subjects, interner: Arc::default(), start_limit, hang_limit }
+    pub fn new(subjects: &'a [Subject], login: &'a Login, start_limit: Duration, hang_limit: Duration) -> Self {
+        Self { subjects, login, interner: Arc::default(), start_limit, hang_limit }
     }
 
     pub fn run(
@@ -130,7 +132,8 @@ impl<'a> Lockstep<'a> {
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            drivers[side] = Some(driver::launch(&self.subjects[side as usize], &self.interner)?);
+            let driver = driver::launch(&self.subjects[side as usize], &self.interner)?;
+            drivers[side] = Some(self.login.wrap(driver, &self.interner));
         }
         Ok(drivers)
     }

@@ -1,0 +1,81 @@
+//! Begins every tour logged in, and keeps the secrets of that out of every output.
+
+mod attempt;
+mod logged_in;
+mod redactor;
+mod secrets;
+mod steps;
+mod storage;
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Error, Result, anyhow};
+use patchwalk_core::state::Interner;
+
+use crate::driver::Driver;
+use crate::failure::Failure;
+use crate::subject::{Form, Subject};
+use logged_in::LoggedIn;
+pub(crate) use redactor::Redactor;
+use secrets::Secrets;
+use steps::Step;
+pub(crate) use storage::Storage;
+
+#[derive(Default)]
+pub(crate) struct Login {
+    steps: Arc<[Step]>,
+    storage: Storage,
+    redactor: Arc<Redactor>,
+}
+
+impl Login {
+    pub fn read(steps: Option<&Path>, storage_state: Option<&Path>) -> Result<Self> {
+        let (mut login, mut secrets) = (Self::default(), Secrets::default());
+        if let Some(path) = steps {
+            login.steps = steps::parse(&text_of(path, "--login")?, &path.to_string_lossy(), &mut secrets)?.into();
+        }
+        if let Some(path) = storage_state {
+            login.storage = Storage::parse(&text_of(path, "--storage-state")?, &path.to_string_lossy(), &mut secrets)?;
+        }
+        Ok(Self { redactor: secrets.redactor().into(), ..login })
+    }
+
+    /// Only a web application can be given a storage state.
+    pub fn require_a_browser(&self, subjects: &[Subject]) -> Result<(), Failure> {
+        let has_storage = !self.storage.cookies.is_empty() || !self.storage.origins.is_empty();
+        match subjects.iter().find(|subject| has_storage && !matches!(subject.form, Form::Site(_))) {
+            Some(program) => Err(Failure::new(
+                format!("--storage-state is for web applications, and {} is a program", self.conceal(&program.label)),
+                "give the steps that log in with --login; if it is a server, say where it listens with --url",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
+    }
+
+    /// Makes a driver log in as it starts, and show no secret.
+    pub fn wrap(&self, driver: Box<dyn Driver>, interner: &Arc<Mutex<Interner>>) -> Box<dyn Driver> {
+        let (steps, redactor) = (self.steps.clone(), self.redactor.clone());
+        Box::new(LoggedIn { driver, steps, redactor, interner: interner.clone() })
+    }
+
+    /// The text without secrets.
+    pub fn conceal(&self, text: &str) -> String {
+        self.redactor.text(text).into_owned()
+    }
+
+    pub fn conceal_error(&self, error: Error) -> Error {
+        anyhow!(self.conceal(&format!("{error:#}")))
+    }
+}
+
+fn text_of(path: &Path, option: &str) -> Result<String, Failure> {
+    fs::read_to_string(path).map_err(|error| {
+        Failure::new(format!("cannot read {}: {error}", path.display()), format!("give {option} a text file in UTF-8"))
+    })
+}
