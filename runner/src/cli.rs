@@ -1,6 +1,6 @@
 //! The command line. Its names are a public contract: add to them, but never rename or remove one.
 
-use std::num::NonZeroU8;
+use std::num::{NonZeroU8, NonZeroU16};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use patchwalk_core::settings::Criterion;
 use patchwalk_core::{Oracle, Severity};
 
 use crate::demo::Toolkit;
+use crate::site::Hosts;
 
 const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const EXIT_CODES: &str = "Exit codes: 0 clean, 1 findings, 2 could not run, 3 incomplete.";
@@ -27,17 +28,24 @@ pub(crate) enum Command {
     /// Compare two versions of an application
     #[command(after_help = EXIT_CODES)]
     Check {
-        /// The old version: a jar, a .deb or a folder of them, a folder with --run, or a command line
-        before: String,
+        /// The old version: a folder with index.html, an .html file, a URL, a jar, a .deb or a folder of them, a
+        /// folder with --run, or a command line
+        #[arg(required_unless_present = "git")]
+        before: Option<String>,
         /// The new version
-        after: String,
-        /// The command that starts the application; its folder or jar is $APP
-        #[arg(long, value_name = "COMMAND")]
-        run: Option<String>,
+        #[arg(required_unless_present = "git")]
+        after: Option<String>,
+        /// Compare two revisions of the repository that you are in; BASE...HEAD starts at their merge base
+        #[arg(long, value_name = "BASE..HEAD", conflicts_with_all = ["before", "after"])]
+        git: Option<String>,
+        #[command(flatten)]
+        building: Building,
         #[command(flatten)]
         tests: Tests,
         #[command(flatten)]
         session: Session,
+        #[command(flatten)]
+        launch: Launch,
     },
     /// Check a built-in application against its faulty patch
     Demo {
@@ -50,13 +58,13 @@ pub(crate) enum Command {
     },
     /// Explore one application, and report its event-flow graph
     Rip {
-        /// A jar, a .deb or a folder of them, a folder with --run, or a command line
+        /// A folder with index.html, an .html file, a URL, a jar, a .deb or a folder of them, a folder with --run, or
+        /// a command line
         app: String,
-        /// The command that starts the application; its folder or jar is $APP
-        #[arg(long, value_name = "COMMAND")]
-        run: Option<String>,
         #[command(flatten)]
         session: Session,
+        #[command(flatten)]
+        launch: Launch,
     },
     /// Write the outputs of an earlier run again
     Report {
@@ -80,6 +88,50 @@ pub(crate) struct Destination {
     /// Where the outputs go
     #[arg(long, value_name = "DIR", default_value = "patchwalk-out")]
     pub out: PathBuf,
+}
+
+/// How a revision becomes an application.
+#[derive(Args)]
+pub(crate) struct Building {
+    /// With --git: the command that builds a fresh checkout. It is not sandboxed
+    #[arg(long, value_name = "COMMAND", requires = "git", conflicts_with = "before")]
+    pub build: Option<String>,
+    /// With --git: where the application is in a checkout [default: the current folder]
+    #[arg(long, value_name = "DIR", requires = "git", conflicts_with = "before")]
+    pub dir: Option<PathBuf>,
+}
+
+/// How the application is started, and what stands behind it.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Starting the application")]
+pub(crate) struct Launch {
+    /// The command that starts the application; its folder or jar is $APP
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// The start page of the server that the command starts, or where a folder of pages is served
+    #[arg(long, value_name = "URL")]
+    pub url: Option<String>,
+    /// The command that starts a back end; each side gets a fresh copy for every tour
+    #[arg(long, value_name = "COMMAND", requires = "api_url", value_parser = not_blank)]
+    pub api: Option<String>,
+    /// Where that back end listens, such as http://localhost:3001
+    #[arg(long, value_name = "URL", requires = "api")]
+    pub api_url: Option<String>,
+    /// Recorded answers that stand in for a back end
+    #[arg(long, value_name = "FILE")]
+    pub har: Option<PathBuf>,
+    /// A real host that pages may reach, such as cdn.example.com or *.example.com; may be repeated
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub allow_host: Vec<Hosts>,
+    /// Neither compare nor miss the requests whose URL contains this; may be repeated
+    #[arg(long, value_name = "TEXT", value_parser = not_blank)]
+    pub ignore_request: Vec<String>,
+    /// The most requests a second to real hosts, from both sides and all jobs together [default: 20]
+    #[arg(long, value_name = "N")]
+    pub rate: Option<NonZeroU16>,
+    /// On a live URL, also perform the events and send the requests that look destructive
+    #[arg(long)]
+    pub allow_destructive: bool,
 }
 
 /// What is tested, and how it is judged.
@@ -125,6 +177,10 @@ pub(crate) struct Session {
     /// Cookies and local storage for a web application to start with, as Playwright saves them
     #[arg(long, value_name = "FILE")]
     pub storage_state: Option<PathBuf>,
+}
+
+fn not_blank(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.to_owned()) }
 }
 
 fn time(text: &str) -> Result<Duration, String> {

@@ -14,7 +14,7 @@ use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Bundle, Oracle, Verdict};
 
-use crate::cli::{Command, Session, Tests};
+use crate::cli::{Command, Launch, Session, Tests};
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::{self, Outputs};
@@ -28,13 +28,21 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 
 pub(crate) fn execute(command: Command) -> Result<ExitCode> {
     let verdict = match command {
-        Command::Check { before, after, run, tests, session } => {
-            explore(&[&before, &after], run.as_deref(), Some(tests), &session)?
+        Command::Check { git: Some(range), building, launch, tests, session, .. } => {
+            explore(|| subject::prepare_revisions(&range, &building, &launch), Some(tests), &session)?
         }
-        Command::Rip { app, run, session } => explore(&[&app], run.as_deref(), None, &session)?,
+        Command::Check { before, after, launch, tests, session, .. } => {
+            let given: Vec<_> = before.iter().chain(&after).map(String::as_str).collect();
+            explore(|| subject::prepare(&given, &launch), Some(tests), &session)?
+        }
+        Command::Rip { app, launch, session } => explore(|| subject::prepare(&[&app], &launch), None, &session)?,
         Command::Demo { toolkit, tests, session } => {
             let versions = demo::Versions::unpack(toolkit)?;
-            explore(&[&versions.before, &versions.after], None, Some(tests), &session)?
+            explore(
+                || subject::prepare(&[&versions.before, &versions.after], &Launch::default()),
+                Some(tests),
+                &session,
+            )?
         }
         Command::Report { bundle, oracle, destination } => report(&bundle, oracle, &destination.out)?,
         Command::Doorkeeper => return Ok(sandbox::keep_door().map(|()| ExitCode::SUCCESS)?),
@@ -48,14 +56,15 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
 }
 
 /// Checks two applications, or rips one.
-fn explore(given: &[&str], run: Option<&str>, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
+fn explore(prepare: impl FnOnce() -> Result<Vec<Subject>>, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
     let settings = settings(tests, session);
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let login = Login::read(session.login.as_deref(), session.storage_state.as_deref())?;
-    let subjects = subject::prepare(given, run).map_err(|error| login.conceal_error(error))?;
+    let subjects = prepare().map_err(|error| login.conceal_error(error))?;
     login.require_a_browser(&subjects)?;
     require_tools(&subjects)?;
     let outputs = Outputs::prepare(&session.destination.out)?;
+    warn_of_live_servers(&subjects);
 
     let lockstep = Lockstep::new(&subjects, &login, session.start_limit, session.hang_limit);
     let evidence = run::gather(settings.clone(), &lockstep, &budget).map_err(|error| login.conceal_error(error))?;
@@ -82,6 +91,20 @@ fn require_tools(subjects: &[Subject]) -> Result<()> {
         };
     }
     Ok(())
+}
+
+fn warn_of_live_servers(subjects: &[Subject]) {
+    let live = subjects.iter().find_map(|subject| match &subject.form {
+        Form::Site(site) if site.is_live => Some(site),
+        _ => None,
+    });
+    if let Some(site) = live {
+        let destructive = if site.is_cautious { "skipped (see --allow-destructive)" } else { "done as well" };
+        eprintln!(
+            "note: a live server cannot be cloned, so what Patchwalk does there is real. \
+             What looks destructive is {destructive}."
+        );
+    }
 }
 
 fn settings(tests: Option<Tests>, session: &Session) -> Settings {

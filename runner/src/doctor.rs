@@ -1,5 +1,6 @@
 //! Tries each thing that Patchwalk needs of this machine, and says how to mend what is lacking.
 
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -21,23 +22,35 @@ library=$(find -L "$JAVA_HOME/lib" "$JAVA_HOME/jre/lib" -maxdepth 2 -name libawt
 "#;
 const FONT_PROBE: &str = r#"count=$(fc-list | wc -l); echo "$count found"; [ "$count" -gt 0 ]"#;
 
-/// Says whether every need is met.
+/// Loads a page and runs its script. Chromium's own sandbox is not needed for that.
+const CHROMIUM_PROBE: &str = r#"
+page='data:text/html,<script>document.write(6 * 7)</script>'
+output=$("$CHROMIUM" --headless --no-sandbox --disable-gpu --dump-dom "$page" 2>&1)
+case $output in *'>42<'*) "$CHROMIUM" --version 2>/dev/null ;; *) echo "$output"; exit 1 ;; esac
+"#;
+
+/// Says whether at least one kind of application can be checked.
 pub(crate) fn run() -> bool {
     let has_sandbox = report("bubblewrap", sandbox::try_overlay().map(|()| "user namespaces and overlays work".into()));
     let has_display = report("Xvfb", display());
-    let in_sandbox = |need: &str, check: fn() -> Result<String>| {
-        if !has_display {
-            println!("untried  {need}: it is tried in a sandbox with a display");
-        }
-        has_display && report(need, check())
-    };
     let has_java = match java::find() {
-        Ok(_) => in_sandbox("Java", java_with_awt),
+        Ok(_) => report_if(has_display, "Java", "a sandbox with a display", java_with_awt),
         Err(error) => report("Java", Err(error)),
     };
-    let has_fonts = in_sandbox("fonts", fonts);
-    let has_dpkg = report("dpkg-deb", dpkg_deb());
-    has_sandbox && has_display && has_java && has_fonts && has_dpkg
+    let has_chromium = match sandbox::find_chromium() {
+        Ok(program) => report_if(has_sandbox, "Chromium", "a sandbox", || chromium(&program)),
+        Err(error) => report("Chromium", Err(error)),
+    };
+    report_if(has_sandbox, "fonts", "a sandbox", fonts);
+    report("dpkg-deb", dpkg_deb());
+    has_sandbox && (has_java || has_chromium)
+}
+
+fn report_if(can_try: bool, need: &str, place: &str, check: impl FnOnce() -> Result<String>) -> bool {
+    if !can_try {
+        println!("untried  {need}: it is tried in {place}");
+    }
+    can_try && report(need, check())
 }
 
 fn report(need: &str, result: Result<String>) -> bool {
@@ -61,9 +74,18 @@ fn java_with_awt() -> Result<String> {
     probe(view, JAVA_PROBE, Failure::new(format!("{} cannot show windows", java.program.display()), java::INSTALL))
 }
 
+fn chromium(program: &Path) -> Result<String> {
+    let mut view = View::headless();
+    view.keeps_browsers = true;
+    view.show_tool(program);
+    view.environment.insert("CHROMIUM", program.into());
+    let help = "install Debian's build: sudo apt install chromium-headless-shell; or set PATCHWALK_CHROMIUM to another";
+    probe(view, CHROMIUM_PROBE, Failure::new(format!("{} shows no page in the sandbox", program.display()), help))
+}
+
 fn fonts() -> Result<String> {
     let lack = Failure::new("the sandbox has no font", "install some: sudo apt install fontconfig fonts-dejavu-core");
-    probe(View::default(), FONT_PROBE, lack)
+    probe(View::headless(), FONT_PROBE, lack)
 }
 
 fn dpkg_deb() -> Result<String> {

@@ -37,7 +37,7 @@ fn file_that_is_no_package() {
 fn folder_without_run() {
     let stage = Stage::new();
     stage.jar("app/counter.jar", "counter", UNPATCHED);
-    stage.run(&["check", "app", "app"]).expect_refusal("app is a folder", "--run");
+    stage.run(&["check", "app", "app"]).expect_refusal("app is a folder with no index.html", "--run");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn report_refuses_a_damaged_bundle() {
 fn doctor_finds_everything() {
     let run = Stage::new().run(&["doctor"]);
     assert_eq!(run.code, Some(0));
-    for need in ["bubblewrap", "Xvfb", "Java", "fonts", "dpkg-deb"] {
+    for need in ["bubblewrap", "Xvfb", "Java", "Chromium", "fonts", "dpkg-deb"] {
         assert!(run.stdout.contains(&format!("ok       {need}: ")), "{need}");
     }
 }
@@ -48,8 +48,18 @@ fn doctor_finds_everything() {
 fn doctor_names_what_is_missing() {
     let run = Stage::new().lacking("java").run(&["doctor"]);
     assert_eq!(run.code, Some(2));
-    assert_eq!(run.stdout.matches("missing ").count(), 1);
+    assert_eq!(run.stdout.matches("missing ").count(), 2);
     assert!(run.stdout.contains("missing  Java: ") && run.stdout.contains("apt install default-jre"));
+    assert!(run.stdout.contains("missing  Chromium: ") && run.stdout.contains("apt install chromium-headless-shell"));
+}
+
+#[test]
+fn doctor_is_content_with_one_kind_of_application() {
+    for (setting, need) in [("JAVA_HOME", "Java"), ("PATCHWALK_CHROMIUM", "Chromium")] {
+        let run = Stage::new().env(setting, "nowhere").run(&["doctor"]);
+        assert_eq!(run.code, Some(0));
+        assert!(run.stdout.contains(&format!("missing  {need}: {setting} is nowhere")));
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub(crate) use door::{Door, keep_door};
 pub(crate) use host::{home, is_system, is_too_broad};
 pub(crate) use launchers::is_chromium_launcher;
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID};
-pub(crate) use pipe::{Lines, make_fifo};
+pub(crate) use pipe::{Lines, Tail, make_fifo};
 pub(crate) use process::Sandbox;
 pub(crate) use scratch::Scratch;
 pub(crate) use tools::{find_dpkg_deb, find_xvfb, require_tools, try_overlay};

@@ -90,7 +90,7 @@ impl Lines {
 }
 
 /// The end of what has been written to a pipe.
-pub(super) struct Tail(Arc<Mutex<TailState>>);
+pub(crate) struct Tail(Arc<Mutex<TailState>>);
 
 struct TailState {
     pipe: File,

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Installed, Program, has_extension, is_archive, jar, java, missing_file, shell};
+use super::{Installed, Program, has_extension, interpreter, is_archive, jar, java, missing_file, shell};
 use crate::failure::Failure;
 use crate::sandbox::{self, View, normalize};
 
 const HOME_PREFIXES: &[&str] = &["~/", "$HOME/", "${HOME}/"];
 const WILDCARDS: &[char] = &['*', '?', '['];
 
-pub(super) fn prepare(line: &str) -> Result<Installed> {
-    let view = view_of(line, &std::env::current_dir()?)?;
+pub(super) fn prepare(line: &str, is_server: bool) -> Result<Installed> {
+    let view = view_of(line, &std::env::current_dir()?, is_server)?;
     let label = match sandbox::home().filter(|home| home.parent().is_some()) {
         Some(home) => line.replace(&format!("{}/", home.display()), "~/"),
         None => line.to_owned(),
@@ -22,16 +22,19 @@ pub(super) fn prepare(line: &str) -> Result<Installed> {
 }
 
 /// Shows what a `--run` command names outside the application, where its relative paths do not lead.
-pub(super) fn show_outside_paths(run: &str, view: &mut View) -> Result<()> {
-    Scan::new(view, None).line(run)
+pub(super) fn show_outside_paths(run: &str, tree: Option<&Path>, is_server: bool, view: &mut View) -> Result<()> {
+    if let Some(tree) = tree {
+        interpreter::show_environments(tree, view);
+    }
+    Scan { tree, ..Scan::new(view, None, is_server) }.line(run)
 }
 
-fn view_of(line: &str, folder: &Path) -> Result<View> {
+fn view_of(line: &str, folder: &Path, is_server: bool) -> Result<View> {
     if line.trim().is_empty() {
         bail!(Failure::new("the application is an empty text", "give a .jar, a .deb, a folder or a command line"));
     }
     let mut view = View::default();
-    let mut scan = Scan::new(&mut view, Some(folder));
+    let mut scan = Scan::new(&mut view, Some(folder), is_server);
     scan.line(line)?;
     // Applications show their working folder, and the user's is nobody's business unless the command needs it.
     view.working_folder = scan.has_relative_path.get().then(|| folder.to_owned());
@@ -42,14 +45,25 @@ struct Scan<'a> {
     view: &'a mut View,
     /// Where relative paths start, if that is on this machine.
     folder: Option<PathBuf>,
+    /// The installed tree in which a `--run` command starts.
+    tree: Option<&'a Path>,
+    /// A server keeps its modules and its database beside its script, so a file brings its folder.
+    is_server: bool,
     /// Whether what is missing now will be missing when it is needed. An earlier command may still make it.
     strict: bool,
     has_relative_path: Cell<bool>,
 }
 
 impl<'a> Scan<'a> {
-    fn new(view: &'a mut View, folder: Option<&Path>) -> Self {
-        Self { view, folder: folder.map(Path::to_owned), strict: folder.is_some(), has_relative_path: Cell::new(false) }
+    fn new(view: &'a mut View, folder: Option<&Path>, is_server: bool) -> Self {
+        Self {
+            view,
+            folder: folder.map(Path::to_owned),
+            tree: None,
+            is_server,
+            strict: folder.is_some(),
+            has_relative_path: Cell::new(false),
+        }
     }
 
     fn line(&mut self, line: &str) -> Result<()> {
@@ -83,17 +97,34 @@ impl<'a> Scan<'a> {
         if shell::is_built_in(word) || word.contains(['$', '`']) {
             return Ok(());
         }
-        match which::which(word) {
-            Ok(program) => self.program_on_path(&std::path::absolute(program)?),
-            Err(_) if !self.strict => {}
-            Err(_) if word == "java" => drop(java::find()?),
-            Err(_) if is_spaced_archive(words) => bail!(missing_file(&words.join(" "))),
-            Err(_) => bail!(Failure::new(
+        match self.find_on_path(word) {
+            Some(program) => {
+                self.program_on_path(&program);
+                self.show_needs(&program);
+            }
+            None if !self.strict => {}
+            None if word == "java" => drop(java::find()?),
+            None if is_spaced_archive(words) => bail!(missing_file(&words.join(" "))),
+            None => bail!(Failure::new(
                 format!("{word} is neither a file here nor a program on PATH"),
                 "check the spelling, install it, or give its path",
             )),
         }
         Ok(())
+    }
+
+    fn find_on_path(&self, name: &str) -> Option<PathBuf> {
+        interpreter::find_on_path(name, self.tree.or(self.folder.as_deref()))
+    }
+
+    /// Shows where a program's links lead, and its interpreter.
+    fn show_needs(&mut self, program: &Path) {
+        interpreter::show_links(program, self.view);
+        let Some(found) = interpreter::of_script(program).and_then(|name| self.find_on_path(&name)) else { return };
+        if !sandbox::is_system(&found) || found.starts_with("/opt") {
+            self.program_on_path(&found);
+        }
+        interpreter::show_links(&found, self.view);
     }
 
     fn program_on_path(&mut self, program: &Path) {
@@ -106,7 +137,12 @@ impl<'a> Scan<'a> {
     }
 
     fn program_by_path(&mut self, word: &str, words: &[String]) -> Result<()> {
-        let Some((source, target)) = self.locate(word) else { return Ok(()) };
+        let Some((source, target)) = self.locate(word) else {
+            if let Some(tree) = self.tree {
+                self.show_needs(&normalize(&tree.join(word.trim_start_matches("$APP/"))));
+            }
+            return Ok(());
+        };
         if self.strict && !word.contains(WILDCARDS) && which::which(&source).is_err() {
             bail!(if source.exists() {
                 let help = "make it executable with chmod +x, or give a .jar, a .deb or a whole command line";
@@ -120,6 +156,7 @@ impl<'a> Scan<'a> {
         // An overlay of the installed folder would cover the packages' version of it.
         if self.view.layer.is_none() || !sandbox::is_system(&source) {
             self.view.show_program_at(&source, &target);
+            self.show_needs(&source);
         }
         Ok(())
     }
@@ -156,6 +193,9 @@ impl<'a> Scan<'a> {
         }
         self.view.show(&source);
         self.view.show_at(&source, &target);
+        if self.is_server && source.is_file() && !has_extension(&source, "jar") {
+            self.view.show_at(&source.with_file_name(""), &target.with_file_name(""));
+        }
         if let Some(real) = source.canonicalize().ok().filter(|_| has_extension(&source, "jar")) {
             jar::show_with_class_path(&real, &real, self.view);
             jar::show_with_class_path(&real, &target, self.view);
@@ -191,6 +231,10 @@ mod tests {
 
     /// What the line is shown of a folder of samples.
     fn shown(line: &str) -> Result<Vec<String>> {
+        shown_to(line, false)
+    }
+
+    fn shown_to(line: &str, is_server: bool) -> Result<Vec<String>> {
         let folder = tempfile::tempdir()?;
         let root = folder.path().canonicalize()?;
         for file in ["a.jar", "lib/b.jar", "my docs/c.txt", "conf/d.ini", "tool/bin/start", "private.txt"] {
@@ -198,7 +242,7 @@ mod tests {
             fs::write(root.join(file), "")?;
         }
         fs::set_permissions(root.join("tool/bin/start"), fs::Permissions::from_mode(0o755))?;
-        let targets = view_of(line, &root)?.targets();
+        let targets = view_of(line, &root, is_server)?.targets();
         Ok(targets.iter().map(|target| target.strip_prefix(&root).unwrap_or(target).display().to_string()).collect())
     }
 
@@ -211,6 +255,11 @@ mod tests {
     #[test]
     fn program_brings_its_installation() {
         assert_eq!(shown("A=1 exec tool/bin/start").unwrap(), ["tool"]);
+    }
+
+    #[test]
+    fn servers_file_brings_its_folder() {
+        assert_eq!(shown_to("echo conf/d.ini a.jar", true).unwrap(), ["a.jar", "conf"]);
     }
 
     #[test]

@@ -1,22 +1,33 @@
-//! Turns what the user gave as BEFORE, AFTER or APP into a command and the files that its sandbox shows.
+//! Turns what the user gave as BEFORE, AFTER or APP into a program and the files that its sandbox shows, or a site.
 
+mod address;
 mod command_line;
 mod desktop_entry;
+mod git;
+mod interpreter;
 mod jar;
 pub(crate) mod java;
+mod kind;
 mod layer;
 mod manifest;
 mod packages;
+mod pages;
 mod shell;
+mod tree;
+mod web;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use url::Position;
 
+use self::kind::{Kind, Packaging};
+use self::web::Web;
+use crate::cli::{Building, Launch};
 use crate::failure::Failure;
-use crate::sandbox::{self, Scratch, View};
-use crate::site::Site;
+use crate::sandbox::{Scratch, View};
+use crate::site::{Site, Source};
 
 /// Where both sides see an installed tree or a jar.
 const APP: &str = "/app";
@@ -28,7 +39,7 @@ pub(crate) struct Subject {
     pub label: String,
     pub form: Form,
     /// Holds its files, if they were unpacked or built.
-    _scratch: Vec<Scratch>,
+    scratch: Vec<Scratch>,
 }
 
 #[derive(Debug)]
@@ -51,116 +62,82 @@ struct Installed {
     unpacked: Option<Scratch>,
 }
 
-enum Kind {
-    Jar(PathBuf),
-    Packages(Vec<PathBuf>),
-    Tree(PathBuf),
-    CommandLine(String),
+/// Prepares the sides of a run together, so that they can be given the same paths.
+pub(crate) fn prepare(given: &[&str], launch: &Launch) -> Result<Vec<Subject>> {
+    prepare_all(given, launch, &Web::prepare(launch)?)
 }
 
-/// Prepares the sides of a run together, so that they can be given the same paths.
-pub(crate) fn prepare(given: &[&str], run: Option<&str>) -> Result<Vec<Subject>> {
+/// Prepares the two revisions of a `--git` range.
+pub(crate) fn prepare_revisions(range: &str, building: &Building, launch: &Launch) -> Result<Vec<Subject>> {
+    // A mistake in the options should not wait for two builds.
+    let web = Web::prepare(launch)?;
+    let checkouts =
+        git::check_out(&std::env::current_dir()?, range, building.build.as_deref(), building.dir.as_deref())?;
+    let given =
+        checkouts.iter().map(|checkout| checkout.application.to_str().context("a checkout's path is not UTF-8"));
+    let given = given.collect::<Result<Vec<_>>>()?;
+    let mut subjects = prepare_all(&given, launch, &web).map_err(|error| git::explain(&error, &checkouts))?;
+    for (subject, checkout) in subjects.iter_mut().zip(checkouts) {
+        subject.label = checkout.label;
+        subject.scratch.push(checkout.scratch);
+    }
+    Ok(subjects)
+}
+
+fn prepare_all(given: &[&str], launch: &Launch, web: &Web) -> Result<Vec<Subject>> {
+    let run = launch.run.as_deref();
     if run.is_some_and(|run| run.trim().is_empty()) {
         bail!(Failure::new("--run is empty", "give the command that starts the application"));
     }
-    let kinds = given.iter().map(|given| recognise(given, run.is_some())).collect::<Result<Vec<_>>>()?;
-    let jars = kinds.iter().filter_map(|kind| if let Kind::Jar(path) = kind { Some(path.as_path()) } else { None });
+    let kinds = given.iter().map(|given| kind::recognise(given, run.is_some())).collect::<Result<Vec<_>>>()?;
+    let jars = kinds.iter().filter_map(|kind| match kind {
+        Kind::Program(Packaging::Jar(path)) => Some(path.as_path()),
+        _ => None,
+    });
     let jar_place = jar::common_place(&jars.collect::<Vec<_>>());
-    let prepare_one = |kind: &Kind| {
-        let Installed { label, mut program, unpacked } = match kind {
-            Kind::Jar(path) => jar::prepare(path, &jar_place, run)?,
-            Kind::Packages(files) => packages::prepare(files, run)?,
-            Kind::Tree(folder) => prepare_tree(folder, run)?,
-            Kind::CommandLine(line) => command_line::prepare(line)?,
-        };
-        if let Some(run) = run {
-            command_line::show_outside_paths(run, &mut program.view)?;
+    let subjects = kinds.iter().map(|kind| prepare_one(kind, &jar_place, run, web)).collect::<Result<_>>()?;
+    web::require_fit(&kinds, launch)?;
+    Ok(subjects)
+}
+
+fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> Result<Subject> {
+    let (label, form, unpacked) = match kind {
+        Kind::Live(url) => (url[..Position::AfterPath].to_owned(), web.site(url, Source::Live)?, None),
+        Kind::Pages(path) => {
+            let url = pages::start_url(web.url.as_ref())?;
+            (pages::label(path), web.site(&url, Source::Files(pages::open(path, &url)?))?, None)
         }
-        // Wrapper scripts need Java too, but one that lacks it may bring its own.
-        if let Ok(java) = java::find() {
-            java.show(&mut program.view);
+        Kind::Program(packaging) => {
+            let Installed { label, program, unpacked } = install(packaging, jar_place, run, web.url.is_some())?;
+            let form = match &web.url {
+                Some(url) => web.site(url, Source::Server(program))?,
+                None => Form::Program(program),
+            };
+            (label, form, unpacked)
         }
-        Ok(Subject { label, form: Form::Program(program), _scratch: Vec::from_iter(unpacked) })
     };
-    kinds.iter().map(prepare_one).collect()
+    Ok(Subject { label, form, scratch: Vec::from_iter(unpacked) })
 }
 
-fn recognise(given: &str, has_run: bool) -> Result<Kind> {
-    let path = Path::new(given);
-    let is_one_word = !given.contains(char::is_whitespace);
-    let is_url = ["http://", "https://"].iter().any(|scheme| given.to_lowercase().starts_with(scheme));
-    let is_page = (path.is_file() || is_one_word) && (has_extension(path, "html") || has_extension(path, "htm"));
-    if is_url || is_page || !has_run && path.is_dir() && path.join("index.html").is_file() {
-        bail!(Failure::new(
-            format!("{given} is a web application, and this version checks Java applications only"),
-            "give a .jar, a .deb, a folder with --run, or a command line",
-        ));
-    }
-    if path.is_dir() {
-        return recognise_folder(given, has_run);
-    }
-    if path.is_file() && has_extension(path, "jar") {
-        return Ok(Kind::Jar(path.to_owned()));
-    }
-    // Some packages put a link to their jar on PATH, and leave it to the kernel to find Java.
-    if let Some(jar) =
-        which::which(given).ok().and_then(|link| link.canonicalize().ok()).filter(|real| has_extension(real, "jar"))
-    {
-        return Ok(Kind::Jar(jar));
-    }
-    if path.is_file() && has_extension(path, "deb") {
-        return Ok(Kind::Packages(vec![path.to_owned()]));
-    }
-    if !path.exists() && is_one_word && (has_run || is_archive(path)) && !given.is_empty() {
-        bail!(missing_file(given));
-    }
-    if has_run {
-        bail!(Failure::new(
-            format!("--run goes with a folder, a .jar or a .deb, and `{given}` is none of them"),
-            "check the path, or leave out --run if it is a command line",
-        ));
-    }
-    if path.is_file() && (given.contains('/') || which::which(given).is_err()) {
-        let program = if given.contains('/') { given.to_owned() } else { format!("./{given}") };
-        return Ok(Kind::CommandLine(shlex::try_quote(&program)?.into_owned()));
-    }
-    Ok(Kind::CommandLine(given.to_owned()))
-}
-
-fn recognise_folder(given: &str, has_run: bool) -> Result<Kind> {
-    let entries = list(Path::new(given))
-        .map_err(|error| Failure::new(format!("cannot read {given}: {error}"), "check its permissions"))?;
-    let (packages, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| has_extension(entry, "deb"));
-    // An installed tree may have a stray package in it.
-    let is_tree = has_run && others.iter().any(|entry| entry.is_dir() || has_extension(entry, "jar"));
-    Ok(if !packages.is_empty() && !is_tree {
-        Kind::Packages(packages)
-    } else if !has_run && which::which(given).is_ok() {
-        Kind::CommandLine(given.to_owned())
-    } else {
-        Kind::Tree(given.into())
-    })
-}
-
-fn prepare_tree(folder: &Path, run: Option<&str>) -> Result<Installed> {
-    let Some(run) = run else {
-        bail!(Failure::new(
-            format!("{} is a folder, and nothing says how to start the application in it", folder.display()),
-            "add --run with a command to run inside it, such as --run 'java -jar app.jar' or --run ./bin/start",
-        ));
+fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {
+    let (mut installed, tree) = match packaging {
+        Packaging::Jar(path) => (jar::prepare(path, jar_place, run)?, None),
+        Packaging::Packages(files) => (packages::prepare(files, run)?, None),
+        Packaging::Tree(folder) => (tree::prepare(folder, run)?, Some(folder.canonicalize()?)),
+        Packaging::CommandLine(line) => (command_line::prepare(line, is_server)?, None),
     };
-    let real = folder.canonicalize()?;
-    if sandbox::is_too_broad(&real) {
-        bail!(Failure::new(
-            format!("{} holds far more than an application, so the sandbox will not show it", folder.display()),
-            "put the application in a folder of its own",
-        ));
+    if let Some(run) = run {
+        command_line::show_outside_paths(run, tree.as_deref(), is_server, &mut installed.program.view)?;
     }
-    let mut view = View::default();
-    view.show_at(&real, Path::new(APP));
-    view.working_folder = Some(APP.into());
-    view.environment.insert("APP", APP.into());
-    Ok(Installed { label: file_name(&real), program: Program { command: run.to_owned(), view }, unpacked: None })
+    show_java(&mut installed.program);
+    Ok(installed)
+}
+
+/// Wrapper scripts need Java too, but one that lacks it may bring its own.
+fn show_java(program: &mut Program) {
+    if let Ok(java) = java::find() {
+        java.show(&mut program.view);
+    }
 }
 
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
