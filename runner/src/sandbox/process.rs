@@ -34,6 +34,8 @@ pub(crate) struct Sandbox {
     output: Tail,
     recorders: Recorders,
     keeps_browsers: bool,
+    /// It is the sandbox's input, whose end would end the sandbox.
+    door: Option<Door>,
     _channel: Scratch,
 }
 
@@ -66,7 +68,9 @@ impl Sandbox {
     /// The same, with a way into the sandbox's network.
     pub fn spawn_with_door(view: View, command: &str, channel: Scratch) -> Result<(Self, Door)> {
         let (outside, inside) = UnixStream::pair()?;
-        Ok((Self::start(view, command, channel, Some(inside.into()))?, Door::new(outside)))
+        let mut sandbox = Self::start(view, command, channel, Some(inside.into()))?;
+        let door = sandbox.door.insert(Door::new(outside)).clone();
+        Ok((sandbox, door))
     }
 
     fn start(mut view: View, command: &str, channel: Scratch, door: Option<OwnedFd>) -> Result<Self> {
@@ -100,7 +104,7 @@ impl Sandbox {
             .process_group(0);
         let bubblewrap = parent::spawn(shell).context("cannot run bwrap")?;
         let known = Report::default();
-        Ok(Self { bubblewrap, reports, known, output, recorders, keeps_browsers, _channel: channel })
+        Ok(Self { bubblewrap, reports, known, output, recorders, keeps_browsers, door: None, _channel: channel })
     }
 
     /// Fails if bubblewrap or the display has ended, which is never the application's doing.
