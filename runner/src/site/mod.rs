@@ -10,6 +10,8 @@ mod recording;
 mod relay;
 mod servers;
 mod socks;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Instant;

@@ -7,6 +7,7 @@ use patchwalk_core::state::Status;
 
 use super::exits::{Exits, Way};
 use super::hosts::Hosts;
+use super::relay::Relay;
 use crate::driver::{Cancelled, cancelled};
 use crate::sandbox::{Door, Sandbox, Scratch};
 use crate::subject::Program;
@@ -18,6 +19,8 @@ const TICK: Duration = Duration::from_millis(10);
 pub(crate) struct Servers {
     running: Vec<Server>,
     exits: Exits,
+    /// From the server's sandbox to the API's.
+    bridge: Option<Relay>,
 }
 
 struct Server {
@@ -46,6 +49,7 @@ impl Servers {
     /// Gives `None` once all of them listen, or else why one does not.
     pub fn wait_until_ready(&mut self, limit: Duration) -> Result<Option<Status>> {
         let deadline = Instant::now() + limit;
+        self.build_bridge();
         loop {
             ensure!(!cancelled(), Cancelled);
             let mut awaited = None;
@@ -81,6 +85,16 @@ impl Servers {
 
     pub fn exits(&self) -> Exits {
         self.exits.clone()
+    }
+
+    /// Lets a server call the API too, as a development server's proxy does. The API is the first to be started.
+    fn build_bridge(&mut self) {
+        if let ([api, server], None) = (self.running.as_slice(), &self.bridge) {
+            let (door, port) = (api.door.clone(), api.port);
+            // A sandbox that has failed is reported by the wait that follows.
+            let listener = server.door.listen(port);
+            self.bridge = listener.and_then(|listener| Relay::start(listener, move |_| door.connect(port))).ok();
+        }
     }
 }
 
