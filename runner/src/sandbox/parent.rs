@@ -1,4 +1,4 @@
-//! The thread that starts every sandbox. Bubblewrap dies with its parent thread, and this one lasts as long as Patchwalk.
+//! The thread that starts every sandbox. Bubblewrap dies with its parent thread, and this one never ends.
 
 use std::io;
 use std::process::{Child, Command};

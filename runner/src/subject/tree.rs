@@ -37,7 +37,7 @@ pub(super) fn resolve(folder: &Path) -> Result<PathBuf> {
 fn nothing_to_start(folder: &Path) -> Failure {
     let built = BUILD_FOLDERS.iter().find(|name| find_index(&folder.join(name)).is_some());
     let pages = match built {
-        Some(name) => format!("its {name}/ has an index.html, so give that folder"),
+        Some(name) => format!("its {name}/ has an index.html, so give that folder (with --git: --dir {name})"),
         None => "give the folder of a web application's built index.html".to_owned(),
     };
     Failure::new(
