@@ -2,8 +2,6 @@
 
 use crate::support::{BY_EVENT, PATCHED, UNPATCHED, check};
 
-const NEW: [&str; 2] = [r#"click menu "File""#, r#"click menu item "New""#];
-
 #[test]
 fn identical_pair_is_clean() {
     let run = check("editor", UNPATCHED, &[]);
@@ -14,48 +12,12 @@ fn identical_pair_is_clean() {
 }
 
 #[test]
-fn fault_behind_a_menu_a_dialog_and_a_tab() {
-    let [fault] = check("nested", PATCHED, BY_EVENT).expect(1, ["transient changed text: Advanced > Cache"]);
-    assert_eq!(fault.window, "Options");
-    assert_eq!(fault.values(), ("empty", "corrupt"));
-    let steps = [
-        r#"click menu "Tools""#,
-        r#"click menu item "Options""#,
-        r#"select tab "Advanced""#,
-        r#"click button "Clear cache""#,
-    ];
-    assert_eq!(fault.steps, steps);
-}
-
-#[test]
 fn fault_after_a_hidden_sequence_of_four() {
     check("combination", PATCHED, BY_EVENT).expect_clean();
     let [fault] =
         check("combination", PATCHED, &["--coverage", "length:4"]).expect(1, ["transient changed text: Ready"]);
     assert_eq!(fault.values(), ("Ready", "Jammed"));
     assert_eq!(fault.steps, ["Right", "Left", "Left", "Right"].map(|name| format!("click button \"{name}\"")));
-}
-
-#[test]
-fn fault_in_an_item_that_new_enables() {
-    let [fault] = check("editor", "wrong save", BY_EVENT).expect(1, ["transient changed text: Saved"]);
-    assert_eq!(fault.values(), ("Saved", "Lost"));
-    assert_eq!(fault.steps, [NEW[0], NEW[1], NEW[0], r#"click menu item "Save""#]);
-}
-
-#[test]
-fn item_that_new_no_longer_enables() {
-    let [fault] = check("editor", "disabled save", BY_EVENT).expect(1, ["persistent broken disabled: File > Save"]);
-    assert_eq!(fault.title, r#"Menu item "Save" is disabled"#);
-    assert_eq!((fault.property.as_str(), fault.values()), ("enabled", ("true", "false")));
-    assert_eq!(fault.steps, NEW);
-}
-
-#[test]
-fn control_that_does_nothing() {
-    let [fault] = check("editor", "dead sort", BY_EVENT).expect(1, ["transient broken no-effect: Sort; Sorted"]);
-    assert_eq!(fault.title, r#"Button "Sort" does nothing"#);
-    assert_eq!(fault.steps, [r#"click button "Sort""#]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use patchwalk_core::graph::{Event, Graph};
 
-use crate::support::{BY_EVENT, PATCHED, UNPATCHED, check, rip, sorted};
+use crate::support::{BY_EVENT, PATCHED, check, rip, sorted};
 
 fn event<'a>(graph: &'a Graph, trail: &str) -> &'a Event {
     graph.events().find(|event| event.trail == trail).unwrap_or_else(|| panic!("there is no event {trail}"))
@@ -80,30 +80,4 @@ fn five_event_classes_and_their_reaching_paths() {
     assert_eq!(reaching_path(graph, "Apply"), ["Tools", "Tools > Options"]);
     assert_eq!(followers(graph, "Tools > Options"), ["Apply", "OK", "Options"]);
     assert_eq!(followers(graph, "Tools > Find"), ["Find", "Next", "Run", "Tools"]);
-}
-
-#[test]
-fn no_click_behind_a_modal_dialog() {
-    let run = check("classes", UNPATCHED, &["--coverage", "random"]);
-    run.expect_clean();
-    assert_eq!(run.labels(), ["Applied", "Found", "Ran", "Ready"]);
-    for tour in run.tours() {
-        let mut is_open = false;
-        for step in &tour {
-            let closes = [r#"click button "OK""#, r#"close dialog "Options""#].contains(&step.as_str());
-            assert_eq!(closes || step == r#"click button "Apply""#, is_open, "{step} in {tour:?}");
-            is_open = (is_open && !closes) || step == r#"click menu item "Options""#;
-        }
-    }
-}
-
-#[test]
-fn log_out_comes_first_and_help_is_on_two_screens() {
-    let run = check("login", UNPATCHED, &["--coverage", "edge"]);
-    run.expect_clean();
-    assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
-    let graph = &run.evidence().graphs.before;
-    assert_eq!(followers(graph, "Log in"), ["Account", "Help"]);
-    assert_eq!(followers(graph, "Account > Log out"), ["Help", "Log in"]);
-    assert_eq!(followers(graph, "Help"), ["Account", "Help", "Log in"]);
 }

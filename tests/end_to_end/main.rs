@@ -1,13 +1,13 @@
-//! Runs the real `patchwalk` on the small applications in `tests/apps`.
+//! Runs the real `patchwalk` on the small applications in `tests/apps` and `tests/pages`.
 
 mod bad_input;
 mod commands;
+mod conformance;
 mod controls;
 mod coverage;
 mod crashes;
 mod findings;
 mod graph;
-mod hard_cases;
 mod oracles;
 mod outputs;
 mod sandbox;
@@ -15,3 +15,4 @@ mod stopping;
 mod subjects;
 mod support;
 mod viewer;
+mod web;

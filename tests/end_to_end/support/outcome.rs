@@ -1,14 +1,16 @@
 //! What a run left behind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use patchwalk_core::Bundle;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::state::{Node, Prop, Role};
+use patchwalk_core::state::{Node, Prop, Role, Snapshot};
 use serde::Deserialize;
 use serde_json::Value;
+
+use super::{Echo, sorted};
 
 pub struct Outcome {
     /// None after a signal.
@@ -42,8 +44,17 @@ impl Finding {
         (&self.before, &self.after)
     }
 
+    /// The caption in each step.
+    pub fn route(&self) -> Vec<&str> {
+        self.steps.iter().map(|step| step.split('"').nth(1).unwrap_or(step)).collect()
+    }
+
+    fn class(&self) -> String {
+        format!("{} {} {}", self.lifetime, self.severity, self.kind)
+    }
+
     fn outline(&self) -> String {
-        format!("{} {} {}: {}", self.lifetime, self.severity, self.kind, self.widget).trim_end().to_owned()
+        format!("{}: {}", self.class(), self.widget).trim_end().to_owned()
     }
 }
 
@@ -69,6 +80,42 @@ impl Outcome {
         findings.try_into().unwrap()
     }
 
+    /// Like `expect`, with each finding as `lifetime severity kind`: toolkits nest their widgets differently.
+    #[track_caller]
+    pub fn expect_kinds<const N: usize>(&self, code: i32, kinds: [&str; N]) -> [Finding; N] {
+        assert_eq!(self.code, Some(code));
+        let findings = self.findings();
+        assert_eq!(Vec::from_iter(findings.iter().map(Finding::class)), kinds);
+        findings.try_into().unwrap()
+    }
+
+    /// Checks that all the findings are changes of text, each as its last step, the old text and the new.
+    #[track_caller]
+    pub fn expect_changes(&self, changes: &[[&str; 3]]) {
+        assert_eq!(self.code, Some(1));
+        let findings = self.findings();
+        assert!(findings.iter().all(|found| found.kind == "text" && found.confirmed));
+        let seen =
+            findings.iter().map(|found| [found.steps.last().map_or("", String::as_str), &found.before, &found.after]);
+        assert_eq!(sorted(seen), sorted(changes.iter().copied()));
+    }
+
+    /// Checks that a label came to show a text on both sides, in the very step whose words begin as given.
+    #[track_caller]
+    pub fn expect_answers(&self, answers: &[Echo]) {
+        let mut heard = BTreeSet::new();
+        for steps in self.evidence().tours.iter().flat_map(|tour| tour.trace.steps.windows(2)) {
+            let Some(act) = &steps[1].acts.before else { continue };
+            let (earlier, now) = (labels(&steps[0].states.before), steps[1].states.as_ref().map(labels));
+            let new = now.before.intersection(&now.after).filter(|text| !earlier.contains(*text));
+            heard.extend(new.map(|text| (act.words.clone(), text.clone())));
+        }
+        let is_heard =
+            |(event, answer): &Echo| heard.iter().any(|(words, text)| words.starts_with(event) && text == answer);
+        let unheard = Vec::from_iter(answers.iter().filter(|answer| !is_heard(answer)));
+        assert!(unheard.is_empty(), "{unheard:#?} are not among {heard:#?}");
+    }
+
     #[track_caller]
     pub fn expect_clean(&self) {
         self.expect(0, []);
@@ -80,7 +127,9 @@ impl Outcome {
     pub fn expect_refusal(&self, cause: &str, help: &str) {
         assert_eq!(self.code, Some(2));
         let (error, advice) = self.stderr.rsplit_once("\n  help: ").expect("it gives no help");
-        assert!(error.starts_with("error: ") && error.contains(cause), "the cause is not `{cause}`");
+        // Lines of progress may come first.
+        let is_marked = error.lines().any(|line| line.starts_with("error: "));
+        assert!(is_marked && error.contains(cause), "the cause is not `{cause}`");
         assert!(advice.contains(help), "the help is not `{help}`");
         assert!(self.files.is_empty(), "it wrote outputs");
     }
@@ -116,17 +165,24 @@ impl Outcome {
 
     /// Every text that a label of the old version ever had, sorted.
     pub fn labels(&self) -> Vec<String> {
-        fn collect(node: &Node, texts: &mut Vec<String>) {
-            texts.extend((node.role == Role::Label).then(|| node.get(Prop::Text).to_owned()));
-            node.children.iter().for_each(|child| collect(child, texts));
-        }
-
-        let mut texts = Vec::new();
-        for step in self.evidence().tours.iter().flat_map(|tour| &tour.trace.steps) {
-            step.states.before.windows.iter().for_each(|window| collect(window, &mut texts));
-        }
-        texts.sort();
-        texts.dedup();
-        texts
+        let evidence = self.evidence();
+        let steps = evidence.tours.iter().flat_map(|tour| &tour.trace.steps);
+        Vec::from_iter(BTreeSet::from_iter(steps.flat_map(|step| labels(&step.states.before))))
     }
+
+    /// A list of `summary.json`, such as `unfinished`, with a line for each sentence.
+    pub fn sentences(&self, list: &str) -> String {
+        serde_json::from_value::<Vec<String>>(self.summary()[list].take()).unwrap().join("\n")
+    }
+}
+
+fn labels(state: &Snapshot) -> BTreeSet<String> {
+    fn collect(node: &Node, texts: &mut BTreeSet<String>) {
+        texts.extend((node.role == Role::Label).then(|| node.get(Prop::Text).to_owned()));
+        node.children.iter().for_each(|child| collect(child, texts));
+    }
+
+    let mut texts = BTreeSet::new();
+    state.windows.iter().for_each(|window| collect(window, &mut texts));
+    texts
 }

@@ -15,10 +15,13 @@ use super::{Outcome, UNPATCHED, apps, tool, wait_for};
 
 /// A busy machine must not look like a hang, and the tests must not depend on the number of cores.
 const DEFAULTS: [(&str, &str); 3] = [("--start-limit", "3m"), ("--hang-limit", "2m"), ("--jobs", "1")];
+const PROGRAMS: [&str; 6] = ["bwrap", "Xvfb", "java", "dpkg-deb", "chromium-headless-shell", "git"];
 
 pub struct Stage {
     root: TempDir,
     environment: BTreeMap<&'static str, OsString>,
+    /// BEFORE and AFTER, and the options that say how they start.
+    subjects: Vec<String>,
 }
 
 impl Stage {
@@ -28,7 +31,8 @@ impl Stage {
             fs::create_dir(root.path().join(folder)).unwrap();
         }
         let environment = [("HOME", "home"), ("TMPDIR", "tmp")];
-        Self { environment: environment.map(|(name, path)| (name, root.path().join(path).into())).into(), root }
+        let environment = environment.map(|(name, path)| (name, root.path().join(path).into())).into();
+        Self { root, environment, subjects: Vec::new() }
     }
 
     /// With `before.jar` and `after.jar`.
@@ -36,7 +40,11 @@ impl Stage {
         let stage = Self::new();
         stage.jar("before.jar", app, UNPATCHED);
         stage.jar("after.jar", app, patch);
-        stage
+        stage.comparing(&["before.jar", "after.jar"])
+    }
+
+    pub fn comparing(self, subjects: &[&str]) -> Self {
+        Self { subjects: subjects.iter().map(|word| (*word).to_owned()).collect(), ..self }
     }
 
     pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
@@ -46,9 +54,13 @@ impl Stage {
 
     /// Leaves Patchwalk all the programs that it needs but one.
     pub fn lacking(self, missing: &str) -> Self {
+        self.with_only(&Vec::from_iter(PROGRAMS.into_iter().filter(|program| *program != missing)))
+    }
+
+    pub fn with_only(self, programs: &[&str]) -> Self {
         let folder = self.root.path().join("programs");
         fs::create_dir(&folder).unwrap();
-        for program in ["bwrap", "Xvfb", "java", "dpkg-deb"].into_iter().filter(|program| *program != missing) {
+        for program in programs {
             symlink(tool(program), folder.join(program)).unwrap();
         }
         self.env("PATH", folder).env("JAVA_HOME", "")
@@ -80,7 +92,12 @@ impl Stage {
     }
 
     pub fn check(&self, options: &[&str]) -> Outcome {
-        self.run(&[&["check", "before.jar", "after.jar"], options].concat())
+        self.spawn_check(options).finish()
+    }
+
+    pub fn spawn_check(&self, options: &[&str]) -> Running<'_> {
+        let subjects = Vec::from_iter(self.subjects.iter().map(String::as_str));
+        self.spawn(&[&["check"], &subjects[..], options].concat())
     }
 
     pub fn run(&self, arguments: &[&str]) -> Outcome {

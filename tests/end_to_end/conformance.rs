@@ -1,0 +1,54 @@
+//! The same scenarios and assertions for every driver. Each application of `tests/apps` that is used here has a twin
+//! in `tests/pages`.
+
+/// Makes a test of each scenario for each driver, such as `hang::swing` and `hang::web`.
+macro_rules! on_every_driver {
+    ($($scenario:ident,)*) => {$(
+        mod $scenario {
+            #[test]
+            fn swing() {
+                super::$scenario(super::Toolkit::Swing);
+            }
+
+            #[test]
+            fn web() {
+                super::$scenario(super::Toolkit::Web);
+            }
+        }
+    )*};
+}
+
+pub mod controls;
+mod crashes;
+mod faults;
+mod hard_cases;
+mod stopping;
+
+use crate::support::{BY_EVENT, Outcome, Stage};
+
+#[derive(Clone, Copy)]
+enum Toolkit {
+    Swing,
+    Web,
+}
+
+impl Toolkit {
+    fn stage(self, app: &str, patch: &str) -> Stage {
+        match self {
+            Self::Swing => Stage::with_jars(app, patch),
+            Self::Web => Stage::with_pages(app, patch),
+        }
+    }
+
+    fn check(self, app: &str, patch: &str) -> Outcome {
+        self.stage(app, patch).check(BY_EVENT)
+    }
+
+    /// For what each platform has its own words for.
+    fn either<T>(self, swing: T, web: T) -> T {
+        match self {
+            Self::Swing => swing,
+            Self::Web => web,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use super::Toolkit;
+
+const SAVE: [&str; 1] = [r#"click button "Save""#];
+
+on_every_driver! {
+    uncaught_exception,
+    hang,
+    after_does_not_start,
+}
+
+fn uncaught_exception(toolkit: Toolkit) {
+    let [crash] = toolkit.check("crashes", "exception").expect(1, ["persistent crash exception: Save"]);
+    assert_eq!(
+        crash.after,
+        format!("{}: no document", toolkit.either("java.lang.IllegalStateException", "RangeError"))
+    );
+    assert_eq!(crash.steps, SAVE);
+    assert!(crash.confirmed && crash.detail.contains("save"));
+}
+
+fn hang(toolkit: Toolkit) {
+    let run = toolkit.stage("crashes", "hang").check(&["--coverage", "event", "--hang-limit", "5s"]);
+    let [hang] = run.expect(1, ["persistent crash hang: Save"]);
+    assert_eq!(hang.values(), ("keeps running", "stops responding"));
+    assert_eq!(hang.steps, SAVE);
+    assert!(hang.detail.contains("save"));
+}
+
+fn after_does_not_start(toolkit: Toolkit) {
+    let [crash] = toolkit.check("crashes", "no start").expect(1, ["persistent crash not-started:"]);
+    assert!(crash.after.contains(toolkit.either("exited with status 1 before it showed a window", "show")));
+    assert!(crash.steps.is_empty() && crash.detail.contains("the settings are unreadable"));
+}

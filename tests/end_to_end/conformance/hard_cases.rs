@@ -1,0 +1,87 @@
+//! What goes wrong for the users of other GUI testing tools.
+
+use super::Toolkit;
+use crate::support::{PATCHED, UNPATCHED, sorted};
+
+const BY_EDGE: &[&str] = &["--coverage", "edge"];
+
+on_every_driver! {
+    sliding_drawer_and_endless_spinner,
+    real_change_beside_a_clock,
+    real_change_beside_a_random_token,
+    real_change_beside_a_gauge,
+    endless_controls_end_by_themselves,
+    table_with_two_billion_rows_is_sampled,
+    label_removed_and_list_item_added,
+    log_out_comes_first_and_help_is_on_two_screens,
+    steps_log_in_before_every_tour,
+}
+
+fn sliding_drawer_and_endless_spinner(toolkit: Toolkit) {
+    let run = toolkit.stage("animation", UNPATCHED).check(BY_EDGE);
+    run.expect_clean();
+    assert!(run.labels().contains(&"Open".to_owned()));
+}
+
+fn expect_only_the_real_change(toolkit: Toolkit, patch: &str, before: &str, after: &str) {
+    let [change] = toolkit.check("volatile_text", patch).expect_kinds(1, ["persistent changed text"]);
+    assert!(change.before.contains(before) && change.after.contains(after));
+    assert!(change.steps.is_empty() && !change.widget.contains("; "));
+}
+
+fn real_change_beside_a_clock(toolkit: Toolkit) {
+    expect_only_the_real_change(toolkit, "clock", "Saved at", "Failed at");
+}
+
+fn real_change_beside_a_random_token(toolkit: Toolkit) {
+    expect_only_the_real_change(toolkit, "token", "is open", "is closed");
+}
+
+fn real_change_beside_a_gauge(toolkit: Toolkit) {
+    expect_only_the_real_change(toolkit, "gauge", "kB free", "kB used");
+}
+
+fn endless_controls_end_by_themselves(toolkit: Toolkit) {
+    let run = toolkit.check("endless", UNPATCHED);
+    run.expect_clean();
+    let [covered, _, total] = run.coverage("events");
+    assert_eq!(covered, total);
+}
+
+fn table_with_two_billion_rows_is_sampled(toolkit: Toolkit) {
+    let run = toolkit.check("huge_table", UNPATCHED);
+    run.expect_clean();
+    assert_eq!(Vec::from_iter(run.evidence().graphs.before.sampled()), [r#"table in window "HugeTable""#]);
+    assert!(run.files["run.pwalk"].len() < 100_000);
+}
+
+fn label_removed_and_list_item_added(toolkit: Toolkit) {
+    let expected = ["persistent changed missing: Prices include tax", "persistent changed added: list > Mango"];
+    let findings = toolkit.check("content", PATCHED).expect(1, expected);
+    assert!(findings.iter().all(|found| found.steps.is_empty()));
+}
+
+fn log_out_comes_first_and_help_is_on_two_screens(toolkit: Toolkit) {
+    let run = toolkit.stage("login", UNPATCHED).check(BY_EDGE);
+    run.expect_clean();
+    assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
+    let graph = &run.evidence().graphs.before;
+    let followers = |name: &str| {
+        let event = graph.events().find(|event| event.trail.ends_with(name)).unwrap();
+        sorted(graph.followers(event.key).map(|follower| follower.trail.as_str()))
+    };
+    assert_eq!(followers("Log in"), ["Account", "Help"]);
+    assert_eq!(followers("Log out"), ["Help", "Log in"]);
+    assert_eq!(followers("Help"), ["Account", "Help", "Log in"]);
+}
+
+fn steps_log_in_before_every_tour(toolkit: Toolkit) {
+    let stage = toolkit.stage("login", UNPATCHED);
+    stage.write("login.txt", r#"click button "Log in""#);
+    let run = stage.check(&["--coverage", "event", "--login", "login.txt"]);
+    run.expect_clean();
+    let graph = &run.evidence().graphs.before;
+    let initial = graph.events().filter(|event| event.is_initial);
+    assert_eq!(sorted(initial.map(|event| event.trail.as_str())), ["Account", "Help"]);
+    assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
+}

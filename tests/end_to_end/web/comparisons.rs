@@ -1,0 +1,59 @@
+//! What is compared beside the widgets, and controls that only a listener makes.
+
+use crate::support::{BY_EVENT, Finding, Outcome, Stage, check_page};
+
+#[track_caller]
+fn sole(run: &Outcome, kind: &str) -> Finding {
+    assert_eq!(run.code, Some(1));
+    let [finding] = <[Finding; 1]>::try_from(run.findings()).expect("there is not exactly one finding");
+    assert_eq!((finding.kind.as_str(), finding.confirmed), (kind, true));
+    finding
+}
+
+#[test]
+fn lost_listener() {
+    let fault = sole(&check_page("listeners", "plain"), "no-effect");
+    assert_eq!((fault.severity.as_str(), fault.route()), ("broken", vec!["Plain"]));
+}
+
+#[test]
+fn lost_delegated_handler() {
+    let fault = sole(&check_page("listeners", "far"), "no-effect");
+    assert_eq!((fault.severity.as_str(), fault.route()), ("broken", vec!["Far"]));
+}
+
+#[test]
+fn sent_data() {
+    let change = sole(&check_page("requests", "data"), "sent-data");
+    assert_eq!(change.route(), ["Order"]);
+    assert!(change.after.contains("two") && !change.before.contains("two"));
+}
+
+#[test]
+fn failed_request() {
+    let failure = sole(&check_page("requests", "failure"), "failed-request");
+    assert_eq!(failure.route(), ["Track"]);
+    assert!(failure.after.contains("/parcel") && failure.after.contains("500"));
+}
+
+#[test]
+fn ignored_request() {
+    Stage::with_pages("requests", "failure")
+        .check(&[BY_EVENT, &["--ignore-request", "/parcel"]].concat())
+        .expect_clean();
+}
+
+#[test]
+fn address() {
+    let change = sole(&check_page("routes", "address"), "address");
+    assert_eq!(change.route(), ["Cart"]);
+    assert!(change.before.ends_with("/shop/cart") && change.after.ends_with("/shop/undefined"));
+}
+
+#[test]
+fn back_that_leaves_the_page_as_it_was() {
+    let run = check_page("routes", "back");
+    assert_eq!(run.code, Some(1));
+    let [fault] = &run.findings()[..] else { panic!("there is not exactly one finding") };
+    assert_eq!(fault.steps, [r#"click link "Cart""#, r#"go back from window "Routes""#]);
+}

@@ -1,0 +1,40 @@
+//! The browser's own dialogs are windows or effects, and none of them blocks a run.
+
+use crate::support::{PATCHED, UNPATCHED, check_page, sorted};
+
+#[test]
+fn both_answers_are_tried() {
+    let run = check_page("native_dialogs", UNPATCHED);
+    run.expect_clean();
+    run.expect_answers(&[
+        (r#"click button "Greet""#, "Hello"),
+        (r#"click button "OK""#, "Greeted"),
+        (r#"click button "OK""#, "Agreed"),
+        (r#"click button "Cancel""#, "Declined"),
+        (r#"click button "OK""#, "Renamed"),
+        (r#"click button "Cancel""#, "Not renamed"),
+        (r#"click button "Leave""#, "Left"),
+    ]);
+    assert!(run.tours().concat().contains(&r#"click button "Stay""#.to_owned()));
+}
+
+#[test]
+fn download_print_and_external_link_are_effects() {
+    let run = check_page("effects", PATCHED);
+    assert_eq!(run.code, Some(1));
+    let findings = run.findings();
+    let effects = sorted(findings.iter().map(|found| (found.kind.as_str(), found.route())));
+    assert_eq!(effects, ["Export", "Manual", "Print"].map(|name| ("effect", vec![name])));
+    let link = findings.iter().find(|found| found.route() == ["Manual"]).unwrap();
+    assert!(link.before.contains("manual.example/start") && link.after.contains("manual.example/gone"));
+}
+
+#[test]
+fn prompt_for_a_password_does_not_hang() {
+    let run = check_page("guarded", UNPATCHED);
+    assert_eq!(run.findings(), []);
+    run.expect_answers(&[(r#"click button "Peek""#, "Status 401"), (r#"click button "Run""#, "Ran")]);
+    assert!(run.tours().concat().contains(&r#"click link "Private""#.to_owned()));
+    let [covered, _, total] = run.coverage("events");
+    assert_eq!(covered, total);
+}

@@ -1,0 +1,60 @@
+//! Whatever a person can do is an event, and its answer is awaited.
+
+use crate::support::{Echo, UNPATCHED, check_page};
+
+#[track_caller]
+fn expect_answers(page: &str, answers: &[Echo]) {
+    let run = check_page(page, UNPATCHED);
+    run.expect_answers(answers);
+    run.expect_clean();
+}
+
+#[test]
+fn plain_listeners_and_delegated_handlers() {
+    let answers = [
+        (r#"click label "Plain""#, "Heard plain"),
+        (r#"click label "Property""#, "Heard property"),
+        (r#"click label "Near""#, "Heard near"),
+        (r#"click label "Far""#, "Heard far"),
+    ];
+    expect_answers("listeners", &answers);
+}
+
+#[test]
+fn hover_keys_and_a_click_outside() {
+    let answers = [
+        (r#"point at label "Info""#, "Shown by script"),
+        ("point at ", "Shown by style"),
+        (r#"press Enter in text field "Search""#, "Heard Enter"),
+        (r#"press Tab in text field "Search""#, "Heard Tab"),
+        ("press Escape in ", "Closed by Escape"),
+        ("click outside ", "Closed by a click"),
+    ];
+    expect_answers("keys", &answers);
+}
+
+#[test]
+fn form_is_filled_so_that_it_submits() {
+    expect_answers("form", &[(r#"fill in the form and click button "Book""#, "Booked")]);
+}
+
+#[test]
+fn worker_slow_request_timer_and_upload_are_awaited() {
+    let answers = [
+        (r#"click button "Work""#, "Worked"),
+        (r#"click button "Fetch""#, "Fetched"),
+        (r#"click button "Wait""#, "Waited"),
+        (r#"choose the file "sample" in "#, "Uploaded"),
+    ];
+    expect_answers("late_answers", &answers);
+}
+
+#[test]
+fn routes_of_a_single_page_are_followed_reloaded_and_left() {
+    let answers = [
+        (r#"click link "Cart""#, "Cart by link"),
+        (r#"click button "Reload""#, "Cart by loading"),
+        ("go back from window ", "Home by history"),
+    ];
+    expect_answers("routes", &answers);
+}

@@ -1,0 +1,118 @@
+//! Every tour begins logged in, and no output holds a secret.
+
+use std::io::{Cursor, read_to_string};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::json;
+use zip::ZipArchive;
+
+use crate::support::{BY_EVENT, Outcome, PATCHED, Stage, UNPATCHED};
+
+/// However a secret is escaped, its letters stay as they are.
+const PASSWORD: &str = "swordfish &\"é/ swordfish";
+const SESSION: &str = "5e55105e55105e55105e5510";
+const TOKEN: &str = "70ce270ce270ce270ce2";
+const STEPS: &str = "# Any user will do.
+1. type \"ada\" into text field \"Username\"
+2. type \"${PASSWORD}\" into text field \"Password\"
+3. click button \"Log in\"
+";
+const WITH_STEPS: &[&str] = &["--coverage", "event", "--login", "login.txt"];
+
+fn members(patch: &str) -> Stage {
+    let stage = Stage::with_pages("members", patch).env("PASSWORD", PASSWORD);
+    stage.write_both("password.txt", PASSWORD);
+    stage.write("login.txt", STEPS);
+    stage
+}
+
+#[track_caller]
+fn expect_hidden(run: &Outcome, secret: &str) {
+    let mut texts = vec![run.stdout.clone(), run.stderr.clone()];
+    texts.extend(run.files.values().map(|file| String::from_utf8_lossy(file).into_owned()));
+    if let Some(bundle) = run.files.get("run.pwalk") {
+        assert_eq!(run.files.len(), 5);
+        assert!(run.text("report.html").contains(&STANDARD.encode(bundle)), "the report holds another bundle");
+        let mut bundle = ZipArchive::new(Cursor::new(bundle)).unwrap();
+        texts.extend((0..bundle.len()).map(|index| read_to_string(bundle.by_index(index).unwrap()).unwrap()));
+    }
+    assert!(!texts.iter().any(|text| text.contains(secret)), "{secret} is in an output");
+}
+
+#[test]
+fn steps_log_in_and_log_out_does_not_end_the_run() {
+    let run = members(PATCHED).check(WITH_STEPS);
+    let [change] = run.expect_kinds(1, ["transient changed text"]);
+    assert!(change.before.starts_with("Member ${PASSWORD} ") && change.after.starts_with("Stranger ${PASSWORD} "));
+    assert_eq!(change.route(), ["Profile"]);
+    assert!(run.tours().concat().contains(&r#"click link "Log out""#.to_owned()));
+    expect_hidden(&run, "swordfish");
+}
+
+#[test]
+fn storage_state_logs_in() {
+    let stage = members(PATCHED);
+    stage.write_both("password.txt", "unused");
+    let state = json!({
+        "cookies": [{
+            "name": "session", "value": SESSION, "domain": "localhost", "path": "/", "expires": -1,
+            "httpOnly": false, "secure": false, "sameSite": "Lax",
+        }],
+        "origins": [{"origin": "http://localhost:8000", "localStorage": [{"name": "token", "value": TOKEN}]}],
+    });
+    stage.write("state.json", state.to_string());
+    let run = stage.check(&[BY_EVENT, &["--storage-state", "state.json"]].concat());
+    let [old, new] = ["Member", "Stranger"].map(|who| format!("{who} unused session=${{session}} ${{token}}"));
+    run.expect_changes(&[[r#"click button "Profile""#, &old, &new]]);
+    expect_hidden(&run, SESSION);
+    expect_hidden(&run, TOKEN);
+}
+
+#[test]
+fn wrong_password_is_refused_with_the_answer_of_the_page() {
+    let run = members(UNPATCHED).env("PASSWORD", "herring").check(WITH_STEPS);
+    run.expect_refusal("could not be logged in to", "--login");
+    assert!(run.stderr.contains("${PASSWORD} is not the password"));
+    expect_hidden(&run, "herring");
+}
+
+#[test]
+fn login_that_the_update_breaks_is_a_finding() {
+    let stage = members(UNPATCHED);
+    stage.write("after/password.txt", "another");
+    let run = stage.check(WITH_STEPS);
+    let [crash] = run.expect(1, ["persistent crash not-started:"]);
+    assert!(crash.after.contains("could not be logged in to") && crash.detail.contains("is not the password"));
+    expect_hidden(&run, "swordfish");
+}
+
+#[test]
+fn step_that_fits_nothing_names_the_nearest() {
+    let stage = members(UNPATCHED);
+    stage.write("login.txt", STEPS.replace("Username", "User name"));
+    let cause = r#"at line 2 of login.txt, there is no such control; the nearest: text field "Username"#;
+    stage.check(WITH_STEPS).expect_refusal(cause, "--login");
+}
+
+#[test]
+fn files_that_cannot_be_used() {
+    let stage = members(UNPATCHED);
+    let cases = [
+        (
+            STEPS.replace("PASSWORD", "UNSET"),
+            "line 3 of login.txt needs the environment variable UNSET",
+            "export UNSET=",
+        ),
+        ("\nenter swordfish".to_owned(), "line 2 of login.txt is not a step", "click button"),
+        ("# Later.".to_owned(), "login.txt holds no step", "click button"),
+    ];
+    for (steps, cause, help) in cases {
+        stage.write("login.txt", steps);
+        let run = stage.check(WITH_STEPS);
+        run.expect_refusal(cause, help);
+        expect_hidden(&run, "swordfish");
+    }
+    stage.check(&["--login", "absent.txt"]).expect_refusal("cannot read absent.txt", "--login");
+    stage.check(&["--storage-state", "login.txt"]).expect_refusal("is not a storage state", "--save-storage");
+}

@@ -1,0 +1,21 @@
+//! What only web applications have. `conformance` holds what they share with others.
+
+mod back_ends;
+mod bad_input;
+mod comparisons;
+mod dialogs;
+mod django;
+mod events;
+mod git;
+mod live;
+mod logins;
+mod nesting;
+mod subjects;
+
+use crate::support::Outcome;
+
+/// Expects the one fault of the counter, however it was given.
+#[track_caller]
+fn expect_miscount(run: &Outcome) {
+    run.expect_changes(&[[r#"click button "Count""#, "Two words", "Three words"]]);
+}

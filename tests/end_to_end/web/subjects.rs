@@ -1,0 +1,82 @@
+//! What BEFORE and AFTER can be. `Running::finish` checks that the applications' files are unchanged.
+
+use std::fs;
+
+use super::expect_miscount;
+use crate::support::{BY_EVENT, Stage, UNPATCHED, check_page};
+
+/// With a page that needs no server in the folders `before` and `after`.
+fn desktop() -> Stage {
+    let stage = Stage::with_pages("desktop", UNPATCHED);
+    let script = fs::read_to_string(stage.path("after/page.js")).unwrap();
+    stage.write("after/page.js", script.replace("Two words", "Three words"));
+    stage
+}
+
+/// Electron is Chromium with windows of its own, as Chromium is in this mode.
+fn application_mode(page: &str) -> String {
+    format!("chromium --no-first-run --app=file://{page}")
+}
+
+#[test]
+fn html_file() {
+    let stage = desktop();
+    for (folder, name) in [("before", "old page.html"), ("after", "new page.html")] {
+        fs::rename(stage.path(folder).join("index.html"), stage.path(folder).join(name)).unwrap();
+    }
+    expect_miscount(&stage.comparing(&["before/old page.html", "after/new page.html"]).check(BY_EVENT));
+}
+
+#[test]
+fn server_has_a_fresh_database_in_every_tour() {
+    let run = check_page("database", UNPATCHED);
+    run.expect_clean();
+    run.expect_answers(&[(r#"click button "Empty""#, "Sold out")]);
+    let again = Stage::with_pages("database", UNPATCHED).check(&["--coverage", "edge", "--isolated"]);
+    again.expect_clean();
+    let evidence = again.evidence();
+    assert!(evidence.tours.len() > 1);
+    for start in evidence.tours.iter().map(|tour| &tour.trace.steps[0].states) {
+        assert!([&start.before, &start.after].iter().all(|state| format!("{state:?}").contains("Three teas")));
+    }
+}
+
+#[test]
+fn server_that_no_longer_starts() {
+    let [crash] = check_page("requests", "no server").expect(1, ["persistent crash not-started:"]);
+    assert!(crash.detail.contains("the database is locked"));
+}
+
+#[test]
+fn chromium_application_as_a_command_line() {
+    let stage = desktop();
+    let [before, after] =
+        ["before", "after"].map(|folder| application_mode(stage.path(folder).join("index.html").to_str().unwrap()));
+    expect_miscount(&stage.comparing(&[&before, &after]).check(BY_EVENT));
+}
+
+#[test]
+fn chromium_application_through_a_wrapper_script() {
+    let stage = desktop();
+    for script in ["before/start", "after/start"] {
+        stage.script(script, &format!("exec {} \"$@\"", application_mode("$APP/index.html")));
+    }
+    expect_miscount(&stage.check(&[BY_EVENT, &["--run", "./start"]].concat()));
+}
+
+#[test]
+fn demo_needs_neither_java_nor_a_display() {
+    let stage = Stage::new().with_only(&["bwrap", "chromium-headless-shell"]);
+    let kinds = ["persistent broken disabled", "transient changed text", "persistent info renamed"];
+    let [pay, delivery, about] = stage.run(&["demo", "web", "--coverage", "event"]).expect_kinds(1, kinds);
+    assert_eq!((pay.title.as_str(), pay.steps.len()), (r#"Button "Pay" is disabled"#, 1));
+    assert_eq!(delivery.values(), ("Delivery: €2", "Delivery: €20"));
+    assert_eq!(delivery.route(), ["Show delivery cost"]);
+    assert!(about.after.contains("About us"));
+}
+
+#[test]
+fn plain_demo_is_the_web_one_without_java() {
+    let run = Stage::new().with_only(&["bwrap", "chromium-headless-shell"]).run(&["demo", "--budget", "1ms"]);
+    assert!(run.code == Some(3) && run.stdout.contains("shop-1.0"));
+}

@@ -1,0 +1,1 @@
+"""One model, in an admin site of its own."""

@@ -1,0 +1,10 @@
+from django.contrib.admin import AdminSite
+from django.urls import path
+
+from .models import Note
+
+site = AdminSite()
+site.site_url = None
+site.register(Note)
+
+urlpatterns = [path("admin/", site.urls)]

@@ -1,0 +1,3 @@
+import { serve } from "./serve.mjs";
+
+serve({ "/api/user": () => JSON.stringify({ name: "Ada" }) }, 9000);

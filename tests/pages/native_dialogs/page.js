@@ -1,0 +1,13 @@
+// Each of the browser's own dialogs, and what the page makes of each answer.
+import { on, say } from "./shared.js";
+
+on("alert", "click", () => {
+  alert("Hello");
+  say("Greeted");
+});
+on("confirm", "click", () => say(confirm("Sure?") ? "Agreed" : "Declined"));
+on("prompt", "click", () => say(prompt("New name?", "Ada") === null ? "Not renamed" : "Renamed"));
+on("leave", "click", () => {
+  addEventListener("beforeunload", (event) => event.preventDefault(), { once: true });
+  location.href = "/away.html";
+});

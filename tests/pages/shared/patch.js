@@ -1,0 +1,2 @@
+// Empty in the old version. The tests write the new version's.
+export const PATCH = "";
