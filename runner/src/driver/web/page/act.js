@@ -1,0 +1,96 @@
+// The page's part in an event. The input itself comes from the driver.
+import { announceChange, fill, formOf, prepareTyping, wantingFields } from "./forms.js";
+import { real } from "./native.js";
+import { faceOf, pointOn, pointOutside } from "./reach.js";
+import { frames, latest } from "./read.js";
+import { elementAt, lineage } from "./tree.js";
+import { survey } from "./walk.js";
+
+/** @typedef {import("./widget.js").Widget} Widget */
+
+/** The widget that the event under way is for. @type {Widget | undefined} */
+let target;
+/** @type {import("./forms.js").Field[]} */
+let unfilled = [];
+
+/**
+ * Finds a widget of the latest reading. If the path leads into a frame, gives that and the rest of the path.
+ * @param {number[]} path
+ */
+export function choose(path) {
+  target = latest.windows[path[0]];
+  for (let depth = 1; target && depth < path.length; depth++) {
+    if (target.props.class === "frame") {
+      return { frame: frames.get(target.element), path: [0, ...path.slice(depth + 1)] };
+    }
+    target = target.children[path[depth]];
+  }
+  unfilled = target ? wantingFields(formOf(target.element)) : [];
+  return target?.element.isConnected && !target.element.matches(":disabled") ? {} : null;
+}
+
+/** @param {boolean} isOutside */
+export function locate(isOutside) {
+  return target && (isOutside ? pointOutside(target.element, latest.windows) : pointOn(target, survey.covers));
+}
+
+/**
+ * Where a point of the chosen frame is in this document, if nothing lies over it.
+ * @param {{x: number, y: number}} point
+ */
+export function locateInFrame({ x, y }) {
+  const frame = target?.element;
+  if (!frame) {
+    return null;
+  }
+  const style = real.getComputedStyle(frame);
+  const outer = () => {
+    const box = frame.getBoundingClientRect();
+    const inset = [frame.clientLeft + parseFloat(style.paddingLeft), frame.clientTop + parseFloat(style.paddingTop)];
+    return { x: box.left + inset[0] + x, y: box.top + inset[1] + y };
+  };
+  if (elementAt(outer()) !== frame) {
+    frame.scrollIntoView({ block: y < frame.clientHeight / 2 ? "start" : "end", behavior: "instant" });
+  }
+  return elementAt(outer()) === frame ? outer() : null;
+}
+
+export function focusTarget() {
+  const focusable = target && lineage(target.element).find((each) => each instanceof HTMLElement && each.tabIndex >= 0);
+  /** @type {HTMLElement | undefined} */ (target?.role === "text-field" ? target.element : focusable)?.focus();
+}
+
+/**
+ * Says whether keys must follow.
+ * @param {string} text
+ */
+export function beginTyping(text) {
+  return target !== undefined && target.element.isConnected && prepareTyping(target.element, text);
+}
+
+/** Chooses an option of a native list, whose pop-up input cannot reach. Says whether the target is one. */
+export function selectOption() {
+  if (!(target?.element instanceof HTMLOptionElement)) {
+    return false;
+  }
+  const select = /** @type {HTMLSelectElement} */ (faceOf(target));
+  select.focus();
+  select.selectedIndex = target.element.index;
+  announceChange(select);
+  return true;
+}
+
+/** Fills the next field of the target's form. Gives what must be typed into it, or null if none is left. */
+export function fillNext() {
+  const field = unfilled.shift();
+  return field ? fill(field) : null;
+}
+
+/**
+ * Whether the pointer has come to rest on something else than what it was used on, by a change in the page.
+ * @param {{x: number, y: number}} point
+ */
+export function hasStrayed(point) {
+  const hit = elementAt(point);
+  return !(target && hit && (lineage(hit).includes(faceOf(target)) || lineage(faceOf(target)).slice(0, 3).includes(hit)));
+}

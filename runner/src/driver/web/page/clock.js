@@ -1,0 +1,164 @@
+// Time passes only when the driver lets it, and by the same amount on both sides, so timers cannot race.
+import { real } from "./native.js";
+
+/**
+ * @typedef {object} Timer
+ * @property {number} due
+ * @property {number} delay
+ * @property {() => void} run
+ * @property {boolean} repeats
+ */
+
+const FRAME = 16;
+/** An animation that has had this many frames in a step gets the rest far apart. */
+const SMOOTH_FRAMES = 30;
+const SPARSE_FRAME = 100;
+/** As in browsers, timers that keep setting each other are slowed to this. */
+const LEAST_NESTED_DELAY = 4;
+/** What a late answer sets off still belongs to its step, though the step's time is up. */
+const GRACE = { delay: 50, runs: 40 };
+/** Code that asks for the time this often without a break is waiting for it to pass. */
+const READS_OF_A_BUSY_WAIT = 20000;
+
+/** @type {Map<number, Timer>} */
+const timers = new Map();
+/** @type {Set<Timer>} */
+const latecomers = new Set();
+const clock = { origin: Date.now(), elapsed: 0, lastId: 0, frames: 0, runs: 0, graces: 0, reads: 0, lastRead: 0 };
+let isInTimer = false;
+
+function elapsed() {
+  if (++clock.reads > READS_OF_A_BUSY_WAIT) {
+    const now = real.now();
+    clock.elapsed += clock.reads > READS_OF_A_BUSY_WAIT + 1 ? now - clock.lastRead : 0;
+    clock.lastRead = now;
+  }
+  return clock.elapsed;
+}
+
+/**
+ * @param {() => void} run
+ * @param {number} delay
+ * @param {boolean} repeats
+ */
+function schedule(run, delay, repeats) {
+  const least = repeats || (isInTimer && clock.runs > SMOOTH_FRAMES) ? LEAST_NESTED_DELAY : 0;
+  const timer = { run, repeats, delay: Math.max(delay | 0, least), due: 0 };
+  timer.due = clock.elapsed + timer.delay;
+  timers.set(++clock.lastId, timer);
+  if (!isInTimer && !repeats && timer.delay <= GRACE.delay) {
+    latecomers.add(timer);
+  }
+  return clock.lastId;
+}
+
+/** @param {number} time The date at which this document was opened. */
+export function startClock(time) {
+  clock.origin = time;
+}
+
+/** @param {number} time The date at which a step begins. */
+export function moveClockTo(time) {
+  clock.elapsed = Math.max(clock.elapsed, time - clock.origin);
+  clock.frames = clock.runs = clock.graces = clock.reads = 0;
+  latecomers.clear();
+}
+
+/** The date. */
+export function now() {
+  return Math.floor(clock.origin + elapsed());
+}
+
+/**
+ * Runs the next timer that is due by `time`, and says whether there was one.
+ * @param {number} time
+ */
+export function runTimer(time) {
+  const limit = time - clock.origin;
+  /** @type {[number, Timer] | undefined} */
+  let next;
+  for (const entry of timers) {
+    const isDue = entry[1].due <= limit || (latecomers.has(entry[1]) && clock.graces < GRACE.runs);
+    if (isDue && (!next || entry[1].due < next[1].due)) {
+      next = entry;
+    }
+  }
+  if (!next) {
+    return false;
+  }
+  const [id, timer] = next;
+  clock.graces += Number(timer.due > limit);
+  clock.elapsed = Math.max(clock.elapsed, Math.min(timer.due, limit));
+  clock.runs += 1;
+  clock.reads = 0;
+  timer.due = clock.elapsed + timer.delay;
+  if (!timer.repeats) {
+    timers.delete(id);
+  }
+  isInTimer = true;
+  try {
+    timer.run();
+  } catch (error) {
+    real.reportError(error);
+  }
+  isInTimer = false;
+  return true;
+}
+
+/** @param {boolean} repeats */
+function timerSetter(repeats) {
+  return (/** @type {TimerHandler} */ handler, delay = 0, /** @type {unknown[]} */ ...args) =>
+    schedule(() => (typeof handler === "function" ? handler.apply(window, args) : window.eval(handler)), delay, repeats);
+}
+
+/** @param {FrameRequestCallback} callback */
+function requestFrame(callback) {
+  const stride = clock.frames < SMOOTH_FRAMES ? FRAME : SPARSE_FRAME;
+  const run = () => {
+    clock.frames += Number(frameTime !== clock.elapsed);
+    frameTime = clock.elapsed;
+    callback(clock.elapsed);
+  };
+  return schedule(run, stride, false);
+}
+let frameTime = -1;
+
+/** @param {number | undefined} id */
+function cancel(id) {
+  timers.delete(Number(id));
+}
+
+/** @type {WeakMap<Event, number>} */
+const eventTimes = new WeakMap();
+
+export function installClock() {
+  Object.assign(window, {
+    setTimeout: timerSetter(false),
+    setInterval: timerSetter(true),
+    requestAnimationFrame: requestFrame,
+    requestIdleCallback: (/** @type {IdleRequestCallback} */ callback) =>
+      schedule(() => callback({ didTimeout: false, timeRemaining: idleTime() }), FRAME, false),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    cancelAnimationFrame: cancel,
+    cancelIdleCallback: cancel,
+  });
+  Date.now = now;
+  performance.now = elapsed;
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (date, args, subclass) => Reflect.construct(date, args.length ? args : [now()], subclass),
+    apply: (date) => new date(now()).toString(),
+  });
+  // Frameworks drop an event that seems older than its listener.
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() {
+      return eventTimes.get(this) ?? eventTimes.set(this, clock.elapsed).get(this);
+    },
+  });
+}
+
+/** Idle work goes on for as long as time remains, so it must run out, and at the same point on both sides. */
+function idleTime() {
+  let left = 50;
+  return () => Math.max(0, (left -= 0.1));
+}

@@ -1,0 +1,152 @@
+// Elements that are controls by their role.
+import { fieldsOf, formOf, submits } from "./forms.js";
+import { hintOf, labelOf, statedName } from "./names.js";
+import { PLAIN_SAMPLE, sampleFor } from "./samples.js";
+import { asName, bounded, isContent, tidy, widget } from "./widget.js";
+
+/** @typedef {import("./widget.js").Widget} Widget */
+/** @typedef {(element: Element, inside: Widget[], inputs: Set<string>) => Widget} Reader */
+
+export const MOST_MEMBERS = 100;
+
+/**
+ * @param {Element} element
+ * @param {string} name An ARIA state.
+ */
+function isOn(element, name) {
+  return !["false", null, ""].includes(element.getAttribute(`aria-${name}`));
+}
+
+/**
+ * What every control has. Its own texts become its caption, unless they can be used by themselves.
+ * @param {string} role
+ * @param {Element} element
+ * @param {Widget[]} inside
+ * @param {string[]} actions
+ */
+function control(role, element, inside, actions) {
+  const isWording = (/** @type {Widget} */ part) => isContent(part) && part.actions.size === 0;
+  const wording = inside.filter(isWording).map((part) => part.shown ?? "");
+  const props = {
+    name: statedName(element),
+    tooltip: asName(element.getAttribute("title") ?? element.getAttribute("placeholder") ?? ""),
+    enabled: !element.matches(":disabled") && !isOn(element, "disabled"),
+    expanded: isOn(element, "expanded") || element.matches("details[open] > summary"),
+    selected: isOn(element, "selected") || isOn(element, "current"),
+    checked: "checked" in element ? element.checked === true : isOn(element, "checked") || isOn(element, "pressed"),
+  };
+  const others = inside.filter((part) => !isWording(part));
+  return { ...widget(role, element, props, others), shown: tidy(wording.join(" ")), actions: new Set(actions) };
+}
+
+/**
+ * A control whose texts name it. A stated name does not hide them: a person reads those.
+ * @param {string} role
+ * @returns {Reader}
+ */
+function command(role, action = "click") {
+  return (element, inside) => {
+    const read = control(role, element, inside, [action]);
+    if (element instanceof HTMLInputElement) {
+      const isPlainButton = ["button", "submit", "reset"].includes(element.type);
+      read.shown = isPlainButton ? element.value || element.type : labelOf(element);
+      read.props.text = [...(element.files ?? [])].map((file) => file.name).join(", ");
+    }
+    read.props.name ||= asName(read.shown);
+    read.props.text ||= read.props.name === read.shown ? "" : bounded(read.shown);
+    read.props.id = read.props.name || read.props.tooltip ? "" : hintOf(element);
+    if (element instanceof HTMLAnchorElement && /^https?:/.test(element.href)) {
+      read.props.target = asName(element.href.replace(location.origin, ""));
+    }
+    if (submits(element) && fieldsOf(formOf(element)).length > 0) {
+      read.actions.add("submit");
+    }
+    return read;
+  };
+}
+
+/**
+ * A control that holds a value.
+ * @param {string} role
+ * @param {Element} element
+ * @param {Widget[]} inside
+ * @param {string[]} actions
+ */
+function field(role, element, inside, actions) {
+  const read = control(role, element, inside, actions);
+  const stated = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+  const isNative = element.matches("input, textarea, progress, meter") && "value" in element;
+  read.props.text = bounded(isNative ? String(element.value) : (stated ?? read.shown));
+  read.props.label = labelOf(element);
+  read.props.id = read.props.name || read.props.label || read.props.tooltip ? "" : hintOf(element);
+  const ends = ["min", "max"].map((end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`));
+  read.props.range = ends.some(Boolean) ? ends.join("..") : "";
+  return read;
+}
+
+/** @type {Reader} */
+function textField(element, inside, inputs) {
+  const isOneLine = !element.matches("textarea, [aria-multiline=true]");
+  const read = field(isOneLine ? "text-field" : "text-area", element, element instanceof HTMLElement && element.isContentEditable ? inside.filter(isContent) : inside, []);
+  const sample = sampleFor(element);
+  read.props.editable = element.matches(":read-write, :disabled, [type=color]") && !isOn(element, "readonly");
+  read.props.sample = sample === PLAIN_SAMPLE ? "" : sample;
+  if (element.matches("input[type=password i]")) {
+    Object.assign(read.props, { secret: true, text: "•".repeat(String(read.props.text).length) });
+  }
+  /** @type {[string, unknown][]} */
+  const offers = [
+    ["type-text", read.props.editable],
+    ["type-number", read.props.editable && isOneLine && sample === PLAIN_SAMPLE],
+    ["press-enter", isOneLine && (formOf(element) || inputs.has("key"))],
+    ["press-tab", inputs.has("leave") || inputs.has("key")],
+    ["click", inputs.has("focus") || inputs.has("click") || element.matches("[role=combobox], [aria-haspopup]")],
+  ];
+  read.actions = new Set(offers.filter(([, isOffered]) => isOffered).map(([action]) => action));
+  return read;
+}
+
+/** @type {Reader} */
+function nativeSelect(element) {
+  const select = /** @type {HTMLSelectElement} */ (element);
+  const isList = select.multiple || select.size > 1;
+  const options = [...select.options].filter((option) => !option.hidden);
+  const read = field(isList ? "list" : "combo-box", select, [], []);
+  read.children = options.slice(0, MOST_MEMBERS).map((option) => {
+    const props = { text: tidy(option.label), selected: isList && option.selected, enabled: !option.matches(":disabled") };
+    return { ...widget(isList ? "list-item" : "choice", option, props), actions: new Set(["select"]) };
+  });
+  Object.assign(read.props, { count: options.length, text: isList ? "" : tidy(select.selectedOptions[0]?.label) });
+  return read;
+}
+
+/**
+ * @param {string} role
+ * @returns {Reader}
+ */
+function member(role) {
+  return (element, inside) => {
+    const read = control(role, element, inside, ["click"]);
+    return { ...read, props: { ...read.props, text: bounded(read.shown) } };
+  };
+}
+
+/** @type {Record<string, Reader | undefined>} */
+export const CONTROLS = {
+  button: (element, ...rest) => command(element.hasAttribute("aria-pressed") ? "toggle-button" : "button")(element, ...rest),
+  link: command("link"),
+  checkbox: command("check-box"),
+  radio: command("radio-button"),
+  tab: command("tab", "select"),
+  menuitem: command("menu-item"),
+  menuitemcheckbox: command("check-menu-item"),
+  menuitemradio: command("radio-menu-item"),
+  option: member("list-item"),
+  treeitem: member("tree-item"),
+  textbox: textField,
+  select: nativeSelect,
+  combobox: (element, inside) => field("combo-box", element, inside, ["click"]),
+  slider: (element, inside) => field("slider", element, inside, ["increase", "decrease"]),
+  spinbutton: (element, inside) => field("spinner", element, inside, ["increase", "decrease"]),
+  progressbar: (element, inside) => field("progress-bar", element, inside, []),
+};

@@ -1,0 +1,96 @@
+// What the driver calls. It runs in every document before the application's own scripts.
+import { beginTyping, choose, fillNext, focusTarget, hasStrayed, locate, locateInFrame, selectOption } from "./act.js";
+import { installClock, moveClockTo, startClock } from "./clock.js";
+import { watchListeners } from "./listeners.js";
+import { attempt } from "./native.js";
+import { describe, frames, read, sent } from "./read.js";
+import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
+import { installSurroundings, pinRandomNumbers, reseed, takePrintings } from "./surroundings.js";
+import { adopt, watchTree } from "./tree.js";
+import { survey } from "./walk.js";
+import { endless, followWork } from "./work.js";
+
+/** @typedef {{time: number, seed: number}} Moment */
+
+const NAME = "__patchwalk";
+let readings = 0;
+let stepTime = 0;
+
+const api = {
+  /**
+   * @param {Moment} moment
+   * @param {boolean} pinsRandomNumbers
+   */
+  open(moment, pinsRandomNumbers) {
+    startClock(moment.time);
+    stepTime = moment.time;
+    // Frames must not draw the same numbers as their page.
+    reseed(moment.seed + (window === top ? 0 : 1e6 + parent.length));
+    pinsRandomNumbers && pinRandomNumbers();
+  },
+
+  /** @param {Moment} moment */
+  beginStep(moment) {
+    if (moment.time > stepTime) {
+      stepTime = moment.time;
+      moveClockTo(moment.time);
+      reseed(moment.seed + (window === top ? 0 : 1e6));
+      advanceAnimations();
+    }
+  },
+
+  /**
+   * @param {number} time
+   * @param {string[]} knownEndless
+   */
+  async settle(time, knownEndless) {
+    knownEndless.forEach((name) => endless.add(name));
+    const hasStirred = await settle(time);
+    return { hasStirred, isLoading: document.readyState === "loading", endless: [...endless] };
+  },
+
+  /**
+   * @param {object} request
+   * @param {number} request.readings How many readings of this document the driver has received.
+   * @param {number} request.next The first number that no subtree has.
+   * @param {Record<string, number>} request.frames The numbers of the frames' contents.
+   * @param {boolean} request.isCautious
+   */
+  read(request) {
+    if (request.readings !== readings) {
+      sent.clear();
+    }
+    readings = request.readings + 1;
+    const reply = { next: request.next, frames: request.frames, nodes: [] };
+    const windows = read(request.isCautious);
+    if (window !== top) {
+      Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
+    }
+    const numbers = windows.map((root) => describe(root, { left: 0, top: 0 }, reply));
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return {
+      tree: `{"nodes":[${reply.nodes}],"windows":[${numbers}]}`,
+      next: reply.next,
+      url: location.href,
+      status: load?.responseStatus ?? 0,
+      printings: takePrintings(),
+      isCut: survey.isCut,
+    };
+  },
+
+  /**
+   * @param {Element} element
+   * @param {string} frame
+   */
+  nameFrame: (element, frame) => void frames.set(element, frame),
+  adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
+  goBack: () => history.back(),
+  /** @param {Record<string, string>} items */
+  store: (items) => Object.entries(items).forEach(([name, value]) => localStorage.setItem(name, value)),
+  ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
+};
+
+if (!(NAME in window)) {
+  Object.defineProperty(window, NAME, { value: api });
+  [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners].forEach((install) => attempt(install, undefined));
+}

@@ -1,0 +1,114 @@
+// One reading of the document, as windows, in the form that the driver takes.
+import { markDestructive } from "./caution.js";
+import { listening } from "./listeners.js";
+import { real } from "./native.js";
+import { boxOf, markBlocked } from "./reach.js";
+import { survey, walk } from "./walk.js";
+import { asName, bounded, everyWidget, offersActions, tidy, widget } from "./widget.js";
+
+/** @typedef {import("./widget.js").Widget} Widget */
+
+const TRANSPARENT = "rgba(0, 0, 0, 0)";
+const LAYOUT_ROLES = ["group", "layer", "tool-bar", "tab-list", "window", "dialog"];
+
+export const latest = {
+  /** The page, then its dialogs. @type {Widget[]} */
+  windows: [],
+  /** The layers that were there from the first, which are part of the layout. @type {WeakSet<Element> | undefined} */
+  fixtures: undefined,
+};
+/** The driver's names for the frames of frame elements. @type {WeakMap<Element, string>} */
+export const frames = new WeakMap();
+/** The numbers of the subtrees that the driver has, by their description. @type {Map<string, number>} */
+export const sent = new Map();
+
+/**
+ * Takes the dialogs out, and what only screen readers see.
+ * @param {Widget} parent
+ * @param {Widget[]} dialogs
+ */
+function prune(parent, dialogs) {
+  // A frame's dialog stays within the frame.
+  const isWindow = (/** @type {Widget} */ child) => child.role === "dialog" && window === top;
+  dialogs.push(...parent.children.filter(isWindow));
+  parent.children.forEach((child) => prune(child, dialogs));
+  const isEmptied = (/** @type {Widget} */ child) =>
+    ["group", "layer"].includes(child.role) && child.children.length === 0 && child.props.class !== "frame";
+  parent.children = parent.children.filter((child) => !isWindow(child) && !child.isUnseen && !isEmptied(child));
+  parent.children.filter((child) => child.role === "dialog").forEach((child) => (child.role = "layer"));
+}
+
+/** @param {Widget[]} widgets */
+function offerToCloseLayers(widgets) {
+  const layers = everyWidget(widgets).filter((each) => each.role === "layer");
+  latest.fixtures ??= new WeakSet(layers.map((layer) => layer.element));
+  const opened = layers.filter((layer) => !latest.fixtures?.has(layer.element) && offersActions(layer.children));
+  const nested = new Set(opened.flatMap((layer) => everyWidget(layer.children)));
+  opened.filter((layer) => !nested.has(layer)).forEach((layer) => layer.actions.add("press-escape").add("click-outside"));
+}
+
+/** @param {boolean} isCautious */
+export function read(isCautious) {
+  const page = widget("window", document.documentElement, { name: asName(document.title) }, walk());
+  /** @type {Widget[]} */
+  const dialogs = [];
+  prune(page, dialogs);
+  latest.windows = [page, ...dialogs];
+  offerToCloseLayers(latest.windows);
+  markBlocked(latest.windows, survey.covers);
+  for (const root of latest.windows) {
+    const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
+    root.props.blocked = dialogs.length > 0 && usable.length > 0 && usable.every((each) => each.props.blocked);
+    isCautious && markDestructive(root);
+  }
+  dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
+  if (dialogs.length === 0 && [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))) {
+    page.actions.add("press-escape");
+  }
+  if (/** @type {any} */ (window).navigation?.canGoBack) {
+    page.actions.add("back");
+  }
+  return latest.windows;
+}
+
+/** @param {Widget} each */
+function looksOf(each) {
+  if (LAYOUT_ROLES.includes(each.role) || each.element instanceof HTMLOptionElement) {
+    return {};
+  }
+  const style = real.getComputedStyle(each.element);
+  const background = style.backgroundColor === TRANSPARENT ? "" : style.backgroundColor;
+  const font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily.split(",")[0]}`;
+  return each.shown || each.props.text ? { background, font, foreground: style.color } : { background };
+}
+
+/**
+ * Describes the subtrees that the driver lacks, children first, and gives the widget's number.
+ * @param {Widget} each
+ * @param {{left: number, top: number}} origin The corner of its parent.
+ * @param {{next: number, frames: Record<string, number>, nodes: string[]}} reply
+ * @returns {number}
+ */
+export function describe(each, origin, reply) {
+  const isPage = each.role === "window";
+  const box = isPage ? new DOMRect(-scrollX, -scrollY, innerWidth, innerHeight) : each.text ? boxOf(each) : each.element.getBoundingClientRect();
+  const place = isPage ? [0, 0] : [box.left - origin.left, box.top - origin.top];
+  const [x, y, width, height] = [...place, box.width, box.height].map(Math.round);
+  const text = each.text ? bounded(tidy(each.shown)) : each.props.text;
+  const geometry = each.element instanceof HTMLOptionElement ? {} : { x, y, width, height };
+  /** @type {Record<string, string>} */
+  const props = {};
+  for (const [name, value] of Object.entries({ ...each.props, text, ...geometry, ...looksOf(each) })) {
+    if (value !== undefined && value !== "" && (value !== false || name === "enabled" || name === "editable")) {
+      props[name] = String(value).toWellFormed();
+    }
+  }
+  const framed = reply.frames[frames.get(each.element) ?? ""];
+  const children = each.props.class === "frame" && framed ? [framed] : each.children.map((child) => describe(child, box, reply));
+  const description = `"${each.role}",${real.stringify(props)},[${[...each.actions].sort().map((action) => `"${action}"`)}],[${children}]`;
+  if (!sent.has(description)) {
+    sent.set(description, reply.next);
+    reply.nodes.push(`[${reply.next++},${description}]`);
+  }
+  return sent.get(description) ?? 0;
+}

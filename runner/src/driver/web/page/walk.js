@@ -1,0 +1,247 @@
+// Turns what is drawn into widgets.
+import { claim } from "./claims.js";
+import { CONTAINERS, layer, plainContainer, unwrapped } from "./containers.js";
+import { CONTROLS } from "./controls.js";
+import { hoverHosts } from "./hover.js";
+import { listening } from "./listeners.js";
+import { kindOf, roleOf, statedName } from "./names.js";
+import { attempt, real } from "./native.js";
+import { childrenOf, shadowOf } from "./tree.js";
+import { isContent, widget } from "./widget.js";
+
+/** @typedef {import("./widget.js").Widget} Widget */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Clip */
+/**
+ * What an element inherits from those around it.
+ * @typedef {object} Context
+ * @property {Clip} clip Nothing outside it can be brought into view.
+ * @property {import("./listeners.js").Delegation[]} delegations
+ * @property {boolean} isPointable The pointer is a hand.
+ * @property {boolean} isInControl
+ * @property {boolean} isInTable
+ * @property {boolean} isUnseen
+ * @property {number} depth
+ */
+
+const UNDRAWN = new Set(["script", "style", "noscript", "template", "head", "defs", "title", "desc", "symbol"]);
+const CHILDLESS = new Set(["select", "frame", "canvas", "img"]);
+/** A bundle refuses deeper trees. */
+const DEEPEST = 200;
+const MOST_ELEMENTS = 50000;
+const LEAST_LAYER = 24;
+const NO_CLIP = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
+/** What one walk gathers beside the widgets. */
+export const survey = {
+  /** Elements out of the flow, which may lie over others. @type {Element[]} */
+  covers: [],
+  /** @type {Set<Element | null | undefined>} */
+  hoverHosts: new Set(),
+  elements: 0,
+  isCut: false,
+};
+
+/** The widgets of the document. */
+export function walk() {
+  Object.assign(survey, { covers: [], hoverHosts: hoverHosts(), elements: 0, isCut: false });
+  const delegations = [window, document].flatMap((target) => listening(target).delegations);
+  const flags = { isPointable: false, isInControl: false, isInTable: false, isUnseen: false };
+  /** @type {Widget[]} */
+  const widgets = [];
+  if (document.documentElement) {
+    const clip = { ...NO_CLIP, left: document.dir === "rtl" ? -Infinity : -scrollX, top: -scrollY };
+    visit(document.documentElement, { clip, delegations, depth: 0, ...flags }, false, widgets);
+  }
+  return widgets;
+}
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Context} context
+ * @param {Widget[]} found
+ */
+function visitChildren(element, style, context, found) {
+  const children = childrenOf(element);
+  const kinds = children.map((child) => (child instanceof Element && child.hasAttribute("class") ? kindOf(child) : ""));
+  const counts = Object.groupBy(kinds, (kind) => kind);
+  children.forEach((child, index) => {
+    if (child instanceof Element) {
+      const hasLookalikes = (kinds[index] !== "" && Number(counts[kinds[index]]?.length) > 1) || child.matches("article, details");
+      attempt(() => visit(child, context, hasLookalikes, found), undefined);
+    } else if (child instanceof Text && style.visibility === "visible") {
+      addText(child, element, context, found);
+    }
+  });
+}
+
+/**
+ * @param {Text} text
+ * @param {Element} element
+ * @param {Context} context
+ * @param {Widget[]} found
+ */
+function addText(text, element, { isUnseen }, found) {
+  const last = found.at(-1);
+  if (last?.isOpen) {
+    last.shown += text.data;
+  } else if (text.data.trim()) {
+    found.push({ ...widget("label", element), text, shown: text.data, isOpen: true, isUnseen });
+  }
+}
+
+/** @param {Widget[]} found */
+function endText(found) {
+  const last = found.at(-1);
+  if (last) {
+    last.isOpen = false;
+  }
+}
+
+/**
+ * The clip of an element's children, or nothing if it cannot be brought into view itself.
+ * @param {CSSStyleDeclaration} style
+ * @param {DOMRect} box
+ * @param {Clip} outer
+ */
+function clipWithin(style, box, outer) {
+  const isFixed = style.position === "fixed";
+  const free = style.position === "absolute" ? { ...NO_CLIP, left: Math.min(outer.left, -scrollX), top: Math.min(outer.top, -scrollY) } : outer;
+  const clip = isFixed ? { left: 0, top: 0, right: innerWidth, bottom: innerHeight } : { ...free };
+  const isOutside = box.right <= clip.left || box.left >= clip.right || box.bottom <= clip.top || box.top >= clip.bottom;
+  if (isOutside && box.width > 0 && box.height > 0) {
+    return null;
+  }
+  /** @type {[string, "left" | "top", "right" | "bottom"][]} */
+  const axes = [
+    [style.overflowX, "left", "right"],
+    [style.overflowY, "top", "bottom"],
+  ];
+  for (const [overflow, start, end] of style.display === "inline" ? [] : axes) {
+    if (overflow === "hidden" || overflow === "clip") {
+      [clip[start], clip[end]] = [Math.max(clip[start], box[start]), Math.min(clip[end], box[end])];
+    } else if (overflow !== "visible") {
+      [clip[start], clip[end]] = [-Infinity, Infinity];
+    }
+  }
+  return clip;
+}
+
+/**
+ * A switch is often hidden behind a prettier label, and used through that.
+ * @param {Element} element
+ */
+function isDressedUp(element) {
+  const isSwitch = element instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(element.type);
+  return isSwitch && (element.getBoundingClientRect().width > 2 || [...(element.labels ?? [])].some((label) => label.checkVisibility()));
+}
+
+/**
+ * @param {Element} element
+ * @param {Context} outer
+ * @param {boolean} hasLookalikes
+ * @param {Widget[]} found
+ */
+function visit(element, outer, hasLookalikes, found) {
+  survey.isCut ||= ++survey.elements > MOST_ELEMENTS || outer.depth > DEEPEST;
+  if (UNDRAWN.has(element.localName) || survey.elements > MOST_ELEMENTS || outer.depth > DEEPEST) {
+    return;
+  }
+  const style = real.getComputedStyle(element);
+  const isPage = element === document.documentElement || element === document.body;
+  const isKept = element.localName === "input" && isDressedUp(element);
+  const isGone = style.display === "none" || (style.opacity === "0" && element.localName !== "select");
+  if (isGone && !isKept) {
+    return;
+  }
+  const box = element.getBoundingClientRect();
+  const clip = isPage || isKept || style.display === "contents" ? outer.clip : clipWithin(style, box, outer.clip);
+  const isShut = (box.width < 2 || box.height < 2) && style.overflowY !== "visible" && style.display !== "inline" && !isPage && !isKept;
+  const isForScreenReaders = isShut && box.width > 0 && box.height > 0 && style.position === "absolute";
+  if (!clip || (isShut && !isForScreenReaders)) {
+    return;
+  }
+
+  const role = outer.isUnseen || isForScreenReaders ? "" : roleOf(element);
+  const { inputs, delegations } = listening(element);
+  const shadow = shadowOf(element);
+  delegations.push(...(shadow ? listening(shadow).delegations : []));
+  const isPointable = style.cursor === "pointer";
+  const isOneThing = isPointable && !outer.isPointable && !outer.isInControl;
+  if (isPage || outer.isUnseen || isForScreenReaders || style.visibility !== "visible" || element.matches("label:has(input, select, textarea), label[for]")) {
+    inputs.clear();
+  } else {
+    outer.delegations.filter(({ selector }) => element.matches(selector)).forEach(({ input }) => inputs.add(input));
+    isOneThing && inputs.add("click");
+    survey.hoverHosts.has(element) && inputs.add("hover");
+  }
+  const context = {
+    clip: isForScreenReaders ? NO_CLIP : clip,
+    delegations: delegations.length ? [...outer.delegations, ...delegations] : outer.delegations,
+    isPointable,
+    isInControl: outer.isInControl || role === "button" || role === "link",
+    isInTable: outer.isInTable || role === "table",
+    isUnseen: outer.isUnseen || isForScreenReaders,
+    depth: outer.depth + 1,
+  };
+
+  const isOutOfFlow = !isPage && (style.position === "fixed" || style.position === "absolute");
+  const isSizeable = box.width >= LEAST_LAYER && box.height >= LEAST_LAYER;
+  if (isOutOfFlow && isSizeable && style.visibility === "visible") {
+    survey.covers.push(element);
+  }
+  const isLayer = isOutOfFlow && !outer.isInControl && (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.matches(":popover-open"));
+  const isInline = style.display.startsWith("inline") || style.display === "contents";
+  const isPartOfText = isInline && !role && inputs.size === 0 && !element.matches("label, br, svg");
+  if (isPartOfText) {
+    return visitChildren(element, style, context, found);
+  }
+
+  /** @type {Widget[]} */
+  let inside = [];
+  if (!CHILDLESS.has(role) && element.localName !== "textarea") {
+    visitChildren(element, style, context, inside);
+  }
+  const isShown = style.visibility === "visible" || isKept;
+  inside = shape(element, isShown ? role : "", inside, inputs, hasLookalikes, outer);
+  inside = claim(element, inside, inputs, isOneThing || CONTROLS[role] !== undefined);
+  endText(found);
+  (isLayer && role !== "dialog" && !CONTROLS[role] ? layer(element, inside) : inside).forEach((each) => found.push(each));
+  endText(found);
+}
+
+/**
+ * The widgets that stand for an element, given those inside it.
+ * @param {Element} element
+ * @param {string} role
+ * @param {Widget[]} inside
+ * @param {Set<string>} inputs
+ * @param {boolean} hasLookalikes
+ * @param {Context} outer
+ * @returns {Widget[]}
+ */
+function shape(element, role, inside, inputs, hasLookalikes, outer) {
+  const [control, container] = [CONTROLS[role], CONTAINERS[role]];
+  if (control) {
+    return [control(element, inside, inputs)];
+  }
+  if (container) {
+    const isStray = !outer.isInTable && ["row", "cell", "columnheader"].includes(role);
+    return isStray ? container(element, inside).flatMap(unwrapped) : container(element, inside);
+  }
+  if (role === "frame") {
+    return [widget("group", element, { class: "frame", name: statedName(element) || element.getAttribute("title") || "" })];
+  }
+  if (role === "canvas") {
+    return [widget("canvas", element, { name: statedName(element), class: element.localName })];
+  }
+  if (role === "img" || (element.localName === "svg" && inside.length === 0)) {
+    const shown = statedName(element) || element.getAttribute("title") || "";
+    return shown ? [{ ...widget("image", element, { name: shown }), shown }] : [];
+  }
+  if (element instanceof HTMLLabelElement && element.control?.matches("[type=checkbox], [type=radio], [type=file]")) {
+    // Its text is that control's name.
+    return inside.filter((each) => !isContent(each));
+  }
+  return outer.isInControl ? inside : plainContainer(element, inside, hasLookalikes);
+}

@@ -1,0 +1,85 @@
+// A widget as it is being read. The words are those of `core/src/state/vocabulary.rs`.
+
+/**
+ * @typedef {object} Widget
+ * @property {string} role
+ * @property {Record<string, string | number | boolean | undefined>} props
+ * @property {Set<string>} actions
+ * @property {Widget[]} children
+ * @property {Element} element
+ * @property {Text} [text] The first text of a label.
+ * @property {string} [shown] What a person reads on it.
+ * @property {boolean} [isOpen] A label that the next inline text continues.
+ * @property {boolean} [isUnseen] Text for screen readers, which only names a control.
+ * @property {Set<string>} [claimed] The inputs for which an element around it has been dealt with.
+ */
+
+const LONGEST_TEXT = 4000;
+const LONGEST_NAME = 200;
+
+/**
+ * @param {string} role
+ * @param {Element} element
+ * @param {Widget["props"]} props
+ * @param {Widget[]} children
+ * @returns {Widget}
+ */
+export function widget(role, element, props = {}, children = []) {
+  return { role, element, props, children, actions: new Set() };
+}
+
+/**
+ * The widgets and all within them, parents first.
+ * @param {Widget[]} widgets
+ * @param {Widget[]} found
+ */
+export function everyWidget(widgets, found = []) {
+  for (const each of widgets) {
+    found.push(each);
+    everyWidget(each.children, found);
+  }
+  return found;
+}
+
+/**
+ * @param {Widget[]} widgets
+ * @returns {boolean}
+ */
+export function offersActions(widgets) {
+  return widgets.some((each) => each.actions.size > 0 || offersActions(each.children));
+}
+
+/** @param {Widget} each */
+export function isContent(each) {
+  return each.role === "label" || each.role === "image";
+}
+
+/** @param {Widget} each */
+export function captionOf({ shown, props }) {
+  return shown || String(props.name || props.label || props.tooltip || props.id || "");
+}
+
+/** @param {string | null | undefined} text */
+export function tidy(text) {
+  return (text ?? "").replace(/\s+/g, " ").trim();
+}
+
+/** @param {string} text */
+export function asName(text) {
+  return tidy(text).slice(0, LONGEST_NAME);
+}
+
+/**
+ * A long text is cut, and followed by a hash of the whole.
+ * @param {string} text
+ */
+export function bounded(text) {
+  if (text.length <= LONGEST_TEXT) {
+    return text;
+  }
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) {
+    hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
+  }
+  return `${text.slice(0, LONGEST_TEXT)}… ${hash}`;
+}
