@@ -9,12 +9,10 @@ use crate::Severity;
 use crate::bundle::About;
 use crate::evidence::Evidence;
 use crate::findings::{Describer, Finding, Standing, Suspect, causes, suspects};
-use crate::graph::{Coverage, EventClass};
+use crate::graph::Coverage;
 use crate::oracle::{Kind, Oracle};
 use crate::plan::unfinished;
-use crate::state::words::{count, quote};
-use crate::state::{Role, Side};
-use crate::trace::At;
+use crate::state::words::count;
 
 const FORMAT: u32 = 1;
 const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
@@ -57,6 +55,8 @@ pub struct Summary {
     pub unconfirmed: Vec<Finding>,
     /// Differences that did not recur.
     pub flaky: Vec<Finding>,
+    /// The events that were left alone, because they look destructive or lead off the site.
+    pub skipped: Vec<String>,
 
     #[doc(hidden)]
     #[serde(skip)]
@@ -99,7 +99,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
 
     let fails = |finding: &&Finding| finding.severity >= evidence.settings.fail_on;
     let mut unfinished = unfinished(evidence);
-    unfinished.extend(not_working(evidence).into_iter().chain(doubts));
+    unfinished.extend(evidence.shortcomings().into_iter().chain(doubts));
     match unconfirmed.iter().filter(fails).count() {
         0 => {}
         open => unfinished.push(format!("{} could not be confirmed or ruled out in time", count(open, "difference"))),
@@ -124,6 +124,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         unfinished,
         unconfirmed,
         flaky,
+        skipped: evidence.graphs.before.skipped().into_iter().map(str::to_owned).collect(),
         about: about.clone(),
         failed_before: failures.collect(),
         sampled: evidence.graphs.before.sampled().count(),
@@ -143,33 +144,6 @@ fn may_be_a_shared_race(suspect: &Suspect<'_>) -> bool {
     let launches = suspect.sightings.iter().map(|sighting| sighting.at.tour).collect::<BTreeSet<_>>().len();
     let has_always_recurred = suspect.recurrence.seen > 1 && suspect.recurrence.seen == suspect.recurrence.tries;
     suspect.mismatch().kind == Kind::Exception && launches < LAUNCHES_WITH_AN_EXCEPTION && !has_always_recurred
-}
-
-/// Why BEFORE is no yardstick, if it plainly isn't.
-fn not_working(evidence: &Evidence) -> Option<String> {
-    if evidence.tours.is_empty() {
-        return Some("the run ended before the application had started".to_owned());
-    }
-    let start = evidence.comparer().compare_step(&evidence.step(At::default()).states, Some(Side::Before));
-    let shown: Vec<_> = start.views.before.visible().map(|(_, window)| window).collect();
-    let graph = &evidence.graphs.before;
-    let working = graph.events().filter(|event| {
-        event.was_performed && !matches!(event.class, Some(EventClass::MenuOpen | EventClass::Termination))
-    });
-    let (failed, worked): (Vec<_>, Vec<_>) = working.partition(|event| event.failure.is_some());
-    if let Some(alert) =
-        shown.first().filter(|_| worked.is_empty() && shown.iter().all(|window| window.root().node.role == Role::Alert))
-    {
-        return Some(format!("the old version shows nothing but the error {}", quote(alert.message())));
-    }
-    if failed.len() > worked.len() {
-        return Some(format!(
-            "the old version itself fails on {} of the {} tried",
-            failed.len(),
-            count(failed.len() + worked.len(), "event")
-        ));
-    }
-    (evidence.compared_steps() == 0).then(|| "no event was performed on both sides".to_owned())
 }
 
 impl Summary {

@@ -1,6 +1,7 @@
 //! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
 
 mod effects;
+mod fitness;
 mod replays;
 
 use rustc_hash::{FxHashMap, FxHashSet};

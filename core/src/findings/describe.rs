@@ -144,6 +144,8 @@ fn property(kind: Kind) -> &'static str {
         Kind::Status => "status",
         Kind::Exception | Kind::Fixed => "exception",
         Kind::Launch => "launched",
+        Kind::FailedRequest => "request",
+        Kind::Sent => "sent",
         Kind::Missing | Kind::Added => "present",
         Kind::Moved => "place",
         Kind::Differs(prop) => prop.code(),
@@ -205,6 +207,22 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
     match mismatch.kind {
         Kind::Exception => ("exception", format!("uncaught {} {when}", exception(values.after))),
         Kind::Fixed => ("fixed", format!("{} is no longer thrown {when}", exception(values.before))),
+        Kind::FailedRequest => {
+            let (request, cause) = values.after.rsplit_once(": ").unwrap_or_default();
+            ("failed-request", format!("the request {} fails ({cause}) {when}", brief(request)))
+        }
+        Kind::Sent => {
+            let request = brief(values.before.lines().chain(values.after.lines()).next().unwrap_or_default());
+            let (old, new) = excerpts(values);
+            (
+                "sent-data",
+                match (values.before.is_empty(), values.after.is_empty()) {
+                    (true, _) => format!("a new request {request} is sent {when}"),
+                    (_, true) => format!("{request} is no longer sent {when}"),
+                    _ => format!("{request} sends {new} instead of {old} {when}"),
+                },
+            )
+        }
         Kind::Launch => (
             "effect",
             format!("{} is opened instead of {} {when}", or_nothing(values.after), or_nothing(values.before)),
@@ -240,6 +258,7 @@ fn of_property(
         Prop::Selected => ("state", state("selected, where it used not to be", "not selected, where it used to be")),
         Prop::Expanded => ("state", state("expanded", "collapsed")),
         Prop::Modal => ("state", state("now modal", "no longer modal")),
+        Prop::Address => ("address", format!("the address of {widget} is {new} instead of {old}")),
         Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
         Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
         Prop::Name => ("renamed", format!("{widget} now says {new}")),

@@ -68,6 +68,9 @@ pub struct Event {
     pub class: Option<EventClass>,
     pub(super) sample: Sample,
     pub(super) collection: Option<Key>,
+    pub(super) target: Option<Key>,
+    /// It is in a layer, which the next event elsewhere is likely to close.
+    pub is_in_layer: bool,
 
     /// Available right after the start.
     pub is_initial: bool,
@@ -121,6 +124,8 @@ impl Event {
             class: None,
             sample: widget.sample,
             collection: widget.collection.map(|collection| window.widgets[collection].key),
+            target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
+            is_in_layer: window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role == Role::Layer),
             is_initial: false,
             is_there_at_start,
             is_enabled_at_first: offer.enabled,

@@ -54,6 +54,7 @@ impl Graph {
             Role::Button if brought_up_news || sounds_like_advancing(&event.caption) => ENCORES,
             _ => event.encores.saturating_sub(1),
         };
+        self.followed.extend(event.target);
         event.was_performed = true;
         event.was_compared |= is_compared;
         event.ends_tour |= !(running.before && running.after);
@@ -69,8 +70,18 @@ impl Graph {
             first_alike.is_some_and(|index| *index < known) && !self.indices.contains_key(&offer.event)
         };
         let sample = if widget.sample == Sample::IfAtOnce && is_latecomer() { Sample::Never } else { widget.sample };
+        let is_new = sample != Sample::Never && !self.indices.contains_key(&offer.event);
+        if is_new && offer.skipped {
+            self.skipped
+                .entry(offer.event)
+                .or_insert_with(|| format!("{} ({})", view.describe(offer), window.describe(0)));
+            return;
+        }
+        let full_series = is_new.then(|| self.series.admit(window, offer.place.widget).err()).flatten();
+        let sample = if full_series.is_some() { Sample::Never } else { sample };
         if sample > Sample::IfAtOnce {
-            let repeated = widget.collection.unwrap_or(window.container(offer.place.widget));
+            let sampled_member = window.lineage(offer.place.widget).find_map(|above| window.widgets[above].collection);
+            let repeated = full_series.or(sampled_member).unwrap_or(window.container(offer.place.widget));
             let name = || format!("{} in {}", window.trail(repeated), window.describe(0));
             let sampled = self.sampled.entry(window.widgets[repeated].key).or_insert_with(|| (name(), sample));
             sampled.1 = sampled.1.max(sample);
@@ -139,7 +150,11 @@ fn classify(performed: &Offer, before: &View, after: &View, state: &Snapshot) ->
     let widget = before.widget(performed.place);
     let revealed_events = || after.available().any(|offer| before.offer(offer.event).is_none());
     let is_navigation = matches!(performed.action, Action::Select | Action::Expand) && widget.node.role != Role::Choice;
-    let is_structural = matches!(performed.action, Action::Dismiss | Action::Collapse)
+    let layers =
+        |view: &View| view.offers().iter().filter(|offer| view.widget(offer.place).node.role == Role::Layer).count();
+    let is_structural = layers(after) > layers(before)
+        || (performed.action == Action::Hover && revealed_events())
+        || matches!(performed.action, Action::Dismiss | Action::Collapse)
         || matches!(widget.node.role, Role::Menu | Role::Tab);
     if matches!(state.status, Status::Hung { .. }) {
         EventClass::SystemInteraction
@@ -165,6 +180,10 @@ fn failure(before: &View, after: &View, state: &Snapshot) -> Option<String> {
             Some(format!("throws {} {}", exception.name, brief(&exception.message)).trim_end().to_owned())
         }
         (.., Some(alert)) => Some(format!("shows the error {}", quote(alert.message()))),
-        _ => None,
+        _ => state
+            .incidents
+            .iter()
+            .find(|incident| incident.kind == IncidentKind::Unanswered)
+            .map(|request| format!("gets no answer to {}", request.name)),
     }
 }

@@ -3,6 +3,7 @@
 mod coverage;
 mod event;
 mod learn;
+mod sampling;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +14,7 @@ use crate::state::{Key, Sample, Side};
 use crate::trace::At;
 pub use coverage::{Coverage, Tally};
 pub use event::{Doubt, Event, EventClass};
+use sampling::Series;
 
 /// That one event may follow another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +36,11 @@ pub struct Graph {
     navigators: FxHashMap<Key, BTreeSet<Key>>,
     /// The names of the collections and repeated controls of which some may go untested, and which kind of sample.
     sampled: BTreeMap<Key, (String, Sample)>,
+    series: Series,
+    /// The events that tests must leave alone, in words.
+    skipped: BTreeMap<Key, String>,
+    /// Where the links lead that have been followed.
+    followed: FxHashSet<Key>,
     /// The latest event of the tour being watched, and whether it was compared.
     latest: Option<(Key, bool)>,
 }
@@ -48,6 +55,9 @@ impl Graph {
             may_follow: DiGraphMap::default(),
             navigators: FxHashMap::default(),
             sampled: BTreeMap::new(),
+            series: Series::default(),
+            skipped: BTreeMap::new(),
+            followed: FxHashSet::default(),
             latest: None,
         }
     }
@@ -130,6 +140,15 @@ impl Graph {
                 path.push(need);
             }
         }
+    }
+
+    /// Whether it is a link to where another has led already.
+    pub fn leads_nowhere_new(&self, event: &Event) -> bool {
+        event.target.is_some_and(|target| self.followed.contains(&target))
+    }
+
+    pub fn skipped(&self) -> BTreeSet<&str> {
+        self.skipped.values().map(String::as_str).collect()
     }
 
     /// The collections and repeated controls of which only the first were tested.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Weights;
 use super::assignment::assign;
 use super::signature::Signature;
-use crate::state::words::plain;
+use crate::state::words::{plain, skeleton};
 use crate::state::{Key, Node, Pair, Prop, Role, Side, Window};
 
 const NO_MATCH: f64 = 0.45;
@@ -75,7 +75,8 @@ impl<'a> Work<'a> {
     /// Content goes by position here, so that two values that changed places are seen as changed.
     fn lines_up(&self, pair: Pair<usize>) -> bool {
         let (before, after) = (self.node(Side::Before, pair.before), self.node(Side::After, pair.after));
-        before.role == after.role && (before.role.is_content() || before.first_caption() == after.first_caption())
+        let has_same_name = before.first_caption() == after.first_caption() && heading(before) == heading(after);
+        before.role == after.role && (before.role.is_content() || has_same_name)
     }
 
     /// Joins, in order, the free widgets that carry one mark as often on each side, and at most `most` times.
@@ -188,13 +189,18 @@ fn score(
     SIGNATURE_SHARE * before.similarity(after, weights) + (1.0 - SIGNATURE_SHARE) * context + same_slot + in_order
 }
 
+/// What tells a panel from the others of its kind.
+fn heading(node: &Node) -> String {
+    if node.is(Prop::Repeated) { skeleton(node.get(Prop::Heading)) } else { String::new() }
+}
+
 /// What makes two children of paired parents plainly the same.
 fn sibling_mark(node: &Node) -> Option<Key> {
     let role = Key::of(node.role.family().code());
     match node.role {
         Role::Row => Some(node.children.iter().fold(role, |mark, cell| mark.with(cell.caption()))),
         Role::Label if !node.caption().contains(char::is_alphabetic) => None,
-        _ if node.caption().is_empty() => Some(role.with(node.get(Prop::Class))),
+        _ if node.caption().is_empty() => Some(role.with(node.get(Prop::Class)).with(&heading(node))),
         _ => Some(role.with(node.first_caption())),
     }
 }

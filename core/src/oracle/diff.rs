@@ -1,6 +1,7 @@
 //! The mismatches between two snapshots.
 
 mod application;
+mod requests;
 mod widgets;
 
 use std::sync::Arc;
@@ -39,6 +40,7 @@ impl Comparer {
         let pairing = self.matcher.pair(views.as_ref().map(Arc::as_ref));
         let mut mismatches = application::diff(states);
         if states.before.is_running() && states.after.is_running() {
+            mismatches.extend(requests::diff(states));
             widgets::diff(views.as_ref().map(Arc::as_ref), &pairing, self.oracle, &mut mismatches);
         }
         Comparison { views, pairing, mismatches }

@@ -11,6 +11,10 @@ pub enum Kind {
     Fixed,
     /// The sides asked for different outside programs.
     Launch,
+    /// A request fails in AFTER, and did not or did otherwise in BEFORE.
+    FailedRequest,
+    /// The sides sent different data.
+    Sent,
     Missing,
     Added,
     /// It is in another container, or is another kind of control.
@@ -25,6 +29,8 @@ impl Kind {
             Self::Exception => "exception",
             Self::Fixed => "fixed",
             Self::Launch => "launch",
+            Self::FailedRequest => "failed-request",
+            Self::Sent => "sent",
             Self::Missing => "missing",
             Self::Added => "added",
             Self::Moved => "moved",
@@ -108,7 +114,16 @@ impl Mismatch {
 
     /// Whether it explains whatever else went differently in the same step.
     pub fn is_upheaval(&self) -> bool {
-        self.is_of_window() || matches!(self.kind, Kind::Status | Kind::Exception | Kind::Fixed)
+        self.is_of_window()
+            || matches!(
+                self.kind,
+                Kind::Status
+                    | Kind::Exception
+                    | Kind::Fixed
+                    | Kind::FailedRequest
+                    | Kind::Sent
+                    | Kind::Differs(Prop::Address)
+            )
     }
 
     /// Whether it is a matter of how the application is built, which timing hardly ever changes.

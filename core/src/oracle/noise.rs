@@ -89,8 +89,8 @@ impl Noise {
         let Some(mask) = self.masks.get(&mismatch.spot) else { return false };
         let outcomes = mask.outcomes.get(&trigger);
         match mismatch.kind {
-            // A thread's exception may land after any event.
-            Kind::Exception | Kind::Fixed => true,
+            // A thread's exception, or a request's failure, may land after any event.
+            Kind::Exception | Kind::Fixed | Kind::FailedRequest => true,
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
             kind if is_prose(kind) => {
@@ -110,7 +110,10 @@ impl Noise {
 fn is_prose(kind: Kind) -> bool {
     matches!(
         kind,
-        Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip | Prop::Count | Prop::Range) | Kind::Launch | Kind::Moved
+        Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip | Prop::Count | Prop::Range | Prop::Address)
+            | Kind::Launch
+            | Kind::Sent
+            | Kind::Moved
     )
 }
 

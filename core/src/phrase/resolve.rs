@@ -27,7 +27,7 @@ pub enum Unresolved {
 
 impl Phrase {
     pub fn resolve(&self, view: &View) -> Result<Target, Unresolved> {
-        let (available, others): (Vec<_>, Vec<_>) = view.offers().iter().partition(|offer| offer.is_available());
+        let (available, others): (Vec<_>, Vec<_>) = view.offers().iter().partition(|offer| offer.is_possible());
         let targets = self.targets(view, &available);
         match self.best(view, &targets)[..] {
             [target] => Ok(target),

@@ -51,6 +51,10 @@ impl Node {
         }
     }
 
+    pub fn offers_an_action(&self) -> bool {
+        self.children.iter().any(|child| !child.actions.is_empty() || child.offers_an_action())
+    }
+
     /// What `action` types into this widget.
     pub fn input(&self, action: Action) -> &str {
         match self.get(Prop::Sample) {

@@ -63,9 +63,9 @@ impl Status {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Incident {
     pub kind: IncidentKind,
-    /// The exception's class, or the launcher's name.
+    /// The exception's class, the launcher's name, or the request's method and path.
     pub name: String,
-    /// The exception's message, or the launcher's arguments.
+    /// The exception's message, the launcher's arguments, or the request's data or cause of failure.
     pub message: String,
     /// The stack trace, if there is one.
     pub detail: String,
@@ -92,4 +92,27 @@ pub enum IncidentKind {
     Exception,
     /// A browser, mail or print program was asked for.
     Launch,
+    /// Data was sent to a server, to be stored or acted on.
+    Submission,
+    /// A server was asked for data.
+    Query,
+    FailedRequest,
+    /// A request that the application needs failed, because no server was there for it.
+    Unanswered,
+}
+
+impl IncidentKind {
+    pub fn is_failed_request(self) -> bool {
+        matches!(self, Self::FailedRequest | Self::Unanswered)
+    }
+
+    /// Goes before the incident's name.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Exception => "Throws",
+            Self::Launch => "Launches",
+            Self::Submission | Self::Query => "Sends",
+            Self::FailedRequest | Self::Unanswered => "Fails at",
+        }
+    }
 }

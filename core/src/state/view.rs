@@ -23,13 +23,21 @@ pub struct Offer {
     pub action: Action,
     pub showing: bool,
     pub enabled: bool,
-    /// A modal window or an open menu is in the way.
+    /// A modal window, a layer or an open menu is in the way.
     pub blocked: bool,
+    /// Tests must leave it alone.
+    pub skipped: bool,
 }
 
 impl Offer {
-    pub fn is_available(&self) -> bool {
+    /// Whether a person could perform it now.
+    pub fn is_possible(&self) -> bool {
         self.showing && self.enabled && !self.blocked
+    }
+
+    /// Whether a test may perform it now.
+    pub fn is_available(&self) -> bool {
+        self.is_possible() && !self.skipped
     }
 }
 
@@ -75,7 +83,10 @@ impl View {
     pub fn offer_at(&self, place: Place, action: Action) -> Option<Offer> {
         let (window, widget) = (&self.windows[place.window], self.widget(place));
         let is_open_menu = widget.node.role == Role::Menu && widget.node.is(Prop::Expanded);
-        let takes_it = widget.node.actions.contains(&action) || (is_open_menu && action == Action::Click);
+        // One version may listen where the other does not, or in a way that its driver cannot see.
+        let can_be_tried = action.fits_any_widget() && window.root().node.is(Prop::RealInput);
+        let takes_it =
+            widget.node.actions.contains(&action) || (is_open_menu && action == Action::Click) || can_be_tried;
         let behind_menu =
             self.has_open_menu() && !(window.has_open_menu && (widget.in_menu || action == Action::Dismiss));
         (takes_it && window.root().showing).then(|| Offer {
@@ -84,7 +95,11 @@ impl View {
             action,
             showing: widget.showing,
             enabled: widget.enabled,
-            blocked: window.root().node.is(Prop::Blocked) || behind_menu || is_open_menu,
+            blocked: window.root().node.is(Prop::Blocked)
+                || widget.node.is(Prop::Blocked)
+                || behind_menu
+                || is_open_menu,
+            skipped: widget.node.get(Prop::Skipped).split(' ').any(|code| code == action.code()),
         })
     }
 
@@ -150,9 +165,15 @@ impl View {
     /// An event in plain words, such as `click menu item "New"`.
     pub fn describe(&self, offer: &Offer) -> String {
         let window = &self.windows[offer.place.window];
-        let words = format!("{} {}", offer.action.words(), window.describe(offer.place.widget));
-        match self.widget(offer.place).collection {
-            Some(collection) => format!("{words} in {}", window.describe(collection)),
+        let typed = self.widget(offer.place).node.input(offer.action);
+        let verb = if offer.action == Action::TypeText {
+            format!("type \"{typed}\" into")
+        } else {
+            offer.action.words().to_owned()
+        };
+        let words = format!("{verb} {}", window.describe(offer.place.widget));
+        match self.widget(offer.place).collection.or_else(|| window.telling_panel(offer.place.widget)) {
+            Some(place) => format!("{words} in {}", window.describe(place)),
             None if offer.place.widget > 0
                 && self.widget(offer.place).node.caption().is_empty()
                 && self.visible().count() > 1 =>

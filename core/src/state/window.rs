@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::words::{brief, quote, skeleton};
-use super::{Key, Node, Prop, Role};
+use super::{Action, Key, Node, Prop, Role};
 
 /// A collection up to the first size is tested whole, and a larger one to the second.
 const MEMBERS: (usize, usize) = (12, 5);
@@ -99,13 +99,13 @@ impl Window {
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
             enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
             in_menu: is_menu || above.is_some_and(|above| above.in_menu),
-            sample: self.sample(node.role, parent, ordinal, twins, position),
+            sample: self.sample(node, parent, ordinal, twins, position),
             collection: above.filter(|_| node.role.is_member()).and_then(|above| above.collection.or(parent)),
         };
         self.has_open_menu |= node.role == Role::Popup || (node.role == Role::Menu && node.is(Prop::Expanded));
         self.outline = match node.role {
             Role::Label => self.outline.and(key).with(&skeleton(node.caption())),
-            _ => self.outline.and(key).with(node.caption()),
+            _ => self.outline.and(key).with(node.caption()).with(&skeleton(node.get(Prop::Heading))),
         };
         self.widgets.push(widget);
 
@@ -118,8 +118,8 @@ impl Window {
     }
 
     /// `twins` counts the earlier lookalikes whose captions are the same to the last digit.
-    fn sample(&self, role: Role, parent: Option<usize>, ordinal: usize, twins: usize, position: usize) -> Sample {
-        let Some(parent) = parent else { return Sample::Always };
+    fn sample(&self, node: &Node, parent: Option<usize>, ordinal: usize, twins: usize, position: usize) -> Sample {
+        let (Some(parent), role) = (parent, node.role) else { return Sample::Always };
         let depth = || self.lineage(parent).filter(|above| self.widgets[*above].node.role == Role::TreeItem).count();
         let tested = |(whole, part): (usize, usize)| {
             let siblings = self.widgets[parent].node.children.iter().filter(|sibling| sibling.role == role);
@@ -136,7 +136,13 @@ impl Window {
             Role::TreeItem if depth() >= TREE_DEPTH => Sample::Never,
             Role::TreeItem => among(tested(MEMBERS) >> depth().saturating_sub(1), position),
             _ if role.is_layout() || ordinal < LOOKALIKES => Sample::Always,
-            _ if twins < LOOKALIKES && ordinal < NUMBERED_LOOKALIKES => Sample::IfAtOnce,
+            // Bare numbers are days or pages, which all do the same.
+            _ if twins < LOOKALIKES
+                && ordinal < NUMBERED_LOOKALIKES
+                && node.caption().contains(char::is_alphabetic) =>
+            {
+                Sample::IfAtOnce
+            }
             _ => Sample::Never,
         };
         own.max(self.widgets[parent].sample)
@@ -162,6 +168,19 @@ impl Window {
         self.lineage(index).skip(1).find(|above| has_name(&self.widgets[*above].node)).unwrap_or(0)
     }
 
+    /// The panel or member by which a person tells a widget from others with the same caption, if it needs one.
+    pub fn telling_panel(&self, index: usize) -> Option<usize> {
+        let node = &self.widgets[index].node;
+        let twins =
+            self.widgets.iter().filter(|other| other.node.role == node.role && other.node.caption() == node.caption());
+        let is_telling = |above: &usize| {
+            let above = &self.widgets[*above].node;
+            let heading = if above.role.is_member() { above.caption() } else { above.get(Prop::Heading) };
+            !heading.is_empty() && (node.caption().is_empty() || !heading.starts_with(node.caption()))
+        };
+        self.lineage(index).skip(1).find(is_telling).filter(|_| twins.count() > 1)
+    }
+
     /// The menu that holds the widget.
     pub fn menu(&self, index: usize) -> Option<&Widget> {
         self.lineage(index).skip(1).map(|above| &self.widgets[above]).find(|above| above.node.role == Role::Menu)
@@ -181,6 +200,9 @@ impl Window {
         let widget = &self.widgets[index];
         let noun = widget.node.role.words();
         match widget.node.caption() {
+            "" if !widget.node.get(Prop::Heading).is_empty() => {
+                format!("{noun} {}", quote(widget.node.get(Prop::Heading)))
+            }
             "" if widget.ordinal == 0 => format!("the {noun}"),
             "" => format!("{noun} {}", widget.ordinal + 1),
             caption => format!("{noun} {}", quote(caption)),
@@ -213,13 +235,18 @@ fn kind_of(scope: Key, siblings: &[Arc<Node>]) -> Key {
     let node = &siblings[0];
     let kind = scope.with(node.role.code());
     match node.role {
-        // A label's text may be anything, so it goes by the control that follows it.
-        Role::Label | Role::Image => {
+        // A label's text may be anything, so unless it is used like a button it goes by the control that follows it.
+        Role::Label | Role::Image if !node.actions.contains(&Action::Click) => {
             let control = siblings.iter().find(|sibling| !sibling.role.is_content() && sibling.role != Role::Popup);
             scope.with("label").with(&control.map_or_else(String::new, |control| skeleton(control.first_caption())))
         }
         Role::Choice | Role::ListItem | Role::Row | Role::Cell => kind,
-        Role::Group | Role::Canvas => kind.with(node.get(Prop::Class)).with(&skeleton(node.first_caption())),
+        Role::Group if node.is(Prop::Repeated) => {
+            kind.with(node.get(Prop::Class)).with(&skeleton(node.get(Prop::Heading)))
+        }
+        Role::Group | Role::Layer | Role::Canvas => {
+            kind.with(node.get(Prop::Class)).with(&skeleton(node.first_caption()))
+        }
         _ => kind.with(&skeleton(node.first_caption())),
     }
 }

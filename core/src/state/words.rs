@@ -57,5 +57,7 @@ pub fn sounds_like_advancing(caption: &str) -> bool {
 }
 
 pub fn sounds_like_quitting(caption: &str) -> bool {
-    matches!(plain(caption).split(' ').next(), Some("exit" | "quit"))
+    let plain = plain(caption);
+    matches!(plain.split(' ').next(), Some("exit" | "quit" | "logout" | "signout"))
+        || matches!(plain.as_str(), "log out" | "log off" | "sign out")
 }

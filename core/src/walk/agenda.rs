@@ -144,7 +144,9 @@ impl Agenda {
             let (closes, turn) = manners(event);
             // What some earlier event enabled may not stay enabled for long.
             let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
-            let urgency = (Some(event.window) != front, closes, is_encore(event), !is_fleeting);
+            let is_in_open_layer = event.is_in_layer && !event.is_there_at_start && cost == 0;
+            let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
+            let urgency = (is_elsewhere, closes, is_encore(event), !is_fleeting);
             Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
         });
         ranked.min().map(|(_, event)| targets.goal(event))
@@ -167,14 +169,17 @@ impl Agenda {
 fn manners(event: &Event) -> (u8, u8) {
     let closes = match event.action {
         // What was filled in must be submitted before it is thrown away.
-        Action::Close | Action::Dismiss => 2,
+        action if action.puts_away() || action == Action::Back => 2,
+        _ if event.role == Role::Link => 2,
         _ if sounds_like_cancelling(&event.caption) => 2,
+        Action::Submit => 1,
         _ => u8::from(sounds_like_closing(&event.caption)),
     };
     // Numbers go in last, because most fields accept them.
     let turn = match event.action {
         Action::TypeText => 0,
         Action::TypeNumber => 1,
+        Action::Back => 4,
         _ if event.is_menu() => 3,
         _ => 2,
     };

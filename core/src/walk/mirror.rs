@@ -71,7 +71,7 @@ impl Mending {
                 }
                 let tries = self.tries.entry((side, root.key)).or_default();
                 let is_closer = |offer: &&Offer| {
-                    offer.action == Action::Close || sounds_like_closing(view.widget(offer.place).node.caption())
+                    offer.action.puts_away() || sounds_like_closing(view.widget(offer.place).node.caption())
                 };
                 let closers: Vec<_> =
                     view.available().filter(|offer| offer.place.window == index).filter(is_closer).copied().collect();

@@ -9,9 +9,9 @@ use std::collections::BTreeSet;
 
 use crate::evidence::Evidence;
 use crate::graph::{Event, Graph};
-use crate::oracle::{Comparer, Comparison};
+use crate::oracle::{Comparer, Comparison, Kind};
 use crate::plan::{Plan, Round};
-use crate::state::{Action, Key, Offer, Pair, Side, Snapshot, View};
+use crate::state::{Action, Key, Offer, Pair, Prop, Side, Snapshot, View};
 use crate::trace::{Act, At, Step, Trace};
 use agenda::Agenda;
 use mirror::Mending;
@@ -97,7 +97,7 @@ impl<'a> Walker<'a> {
 
     /// Records the outcome of a move. With no move it is the start.
     pub fn record(&mut self, made: Option<Move>, sight: Sight) {
-        let aim = made.as_ref().and_then(|made| made.aim);
+        let (aim, made_a_move) = (made.as_ref().and_then(|made| made.aim), made.is_some());
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
         let mut step = Step { acts, aim, states: sight.states, ends_test: false };
         let led = aim.filter(|_| step.acts[self.scene.lead()].is_some());
@@ -106,6 +106,7 @@ impl<'a> Walker<'a> {
         let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() };
         self.scene.graph.observe(at, &step, self.scene.alone, &self.scene.now, &sight.comparison);
         self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
+        self.is_over |= made_a_move && has_gone_elsewhere(&self.scene.now, &sight.comparison);
         self.scene.now = sight.comparison;
         self.agenda.note(&step, &self.scene);
 
@@ -196,6 +197,18 @@ impl<'a> Walker<'a> {
         }
         Some(self.trace)
     }
+}
+
+/// Whether the sides have just come to different screens, on which nothing that follows could be compared.
+fn has_gone_elsewhere(earlier: &Comparison, now: &Comparison) -> bool {
+    let is_astray = |comparison: &Comparison| {
+        let addresses = comparison.mismatches.iter().filter(|mismatch| mismatch.kind == Kind::Differs(Prop::Address));
+        let is_unlike = |window: Key| {
+            comparison.mismatches.iter().any(|other| other.window == window && other.kind == Kind::Missing)
+        };
+        addresses.map(|mismatch| mismatch.window).any(is_unlike)
+    };
+    is_astray(now) && !is_astray(earlier)
 }
 
 impl Scene<'_> {

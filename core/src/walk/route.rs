@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Scene;
 use crate::graph::EventClass;
 use crate::state::words::sounds_like_closing;
-use crate::state::{Action, Key, Offer};
+use crate::state::{Action, Key, Offer, Role};
 
 /// Dialogs of one kind can be stacked, so one way out may be needed more than once.
 const TRIES_AT_AN_ESCAPE: usize = 2;
@@ -76,7 +76,7 @@ impl<'a> Router<'a> {
     }
 }
 
-/// The likeliest way out of an open menu or a modal window.
+/// The likeliest way out of an open menu, a layer or a modal window.
 fn escape(scene: &Scene<'_>, tried: &FxHashMap<Key, usize>) -> Option<Offer> {
     let view = scene.view();
     if view.has_open_menu() {
@@ -85,16 +85,20 @@ fn escape(scene: &Scene<'_>, tried: &FxHashMap<Key, usize>) -> Option<Offer> {
     let rank = |offer: &Offer| {
         let (event, tries) = (scene.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
         let is_known = event.class == Some(EventClass::Termination);
-        let is_likely = offer.action == Action::Close || sounds_like_closing(&event.caption);
+        let is_likely = offer.action.puts_away() || sounds_like_closing(&event.caption);
         let is_unknown = !event.was_performed && offer.action == Action::Click;
         let is_way_out = (is_known || is_likely || is_unknown) && !event.ends_tour && tries < TRIES_AT_AN_ESCAPE;
         (is_way_out && scene.mirror(offer).is_some()).then_some((
             !is_known && !is_likely,
             tries,
+            // A layer lies over whatever else there is.
+            event.role != Role::Layer,
             !is_known,
-            offer.action != Action::Close,
+            !offer.action.puts_away(),
         ))
     };
-    let in_front = view.available().filter(|offer| Some(offer.place.window) == view.active());
+    let in_front = view
+        .available()
+        .filter(|offer| Some(offer.place.window) == view.active() || view.widget(offer.place).node.role == Role::Layer);
     in_front.filter_map(|offer| Some((rank(offer)?, *offer))).min_by_key(|(rank, _)| *rank).map(|(_, offer)| offer)
 }

@@ -1,20 +1,22 @@
 //! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
 
+mod launcher;
 mod swing;
+mod tree;
+mod web;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use patchwalk_core::state::{Action, Interner, Snapshot};
+use anyhow::Result;
+use patchwalk_core::state::{Action, Snapshot};
 
-use crate::subject::{Form, Subject};
+pub(crate) use launcher::Launcher;
 pub(crate) use swing::AGENT_JAR;
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 
-/// One launch of one application. Dropping it ends every process of that launch.
+/// One launch of one application. Dropping it ends that launch, and leaves nothing of its state.
 ///
 /// Whatever the application does, an exit and a hang included, comes back as a snapshot. An error means that
 /// Patchwalk's own machinery failed.
@@ -37,14 +39,6 @@ pub(crate) struct Pace {
     pub quiet: Duration,
     /// How long it may go without answering before it counts as hung.
     pub hang_limit: Duration,
-}
-
-/// Starts the application in a sandbox, without waiting for it.
-pub(crate) fn launch(subject: &Subject, interner: &Arc<Mutex<Interner>>) -> Result<Box<dyn Driver>> {
-    match &subject.form {
-        Form::Program(program) => Ok(Box::new(swing::Swing::launch(program, interner)?)),
-        Form::Site(_) => bail!("there is no driver for web applications"),
-    }
 }
 
 /// The error of every driver's wait after [`cancel_all`].

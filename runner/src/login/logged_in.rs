@@ -11,14 +11,14 @@ use super::attempt::Attempt;
 use super::steps::Step;
 use crate::driver::{Driver, Pace};
 
-pub(super) struct LoggedIn {
-    pub driver: Box<dyn Driver>,
+pub(super) struct LoggedIn<'a> {
+    pub driver: Box<dyn Driver + 'a>,
     pub steps: Arc<[Step]>,
     pub redactor: Arc<Redactor>,
     pub interner: Arc<Mutex<Interner>>,
 }
 
-impl Driver for LoggedIn {
+impl Driver for LoggedIn<'_> {
     fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
         let redact = &|state| self.redactor.snapshot(state, &self.interner);
         let state = self.driver.start(limit, pace)?;

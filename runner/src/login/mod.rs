@@ -54,12 +54,17 @@ impl Login {
         }
     }
 
+    /// One that has no steps, and only hides texts.
+    pub fn none_but(redactor: &Arc<Redactor>) -> Self {
+        Self { redactor: Arc::clone(redactor), ..Self::default() }
+    }
+
     pub fn storage(&self) -> &Storage {
         &self.storage
     }
 
     /// Makes a driver log in as it starts, and show no secret.
-    pub fn wrap(&self, driver: Box<dyn Driver>, interner: &Arc<Mutex<Interner>>) -> Box<dyn Driver> {
+    pub fn wrap<'a>(&self, driver: Box<dyn Driver + 'a>, interner: &Arc<Mutex<Interner>>) -> Box<dyn Driver + 'a> {
         let (steps, redactor) = (self.steps.clone(), self.redactor.clone());
         Box::new(LoggedIn { driver, steps, redactor, interner: interner.clone() })
     }

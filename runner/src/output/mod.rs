@@ -86,6 +86,12 @@ fn caveats(summary: &Summary) -> Vec<String> {
         let version = if summary.about.settings.rip_only { "" } else { " in the old version" };
         caveats.push(format!("{} failed{version}, and so tested little.", count(summary.failed_before.len(), "event")));
     }
+    if !summary.skipped.is_empty() {
+        caveats.push(format!(
+            "Skipped {} that could do harm; the report lists which.",
+            count(summary.skipped.len(), "event")
+        ));
+    }
     if summary.sampled > 0 {
         caveats.push(format!("Only the first items were tried in {}.", count(summary.sampled, "long list")));
     }

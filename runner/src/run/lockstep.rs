@@ -1,20 +1,19 @@
 //! Makes a walker's moves on both applications at once.
 
 use std::panic::resume_unwind;
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Plan, Round};
-use patchwalk_core::state::{Interner, Pair, Prop, Side, Snapshot, Status};
+use patchwalk_core::state::{Pair, Side, Snapshot, Status};
 use patchwalk_core::trace::{Purpose, Trace};
 use patchwalk_core::walk::{Sight, Walker};
 
 use super::Progress;
-use crate::driver::{self, Cancelled, Driver, Pace};
-use crate::failure::Failure;
+use super::start::require_a_start;
+use crate::driver::{Cancelled, Driver, Launcher, Pace};
 use crate::login::Login;
 use crate::subject::Subject;
 
@@ -30,21 +29,20 @@ struct Outcome {
     took: Duration,
 }
 
-type Drivers = Pair<Option<Box<dyn Driver>>>;
+type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
 /// Whether a tour with some purpose may go on.
 type Permit<'a> = &'a (dyn Fn(Purpose) -> bool + Sync);
 
 pub(crate) struct Lockstep<'a> {
     subjects: &'a [Subject],
-    login: &'a Login,
-    interner: Arc<Mutex<Interner>>,
+    launcher: Launcher<'a>,
     start_limit: Duration,
     hang_limit: Duration,
 }
 
 impl<'a> Lockstep<'a> {
     pub fn new(subjects: &'a [Subject], login: &'a Login, start_limit: Duration, hang_limit: Duration) -> Self {
-        Self { subjects, login, interner: Arc::default(), start_limit, hang_limit }
+        Self { subjects, launcher: Launcher::new(subjects, login), start_limit, hang_limit }
     }
 
     pub fn run(
@@ -87,7 +85,7 @@ impl<'a> Lockstep<'a> {
         let states =
             on_both(&mut drivers, |_, driver| driver.start(self.start_limit, starting))?.map(Option::unwrap_or_default);
         if is_first {
-            self.require_a_start(&states.before)?;
+            require_a_start(self.subjects, &states.before)?;
         }
         let sight = self.look(walker, &mut drivers, states, Duration::ZERO)?;
         walker.record(None, sight);
@@ -127,13 +125,12 @@ impl<'a> Lockstep<'a> {
         Ok(false)
     }
 
-    fn launch(&self, plan: &Plan) -> Result<Drivers> {
+    fn launch(&self, plan: &Plan) -> Result<Drivers<'_>> {
         let mut drivers = Drivers::default();
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            let driver = driver::launch(&self.subjects[side as usize], &self.interner)?;
-            drivers[side] = Some(self.login.wrap(driver, &self.interner));
+            drivers[side] = Some(self.launcher.launch(side)?);
         }
         Ok(drivers)
     }
@@ -142,7 +139,7 @@ impl<'a> Lockstep<'a> {
     fn look(
         &self,
         walker: &mut Walker<'_>,
-        drivers: &mut Drivers,
+        drivers: &mut Drivers<'_>,
         states: Pair<Snapshot>,
         quickest: Duration,
     ) -> Result<Sight> {
@@ -165,42 +162,14 @@ impl<'a> Lockstep<'a> {
         })?;
         Ok(walker.look(again.map(Option::unwrap_or_default)))
     }
-
-    fn require_a_start(&self, state: &Snapshot) -> Result<()> {
-        let name = &self.subjects[0].label;
-        let side = if self.subjects.len() > 1 { "before: " } else { "" };
-        let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
-        let (what, output) = match &state.status {
-            Status::Running if shows_a_widget => return Ok(()),
-            Status::Running => ("shows no widget".to_owned(), ""),
-            Status::Hung { stack: output } | Status::Exited { output, .. } | Status::NotStarted { output, .. } => {
-                (state.status.words(), output.as_str())
-            }
-        };
-        bail!(Failure::new(format!("the application {what} ({side}{name})"), advice(&what, output)).with_output(output))
-    }
-}
-
-fn advice(what: &str, output: &str) -> &'static str {
-    if output.contains("UnsupportedClassVersionError") {
-        "it needs a newer Java; point JAVA_HOME at one, or name one with --run '/path/to/java -jar …'"
-    } else if output.contains("HeadlessException") || output.contains("libawt_xawt") {
-        "this Java cannot show windows; install a full one with `apt install default-jre`"
-    } else if what.contains("within") {
-        "it must be a Swing or AWT application; if it is only slow to start, raise --start-limit"
-    } else if what.contains("widget") {
-        "Patchwalk reads Swing and AWT controls, and this window has none"
-    } else {
-        "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
-    }
 }
 
 /// Does the same work on the sides that run, at the same time.
 fn on_both<T: Send>(
-    drivers: &mut Drivers,
+    drivers: &mut Drivers<'_>,
     work: impl Fn(Side, &mut dyn Driver) -> Result<T> + Sync,
 ) -> Result<Pair<Option<T>>> {
-    let on = |side: Side, driver: &mut Option<Box<dyn Driver>>| {
+    let on = |side: Side, driver: &mut Option<Box<dyn Driver + '_>>| {
         driver.as_mut().map(|driver| work(side, driver.as_mut())).transpose()
     };
     thread::scope(|scope| {

@@ -3,6 +3,7 @@
 mod budget;
 mod lockstep;
 mod progress;
+mod start;
 
 use anyhow::Result;
 use patchwalk_core::evidence::Evidence;

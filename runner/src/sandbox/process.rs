@@ -143,8 +143,10 @@ impl Sandbox {
         self.known.child_pid.map(|init| format!("/proc/{init}/root").into())
     }
 
+    /// A Java application that embeds a browser does not count.
     pub fn runs_chromium(&self) -> bool {
         self.about_processes("cmdline").any(|command_line| chromium::is_child_process(&command_line))
+            && !self.about_processes("maps").any(|libraries| libraries.contains("/libjvm.so"))
     }
 
     fn is_recording(&self) -> bool {

@@ -83,6 +83,11 @@ impl Servers {
         Ok(None)
     }
 
+    /// The last lines that the servers wrote.
+    pub fn output(&self) -> String {
+        self.running.iter().map(|server| server.sandbox.output()).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn exits(&self) -> Exits {
         self.exits.clone()
     }

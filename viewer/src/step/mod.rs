@@ -11,7 +11,7 @@ use patchwalk_core::present::bands::Detail;
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::{Report, wording};
 use patchwalk_core::state::words::capitalise;
-use patchwalk_core::state::{IncidentKind, Side, Snapshot, Status};
+use patchwalk_core::state::{Side, Snapshot, Status};
 use patchwalk_core::trace::At;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -120,8 +120,7 @@ fn happenings_of(state: &Snapshot) -> Vec<(String, String)> {
         }
     };
     let incidents = state.incidents.iter().map(|incident| {
-        let verb = if incident.kind == IncidentKind::Exception { "Throws" } else { "Launches" };
-        let title = format!("{verb} {}: {}", incident.name, incident.message);
+        let title = format!("{} {}: {}", incident.kind.words(), incident.name, incident.message);
         (title.trim_end_matches([':', ' ']).to_owned(), incident.detail.clone())
     });
     ending.into_iter().chain(incidents).collect()

@@ -4,7 +4,7 @@ use crate::Severity;
 use crate::matching::{Pairing, WidgetPairing};
 use crate::oracle::{Kind, Mismatch, Oracle, Veil};
 use crate::state::words::skeleton;
-use crate::state::{Key, Node, Pair, Place, Prop, Role, Side, View, Window};
+use crate::state::{Action, Key, Node, Pair, Place, Prop, Role, Side, View, Window};
 
 pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &mut Vec<Mismatch>) {
     let mut diff = Diff { views, oracle, mismatches };
@@ -123,6 +123,7 @@ impl Diff<'_> {
         let node = &self.views[side].widget(place).node;
         let severity = match (side, node.role) {
             (Side::Before, Role::Alert) => Severity::Info,
+            (Side::Before, Role::Label | Role::Image) if node.actions.contains(&Action::Click) => Severity::Broken,
             (Side::Before, Role::Image) => Severity::Visual,
             (Side::Before, role) if role.is_content() || role == Role::ProgressBar => Severity::Changed,
             (Side::Before, _) => Severity::Broken,

@@ -12,8 +12,9 @@ use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
 use self::reply::Decoder;
+use super::launcher::IsChromium;
 use super::{Cancelled, Driver, Pace, cancelled};
-use crate::sandbox::{Sandbox, Scratch};
+use crate::sandbox::{Sandbox, Scratch, is_chromium_launcher};
 use crate::subject::Program;
 
 /// How often a wait looks up from its pipe.
@@ -30,6 +31,7 @@ pub(super) struct Swing {
     decoder: Decoder,
     /// The command exited while the JVM ran on, so its status is not the JVM's.
     detached: bool,
+    has_met_java: bool,
     status: Status,
 }
 
@@ -45,6 +47,7 @@ impl Swing {
             interner: Arc::clone(interner),
             decoder: Decoder::new(interner),
             detached: false,
+            has_met_java: false,
             status: Status::Running,
         })
     }
@@ -55,6 +58,8 @@ impl Swing {
             ensure!(!cancelled(), Cancelled);
             let deserted = self.sandbox.progress()?.deserted;
             let message = self.channel.receive()?;
+            ensure!(self.has_met_java || message.is_some() || !self.sandbox.runs_chromium(), IsChromium);
+            self.has_met_java |= message.is_some();
             if message.is_some() || deserted || Instant::now() >= deadline {
                 return Ok(message);
             }
@@ -141,7 +146,11 @@ impl Swing {
 impl Driver for Swing {
     fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
         let snapshot = self.first_snapshot(limit, pace)?;
-        self.complete(snapshot)
+        let snapshot = self.complete(snapshot)?;
+        // A script that does nothing but open a browser's window is an application on that browser.
+        let opens_a_browser = snapshot.incidents.iter().any(|launch| is_chromium_launcher(&launch.name));
+        ensure!(self.has_met_java || !opens_a_browser, IsChromium);
+        Ok(snapshot)
     }
 
     fn look(&mut self, pace: Pace) -> Result<Snapshot> {

@@ -1,24 +1,22 @@
-//! The agent's replies, turned into the neutral state.
+//! The agent's replies, turned into snapshots.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use patchwalk_core::state::{Action, Incident, IncidentKind, Interner, Node, Prop, Role, Snapshot, Status};
+use patchwalk_core::state::{Incident, IncidentKind, Interner, Snapshot, Status};
 use serde::Deserialize;
+
+use crate::driver::tree::{self, Tree};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Reply {
-    nodes: Vec<SentNode>,
-    windows: Vec<u64>,
+    #[serde(flatten)]
+    tree: Tree,
     exceptions: Vec<Exception>,
     refused: bool,
     hung: Option<String>,
 }
-
-#[derive(Deserialize)]
-struct SentNode(u64, Role, BTreeMap<Prop, String>, Vec<Action>, Vec<u64>);
 
 #[derive(Deserialize)]
 struct Exception {
@@ -27,26 +25,22 @@ struct Exception {
     stack: Option<String>,
 }
 
-/// Reads the replies of one JVM, which sends each subtree only once.
+/// Reads the replies of one JVM.
 pub(super) struct Decoder {
-    interner: Arc<Mutex<Interner>>,
-    sent: HashMap<u64, Arc<Node>>,
+    widgets: tree::Decoder,
     /// Those of a refusal wait here for the next snapshot.
     incidents: Vec<Incident>,
 }
 
 impl Decoder {
     pub fn new(interner: &Arc<Mutex<Interner>>) -> Self {
-        Self { interner: Arc::clone(interner), sent: HashMap::new(), incidents: Vec::new() }
+        Self { widgets: tree::Decoder::new(interner), incidents: Vec::new() }
     }
 
     /// Gives `None` for a refusal.
     pub fn decode(&mut self, line: &str) -> Result<Option<Snapshot>> {
-        let reply: Reply = serde_json::from_str(line).context("the Java agent sent a garbled reply")?;
-        for SentNode(number, role, props, actions, children) in reply.nodes {
-            let node = Node::new(role, props, actions, self.look_up(&children)?);
-            self.sent.insert(number, self.interner.lock().unwrap().intern(node));
-        }
+        let mut reply: Reply = serde_json::from_str(line).context("the Java agent sent a garbled reply")?;
+        self.widgets.absorb(&mut reply.tree)?;
         self.incidents.extend(reply.exceptions.into_iter().map(|exception| Incident {
             kind: IncidentKind::Exception,
             name: exception.name,
@@ -56,14 +50,9 @@ impl Decoder {
         let snapshot = match reply.hung {
             Some(stack) => Snapshot::ended(Status::Hung { stack }),
             None if reply.refused => return Ok(None),
-            None => Snapshot { windows: self.look_up(&reply.windows)?, ..Snapshot::default() },
+            None => Snapshot { windows: self.widgets.look_up(&reply.tree.windows)?, ..Snapshot::default() },
         };
         Ok(Some(Snapshot { incidents: std::mem::take(&mut self.incidents), ..snapshot }))
-    }
-
-    fn look_up(&self, numbers: &[u64]) -> Result<Vec<Arc<Node>>> {
-        let node = |number| self.sent.get(number).cloned().context("the Java agent named a widget that it never sent");
-        numbers.iter().map(node).collect()
     }
 }
 

@@ -52,6 +52,10 @@ function command(role, action = "click") {
       read.shown = isPlainButton ? element.value || element.type : labelOf(element);
       read.props.text = [...(element.files ?? [])].map((file) => file.name).join(", ");
     }
+    // Days and pages go by their number, so that those of each month are not new controls.
+    if (/^\d+$/.test(read.shown ?? "") && read.props.name) {
+      [read.props.name, read.props.text] = [read.shown, read.props.name];
+    }
     read.props.name ||= asName(read.shown);
     read.props.text ||= read.props.name === read.shown ? "" : bounded(read.shown);
     read.props.id = read.props.name || read.props.tooltip ? "" : hintOf(element);

@@ -5,14 +5,14 @@ import { watchListeners } from "./listeners.js";
 import { attempt } from "./native.js";
 import { describe, frames, read, sent } from "./read.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
-import { installSurroundings, pinRandomNumbers, reseed, takePrintings } from "./surroundings.js";
+import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
-import { survey } from "./walk.js";
 import { endless, followWork } from "./work.js";
 
 /** @typedef {{time: number, seed: number}} Moment */
 
 const NAME = "__patchwalk";
+const isLate = document.scripts.length > 0 || document.readyState !== "loading";
 let readings = 0;
 let stepTime = 0;
 
@@ -22,6 +22,8 @@ const api = {
    * @param {boolean} pinsRandomNumbers
    */
   open(moment, pinsRandomNumbers) {
+    // A pop-up's first document can give way to another in the same window.
+    adopt(document);
     startClock(moment.time);
     stepTime = moment.time;
     // Frames must not draw the same numbers as their page.
@@ -45,8 +47,7 @@ const api = {
    */
   async settle(time, knownEndless) {
     knownEndless.forEach((name) => endless.add(name));
-    const hasStirred = await settle(time);
-    return { hasStirred, isLoading: document.readyState === "loading", endless: [...endless] };
+    return { ...(await settle(time)), downloads: takeDownloads(), endless: [...endless] };
   },
 
   /**
@@ -54,6 +55,7 @@ const api = {
    * @param {number} request.readings How many readings of this document the driver has received.
    * @param {number} request.next The first number that no subtree has.
    * @param {Record<string, number>} request.frames The numbers of the frames' contents.
+   * @param {string | null} request.origin The application's own.
    * @param {boolean} request.isCautious
    */
   read(request) {
@@ -62,7 +64,7 @@ const api = {
     }
     readings = request.readings + 1;
     const reply = { next: request.next, frames: request.frames, nodes: [] };
-    const windows = read(request.isCautious);
+    const windows = read(request.isCautious, request.origin);
     if (window !== top) {
       Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
     }
@@ -74,7 +76,6 @@ const api = {
       url: location.href,
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
-      isCut: survey.isCut,
     };
   },
 
@@ -85,8 +86,10 @@ const api = {
   nameFrame: (element, frame) => void frames.set(element, frame),
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
   goBack: () => history.back(),
-  /** @param {Record<string, string>} items */
-  store: (items) => Object.entries(items).forEach(([name, value]) => localStorage.setItem(name, value)),
+  /** @param {Record<string, [string, string][] | undefined>} origins */
+  store: (origins) => origins[location.origin]?.forEach(([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value)),
+  /** Whether this script came before the document's own. */
+  arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
 };
 

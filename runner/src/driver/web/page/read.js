@@ -47,9 +47,13 @@ function offerToCloseLayers(widgets) {
   opened.filter((layer) => !nested.has(layer)).forEach((layer) => layer.actions.add("press-escape").add("click-outside"));
 }
 
-/** @param {boolean} isCautious */
-export function read(isCautious) {
+/**
+ * @param {boolean} isCautious
+ * @param {string | null} origin The application's own.
+ */
+export function read(isCautious, origin) {
   const page = widget("window", document.documentElement, { name: asName(document.title) }, walk());
+  page.props.count = survey.isCut ? survey.elements : "";
   /** @type {Widget[]} */
   const dialogs = [];
   prune(page, dialogs);
@@ -59,7 +63,12 @@ export function read(isCautious) {
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
     root.props.blocked = dialogs.length > 0 && usable.length > 0 && usable.every((each) => each.props.blocked);
+    root.props["real-input"] = true;
     isCautious && markDestructive(root);
+    // A page of another site, such as one to log in on, is not the application's to test.
+    if (window === top && origin && location.protocol.startsWith("http") && location.origin !== origin && !location.hostname.endsWith(".localhost")) {
+      usable.forEach((each) => (each.props.skipped = [...each.actions].join(" ")));
+    }
   }
   dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
   if (dialogs.length === 0 && [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))) {

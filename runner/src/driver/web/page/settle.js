@@ -10,8 +10,11 @@ const LONGEST_TRANSITION = 2000;
 const MOST_RESTLESS_FRAMES = 20;
 /** A frame that is out of sight is never drawn. */
 const FRAME_PATIENCE = 50;
-const SETTLING_PATIENCE = 9000;
+/** The driver hears from the page this often, which tells it work from a hang. */
+const SLICE = 400;
 
+/** In a frame that may not run scripts, no callback is ever called. */
+const runsScripts = !matchMedia("(scripting: none)").matches;
 const turns = new MessageChannel();
 /** @type {(() => void)[]} */
 const awaitingTurn = [];
@@ -22,6 +25,9 @@ const held = new WeakSet();
 /** Lets the tasks run that are queued now. */
 function turn() {
   return new real.Promise((resolve) => {
+    if (!runsScripts) {
+      return resolve(undefined);
+    }
     awaitingTurn.push(() => resolve(undefined));
     real.postMessage.call(turns.port2, 0);
   });
@@ -30,6 +36,7 @@ function turn() {
 /** Observers of size and visibility, and the ends of animations, are told only when a frame is drawn. */
 async function frame() {
   await new real.Promise((resolve) => {
+    runsScripts || resolve(undefined);
     real.requestAnimationFrame(resolve);
     real.setTimeout(resolve, FRAME_PATIENCE);
   });
@@ -79,13 +86,16 @@ export async function pause(time) {
 }
 
 /**
- * Gives whether anything at all happened.
+ * Says whether the page has settled, and whether anything at all happened.
  * @param {number} time The date at which the step ends.
  */
 export async function settle(time) {
-  const deadline = real.now() + SETTLING_PATIENCE;
+  const deadline = real.now() + SLICE;
   let [hasStirred, mayAnimate, restlessFrames] = [false, true, 0];
-  while (real.now() < deadline && restlessFrames < MOST_RESTLESS_FRAMES) {
+  while (restlessFrames < MOST_RESTLESS_FRAMES) {
+    if (real.now() > deadline) {
+      return { isSettled: false, hasStirred };
+    }
     await turn();
     mayAnimate ||= takeChange();
     if (isAwaitingWork()) {
@@ -104,7 +114,7 @@ export async function settle(time) {
     }
     hasStirred = true;
   }
-  return hasStirred;
+  return { isSettled: true, hasStirred };
 }
 
 export function watchTasks() {

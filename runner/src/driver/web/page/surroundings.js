@@ -4,6 +4,8 @@ import { wrap } from "./native.js";
 let randomState = 1;
 /** How often the page has asked to print since it was last read. */
 let printings = 0;
+/** How many downloads it has begun since it last settled. */
+let downloads = 0;
 
 /** Marsaglia's xorshift, scrambled so that neighbouring seeds part at once. */
 function randomWord() {
@@ -38,6 +40,14 @@ export function installSurroundings() {
   // The sandbox has no network device, which would send applications into their offline mode.
   Object.defineProperty(Navigator.prototype, "onLine", { get: () => true });
   wrap(window, "print", () => void (printings += 1));
+  const navigation = /** @type {any} */ (window).navigation;
+  navigation?.addEventListener("navigate", (/** @type {any} */ event) => (downloads += Number(event.downloadRequest !== null)));
+}
+
+export function takeDownloads() {
+  const count = downloads;
+  downloads = 0;
+  return count;
 }
 
 export function takePrintings() {

@@ -105,6 +105,12 @@ export function followWork() {
   followEvents(IDBFactory.prototype, ["open"], ["success", "error", "blocked"], () => "database");
   followEvents(IDBDatabase.prototype, ["transaction"], ["complete", "abort"], () => "database");
 
+  // The browser answers these in its own time.
+  for (const method of ["back", "forward", "go"]) {
+    wrap(History.prototype, method, (call) => (overhear(window, ["popstate", "pagehide"], begin("history", MESSAGE)), call()));
+  }
+  wrap(window, "close", (call) => (begin("closing", MESSAGE), call()));
+
   followMessages(Worker.prototype, "postMessage", "worker");
   followMessages(WebSocket.prototype, "send", "socket");
   window.WebSocket = new Proxy(WebSocket, {

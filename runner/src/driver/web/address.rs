@@ -1,0 +1,71 @@
+//! Addresses, in forms that are the same for two versions of an application.
+
+use patchwalk_core::state::words::has_digit;
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
+
+/// Where a page is within its application.
+pub(super) fn address(url: &Url) -> String {
+    let rest = match url.scheme() {
+        "http" | "https" => &url[Position::BeforePath..],
+        // The two versions are installed in different folders.
+        "file" => &url[Position::BeforePath..][url.path().rfind('/').map_or(0, |slash| slash + 1)..],
+        // What follows is made up by the browser, or is the page itself.
+        "blob" | "data" => url.scheme(),
+        _ => url.as_str(),
+    };
+    percent_decode_str(rest.trim_end_matches(['#', '?'])).decode_utf8_lossy().into_owned()
+}
+
+/// The screen that an address shows, whichever record it is about.
+pub(super) fn route(address: &str) -> String {
+    let (path, fragment) = address.split_once('#').unwrap_or((address, ""));
+    let parts = [path, if fragment.starts_with(['/', '!']) { fragment } else { "" }];
+    let route = parts.map(|part| without_numbers(part.split('?').next().unwrap_or_default())).concat();
+    route.trim_end_matches("index.html").trim_end_matches('/').to_owned() + "/"
+}
+
+/// Names a request without its query, and with its host only if that is not the application's.
+pub(super) fn request_name(method: &str, url: &Url, is_own: bool) -> String {
+    let place = match url.scheme() {
+        "file" => address(url),
+        _ if is_own => url.path().to_owned(),
+        _ => url[..Position::AfterPath].replace(&url[Position::BeforeUsername..Position::BeforeHost], ""),
+    };
+    format!("{method} {place}")
+}
+
+fn without_numbers(path: &str) -> String {
+    // A page's file is one screen, whatever its name.
+    let is_record = |part: &str| has_digit(part) && !part.ends_with(".html");
+    path.split('/').map(|part| if is_record(part) { "#" } else { part }).collect::<Vec<_>>().join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn route_of(url: &str) -> String {
+        route(&address(&url.parse().unwrap()))
+    }
+
+    #[test]
+    fn records_and_filters_share_a_route() {
+        assert_eq!(route_of("http://a/users/12/edit?tab=2#top"), route_of("http://b/users/7f3a/edit/"));
+        assert_eq!(route_of("http://a/index.html"), route_of("http://a/#"));
+        assert_eq!(route_of("file:///old/main.html"), route_of("file:///new/main.html"));
+    }
+
+    #[test]
+    fn screens_have_their_own() {
+        assert_ne!(route_of("http://a/#/users"), route_of("http://a/#/groups"));
+        assert_ne!(route_of("http://a/step1.html"), route_of("http://a/step2.html"));
+    }
+
+    #[test]
+    fn request_is_named_without_credentials() {
+        let url = "https://me:key@api.example.com/items?page=2".parse().unwrap();
+        assert_eq!(request_name("GET", &url, false), "GET https://api.example.com/items");
+        assert_eq!(request_name("PUT", &url, true), "PUT /items");
+    }
+}

@@ -1,0 +1,86 @@
+//! A Chromium in its sandbox: either Patchwalk's own, which serves tour after tour, or an application's.
+
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::connection::Connection;
+use super::uploads;
+use crate::sandbox::{self, Sandbox, Scratch, View};
+use crate::site::Gateway;
+use crate::subject::Program;
+
+/// All frames of a page stay in one process, where they can be read and no document is kept frozen. Frames are
+/// drawn as soon as they are asked for, since every input waits for one.
+const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit --disable-smooth-scrolling \
+    --disable-features=IsolateOrigins,site-per-process,IsolateSandboxedIframes,BackForwardCache,Translate,\
+    LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding \
+    --disable-gpu --disable-renderer-backgrounding --disable-background-timer-throttling \
+    --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \
+    --disable-background-networking --disable-component-update --disable-sync --disable-breakpad --no-first-run \
+    --no-default-browser-check --password-store=basic --mute-audio --lang=en-US --user-data-dir=/tmp/profile";
+/// Without the second, requests to localhost would bypass the proxy.
+const HEADLESS_FLAGS: &str = "--headless '--proxy-bypass-list=<-loopback>' --disable-quic --hide-scrollbars";
+
+pub(super) struct Browser {
+    pub sandbox: Sandbox,
+    pub connection: Connection,
+    /// An application's own browser has no way out.
+    pub gateway: Option<Gateway>,
+}
+
+impl Browser {
+    fn headless() -> Result<Self> {
+        let (program, mut view) = (sandbox::find_chromium()?, View::headless());
+        view.keeps_browsers = true;
+        view.show_tool(&program);
+        let program = shlex::try_quote(program.to_str().context("the browser's path is not UTF-8")?)?;
+        let (folder, connection) = channel()?;
+        let command = format!("exec {program} {HEADLESS_FLAGS} --proxy-server={} {}", Gateway::PROXY, flags());
+        let (sandbox, gateway) = Gateway::spawn(view, &Connection::around(&command), folder)?;
+        Ok(Self { sandbox, connection, gateway: Some(gateway) })
+    }
+
+    /// Starts an application that is built on Chromium, as Electron's are.
+    pub fn of_application(program: &Program) -> Result<Self> {
+        let mut view = program.view.clone();
+        view.keeps_browsers = true;
+        let (folder, connection) = channel()?;
+        let command = Connection::around(&format!("{} {}", program.command.trim_end(), flags()));
+        Ok(Self { sandbox: Sandbox::spawn(view, &command, folder)?, connection, gateway: None })
+    }
+}
+
+/// Chromium's own sandbox cannot be made inside one that root has made.
+fn flags() -> String {
+    let is_root = rustix::process::getuid().is_root();
+    format!("{FLAGS}{}", if is_root { " --no-sandbox" } else { "" })
+}
+
+fn channel() -> Result<(Scratch, Connection)> {
+    let folder = Scratch::new()?;
+    let mut connection = Connection::create(folder.path()).context("cannot make the pipes to the browser")?;
+    uploads::write_samples(folder.path()).context("cannot write the sample files")?;
+    let pages = json!([{"type": "page"}]);
+    let attach = json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": pages});
+    connection.send("", "Target.setAutoAttach", attach);
+    // Only the browser as a whole sees the requests of service workers.
+    connection.send("", "Fetch.enable", json!({"patterns": [{"urlPattern": "http*"}], "handleAuthRequests": true}));
+    Ok((folder, connection))
+}
+
+/// The browsers that no tour is using.
+#[derive(Default)]
+pub(crate) struct Browsers(Mutex<Vec<Browser>>);
+
+impl Browsers {
+    pub(super) fn take(&self) -> Result<Browser> {
+        let idle = self.0.lock().unwrap().pop();
+        idle.map_or_else(Browser::headless, Ok)
+    }
+
+    pub(super) fn put_back(&self, browser: Browser) {
+        self.0.lock().unwrap().push(browser);
+    }
+}

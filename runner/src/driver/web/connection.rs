@@ -1,0 +1,86 @@
+//! The DevTools protocol, over the two pipes of `--remote-debugging-pipe`.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::fs::OFlags;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::sandbox::{CHANNEL, Lines, make_fifo};
+
+const LONGEST_MESSAGE: usize = 256 << 20;
+/// How soon a full pipe is tried again.
+const WRITE_PAUSE: Duration = Duration::from_micros(100);
+
+/// The answer to a command, or else an event.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Message {
+    pub id: Option<u64>,
+    pub result: Value,
+    pub error: Option<Value>,
+    pub method: String,
+    pub params: Value,
+    /// Empty for the browser itself.
+    pub session_id: String,
+}
+
+pub(super) struct Connection {
+    commands: File,
+    unsent: VecDeque<u8>,
+    messages: Lines,
+    last_id: u64,
+}
+
+impl Connection {
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        // Open for reading too, so that neither opening it nor writing to it depends on a browser being there.
+        let commands = make_fifo(&folder.join("commands"), OFlags::RDWR)?;
+        let messages = Lines::new(make_fifo(&folder.join("messages"), OFlags::RDONLY)?, LONGEST_MESSAGE)?;
+        Ok(Self { commands, unsent: VecDeque::new(), messages: messages.ending_with(0), last_id: 0 })
+    }
+
+    /// The shell command that runs `browser` on the other end.
+    pub fn around(browser: &str) -> String {
+        format!("exec 3<{CHANNEL}/commands 4>{CHANNEL}/messages; {browser} --remote-debugging-pipe")
+    }
+
+    /// Gives the id that the answer will have. The command goes out with the next `receive`.
+    pub fn send(&mut self, session: &str, method: &str, params: Value) -> u64 {
+        self.last_id += 1;
+        let mut command = json!({"id": self.last_id, "method": method});
+        command["params"] = params;
+        if !session.is_empty() {
+            command["sessionId"] = session.into();
+        }
+        self.unsent.extend(command.to_string().as_bytes());
+        self.unsent.push_back(0);
+        self.last_id
+    }
+
+    pub fn receive(&mut self) -> Result<Option<Message>> {
+        while !self.unsent.is_empty() {
+            match self.commands.write(self.unsent.as_slices().0) {
+                Ok(written) => drop(self.unsent.drain(..written)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) => return Err(error).context("cannot write to the browser"),
+            }
+        }
+        // Half of a surrogate pair, which a page can put in any text, spoils only the message that holds it.
+        Ok(self.messages.take()?.map(|text| serde_json::from_str(&text).unwrap_or_default()))
+    }
+
+    pub fn wait(&self, limit: Duration) {
+        self.messages.wait(if self.unsent.is_empty() { limit } else { WRITE_PAUSE });
+    }
+}
+
+/// A field of a message that holds text, or nothing.
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

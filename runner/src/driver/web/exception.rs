@@ -1,0 +1,60 @@
+//! Uncaught exceptions and unhandled rejections.
+
+use patchwalk_core::state::{Incident, IncidentKind};
+use serde_json::Value;
+
+use super::connection::text;
+use super::payload::bounded;
+use super::script;
+
+/// Reads the protocol's `ExceptionDetails`.
+pub(super) fn incident(details: &Value) -> Incident {
+    let thrown = &details["exception"];
+    let description = match (&thrown["description"], &thrown["value"]) {
+        (Value::String(description), _) | (_, Value::String(description)) => description,
+        _ => text(&details["text"]),
+    };
+    let (head, stack) = description.split_at(description.find("\n    at ").unwrap_or(description.len()));
+    // A class of the application's own has another name after each minification; the name that it shows does not.
+    let (name, message) = match head.split_once(": ").unwrap_or((head, "")) {
+        (name, message) if thrown["subtype"] == "error" && !name.contains(char::is_whitespace) => (name, message),
+        _ => ("Error", head),
+    };
+    let frames = stack.lines().filter(|line| !line.is_empty() && !line.contains(script::NAME)).map(without_folders);
+    let detail = [head.to_owned()].into_iter().chain(frames).collect::<Vec<_>>().join("\n");
+    Incident {
+        kind: IncidentKind::Exception,
+        name: name.to_owned(),
+        message: bounded(message),
+        detail: bounded(&detail),
+    }
+}
+
+/// The two sides' scripts may be in different places.
+fn without_folders(frame: &str) -> String {
+    let Some(scheme_end) = frame.find("://") else { return frame.to_owned() };
+    let start = frame[..scheme_end].rfind([' ', '(']).map_or(0, |before| before + 1);
+    format!("{}{}", &frame[..start], frame.rsplit('/').next().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn error_keeps_only_the_applications_frames() {
+        let description =
+            "TypeError: x is null\n    at save (http://a/js/app.js:3:9)\n    at run (patchwalk-page.js:1:1)";
+        let incident = incident(&json!({"exception": {"subtype": "error", "description": description}}));
+        assert_eq!((incident.name.as_str(), incident.message.as_str()), ("TypeError", "x is null"));
+        assert_eq!(incident.detail, "TypeError: x is null\n    at save (app.js:3:9)");
+    }
+
+    #[test]
+    fn thrown_text_is_a_message() {
+        let incident = incident(&json!({"text": "Uncaught", "exception": {"value": "no: never"}}));
+        assert_eq!((incident.name.as_str(), incident.message.as_str()), ("Error", "no: never"));
+    }
+}

@@ -1,0 +1,203 @@
+//! Performs an event with the mouse and the keyboard.
+
+use anyhow::Result;
+use patchwalk_core::state::{Action, Node};
+use serde_json::{Value, json};
+
+use super::connection::text;
+use super::prompt::{Answer, Prompt};
+use super::uploads;
+use super::visit::Visit;
+
+/// How much of the pages' time passes between two parts of one gesture.
+const PAUSE_MILLIS: u64 = 20;
+/// A key's name, its code, and what it types.
+type Key<'a> = (&'a str, u32, &'a str);
+const ENTER: Key = ("Enter", 13, "\r");
+const ESCAPE: Key = ("Escape", 27, "");
+const TAB: Key = ("Tab", 9, "");
+const UP: Key = ("ArrowUp", 38, "");
+const DOWN: Key = ("ArrowDown", 40, "");
+
+/// One person's hand on one widget.
+pub(super) struct Gesture<'a, 'b> {
+    visit: &'a mut Visit<'b>,
+    session: &'a str,
+    /// The frames on the way to the widget, outermost first.
+    frames: Vec<String>,
+    pauses: u64,
+    /// Where the pointer is on the widget, in its own frame.
+    pub point: Option<Value>,
+}
+
+impl<'a, 'b> Gesture<'a, 'b> {
+    /// Finds the widget at a path within a tab's windows. There is none if it has gone, or is disabled.
+    pub fn toward(visit: &'a mut Visit<'b>, session: &'a str, path: &[usize]) -> Result<Option<Self>> {
+        let frames = vec![visit.tab(session)?.target.clone()];
+        let (mut gesture, mut path) = (Self { visit, session, frames, pauses: 0, point: None }, json!(path));
+        loop {
+            let mut found = gesture.ask("choose", json!([path]))?;
+            match found["frame"].as_str() {
+                Some(frame) => gesture.frames.push(frame.to_owned()),
+                None => return Ok((!found.is_null() && found["path"].is_null()).then_some(gesture)),
+            }
+            path = found["path"].take();
+        }
+    }
+
+    pub fn frame(&self) -> &str {
+        self.frames.last().expect("a gesture begins in the main frame")
+    }
+
+    /// Gives false, having done nothing, if the widget is out of reach.
+    pub fn perform(&mut self, action: Action, typed: &str) -> Result<bool> {
+        match action {
+            Action::Back => drop(self.ask("goBack", json!([]))?),
+            Action::Close => {
+                let target = self.frames[0].clone();
+                self.visit.close(&target);
+            }
+            Action::PressEscape => self.press(ESCAPE)?,
+            Action::PressEnter | Action::PressTab | Action::Increase | Action::Decrease => {
+                self.ask("focusTarget", json!([]))?;
+                self.pause()?;
+                self.press(match action {
+                    Action::PressEnter => ENTER,
+                    Action::PressTab => TAB,
+                    Action::Increase => UP,
+                    _ => DOWN,
+                })?;
+            }
+            _ => return self.use_pointer(action, typed),
+        }
+        Ok(true)
+    }
+
+    fn use_pointer(&mut self, action: Action, typed: &str) -> Result<bool> {
+        let Some(mut point) = self.locate(action)? else { return Ok(false) };
+        if action == Action::Select && self.ask("selectOption", json!([]))? == true {
+            self.point = None;
+            return Ok(true);
+        }
+        if action == Action::Submit {
+            while let Value::String(value) = self.ask("fillNext", json!([]))? {
+                if !value.is_empty() {
+                    self.visit.call(self.session, "Input.insertText", json!({"text": value}))?;
+                }
+                self.pause()?;
+            }
+            // Filling may have opened something over the button.
+            let Some(moved) = self.locate(action)? else { return Ok(true) };
+            point = moved;
+        }
+        self.mouse("mouseMoved", &point, "none", 0)?;
+        match action {
+            Action::Hover => {}
+            Action::RightClick => self.click(&point, "right", 1)?,
+            Action::DoubleClick => (1..=2).try_for_each(|count| self.click(&point, "left", count))?,
+            _ => self.click(&point, "left", 1)?,
+        }
+        if matches!(action, Action::TypeText | Action::TypeNumber) {
+            self.pause()?;
+            if self.ask("beginTyping", json!([typed]))? == true {
+                typed.chars().try_for_each(|letter| self.type_letter(letter))?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The point of the tab at which to act.
+    fn locate(&mut self, action: Action) -> Result<Option<Value>> {
+        let mut point = self.ask("locate", json!([action == Action::ClickOutside]))?;
+        self.point = Some(point.clone()).filter(|_| action != Action::Hover);
+        for outer in self.frames.clone().iter().rev().skip(1) {
+            if !point.is_null() {
+                point = self.visit.ask(self.session, outer, "locateInFrame", json!([point]))?;
+            }
+        }
+        Ok(Some(point).filter(|point| !point.is_null()))
+    }
+
+    fn click(&mut self, point: &Value, button: &str, count: u8) -> Result<()> {
+        self.mouse("mousePressed", point, button, count)?;
+        self.pause()?;
+        self.mouse("mouseReleased", point, button, count)
+    }
+
+    fn mouse(&mut self, kind: &str, point: &Value, button: &str, count: u8) -> Result<()> {
+        let event = json!({"type": kind, "x": point["x"], "y": point["y"], "button": button, "clickCount": count});
+        self.visit.call(self.session, "Input.dispatchMouseEvent", event).map(drop)
+    }
+
+    fn type_letter(&mut self, letter: char) -> Result<()> {
+        let code = if letter.is_ascii_alphanumeric() || letter == ' ' { letter.to_ascii_uppercase().into() } else { 0 };
+        self.press((&letter.to_string(), code, &letter.to_string()))?;
+        self.pause()
+    }
+
+    fn press(&mut self, (key, code, typed): Key<'_>) -> Result<()> {
+        let place = if key.chars().count() > 1 { key } else { "" };
+        let event =
+            |kind| json!({"type": kind, "key": key, "code": place, "windowsVirtualKeyCode": code, "text": typed});
+        self.visit.send(
+            self.session,
+            "Input.dispatchKeyEvent",
+            event(if typed.is_empty() { "rawKeyDown" } else { "keyDown" }),
+        );
+        self.visit.call(self.session, "Input.dispatchKeyEvent", event("keyUp")).map(drop)
+    }
+
+    /// Pages count on their shortest timers having run between a person's inputs.
+    fn pause(&mut self) -> Result<()> {
+        self.pauses += 1;
+        self.ask("pause", json!([self.visit.time() + self.pauses.min(25) * PAUSE_MILLIS])).map(drop)
+    }
+
+    fn ask(&mut self, function: &str, arguments: Value) -> Result<Value> {
+        let frame = self.frame().to_owned();
+        self.visit.ask(self.session, &frame, function, arguments)
+    }
+}
+
+/// Takes the pointer off the page.
+pub(super) fn park_pointer(visit: &mut Visit<'_>, session: &str) -> Result<()> {
+    visit.call(session, "Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": -1, "y": -1})).map(drop)
+}
+
+/// Acts on a widget of one of the browser's own dialogs.
+pub(super) fn answer_prompt(
+    visit: &mut Visit<'_>,
+    session: &str,
+    widget: &Node,
+    action: Action,
+    typed: &str,
+) -> Result<()> {
+    let tab = visit.tab(session)?;
+    let accept = match tab.prompt.as_mut().map(|prompt| prompt.answer(widget, action, typed)) {
+        None | Some(Answer::Typed) => return Ok(()),
+        Some(answer) => matches!(answer, Answer::Accept),
+    };
+    match tab.prompt.take() {
+        Some(Prompt::Question { input, kind, .. }) => {
+            if kind == "beforeunload" && accept {
+                let main = tab.target.clone();
+                tab.expect_navigation(&main);
+            }
+            visit.call(session, "Page.handleJavaScriptDialog", json!({"accept": accept, "promptText": input}))?;
+        }
+        Some(Prompt::FileChooser { field }) if accept => {
+            let accepted = visit.apply(session, &field, "function () { return this.accept }")?;
+            let files = [uploads::sample_for(text(&accepted))];
+            visit.call(session, "DOM.setFileInputFiles", json!({"backendNodeId": field, "files": files}))?;
+        }
+        Some(Prompt::FileChooser { field }) => {
+            visit.apply(
+                session,
+                &field,
+                "function () { this.dispatchEvent(new Event('cancel', { bubbles: true })) }",
+            )?;
+        }
+        None => {}
+    }
+    Ok(())
+}

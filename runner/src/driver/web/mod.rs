@@ -1,0 +1,239 @@
+//! The driver for web and Electron applications: Chromium, over its DevTools pipe. See `docs/web-driver.md`.
+
+mod address;
+mod browser;
+mod connection;
+mod downloads;
+mod exception;
+mod input;
+mod opening;
+mod payload;
+mod prompt;
+mod reading;
+mod script;
+mod settling;
+mod tab;
+mod traffic;
+mod uploads;
+mod visit;
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use patchwalk_core::state::{Action, Interner, Prop, Role, Snapshot, Status};
+use serde_json::json;
+
+use self::browser::Browser;
+pub(crate) use self::browser::Browsers;
+use self::input::Gesture;
+use self::reading::{Origin, Reader};
+use self::settling::settle;
+use self::visit::{Interruption, Visit, unless_interrupted};
+use super::{Driver, Pace};
+use crate::login::Storage;
+use crate::site::{Exits, Servers, Site};
+use crate::subject::Program;
+
+/// An application that shows nothing gets this many steps of its own time, for a splash screen to end.
+const STEPS_OF_STARTING: usize = 15;
+/// A page that is gone whenever it is to be read, this many times in a row, keeps reloading.
+const TRIES_AT_READING: usize = 5;
+/// How long an application may outlive its last window, and a browser take to end a tour.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(super) struct Web<'a> {
+    /// Present until the driver is dropped.
+    visit: Option<Visit<'a>>,
+    reader: Reader,
+    hosted: Option<Hosted<'a>>,
+    status: Status,
+}
+
+/// A site, in one of Patchwalk's own browsers.
+struct Hosted<'a> {
+    site: &'a Site,
+    storage: &'a Storage,
+    servers: Servers,
+    browsers: &'a Browsers,
+}
+
+impl<'a> Web<'a> {
+    pub fn of_site(
+        site: &'a Site,
+        storage: &'a Storage,
+        browsers: &'a Browsers,
+        interner: &Arc<Mutex<Interner>>,
+    ) -> Result<Self> {
+        let hosted = Some(Hosted { site, storage, servers: site.start()?, browsers });
+        let visit = Some(Visit::new(browsers.take()?, Some(site)));
+        Ok(Self { visit, reader: Reader::new(interner), hosted, status: Status::Running })
+    }
+
+    pub fn of_application(program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+        let visit = Some(Visit::new(Browser::of_application(program)?, None));
+        Ok(Self { visit, reader: Reader::new(interner), hosted: None, status: Status::Running })
+    }
+
+    /// Does some work, and turns whatever the application then does into a snapshot.
+    fn observe(
+        &mut self,
+        pace: Pace,
+        work: impl FnOnce(&mut Visit<'a>, &mut Reader, Option<&mut Hosted<'a>>) -> Result<Option<Snapshot>>,
+    ) -> Result<Option<Snapshot>> {
+        // An application that hung may have come back.
+        if !matches!(self.status, Status::Running | Status::Hung { .. }) {
+            return Ok(Some(Snapshot::ended(self.status.clone())));
+        }
+        let visit = self.visit.as_mut().context("the tour is over")?;
+        visit.hang_limit = pace.hang_limit;
+        let mut snapshot = match work(visit, &mut self.reader, self.hosted.as_mut()).map_err(|error| error.downcast()) {
+            Ok(None) => return Ok(None),
+            Ok(Some(snapshot)) => snapshot,
+            Err(Ok(Interruption::Ended(status))) => Snapshot::ended(status),
+            Err(Ok(other)) => return Err(other).context("cannot read the page"),
+            Err(Err(error)) => return Err(error),
+        };
+        if let Some(hosted) = self.hosted.as_mut().filter(|_| snapshot.is_running()) {
+            snapshot = hosted.servers.ended()?.map_or(snapshot, Snapshot::ended);
+        }
+        snapshot.incidents = visit.take_incidents();
+        if self.hosted.is_none() {
+            snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
+        }
+        self.status = snapshot.status.clone();
+        Ok(Some(snapshot))
+    }
+}
+
+impl Driver for Web<'_> {
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let mut snapshot = self
+            .observe(pace, |visit, reader, hosted| {
+                if let Some(Hosted { site, storage, servers, .. }) = hosted {
+                    if let Some(status) = servers.wait_until_ready(limit)? {
+                        bail!(Interruption::Ended(status));
+                    }
+                    visit.browser.gateway.iter().for_each(|gateway| gateway.lead_to(servers.exits()));
+                    opening::open_site(visit, site, storage)?;
+                } else {
+                    opening::await_window(visit, limit)?;
+                }
+                for _ in 1..STEPS_OF_STARTING {
+                    visit.begin_step();
+                    let snapshot = settled(visit, reader, pace)?;
+                    if snapshot.windows.iter().any(|window| window.offers_an_action()) {
+                        return Ok(Some(snapshot));
+                    }
+                }
+                settled(visit, reader, pace).map(Some)
+            })?
+            .context("a start cannot be refused")?;
+        let error_page =
+            snapshot.windows.first().filter(|page| page.role == Role::Alert && !page.get(Prop::Address).is_empty());
+        let (reason, output) = match (&snapshot.status, error_page) {
+            (Status::Exited { code, output }, _) => {
+                (format!("exited with status {} before it showed a window", code.unwrap_or_default()), output.clone())
+            }
+            (_, Some(page)) => (
+                format!("opens with an error: {}", page.children[0].caption().to_lowercase()),
+                self.hosted.iter().map(|hosted| hosted.servers.output()).collect(),
+            ),
+            _ => return Ok(snapshot),
+        };
+        self.status = Status::NotStarted { reason, output };
+        (snapshot.status, snapshot.windows) = (self.status.clone(), Vec::new());
+        Ok(snapshot)
+    }
+
+    fn look(&mut self, pace: Pace) -> Result<Snapshot> {
+        self.observe(pace, |visit, reader, _| settled(visit, reader, pace).map(Some))?
+            .context("a look cannot be refused")
+    }
+
+    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
+        self.observe(pace, |visit, reader, _| {
+            let Some((origin, window)) = reader.latest.get(path[0]).cloned() else { return Ok(None) };
+            visit.begin_step();
+            match origin {
+                Origin::Prompt { session } => {
+                    let widget = path.get(1).and_then(|index| window.children.get(*index)).unwrap_or(&window);
+                    unless_interrupted(input::answer_prompt(visit, &session, widget, action, text))?;
+                }
+                Origin::Page { session, index } => {
+                    if !act_on_page(visit, &session, &[&[index], &path[1..]].concat(), action, text)? {
+                        return Ok(None);
+                    }
+                    if pace.quiet.is_zero() {
+                        return read(visit, reader).map(Some);
+                    }
+                }
+            }
+            settled(visit, reader, pace).map(Some)
+        })
+    }
+}
+
+/// Performs an event and settles. Gives false, having done nothing, if a person could no longer do it.
+fn act_on_page(visit: &mut Visit<'_>, session: &str, path: &[usize], action: Action, text: &str) -> Result<bool> {
+    let Some(mut gesture) = unless_interrupted(Gesture::toward(visit, session, path))?.flatten() else {
+        return Ok(false);
+    };
+    if unless_interrupted(gesture.perform(action, text))? == Some(false) {
+        return Ok(false);
+    }
+    let (frame, point) = (gesture.frame().to_owned(), gesture.point);
+    settle(visit)?;
+    // What has moved under the pointer depends on the layout, and must not open by chance.
+    if let Some(point) = point.filter(|_| !visit.is_stopped_by_a_question())
+        && unless_interrupted(visit.ask(session, &frame, "hasStrayed", json!([point])))? != Some(json!(false))
+    {
+        unless_interrupted(input::park_pointer(visit, session))?;
+        settle(visit)?;
+    }
+    Ok(true)
+}
+
+fn settled(visit: &mut Visit<'_>, reader: &mut Reader, pace: Pace) -> Result<Snapshot> {
+    let until = Instant::now() + pace.quiet;
+    visit.wait_while(|_| Instant::now() < until)?;
+    settle(visit)?;
+    read(visit, reader)
+}
+
+fn read(visit: &mut Visit<'_>, reader: &mut Reader) -> Result<Snapshot> {
+    if visit.tabs.is_empty() {
+        let until = Instant::now() + if visit.site.is_some() { Duration::ZERO } else { LEAVING_PATIENCE };
+        visit.wait_while(|visit| visit.tabs.is_empty() && Instant::now() < until)?;
+        if visit.tabs.is_empty() {
+            return Ok(Snapshot::ended(Status::Exited { code: Some(0), output: String::new() }));
+        }
+        settle(visit)?;
+    }
+    for _ in 1..TRIES_AT_READING {
+        if let Some(windows) = unless_interrupted(reader.read(visit))? {
+            return Ok(Snapshot { windows, ..Snapshot::default() });
+        }
+        settle(visit)?;
+    }
+    match reader.read(visit).map_err(|error| error.downcast()) {
+        Ok(windows) => Ok(Snapshot { windows, ..Snapshot::default() }),
+        Err(Ok(Interruption::Gone(stack))) => Ok(Snapshot::ended(Status::Hung { stack })),
+        Err(error) => Err(error.map_or_else(|error| error, Into::into)),
+    }
+}
+
+impl Drop for Web<'_> {
+    fn drop(&mut self) {
+        let (Some(mut visit), Some(hosted)) = (self.visit.take(), &self.hosted) else { return };
+        visit.browser.gateway.iter().for_each(|gateway| gateway.lead_to(Exits::default()));
+        (visit.hang_limit, visit.tabs) = (LEAVING_PATIENCE, Vec::new());
+        let compartment = visit.compartment.take();
+        let is_clean = compartment
+            .is_none_or(|id| visit.call("", "Target.disposeBrowserContext", json!({"browserContextId": id})).is_ok());
+        // A page that hung would keep a processor busy.
+        if is_clean && !matches!(self.status, Status::Hung { .. }) {
+            hosted.browsers.put_back(visit.browser);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Brings up the first page of a tour.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use patchwalk_core::state::Status;
+use serde_json::{Value, json};
+
+use super::connection::text;
+use super::downloads;
+use super::settling::settle;
+use super::visit::{Interruption, Visit, unless_interrupted};
+use crate::failure::Failure;
+use crate::login::Storage;
+use crate::site::Site;
+
+/// Opens a site in a compartment of the browser that shares nothing with earlier tours.
+pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -> Result<()> {
+    let compartment =
+        visit.call("", "Target.createBrowserContext", json!({})).map_err(|error| match error.downcast() {
+            Ok(Interruption::Ended(status)) => {
+                let failure =
+                    Failure::new(format!("Chromium {} as it starts", status.words()), "run `patchwalk doctor`");
+                failure.with_output(&visit.browser.sandbox.output()).into()
+            }
+            Ok(other) => other.into(),
+            Err(error) => error,
+        })?;
+    let id = &compartment["browserContextId"];
+    visit.compartment = Some(text(id).to_owned());
+    visit.send("", "Browser.setDownloadBehavior", allowing_downloads(json!({"browserContextId": id})));
+    let permissions = json!(["clipboardReadWrite", "clipboardSanitizedWrite"]);
+    visit.send("", "Browser.grantPermissions", json!({"browserContextId": id, "permissions": permissions}));
+    if !storage.cookies.is_empty() {
+        visit.call("", "Storage.setCookies", json!({"browserContextId": id, "cookies": storage.cookies}))?;
+    }
+    visit.call("", "Target.createTarget", json!({"url": "about:blank", "browserContextId": id}))?;
+    let deadline = Instant::now() + visit.hang_limit;
+    visit.wait_while(|visit| visit.tabs.is_empty() && Instant::now() < deadline)?;
+    let Some(session) = visit.tabs.first().map(|tab| tab.session.clone()) else { bail!("Chromium opened no tab") };
+
+    let stored: Value =
+        storage.origins.iter().map(|stored| (stored.origin.clone(), json!(stored.local_storage))).collect();
+    let seeding = json!({"source": format!("__patchwalk.store({stored})")});
+    let seeding = visit.call(&session, "Page.addScriptToEvaluateOnNewDocument", seeding)?;
+    let load = unless_interrupted(visit.call(&session, "Page.navigate", json!({"url": site.url.as_str()})))?;
+    if let Some(error) = load.as_ref().and_then(|load| load["errorText"].as_str()) {
+        let reason = match visit.traffic.incidents.last().filter(|launch| launch.name == "browser") {
+            Some(launch) => format!("leads to another site, {}", launch.message),
+            None if error.contains("SOCKS") => "cannot be reached".to_owned(),
+            None => format!("does not load ({error})"),
+        };
+        bail!(Interruption::Ended(Status::NotStarted { reason, output: String::new() }));
+    }
+    settle(visit)?;
+    // Otherwise logging out would be undone by the next page.
+    visit.send(&session, "Page.removeScriptToEvaluateOnNewDocument", seeding);
+    Ok(())
+}
+
+/// Waits for the first window of an application that has a browser of its own.
+pub(super) fn await_window(visit: &mut Visit<'_>, limit: Duration) -> Result<()> {
+    visit.send("", "Browser.setDownloadBehavior", allowing_downloads(json!({})));
+    let deadline = Instant::now() + limit;
+    let has_page = |visit: &Visit<'_>| visit.tabs.iter().any(|tab| !tab.frames_inside_out().is_empty());
+    while Instant::now() < deadline {
+        visit.wait_while(|visit| !has_page(visit) && Instant::now() < deadline)?;
+        settle(visit)?;
+        let Some((session, frame)) = visit.tabs.first().map(|tab| (tab.session.clone(), tab.target.clone())) else {
+            continue;
+        };
+        match unless_interrupted(visit.ask(&session, &frame, "arrival", json!([])))?.as_ref().map(text) {
+            _ if visit.is_stopped_by_a_question() => return Ok(()),
+            Some("first") => return Ok(()),
+            // Its scripts ran before they could be watched.
+            Some("late") => {
+                visit.take_incidents();
+                visit.tab(&session)?.expect_navigation(&frame);
+                unless_interrupted(visit.call(&session, "Page.reload", json!({})))?;
+            }
+            _ => {}
+        }
+    }
+    let reason =
+        format!("showed no window within {} s, or its launcher does not pass arguments on", limit.as_secs_f32());
+    bail!(Interruption::Ended(Status::NotStarted { reason, output: visit.browser.sandbox.output() }))
+}
+
+fn allowing_downloads(mut scope: Value) -> Value {
+    (scope["behavior"], scope["downloadPath"]) = ("allowAndName".into(), downloads::FOLDER.into());
+    scope["eventsEnabled"] = true.into();
+    scope
+}

@@ -1,0 +1,101 @@
+//! What a request carries, as words that do not depend on the order of its fields or on tokens that always differ.
+
+use patchwalk_core::state::Key;
+use serde_json::Value;
+use url::form_urlencoded;
+
+const LONGEST: usize = 4000;
+const TOKENS: &[&str] = &["csrf", "xsrf", "authenticity_token", "verificationtoken", "nonce", "viewstate"];
+/// Names of parameters that only defeat caches, or that hold a token.
+const PASSING: &[&str] = &["_", "_token", "_rsc"];
+
+pub(super) fn describe(query: &str, content_type: &str, body: &[u8]) -> String {
+    let mut fields: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+    let text = String::from_utf8_lossy(body);
+    let mut rest = "";
+    if let Some((_, boundary)) = content_type.split_once("boundary=") {
+        fields.extend(text.split(&format!("--{}", boundary.trim_matches('"'))).filter_map(part));
+    } else if let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(&text) {
+        flatten(String::new(), &json, &mut fields);
+    } else if content_type.to_lowercase().contains("x-www-form-urlencoded") {
+        fields.extend(form_urlencoded::parse(body).into_owned());
+    } else {
+        rest = &text;
+    }
+    fields.retain(|(name, _)| !PASSING.contains(&name.as_str()));
+    // Stable, because the order of one name's values means something.
+    fields.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let lines = fields.iter().map(|(name, value)| {
+        let is_token = !value.is_empty() && TOKENS.iter().any(|token| name.to_lowercase().contains(token));
+        format!("{name}: {}", if is_token { "(a token)" } else { value })
+    });
+    bounded(&lines.chain([rest.to_owned()]).collect::<Vec<_>>().join("\n"))
+}
+
+/// A long text is cut, and followed by a hash of the whole.
+pub(super) fn bounded(text: &str) -> String {
+    match text.trim().char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}… {}", &text.trim()[..end], Key::of(text).short()),
+        None => text.trim().to_owned(),
+    }
+}
+
+/// One field of a multipart form.
+fn part(text: &str) -> Option<(String, String)> {
+    let (head, value) = text.split_once("\r\n\r\n")?;
+    let quoted = |key: &str| head.split_once(key)?.1.split('"').next();
+    let value = [quoted("filename=\"").unwrap_or_default(), value].join(" ");
+    Some((quoted(" name=\"")?.to_owned(), value.trim().to_owned()))
+}
+
+fn flatten(path: String, value: &Value, fields: &mut Vec<(String, String)>) {
+    let dot = if path.is_empty() { "" } else { "." };
+    match value {
+        Value::Object(members) if !members.is_empty() => {
+            members.iter().for_each(|(name, member)| flatten(format!("{path}{dot}{name}"), member, fields));
+        }
+        Value::Array(items) if !items.is_empty() => {
+            items.iter().enumerate().for_each(|(index, item)| flatten(format!("{path}[{index}]"), item, fields));
+        }
+        // As JSON, so that 12 is not "12".
+        _ => fields.push((path, value.to_string())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn json_keeps_its_types_but_not_its_order() {
+        let of = |body: &str| describe("", "application/json", body.as_bytes());
+        assert_eq!(of(r#"{"b": [1, "2"], "a": {}}"#), "a: {}\nb[0]: 1\nb[1]: \"2\"");
+        assert_eq!(of(r#"{"a":{},"b":[1,"2"]}"#), of(r#"{"b": [1, "2"], "a": {}}"#));
+    }
+
+    #[test]
+    fn token_counts_only_by_being_there() {
+        let of = |body: &str| describe("_=17", "application/x-www-form-urlencoded", body.as_bytes());
+        assert_eq!(of("name=a+b&csrfmiddlewaretoken=x1"), "csrfmiddlewaretoken: (a token)\nname: a b");
+        assert_ne!(of("csrf=x1"), of("csrf="));
+    }
+
+    #[test]
+    fn multipart_form_loses_its_boundary() {
+        let body = "--b7\r\nContent-Disposition: form-data; name=\"photo\"; filename=\"a.txt\"\r\n\r\nhi\r\n--b7--\r\n";
+        assert_eq!(describe("", "multipart/form-data; boundary=b7", body.as_bytes()), "photo: a.txt hi");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn order_of_fields_never_matters(fields in prop::collection::btree_map("[a-z]{1,6}", ".{0,8}", 0..6)) {
+            let query = |fields: Vec<_>| form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+            let (forward, backward) = (query(fields.iter().collect()), query(fields.iter().rev().collect()));
+            prop_assert_eq!(describe(&forward, "", b""), describe(&backward, "", b""));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The browser's own dialogs, as windows.
+
+use std::sync::Arc;
+
+use patchwalk_core::state::words::plain;
+use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
+use serde_json::Value;
+
+use super::connection::text;
+use super::payload::bounded;
+
+const ERROR_WORDS: &[&str] = &["error", "exception", "failed", "failure"];
+
+#[derive(Clone, Debug)]
+pub(super) enum Prompt {
+    /// `alert`, `confirm`, `prompt` or `beforeunload`. The page's script stands still until it is answered.
+    Question {
+        kind: String,
+        message: String,
+        input: String,
+    },
+    FileChooser {
+        field: Value,
+    },
+}
+
+/// What acting on a prompt comes to.
+pub(super) enum Answer {
+    Typed,
+    Accept,
+    Decline,
+}
+
+impl Prompt {
+    /// Reads the protocol's `javascriptDialogOpening`.
+    pub fn question(event: &Value) -> Self {
+        let [kind, message, input] = ["type", "message", "defaultPrompt"].map(|name| bounded(text(&event[name])));
+        Self::Question { kind, message, input }
+    }
+
+    pub fn window(&self, is_cautious: bool, interner: &mut Interner) -> Arc<Node> {
+        let mut node = |role, props: &[(Prop, &str)], actions: &[Action], children| {
+            let props = props.iter().map(|(prop, value)| (*prop, (*value).to_owned())).collect();
+            interner.intern(Node::new(role, props, actions.to_vec(), children))
+        };
+        let skip = |code| (Prop::Skipped, if is_cautious { code } else { "" });
+        let (role, title, id, children) = match self {
+            Self::FileChooser { .. } => {
+                let chooser = node(Role::FileChooser, &[skip("choose-file")], &[Action::ChooseFile], vec![]);
+                let cancel = node(Role::Button, &[(Prop::Name, "Cancel")], &[Action::Click], vec![]);
+                (Role::Dialog, "Open File", String::new(), vec![chooser, cancel])
+            }
+            Self::Question { kind, message, input } => {
+                let (title, answers): (_, &[_]) = match kind.as_str() {
+                    "alert" => ("Message", &["OK"]),
+                    "beforeunload" => ("Leave site?", &["Leave", "Stay"]),
+                    _ => ("Question", &["OK", "Cancel"]),
+                };
+                let mut children = vec![node(Role::Label, &[(Prop::Text, message)], &[], vec![])];
+                if kind == "prompt" {
+                    children.push(node(Role::TextField, &[(Prop::Text, input)], &[Action::TypeText], vec![]));
+                }
+                for answer in answers {
+                    // Pages ask before they do something grave.
+                    let skipped = skip(if title == "Question" && *answer == "OK" { "click" } else { "" });
+                    children.push(node(Role::Button, &[(Prop::Name, answer), skipped], &[Action::Click], vec![]));
+                }
+                let is_error = kind == "alert" && plain(message).split(' ').any(|word| ERROR_WORDS.contains(&word));
+                (if is_error { Role::Alert } else { Role::Dialog }, title, kind.clone(), children)
+            }
+        };
+        let props = [(Prop::Name, title), (Prop::Class, &id), (Prop::Modal, "true"), (Prop::Active, "true")];
+        node(role, &props, &[], children)
+    }
+
+    pub fn answer(&mut self, widget: &Node, action: Action, typed: &str) -> Answer {
+        match (self, action) {
+            (Self::Question { input, .. }, Action::TypeText) => {
+                typed.clone_into(input);
+                Answer::Typed
+            }
+            _ if matches!(widget.caption(), "Cancel" | "Stay") => Answer::Decline,
+            _ => Answer::Accept,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Waits until every frame of every tab has finished what an event began.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::visit::{STEP_MILLIS, Visit, unless_interrupted};
+
+/// Whatever is still going on after this long is taken for endless.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Frames may keep each other busy.
+const MOST_ECHOES: usize = 8;
+
+/// The kinds of work that the pages have learned never to end, so that only one tour waits for each.
+static ENDLESS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Report {
+    is_settled: bool,
+    has_stirred: bool,
+    downloads: usize,
+    endless: Vec<String>,
+}
+
+pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
+    let (deadline, mut echoes) = (Instant::now() + PATIENCE, 0);
+    let may_wait = |visit: &Visit<'_>| !visit.is_stopped_by_a_question() && Instant::now() < deadline;
+    while may_wait(visit) {
+        visit.wait_while(|visit| visit.is_busy() && may_wait(visit))?;
+        let tabs =
+            visit.tabs.iter().map(|tab| tab.frames_inside_out().into_iter().map(|frame| (tab.session.clone(), frame)));
+        let (frames, stirrings): (Vec<_>, _) = (tabs.flatten().collect(), visit.stirrings);
+        let (mut is_settled, mut has_stirred) = (true, false);
+        for (session, frame) in &frames {
+            let arguments = json!([visit.time() + STEP_MILLIS - 1, *ENDLESS.lock().unwrap()]);
+            let Some(report) = unless_interrupted(visit.ask(session, frame, "settle", arguments))? else {
+                has_stirred = true;
+                continue;
+            };
+            let report: Report = serde_json::from_value(report).unwrap_or_default();
+            ENDLESS.lock().unwrap().extend(report.endless);
+            (0..report.downloads).for_each(|_| visit.expect_newcomer());
+            is_settled &= report.is_settled;
+            has_stirred |= report.has_stirred && frames.len() > 1;
+        }
+        echoes += usize::from(is_settled);
+        let is_calm = !has_stirred && visit.stirrings == stirrings && !visit.is_busy();
+        if is_settled && (is_calm || echoes > MOST_ECHOES) {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! The page's requests: where each goes, and what of it is compared.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::Instant;
+
+use base64::prelude::*;
+use patchwalk_core::state::{Incident, IncidentKind};
+use serde_json::{Value, json};
+use url::Url;
+
+use super::address::request_name;
+use super::connection::{Connection, text};
+use super::payload;
+use crate::site::{Request, Response, Route, Site};
+
+/// Without an answer to these, a page cannot do its work.
+const VITAL: &[&str] = &["XHR", "Fetch", "EventSource", "Script"];
+/// Parts of the application that it loads by script. Their names and versions change with every build.
+const ASSETS: &[&str] = &["js", "mjs", "css", "wasm", "map", "svg", "png", "jpg", "woff", "woff2", "html"];
+
+pub(super) struct Traffic<'a> {
+    /// An application with its own browser has none.
+    site: Option<&'a Site>,
+    /// The requests under way, by the page's id for them: their method and address.
+    open: HashMap<String, (String, Url)>,
+    /// The requests that wait for the rate limit.
+    held: Vec<(Instant, Value)>,
+    pub incidents: Vec<Incident>,
+}
+
+impl<'a> Traffic<'a> {
+    pub fn new(site: Option<&'a Site>) -> Self {
+        Self { site, open: HashMap::new(), held: Vec::new(), incidents: Vec::new() }
+    }
+
+    /// Answers the protocol's `requestPaused`. Gives false if it was for a page outside the application.
+    pub fn direct(&mut self, event: &Value, is_for_a_tab: bool, connection: &mut Connection) -> bool {
+        let (id, sent, kind) = (&event["requestId"], &event["request"], text(&event["resourceType"]));
+        let Ok(url) = Url::parse(text(&sent["url"])) else {
+            connection.send("", "Fetch.failRequest", json!({"requestId": id, "errorReason": "Failed"}));
+            return true;
+        };
+        let headers: BTreeMap<String, String> = serde_json::from_value(sent["headers"].clone()).unwrap_or_default();
+        let parts = sent["postDataEntries"].as_array().into_iter().flatten();
+        let body: Vec<_> =
+            parts.flat_map(|part| BASE64_STANDARD.decode(text(&part["bytes"])).unwrap_or_default()).collect();
+        let method = text(&sent["method"]);
+        let request = Request { method, url: &url, headers: &headers, body: &body, is_page: kind == "Document" };
+        let route =
+            self.site.map_or_else(|| Route::Forward { not_before: Instant::now() }, |site| site.route(&request));
+        if !matches!(route, Route::File(_)) {
+            self.note_sending(&request, kind);
+        }
+        let is_foreign = self.site.is_some_and(|site| !site.is_own(&url) && !site.is_allowed(&url));
+        if request.is_page && is_for_a_tab && is_foreign && !matches!(route, Route::File(_)) {
+            self.note_launch("browser", &format!("{url}{}", text(&sent["urlFragment"])));
+            // An answer with no content leaves the tab where it is.
+            respond(id, Response { status: 204, headers: Vec::new(), body: Vec::new() }, connection);
+            return false;
+        }
+        let is_vital = VITAL.contains(&kind) || (request.is_page && method != "GET");
+        match route {
+            Route::File(response) | Route::Recorded(response) => respond(id, response, connection),
+            Route::Forward { not_before } => self.held.push((not_before, id.clone())),
+            Route::NotFound(response) => {
+                self.note_failure(method, &url, is_vital, &format!("status {}", response.status));
+                respond(id, response, connection);
+            }
+            Route::Withheld => {
+                connection.send("", "Fetch.failRequest", json!({"requestId": id, "errorReason": "Aborted"}));
+            }
+            Route::Unreachable => {
+                self.note_failure(method, &url, is_vital, "no connection");
+                connection.send("", "Fetch.failRequest", json!({"requestId": id, "errorReason": "NameNotResolved"}));
+            }
+        }
+        true
+    }
+
+    /// Lets the requests go whose time has come, and says whether others still wait.
+    pub fn release(&mut self, connection: &mut Connection) -> bool {
+        let now = Instant::now();
+        for (_, id) in self.held.extract_if(.., |(due, _)| *due <= now) {
+            connection.send("", "Fetch.continueRequest", json!({"requestId": id}));
+        }
+        !self.held.is_empty()
+    }
+
+    /// Follows a page's `Network` events.
+    pub fn observe(&mut self, method: &str, event: &Value) {
+        let id = text(&event["requestId"]);
+        let (is_vital, cause) = match method {
+            "Network.requestWillBeSent" | "Network.webSocketCreated" => {
+                let sent = event.get("request").unwrap_or(event);
+                let url = Url::parse(text(&sent["url"])).ok().filter(|url| !["data", "blob"].contains(&url.scheme()));
+                let method = sent["method"].as_str().unwrap_or("GET");
+                return self.open.extend(url.map(|url| (id.to_owned(), (method.to_owned(), url))));
+            }
+            "Network.responseReceived" if event["response"]["status"].as_u64() >= Some(400) => {
+                (false, format!("status {}", event["response"]["status"]))
+            }
+            "Network.loadingFailed" if event["canceled"] != true && event["errorText"] != "net::ERR_ABORTED" => {
+                let cause = text(&event["errorText"]);
+                let is_unreachable =
+                    ["SOCKS", "NAME_NOT_RESOLVED", "DISCONNECTED", "REFUSED"].iter().any(|sign| cause.contains(sign));
+                (
+                    is_unreachable && VITAL.contains(&text(&event["type"])),
+                    if is_unreachable { "no connection" } else { cause }.to_owned(),
+                )
+            }
+            "Network.webSocketFrameError" => (true, "no connection".to_owned()),
+            "Network.loadingFinished" | "Network.loadingFailed" => return drop(self.open.remove(id)),
+            _ => return,
+        };
+        if let Some((method, url)) = self.open.remove(id) {
+            self.note_failure(&method, &url, is_vital, &cause);
+        }
+    }
+
+    /// Notes that the page asked for another program: a browser for another site, a mail program, a printer.
+    pub fn note_launch(&mut self, name: &str, arguments: &str) {
+        self.note(IncidentKind::Launch, name.to_owned(), arguments.to_owned());
+    }
+
+    fn note_sending(&mut self, request: &Request<'_>, kind: &str) {
+        let is_asset = request.url.path().rsplit_once('.').is_some_and(|(_, extension)| ASSETS.contains(&extension));
+        let kind = match request.method {
+            "GET" if matches!(kind, "XHR" | "Fetch") && !is_asset => IncidentKind::Query,
+            "GET" | "HEAD" | "OPTIONS" => return,
+            _ if kind == "CSPViolationReport" => return,
+            _ => IncidentKind::Submission,
+        };
+        let content_type = request.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case("content-type"));
+        let content_type = content_type.map_or("", |(_, value)| value);
+        if let Some(name) = self.name(request.method, request.url) {
+            self.note(
+                kind,
+                name,
+                payload::describe(request.url.query().unwrap_or_default(), content_type, request.body),
+            );
+        }
+    }
+
+    fn note_failure(&mut self, method: &str, url: &Url, is_vital: bool, cause: &str) {
+        // The browser asks for this by itself, and only now and then.
+        let name = self.name(method, url).filter(|_| !url.path().ends_with("favicon.ico") && method != "OPTIONS");
+        let is_known =
+            |name: &String| self.incidents.iter().any(|known| known.kind.is_failed_request() && known.name == *name);
+        if let Some(name) = name.filter(|name| !is_known(name)) {
+            self.note(
+                if is_vital { IncidentKind::Unanswered } else { IncidentKind::FailedRequest },
+                name,
+                cause.to_owned(),
+            );
+        }
+    }
+
+    /// It is none for a request that the user does not care about.
+    fn name(&self, method: &str, url: &Url) -> Option<String> {
+        let is_ignored = self.site.is_some_and(|site| site.ignores(url.as_str()));
+        (!is_ignored).then(|| request_name(method, url, self.site.is_some_and(|site| site.is_own(url))))
+    }
+
+    fn note(&mut self, kind: IncidentKind, name: String, message: String) {
+        self.incidents.push(Incident { kind, name, message, detail: String::new() });
+    }
+}
+
+fn respond(id: &Value, response: Response, connection: &mut Connection) {
+    let headers: Vec<_> = response.headers.iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
+    // The browser knows no phrase for some codes, and then refuses them.
+    let mut answer =
+        json!({"requestId": id, "responseCode": response.status, "responseHeaders": headers, "responsePhrase": " "});
+    answer["body"] = BASE64_STANDARD.encode(response.body).into();
+    connection.send("", "Fetch.fulfillRequest", answer);
+}

@@ -1,0 +1,334 @@
+//! One tour's use of a browser: commands go out, and events are dealt with while their answers are awaited.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use anyhow::{Result, bail, ensure};
+use patchwalk_core::state::{Incident, Status};
+use serde_json::{Value, json};
+
+use super::browser::Browser;
+use super::connection::{Message, text};
+use super::downloads::Downloads;
+use super::prompt::Prompt;
+use super::tab::Tab;
+use super::traffic::Traffic;
+use super::{exception, script};
+use crate::driver::{Cancelled, cancelled};
+use crate::site::Site;
+
+/// How far the pages' clocks move in a step.
+pub(super) const STEP_MILLIS: u64 = 2000;
+const TICK: Duration = Duration::from_millis(10);
+/// A pop-up or a download that was announced may never come.
+const NEWCOMER_PATIENCE: Duration = Duration::from_millis(1500);
+const MOST_TABS: usize = 8;
+const BROWSER_SCHEMES: &[&str] = &["http", "https", "about", "blob", "data", "javascript", "file"];
+
+/// The time at which every tour of a run begins. Servers reject what is far from the real time.
+static EPOCH_MILLIS: LazyLock<u64> =
+    LazyLock::new(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 60 * 60_000);
+
+/// Why a command got no answer. It is the application's doing, not a failure of Patchwalk's.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Interruption {
+    #[error("a dialog stops the page")]
+    Question,
+    #[error("the page has moved on: {0}")]
+    Gone(String),
+    #[error("the application {}", .0.words())]
+    Ended(Status),
+}
+
+pub(super) struct Visit<'a> {
+    pub browser: Browser,
+    pub site: Option<&'a Site>,
+    /// The browser's compartment for this tour's cookies and storage.
+    pub compartment: Option<String>,
+    pub tabs: Vec<Tab>,
+    pub traffic: Traffic<'a>,
+    downloads: Downloads,
+    /// By the browser's id, since a rejection that is handled late is taken back.
+    exceptions: Vec<(Value, Incident)>,
+    /// Until when each pop-up or download that was announced is awaited.
+    newcomers: Vec<Instant>,
+    /// How many came before they were announced.
+    early_newcomers: usize,
+    /// How many events have shown that a page is still busy.
+    pub stirrings: usize,
+    step: u64,
+    pub hang_limit: Duration,
+}
+
+impl<'a> Visit<'a> {
+    pub fn new(browser: Browser, site: Option<&'a Site>) -> Self {
+        Self {
+            browser,
+            site,
+            compartment: None,
+            tabs: Vec::new(),
+            traffic: Traffic::new(site),
+            downloads: Downloads::default(),
+            exceptions: Vec::new(),
+            newcomers: Vec::new(),
+            early_newcomers: 0,
+            stirrings: 0,
+            step: 0,
+            hang_limit: Duration::ZERO,
+        }
+    }
+
+    /// The pages' time at the start of this step.
+    pub fn time(&self) -> u64 {
+        *EPOCH_MILLIS + self.step * STEP_MILLIS
+    }
+
+    pub fn begin_step(&mut self) {
+        (self.step, self.early_newcomers) = (self.step + 1, 0);
+        (0..self.tabs.len()).for_each(|tab| self.set_clock_of_new_documents(tab));
+    }
+
+    pub fn tab(&mut self, session: &str) -> Result<&mut Tab> {
+        let tab = self.tabs.iter_mut().find(|tab| tab.session == session);
+        Ok(tab.ok_or_else(|| Interruption::Gone("its tab is closed".to_owned()))?)
+    }
+
+    pub fn is_stopped_by_a_question(&self) -> bool {
+        self.tabs.iter().any(|tab| matches!(tab.prompt, Some(Prompt::Question { .. })))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let now = Instant::now();
+        self.tabs.iter().any(Tab::is_loading)
+            || self.downloads.is_busy()
+            || self.newcomers.iter().any(|until| *until > now)
+    }
+
+    pub fn expect_newcomer(&mut self) {
+        match self.early_newcomers.checked_sub(1) {
+            Some(left) => self.early_newcomers = left,
+            None => self.newcomers.push(Instant::now() + NEWCOMER_PATIENCE),
+        }
+    }
+
+    pub fn take_incidents(&mut self) -> Vec<Incident> {
+        self.exceptions.drain(..).map(|(_, exception)| exception).chain(self.traffic.incidents.drain(..)).collect()
+    }
+
+    pub fn send(&mut self, session: &str, method: &str, params: Value) {
+        self.browser.connection.send(session, method, params);
+    }
+
+    /// Sends a command and waits for its answer. The session is a tab's, or empty for the browser's.
+    pub fn call(&mut self, session: &str, method: &str, params: Value) -> Result<Value> {
+        let id = self.browser.connection.send(session, method, params);
+        let mut deadline = Instant::now() + self.hang_limit;
+        loop {
+            match self.pump()? {
+                Some(Message { error: Some(error), id: Some(own), .. }) if own == id => {
+                    bail!(Interruption::Gone(text(&error["message"]).to_owned()))
+                }
+                Some(answer) if answer.id == Some(id) => return Ok(answer.result),
+                _ if !session.is_empty() => {
+                    self.tab(session)?;
+                    ensure!(!self.is_stopped_by_a_question(), Interruption::Question);
+                }
+                _ => {}
+            }
+            if self.traffic.release(&mut self.browser.connection) {
+                deadline = Instant::now() + self.hang_limit;
+            }
+            ensure!(Instant::now() < deadline, Interruption::Ended(Status::Hung { stack: String::new() }));
+        }
+    }
+
+    /// Calls a function of the script in a frame's document.
+    pub fn ask(&mut self, session: &str, frame: &str, function: &str, arguments: Value) -> Result<Value> {
+        let context = self.tab(session)?.frames.get(frame).and_then(|frame| frame.context.clone());
+        let context = context.ok_or_else(|| Interruption::Gone("its document is gone".to_owned()))?;
+        let expression = format!("__patchwalk.beginStep({}), __patchwalk.{function}(...{arguments})", self.moment());
+        let params =
+            json!({"expression": expression, "uniqueContextId": context, "awaitPromise": true, "returnByValue": true});
+        let mut answer = self.call(session, "Runtime.evaluate", params)?;
+        if let Some(details) = answer.get("exceptionDetails") {
+            bail!(Interruption::Gone(text(&details["exception"]["description"]).to_owned()));
+        }
+        Ok(answer["result"]["value"].take())
+    }
+
+    /// Runs `function` with one of the protocol's nodes as `this`.
+    pub fn apply(&mut self, session: &str, node: &Value, function: &str) -> Result<Value> {
+        let object = self.call(session, "DOM.resolveNode", json!({"backendNodeId": node}))?;
+        let params =
+            json!({"objectId": object["object"]["objectId"], "functionDeclaration": function, "returnByValue": true});
+        Ok(self.call(session, "Runtime.callFunctionOn", params)?["result"]["value"].take())
+    }
+
+    /// Deals with events for as long as `condition` holds.
+    pub fn wait_while(&mut self, condition: impl Fn(&Self) -> bool) -> Result<()> {
+        while condition(self) {
+            self.pump()?;
+        }
+        Ok(())
+    }
+
+    /// Waits a moment for a message. An event is dealt with, and an answer is given back.
+    fn pump(&mut self) -> Result<Option<Message>> {
+        ensure!(!cancelled(), Cancelled);
+        if self.traffic.release(&mut self.browser.connection) {
+            self.tabs.iter_mut().for_each(Tab::extend_loads);
+        }
+        let Some(message) = self.browser.connection.receive()? else {
+            let progress = self.browser.sandbox.progress()?;
+            if progress.deserted {
+                let output = self.browser.sandbox.output();
+                bail!(Interruption::Ended(Status::Exited { code: progress.status, output }));
+            }
+            self.browser.connection.wait(TICK);
+            return Ok(None);
+        };
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| Some(tab.clock_script.0) == message.id) {
+            tab.clock_script.1 = Some(message.result["identifier"].clone());
+        }
+        if message.id.is_some() {
+            return Ok(Some(message));
+        }
+        self.observe(&message);
+        let output = "The page's process crashed.".to_owned();
+        ensure!(
+            !self.tabs.iter().any(|tab| tab.has_crashed),
+            Interruption::Ended(Status::Exited { code: Some(1), output })
+        );
+        Ok(None)
+    }
+
+    fn observe(&mut self, Message { method, params: event, session_id: session, .. }: &Message) {
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.session == *session) {
+            self.stirrings += usize::from(tab.observe(method, event));
+            self.traffic.observe(method, event);
+        } else if !session.is_empty() {
+            return;
+        }
+        match method.as_str() {
+            "Target.attachedToTarget" => self.attach(text(&event["sessionId"]), &event["targetInfo"]),
+            "Target.detachedFromTarget" => {
+                self.tabs.retain(|tab| tab.session != text(&event["sessionId"]));
+                self.stirrings += 1;
+            }
+            "Fetch.requestPaused" => {
+                let tab = self.tabs.iter().position(|tab| event["frameId"] == *tab.target);
+                let has_stayed = self.traffic.direct(event, tab.is_some(), &mut self.browser.connection);
+                if tab.is_some_and(|tab| tab > 0 && !has_stayed && !self.tabs[tab].has_navigated) {
+                    self.close(text(&event["frameId"]));
+                }
+            }
+            "Fetch.authRequired" => {
+                let answer =
+                    json!({"requestId": event["requestId"], "authChallengeResponse": {"response": "CancelAuth"}});
+                self.send("", "Fetch.continueWithAuth", answer);
+            }
+            "Page.frameRequestedNavigation" => self.observe_navigation(session, event),
+            "Page.windowOpen" => self.expect_newcomer(),
+            "Browser.downloadWillBegin" => {
+                self.downloads.begin(event);
+                self.welcome_newcomer();
+            }
+            "Browser.downloadProgress" => {
+                if let Some(download) = self.downloads.progress(event, self.browser.sandbox.root()) {
+                    self.traffic.note_launch("download", &download);
+                }
+            }
+            "Runtime.exceptionThrown" => {
+                let details = &event["exceptionDetails"];
+                self.exceptions.push((details["exceptionId"].clone(), exception::incident(details)));
+            }
+            "Runtime.exceptionRevoked" => self.exceptions.retain(|(id, _)| *id != event["exceptionId"]),
+            _ => {}
+        }
+    }
+
+    fn observe_navigation(&mut self, session: &str, event: &Value) {
+        let url = text(&event["url"]);
+        let scheme = url.split(':').next().unwrap_or_default();
+        if !BROWSER_SCHEMES.contains(&scheme) && self.site.is_some() {
+            self.traffic.note_launch("xdg-open", url);
+        } else if let (Ok(tab), "currentTab") = (self.tab(session), text(&event["disposition"])) {
+            tab.expect_navigation(text(&event["frameId"]));
+        }
+    }
+
+    fn welcome_newcomer(&mut self) {
+        self.newcomers.retain(|until| *until > Instant::now());
+        self.early_newcomers += usize::from(self.newcomers.pop().is_none());
+        self.stirrings += 1;
+    }
+
+    /// Prepares a new tab, which waits for that.
+    fn attach(&mut self, session: &str, info: &Value) {
+        let is_own = self.site.is_none() || self.compartment.as_deref() == info["browserContextId"].as_str();
+        if is_own && !text(&info["url"]).starts_with("devtools:") {
+            let mut tab = Tab::new(text(&info["targetId"]), session);
+            if !self.tabs.is_empty() {
+                tab.expect_navigation(text(&info["targetId"]));
+                self.welcome_newcomer();
+            }
+            self.tabs.push(tab);
+            for domain in ["Page", "Runtime", "Network", "Inspector"] {
+                self.send(session, &format!("{domain}.enable"), json!({}));
+            }
+            self.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": true}));
+            self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+            if self.site.is_some() {
+                let screen = json!({"width": 1280, "height": 1024, "deviceScaleFactor": 1, "mobile": false});
+                self.send(session, "Emulation.setDeviceMetricsOverride", screen);
+            }
+            let script = json!({"source": *script::SOURCE, "runImmediately": true});
+            self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
+            self.set_clock_of_new_documents(self.tabs.len() - 1);
+            let opening = json!({"expression": self.opening()});
+            self.send(session, "Runtime.evaluate", opening);
+        }
+        self.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+        if self.tabs.len() > MOST_TABS {
+            let oldest_pop_up = self.tabs[1].target.clone();
+            self.close(&oldest_pop_up);
+        }
+    }
+
+    /// Closes a tab without asking its page.
+    pub fn close(&mut self, target: &str) {
+        self.tabs.retain(|tab| tab.target != target);
+        self.send("", "Target.closeTarget", json!({"targetId": target}));
+    }
+
+    fn set_clock_of_new_documents(&mut self, tab: usize) {
+        let (source, tab, connection) = (self.opening(), &mut self.tabs[tab], &mut self.browser.connection);
+        if let Some(identifier) = tab.clock_script.1.take() {
+            connection.send(
+                &tab.session,
+                "Page.removeScriptToEvaluateOnNewDocument",
+                json!({"identifier": identifier}),
+            );
+        }
+        tab.clock_script.0 =
+            connection.send(&tab.session, "Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+    }
+
+    fn opening(&self) -> String {
+        // A live server has seen the earlier tours' tokens, and must not be given them again.
+        let pins_random_numbers = self.site.is_none_or(|site| !site.is_live);
+        format!("__patchwalk.open({}, {pins_random_numbers})", self.moment())
+    }
+
+    fn moment(&self) -> Value {
+        json!({"time": self.time(), "seed": self.step})
+    }
+}
+
+/// Gives `None` in the place of an interruption after which the application still runs.
+pub(super) fn unless_interrupted<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if matches!(error.downcast_ref(), Some(Interruption::Question | Interruption::Gone(_))) => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}

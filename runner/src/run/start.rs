@@ -1,0 +1,57 @@
+//! A run cannot begin unless BEFORE starts. If it does not, this says why and what to do.
+
+use anyhow::{Result, bail};
+use patchwalk_core::state::{Prop, Snapshot, Status};
+
+use crate::failure::Failure;
+use crate::subject::{Form, Subject};
+
+pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<()> {
+    let side = if subjects.len() > 1 { "before: " } else { "" };
+    let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
+    let incidents: Vec<_> =
+        state.incidents.iter().map(|one| format!("{} {}: {}", one.kind.words(), one.name, one.message)).collect();
+    let (what, output) = match &state.status {
+        Status::Running if shows_a_widget => return Ok(()),
+        Status::Running => ("shows no widget".to_owned(), incidents.join("\n")),
+        Status::Hung { stack: output } | Status::Exited { output, .. } | Status::NotStarted { output, .. } => {
+            (state.status.words(), output.clone())
+        }
+    };
+    let help = match subjects[0].form {
+        _ if what.contains("logged in") => "check the steps of --login, and the values of their variables",
+        Form::Program(_) => advice_on_a_program(&what, &output),
+        Form::Site(_) => advice_on_a_site(&what),
+    };
+    bail!(Failure::new(format!("the application {what} ({side}{})", subjects[0].label), help).with_output(&output))
+}
+
+fn advice_on_a_program(what: &str, output: &str) -> &'static str {
+    if output.contains("UnsupportedClassVersionError") {
+        "it needs a newer Java; point JAVA_HOME at one, or name one with --run '/path/to/java -jar …'"
+    } else if output.contains("HeadlessException") || output.contains("libawt_xawt") {
+        "this Java cannot show windows; install a full one with `apt install default-jre`"
+    } else if what.contains("launcher") {
+        "name the Electron program itself, such as --run 'node_modules/electron/dist/electron .'"
+    } else if what.contains("within") {
+        "it must be a Swing, AWT or Electron application, or a server with --url; if it is only slow to start, raise --start-limit"
+    } else if what.contains("widget") {
+        "Patchwalk reads the controls of Swing, AWT and Electron, and this window has none"
+    } else {
+        "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
+    }
+}
+
+fn advice_on_a_site(what: &str) -> &'static str {
+    if what.contains("did not listen") {
+        "check that the URL has the server's port; if it is only slow to start, raise --start-limit"
+    } else if what.contains("before it listened") {
+        "check that the command starts by hand; in the sandbox it has no network and sees only the files that you name"
+    } else if what.contains("another site") {
+        "give that address instead, or name its host with --allow-host"
+    } else if what.contains("widget") {
+        "give a built application; if it needs a base path use --url, and for other hosts --har or --allow-host"
+    } else {
+        "check that the address opens in a browser; if it needs a login, see --storage-state"
+    }
+}
