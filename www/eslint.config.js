@@ -1,11 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths are from the root of the repository.
 export default [
   js.configs.recommended,
-  {
-    files: ["loader.js"],
-    languageOptions: { sourceType: "script", globals: { ...globals.browser, wasm_bindgen: "readonly" } },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
-  },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", 120] } },
+  { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["www/loader.js"], languageOptions: { sourceType: "script", globals: { wasm_bindgen: "readonly" } } },
 ];

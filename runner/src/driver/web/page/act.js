@@ -92,5 +92,9 @@ export function fillNext() {
  */
 export function hasStrayed(point) {
   const hit = elementAt(point);
-  return !(target && hit && (lineage(hit).includes(faceOf(target)) || lineage(faceOf(target)).slice(0, 3).includes(hit)));
+  return !(
+    target &&
+    hit &&
+    (lineage(hit).includes(faceOf(target)) || lineage(faceOf(target)).slice(0, 3).includes(hit))
+  );
 }

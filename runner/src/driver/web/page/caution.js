@@ -14,7 +14,12 @@ const HARMLESS_ANSWER = /^(cancel|close|no|dismiss|back|×)$/i;
 
 /** @param {(string | null | undefined)[]} texts */
 function soundsDestructive(texts) {
-  return DESTRUCTIVE.test(texts.join(" | ").replace(/[_-]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase());
+  return DESTRUCTIVE.test(
+    texts
+      .join(" | ")
+      .replace(/[_-]|(?<=[a-z])(?=[A-Z])/g, " ")
+      .toLowerCase(),
+  );
 }
 
 /** @param {Element} element */
@@ -32,11 +37,14 @@ function skippedActions(each, isInGraveDialog) {
     const button = formOf(element)?.querySelector("button:not([type=button]), [type=submit]");
     // Outside a form, Enter may do anything but in a search field.
     const isSearch = /search|filter|find/i.test(`${element.getAttribute("type")} ${captionOf(each)}`);
-    return postsForm(element) || soundsDestructive([button?.textContent]) || !(isSearch || button) ? ["press-enter"] : [];
+    return postsForm(element) || soundsDestructive([button?.textContent]) || !(isSearch || button)
+      ? ["press-enter"]
+      : [];
   }
   const isAnswer = isInGraveDialog && each.role === "button" && !HARMLESS_ANSWER.test(captionOf(each));
   const words = [captionOf(each), props.name, props.tooltip, props.target, element.getAttribute("data-method")];
-  const isGrave = soundsDestructive(words.map((word) => String(word ?? ""))) || (submits(element) && postsForm(element));
+  const isGrave =
+    soundsDestructive(words.map((word) => String(word ?? ""))) || (submits(element) && postsForm(element));
   const isChoosingFile = element.matches("[type=file]");
   return isAnswer || isGrave || isChoosingFile ? ["click", "double-click", "select", "submit", "press-enter"] : [];
 }
@@ -46,6 +54,8 @@ export function markDestructive(root) {
   const all = everyWidget(root.children);
   const isGraveDialog = root.role === "dialog" && soundsDestructive(all.map(captionOf));
   for (const each of all.filter((each) => each.actions.size > 0)) {
-    each.props.skipped = skippedActions(each, isGraveDialog).filter((action) => each.actions.has(action)).join(" ");
+    each.props.skipped = skippedActions(each, isGraveDialog)
+      .filter((action) => each.actions.has(action))
+      .join(" ");
   }
 }

@@ -22,12 +22,17 @@ function takers(parts, input, isOneThing) {
     const firsts = free.filter((part) => part.role === "row").flatMap((row) => row.children.slice(0, 1));
     const members = [...firsts, ...free.filter((part) => part.role === "list-item" || part.role === "tree-item")];
     const leaves = free.filter((part) => part.children.length === 0);
-    return members.length && input !== "hover" ? members : (plain.length ? plain : leaves).slice(0, isOneThing || input === "hover" ? 1 : 3);
+    return members.length && input !== "hover"
+      ? members
+      : (plain.length ? plain : leaves).slice(0, isOneThing || input === "hover" ? 1 : 3);
   }
   if (plain.length === 0) {
     return free.filter((part) => part.role === "text-field").slice(0, 1);
   }
-  const areAlike = plain.length > 1 && plain[0].element !== plain[1].element && plain[0].element.className === plain[1].element.className;
+  const areAlike =
+    plain.length > 1 &&
+    plain[0].element !== plain[1].element &&
+    plain[0].element.className === plain[1].element.className;
   return isOneThing || (plain.length <= PARTS_OF_ONE_THING && !areAlike) ? plain.slice(0, 1) : plain;
 }
 

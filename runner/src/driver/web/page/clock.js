@@ -108,7 +108,11 @@ export function runTimer(time) {
 /** @param {boolean} repeats */
 function timerSetter(repeats) {
   return (/** @type {TimerHandler} */ handler, delay = 0, /** @type {unknown[]} */ ...args) =>
-    schedule(() => (typeof handler === "function" ? handler.apply(window, args) : window.eval(handler)), delay, repeats);
+    schedule(
+      () => (typeof handler === "function" ? handler.apply(window, args) : window.eval(handler)),
+      delay,
+      repeats,
+    );
 }
 
 /** @param {FrameRequestCallback} callback */

@@ -80,7 +80,10 @@ function holder(role, element, inside) {
   const isOwn = (/** @type {Widget} */ part) => part.role === "label" && part.actions.size === 0;
   const shown = tidy(inside.map((part) => (isOwn(part) && !part.isUnseen ? part.shown : "")).join(" "));
   const parts = inside.filter((part) => !isOwn(part));
-  const props = { [role === "column-header" ? "name" : "text"]: bounded(shown), selected: element.ariaSelected === "true" };
+  const props = {
+    [role === "column-header" ? "name" : "text"]: bounded(shown),
+    selected: element.ariaSelected === "true",
+  };
   return { ...widget(role, element, props, parts), shown };
 }
 
@@ -104,7 +107,14 @@ function collection(role) {
     }
     const props = { name: statedName(element), count: members.length > MOST_MEMBERS ? members.length : "" };
     const surplus = new Set(members.slice(MOST_MEMBERS));
-    return [widget(role, element, props, inside.filter((part) => !surplus.has(part)))];
+    return [
+      widget(
+        role,
+        element,
+        props,
+        inside.filter((part) => !surplus.has(part)),
+      ),
+    ];
   };
 }
 
@@ -156,7 +166,8 @@ function row(element, inside) {
   /** @type {(part: Widget) => Widget[]} */
   const lifted = (part) => (part.role === "group" ? part.children.flatMap(lifted) : [part]);
   const cells = inside.flatMap(lifted);
-  const isHeader = cells.some((cell) => cell.role === "column-header") && !cells.some((cell) => cell.role === "cell" && cell.shown);
+  const isHeader =
+    cells.some((cell) => cell.role === "column-header") && !cells.some((cell) => cell.role === "cell" && cell.shown);
   return isHeader ? cells : [widget("row", element, { selected: element.ariaSelected === "true" }, cells)];
 }
 

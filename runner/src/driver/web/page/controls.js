@@ -91,7 +91,12 @@ function field(role, element, inside, actions) {
 /** @type {Reader} */
 function textField(element, inside, inputs) {
   const isOneLine = !element.matches("textarea, [aria-multiline=true]");
-  const read = field(isOneLine ? "text-field" : "text-area", element, element instanceof HTMLElement && element.isContentEditable ? inside.filter(isContent) : inside, []);
+  const read = field(
+    isOneLine ? "text-field" : "text-area",
+    element,
+    element instanceof HTMLElement && element.isContentEditable ? inside.filter(isContent) : inside,
+    [],
+  );
   const sample = sampleFor(element);
   read.props.editable = element.matches(":read-write, :disabled, [type=color]") && !isOn(element, "readonly");
   read.props.sample = sample === PLAIN_SAMPLE ? "" : sample;
@@ -117,7 +122,11 @@ function nativeSelect(element) {
   const options = [...select.options].filter((option) => !option.hidden);
   const read = field(isList ? "list" : "combo-box", select, [], []);
   read.children = options.slice(0, MOST_MEMBERS).map((option) => {
-    const props = { text: tidy(option.label), selected: isList && option.selected, enabled: !option.matches(":disabled") };
+    const props = {
+      text: tidy(option.label),
+      selected: isList && option.selected,
+      enabled: !option.matches(":disabled"),
+    };
     return { ...widget(isList ? "list-item" : "choice", option, props), actions: new Set(["select"]) };
   });
   Object.assign(read.props, { count: options.length, text: isList ? "" : tidy(select.selectedOptions[0]?.label) });
@@ -137,7 +146,8 @@ function member(role) {
 
 /** @type {Record<string, Reader | undefined>} */
 export const CONTROLS = {
-  button: (element, ...rest) => command(element.hasAttribute("aria-pressed") ? "toggle-button" : "button")(element, ...rest),
+  button: (element, ...rest) =>
+    command(element.hasAttribute("aria-pressed") ? "toggle-button" : "button")(element, ...rest),
   link: command("link"),
   checkbox: command("check-box"),
   radio: command("radio-button"),

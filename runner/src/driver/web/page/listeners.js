@@ -23,7 +23,10 @@ const PICKINGS = [
   [/\.classList\.contains\(\s*(["'`])(?<found>[\w-]+)\1/g, (name) => `.${name}`],
   [/\.(?:get|has)Attribute\(\s*(["'`])(?<found>data-[\w-]+)\1/g, (name) => `[${name}]`],
   [/\.dataset\??\.(?<found>\w+)/g, (name) => `[data-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}]`],
-  [/\.(?:tagName|nodeName|localName)(?:\.to\w+Case\(\))?\s*[!=]==?\s*(["'`])(?<found>\w+)\1/g, (name) => name.toLowerCase()],
+  [
+    /\.(?:tagName|nodeName|localName)(?:\.to\w+Case\(\))?\s*[!=]==?\s*(["'`])(?<found>\w+)\1/g,
+    (name) => name.toLowerCase(),
+  ],
   [/\.id\s*[!=]==?\s*(["'`])(?<found>[\w-]+)\1/g, (id) => `#${id}`],
   [/\.className\s*[!=]==?\s*(["'`])(?<found>[\w-]+)\1/g, (name) => `.${name}`],
 ];
@@ -43,7 +46,9 @@ export function watchListeners() {
   });
   wrap(EventTarget.prototype, "removeEventListener", (call, target, [type, listener]) => {
     call();
-    const left = registered.get(target ?? window)?.filter((known) => known.type !== type || known.listener !== listener);
+    const left = registered
+      .get(target ?? window)
+      ?.filter((known) => known.type !== type || known.listener !== listener);
     if (left) {
       registered.set(target ?? window, left);
     }

@@ -87,7 +87,10 @@ const api = {
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
   goBack: () => history.back(),
   /** @param {Record<string, [string, string][] | undefined>} origins */
-  store: (origins) => origins[location.origin]?.forEach(([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value)),
+  store: (origins) =>
+    origins[location.origin]?.forEach(
+      ([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value),
+    ),
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
@@ -95,5 +98,7 @@ const api = {
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
-  [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners].forEach((install) => attempt(install, undefined));
+  [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners].forEach((install) =>
+    attempt(install, undefined),
+  );
 }

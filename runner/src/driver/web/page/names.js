@@ -31,7 +31,8 @@ const KNOWN_ROLES = new Set([
 ]);
 
 /** Class names that come and go with an element's state. */
-const STATE = /(^|[-_])(is|has|active|open(ed)?|show(n|ing)?|selected|focus(ed)?|hover(ed)?|disabled|current|collapsed|expanded|checked|odd|even|ng)($|[-_A-Z])/;
+const STATE =
+  /(^|[-_])(is|has|active|open(ed)?|show(n|ing)?|selected|focus(ed)?|hover(ed)?|disabled|current|collapsed|expanded|checked|odd|even|ng)($|[-_A-Z])/;
 
 /**
  * The role that the element is read by, in ARIA's words, or nothing for one that only holds others.
@@ -71,7 +72,9 @@ function wording(node) {
   if (node.matches("select, textarea, script, style")) {
     return " ";
   }
-  const parts = [...node.childNodes].filter((part) => !(part instanceof Element) || part.checkVisibility() || !node.checkVisibility());
+  const parts = [...node.childNodes].filter(
+    (part) => !(part instanceof Element) || part.checkVisibility() || !node.checkVisibility(),
+  );
   return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? parts.map(wording).join("");
 }
 
@@ -81,7 +84,9 @@ function wording(node) {
  */
 export function statedName(element) {
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  const sources = tidy(element.getAttribute("aria-labelledby")).split(" ").map((id) => id && root.getElementById(id));
+  const sources = tidy(element.getAttribute("aria-labelledby"))
+    .split(" ")
+    .map((id) => id && root.getElementById(id));
   const heading = element.matches("fieldset, table, svg")
     ? element.querySelector(":scope > :is(legend, caption, title)")?.textContent
     : "";

@@ -7,7 +7,15 @@ import { everyWidget } from "./widget.js";
 /** @typedef {{x: number, y: number}} Point */
 
 /** Where in a box to try, as shares of its width and height. */
-const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.03, 0.1], [0.97, 0.9]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.5],
+  [0.85, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.03, 0.1],
+  [0.97, 0.9],
+];
 /** A cover over this share of the screen keeps the pointer from whatever could be scrolled under it. */
 const VEIL_SHARE = 0.85;
 
@@ -59,7 +67,9 @@ function coverAt(face, point, covers) {
     const box = cover.getBoundingClientRect();
     return box.width <= width + 16 && box.height <= height + 16 && own[1]?.contains(cover);
   };
-  return over.includes(face) ? undefined : over.findLast((each) => covers.has(each) && !own.includes(each) && !isDecoration(each));
+  return over.includes(face)
+    ? undefined
+    : over.findLast((each) => covers.has(each) && !own.includes(each) && !isDecoration(each));
 }
 
 /** @param {Element} cover */
@@ -94,14 +104,24 @@ export function markBlocked(widgets, floating) {
     const [face, box] = [faceOf(each), boxOf(each)];
     const spots = spotsIn(box);
     const isInert = (modal && !lineage(face).includes(modal)) || face.closest("[inert]");
-    const isNear = boxes.some((cover) => cover.left < box.right && cover.right > box.left && cover.top < box.bottom && cover.bottom > box.top);
+    const isNear = boxes.some(
+      (cover) => cover.left < box.right && cover.right > box.left && cover.top < box.bottom && cover.bottom > box.top,
+    );
     const cover = isNear && spots.length ? coverAt(face, spots[0], covers) : undefined;
     const isCovered = cover && spots.slice(1, 5).every((spot) => coverAt(face, spot, covers));
     // A page can be scrolled out from under its header or its footer.
-    const isBar = cover && canScroll && !isVeil(cover) && isPinned(cover) && cover.getBoundingClientRect().width > 0.9 * innerWidth && !isPinned(face);
+    const isBar =
+      cover &&
+      canScroll &&
+      !isVeil(cover) &&
+      isPinned(cover) &&
+      cover.getBoundingClientRect().width > 0.9 * innerWidth &&
+      !isPinned(face);
     veil ??= isCovered && isVeil(cover) ? cover : undefined;
     if (each.actions.size > 0) {
-      each.props.blocked = Boolean(isInert || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none");
+      each.props.blocked = Boolean(
+        isInert || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none",
+      );
       spots.length || offScreen.push(each);
     }
   }
@@ -117,7 +137,11 @@ export function markBlocked(widgets, floating) {
  */
 export function pointOn(target, floating) {
   const face = faceOf(target);
-  const others = new Set(everyWidget(target.children).filter((each) => each.actions.size > 0).map(faceOf));
+  const others = new Set(
+    everyWidget(target.children)
+      .filter((each) => each.actions.size > 0)
+      .map(faceOf),
+  );
   const hits = (/** @type {Point} */ point) => {
     const hit = elementAt(point);
     const over = hit ? lineage(hit) : [];
@@ -137,7 +161,11 @@ export function pointOn(target, floating) {
  * @param {Widget[]} widgets
  */
 export function pointOutside(element, widgets) {
-  const controls = new Set(everyWidget(widgets).filter((each) => each.actions.size > 0 && !["dialog", "layer"].includes(each.role)).map(faceOf));
+  const controls = new Set(
+    everyWidget(widgets)
+      .filter((each) => each.actions.size > 0 && !["dialog", "layer"].includes(each.role))
+      .map(faceOf),
+  );
   const shares = [0.98, 0.02, 0.7, 0.3, 0.5];
   const points = shares.flatMap((y) => shares.map((x) => ({ x: x * (innerWidth - 20), y: y * innerHeight })));
   return points.find((point) => {
@@ -145,6 +173,12 @@ export function pointOutside(element, widgets) {
     // A dialog's backdrop is often the dialog's own element.
     const isInside = hit !== element && hit && lineage(hit).includes(element) && !isVeil(hit);
     const isOnIt = hit === element && !isVeil(element) && !element.matches(":modal");
-    return hit && !isInside && !isOnIt && !hit.matches("iframe, label") && !lineage(hit).some((each) => controls.has(each) && !isVeil(each));
+    return (
+      hit &&
+      !isInside &&
+      !isOnIt &&
+      !hit.matches("iframe, label") &&
+      !lineage(hit).some((each) => controls.has(each) && !isVeil(each))
+    );
   });
 }

@@ -44,7 +44,9 @@ function offerToCloseLayers(widgets) {
   latest.fixtures ??= new WeakSet(layers.map((layer) => layer.element));
   const opened = layers.filter((layer) => !latest.fixtures?.has(layer.element) && offersActions(layer.children));
   const nested = new Set(opened.flatMap((layer) => everyWidget(layer.children)));
-  opened.filter((layer) => !nested.has(layer)).forEach((layer) => layer.actions.add("press-escape").add("click-outside"));
+  opened
+    .filter((layer) => !nested.has(layer))
+    .forEach((layer) => layer.actions.add("press-escape").add("click-outside"));
 }
 
 /**
@@ -66,12 +68,21 @@ export function read(isCautious, origin) {
     root.props["real-input"] = true;
     isCautious && markDestructive(root);
     // A page of another site, such as one to log in on, is not the application's to test.
-    if (window === top && origin && location.protocol.startsWith("http") && location.origin !== origin && !location.hostname.endsWith(".localhost")) {
+    if (
+      window === top &&
+      origin &&
+      location.protocol.startsWith("http") &&
+      location.origin !== origin &&
+      !location.hostname.endsWith(".localhost")
+    ) {
       usable.forEach((each) => (each.props.skipped = [...each.actions].join(" ")));
     }
   }
   dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
-  if (dialogs.length === 0 && [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))) {
+  if (
+    dialogs.length === 0 &&
+    [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))
+  ) {
     page.actions.add("press-escape");
   }
   if (/** @type {any} */ (window).navigation?.canGoBack) {
@@ -100,7 +111,11 @@ function looksOf(each) {
  */
 export function describe(each, origin, reply) {
   const isPage = each.role === "window";
-  const box = isPage ? new DOMRect(-scrollX, -scrollY, innerWidth, innerHeight) : each.text ? boxOf(each) : each.element.getBoundingClientRect();
+  const box = isPage
+    ? new DOMRect(-scrollX, -scrollY, innerWidth, innerHeight)
+    : each.text
+      ? boxOf(each)
+      : each.element.getBoundingClientRect();
   const place = isPage ? [0, 0] : [box.left - origin.left, box.top - origin.top];
   const [x, y, width, height] = [...place, box.width, box.height].map(Math.round);
   const text = each.text ? bounded(tidy(each.shown)) : each.props.text;
@@ -113,7 +128,8 @@ export function describe(each, origin, reply) {
     }
   }
   const framed = reply.frames[frames.get(each.element) ?? ""];
-  const children = each.props.class === "frame" && framed ? [framed] : each.children.map((child) => describe(child, box, reply));
+  const children =
+    each.props.class === "frame" && framed ? [framed] : each.children.map((child) => describe(child, box, reply));
   const description = `"${each.role}",${real.stringify(props)},[${[...each.actions].sort().map((action) => `"${action}"`)}],[${children}]`;
   if (!sent.has(description)) {
     sent.set(description, reply.next);

@@ -68,7 +68,9 @@ export function sampleFor(element) {
   const spoken = /\b(date|time)\b/.exec(purposes[1])?.[1];
   const usual = fitting?.[1] ?? (spoken ? dateFor(field, DATE_PARTS[spoken] ?? [0, 10]) : PLAIN_SAMPLE);
   const sized = (/** @type {string} */ text) =>
-    text.padEnd(field.minLength > 0 ? Math.min(field.minLength, 500) : 0, text).slice(0, field.maxLength > 0 ? field.maxLength : undefined);
+    text
+      .padEnd(field.minLength > 0 ? Math.min(field.minLength, 500) : 0, text)
+      .slice(0, field.maxLength > 0 ? field.maxLength : undefined);
   const pattern = field.getAttribute("pattern");
   if (!pattern) {
     return sized(usual);

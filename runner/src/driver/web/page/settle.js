@@ -44,7 +44,9 @@ async function frame() {
 }
 
 function animations() {
-  return roots().flatMap((root) => root.getAnimations().filter((animation) => animation.timeline === document.timeline));
+  return roots().flatMap((root) =>
+    root.getAnimations().filter((animation) => animation.timeline === document.timeline),
+  );
 }
 
 /** @param {Animation} animation */

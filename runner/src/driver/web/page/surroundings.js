@@ -41,7 +41,10 @@ export function installSurroundings() {
   Object.defineProperty(Navigator.prototype, "onLine", { get: () => true });
   wrap(window, "print", () => void (printings += 1));
   const navigation = /** @type {any} */ (window).navigation;
-  navigation?.addEventListener("navigate", (/** @type {any} */ event) => (downloads += Number(event.downloadRequest !== null)));
+  navigation?.addEventListener(
+    "navigate",
+    (/** @type {any} */ event) => (downloads += Number(event.downloadRequest !== null)),
+  );
 }
 
 export function takeDownloads() {

@@ -77,7 +77,7 @@ export function childrenOf(element) {
  */
 export function lineage(node) {
   const elements = [];
-  for (/** @type {Node | null} */ let at = node; at; ) {
+  for (/** @type {Node | null} */ let at = node; at;) {
     if (at instanceof Element) {
       elements.push(at);
     }

@@ -67,7 +67,8 @@ function visitChildren(element, style, context, found) {
   const counts = Object.groupBy(kinds, (kind) => kind);
   children.forEach((child, index) => {
     if (child instanceof Element) {
-      const hasLookalikes = (kinds[index] !== "" && Number(counts[kinds[index]]?.length) > 1) || child.matches("article, details");
+      const hasLookalikes =
+        (kinds[index] !== "" && Number(counts[kinds[index]]?.length) > 1) || child.matches("article, details");
       attempt(() => visit(child, context, hasLookalikes, found), undefined);
     } else if (child instanceof Text && style.visibility === "visible") {
       addText(child, element, context, found);
@@ -106,9 +107,13 @@ function endText(found) {
  */
 function clipWithin(style, box, outer) {
   const isFixed = style.position === "fixed";
-  const free = style.position === "absolute" ? { ...NO_CLIP, left: Math.min(outer.left, -scrollX), top: Math.min(outer.top, -scrollY) } : outer;
+  const free =
+    style.position === "absolute"
+      ? { ...NO_CLIP, left: Math.min(outer.left, -scrollX), top: Math.min(outer.top, -scrollY) }
+      : outer;
   const clip = isFixed ? { left: 0, top: 0, right: innerWidth, bottom: innerHeight } : { ...free };
-  const isOutside = box.right <= clip.left || box.left >= clip.right || box.bottom <= clip.top || box.top >= clip.bottom;
+  const isOutside =
+    box.right <= clip.left || box.left >= clip.right || box.bottom <= clip.top || box.top >= clip.bottom;
   if (isOutside && box.width > 0 && box.height > 0) {
     return null;
   }
@@ -133,7 +138,10 @@ function clipWithin(style, box, outer) {
  */
 function isDressedUp(element) {
   const isSwitch = element instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(element.type);
-  return isSwitch && (element.getBoundingClientRect().width > 2 || [...(element.labels ?? [])].some((label) => label.checkVisibility()));
+  return (
+    isSwitch &&
+    (element.getBoundingClientRect().width > 2 || [...(element.labels ?? [])].some((label) => label.checkVisibility()))
+  );
 }
 
 /**
@@ -156,7 +164,12 @@ function visit(element, outer, hasLookalikes, found) {
   }
   const box = element.getBoundingClientRect();
   const clip = isPage || isKept || style.display === "contents" ? outer.clip : clipWithin(style, box, outer.clip);
-  const isShut = (box.width < 2 || box.height < 2) && style.overflowY !== "visible" && style.display !== "inline" && !isPage && !isKept;
+  const isShut =
+    (box.width < 2 || box.height < 2) &&
+    style.overflowY !== "visible" &&
+    style.display !== "inline" &&
+    !isPage &&
+    !isKept;
   const isForScreenReaders = isShut && box.width > 0 && box.height > 0 && style.position === "absolute";
   if (!clip || (isShut && !isForScreenReaders)) {
     return;
@@ -168,7 +181,13 @@ function visit(element, outer, hasLookalikes, found) {
   delegations.push(...(shadow ? listening(shadow).delegations : []));
   const isPointable = style.cursor === "pointer";
   const isOneThing = isPointable && !outer.isPointable && !outer.isInControl;
-  if (isPage || outer.isUnseen || isForScreenReaders || style.visibility !== "visible" || element.matches("label:has(input, select, textarea), label[for]")) {
+  if (
+    isPage ||
+    outer.isUnseen ||
+    isForScreenReaders ||
+    style.visibility !== "visible" ||
+    element.matches("label:has(input, select, textarea), label[for]")
+  ) {
     inputs.clear();
   } else {
     outer.delegations.filter(({ selector }) => element.matches(selector)).forEach(({ input }) => inputs.add(input));
@@ -190,7 +209,10 @@ function visit(element, outer, hasLookalikes, found) {
   if (isOutOfFlow && isSizeable && style.visibility === "visible") {
     survey.covers.push(element);
   }
-  const isLayer = isOutOfFlow && !outer.isInControl && (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.matches(":popover-open"));
+  const isLayer =
+    isOutOfFlow &&
+    !outer.isInControl &&
+    (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.matches(":popover-open"));
   const isInline = style.display.startsWith("inline") || style.display === "contents";
   const isPartOfText = isInline && !role && inputs.size === 0 && !element.matches("label, br, svg");
   if (isPartOfText) {
@@ -206,7 +228,9 @@ function visit(element, outer, hasLookalikes, found) {
   inside = shape(element, isShown ? role : "", inside, inputs, hasLookalikes, outer);
   inside = claim(element, inside, inputs, isOneThing || CONTROLS[role] !== undefined);
   endText(found);
-  (isLayer && role !== "dialog" && !CONTROLS[role] ? layer(element, inside) : inside).forEach((each) => found.push(each));
+  (isLayer && role !== "dialog" && !CONTROLS[role] ? layer(element, inside) : inside).forEach((each) =>
+    found.push(each),
+  );
   endText(found);
 }
 
@@ -230,7 +254,9 @@ function shape(element, role, inside, inputs, hasLookalikes, outer) {
     return isStray ? container(element, inside).flatMap(unwrapped) : container(element, inside);
   }
   if (role === "frame") {
-    return [widget("group", element, { class: "frame", name: statedName(element) || element.getAttribute("title") || "" })];
+    return [
+      widget("group", element, { class: "frame", name: statedName(element) || element.getAttribute("title") || "" }),
+    ];
   }
   if (role === "canvas") {
     return [widget("canvas", element, { name: statedName(element), class: element.localName })];

@@ -107,7 +107,11 @@ export function followWork() {
 
   // The browser answers these in its own time.
   for (const method of ["back", "forward", "go"]) {
-    wrap(History.prototype, method, (call) => (overhear(window, ["popstate", "pagehide"], begin("history", MESSAGE)), call()));
+    wrap(
+      History.prototype,
+      method,
+      (call) => (overhear(window, ["popstate", "pagehide"], begin("history", MESSAGE)), call()),
+    );
   }
   wrap(window, "close", (call) => (begin("closing", MESSAGE), call()));
 
