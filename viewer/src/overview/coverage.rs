@@ -18,6 +18,7 @@ pub fn Coverage(report: Arc<Report>) -> impl IntoView {
     let (events, launches) = (summary.coverage.events, report.evidence.tours.len());
     let (failed, sampled) = (summary.failed_before.clone(), report.evidence.graphs.before.sampled());
     let sampled: Vec<_> = sampled.map(str::to_owned).collect();
+    let skipped = summary.skipped.clone();
     let listed = |reach| {
         let report = report.clone();
         move || event_list(&report, None, &report.map().of_before(reach))
@@ -47,6 +48,10 @@ pub fn Coverage(report: Arc<Report>) -> impl IntoView {
         <Folded title=failed_title count=failed.len()
             note="These went wrong every time, so what lies behind them was not tested.">
             <ul class="plain">{failed.iter().map(failure).collect_view()}</ul>
+        </Folded>
+        <Folded title="Events that were skipped" count=skipped.len()
+            note="These could change real data, or belong to another site. --allow-destructive lets tests use the former.">
+            <ul class="plain">{skipped.iter().map(|event| view! { <li>{capitalise(event)}</li> }).collect_view()}</ul>
         </Folded>
         <Folded title="Lists that were only sampled" count=sampled.len()
             note="Of a long list, or of many controls that look alike, only the first few were used.">

@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use patchwalk_core::state::{Action, Interner, Prop, Role, Snapshot, Status};
+use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, Status};
 use serde_json::json;
 
 use self::browser::Browser;
@@ -108,7 +108,7 @@ impl<'a> Web<'a> {
 
 impl Driver for Web<'_> {
     fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
-        let mut snapshot = self
+        let snapshot = self
             .observe(pace, |visit, reader, hosted| {
                 if let Some(Hosted { site, storage, servers, .. }) = hosted {
                     if let Some(status) = servers.wait_until_ready(limit)? {
@@ -139,11 +139,13 @@ impl Driver for Web<'_> {
                 format!("opens with an error: {}", page.children[0].caption().to_lowercase()),
                 self.hosted.iter().map(|hosted| hosted.servers.output()).collect(),
             ),
+            (Status::Running, _) if snapshot.windows.iter().all(|window| window.children.is_empty()) => {
+                ("shows no widget".to_owned(), snapshot.incidents.iter().map(account_of).collect::<Vec<_>>().join("\n"))
+            }
             _ => return Ok(snapshot),
         };
         self.status = Status::NotStarted { reason, output };
-        (snapshot.status, snapshot.windows) = (self.status.clone(), Vec::new());
-        Ok(snapshot)
+        Ok(Snapshot::ended(self.status.clone()))
     }
 
     fn look(&mut self, pace: Pace) -> Result<Snapshot> {
@@ -171,6 +173,13 @@ impl Driver for Web<'_> {
             }
             settled(visit, reader, pace).map(Some)
         })
+    }
+}
+
+fn account_of(incident: &Incident) -> String {
+    match incident.detail.as_str() {
+        "" => format!("{} {}: {}", incident.kind.words(), incident.name, incident.message),
+        stack => stack.to_owned(),
     }
 }
 

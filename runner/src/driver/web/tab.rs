@@ -28,6 +28,8 @@ pub(super) struct Tab {
     pub windows: Vec<Arc<Node>>,
     /// The script that tells a new document the time: the command that added it, and then its name.
     pub clock_script: (u64, Option<Value>),
+    /// The file names of its scripts, by their ids.
+    pub scripts: HashMap<String, String>,
     /// The frames and resources that are loading, and until when each is awaited.
     loads: HashMap<String, Instant>,
 }
@@ -52,6 +54,7 @@ impl Tab {
             has_navigated: false,
             windows: Vec::new(),
             clock_script: (0, None),
+            scripts: HashMap::new(),
             loads: HashMap::new(),
         }
     }
@@ -127,6 +130,11 @@ impl Tab {
             "Page.javascriptDialogClosed" => self.prompt = None,
             "Page.fileChooserOpened" => {
                 self.prompt = Some(Prompt::FileChooser { field: event["backendNodeId"].clone() })
+            }
+            "Debugger.scriptParsed" => {
+                let file = text(&event["url"]).rsplit('/').next().filter(|_| event["url"] != "");
+                self.scripts.extend(file.map(|file| (text(&event["scriptId"]).to_owned(), file.to_owned())));
+                return false;
             }
             "Inspector.targetCrashed" => self.has_crashed = true,
             _ => return false,

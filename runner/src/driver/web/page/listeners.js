@@ -17,7 +17,10 @@ const INPUTS = Object.setPrototypeOf(
 );
 const HANDLERS = Object.keys(INPUTS).map((type) => [`on${type}`, type]);
 
-/** How a listener's source picks its elements, and the selector that means the same. @type {[RegExp, (found: string) => string][]} */
+/**
+ * How a listener's source picks its elements, and the selector that means the same.
+ * @type {[RegExp, (found: string) => string][]}
+ */
 const PICKINGS = [
   [/\.(?:closest|matches)\??\.?\(\s*(["'`])(?<found>.+?)\1\s*\)/g, (selector) => selector],
   [/\.classList\.contains\(\s*(["'`])(?<found>[\w-]+)\1/g, (name) => `.${name}`],

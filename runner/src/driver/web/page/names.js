@@ -31,8 +31,10 @@ const KNOWN_ROLES = new Set([
 ]);
 
 /** Class names that come and go with an element's state. */
-const STATE =
-  /(^|[-_])(is|has|active|open(ed)?|show(n|ing)?|selected|focus(ed)?|hover(ed)?|disabled|current|collapsed|expanded|checked|odd|even|ng)($|[-_A-Z])/;
+const STATE = new RegExp(
+  "(^|[-_])(is|has|active|open(ed)?|show(n|ing)?|selected|focus(ed)?|hover(ed)?|highlight(ed)?|disabled|current|" +
+    "collapsed|expanded|checked|odd|even|ng)($|[-_A-Z])",
+);
 
 /**
  * The role that the element is read by, in ARIA's words, or nothing for one that only holds others.

@@ -130,7 +130,8 @@ export function describe(each, origin, reply) {
   const framed = reply.frames[frames.get(each.element) ?? ""];
   const children =
     each.props.class === "frame" && framed ? [framed] : each.children.map((child) => describe(child, box, reply));
-  const description = `"${each.role}",${real.stringify(props)},[${[...each.actions].sort().map((action) => `"${action}"`)}],[${children}]`;
+  const actions = [...each.actions].sort().map((action) => `"${action}"`);
+  const description = `"${each.role}",${real.stringify(props)},[${actions}],[${children}]`;
   if (!sent.has(description)) {
     sent.set(description, reply.next);
     reply.nodes.push(`[${reply.next++},${description}]`);

@@ -77,7 +77,9 @@ export function childrenOf(element) {
  */
 export function lineage(node) {
   const elements = [];
-  for (/** @type {Node | null} */ let at = node; at;) {
+  /** @type {Node | null} */
+  let at = node;
+  while (at) {
     if (at instanceof Element) {
       elements.push(at);
     }

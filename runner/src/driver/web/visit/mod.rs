@@ -1,5 +1,9 @@
 //! One tour's use of a browser: commands go out, and events are dealt with while their answers are awaited.
 
+mod events;
+mod hang;
+mod tabs;
+
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -13,7 +17,6 @@ use super::downloads::Downloads;
 use super::prompt::Prompt;
 use super::tab::Tab;
 use super::traffic::Traffic;
-use super::{exception, script};
 use crate::driver::{Cancelled, cancelled};
 use crate::site::Site;
 
@@ -22,8 +25,6 @@ pub(super) const STEP_MILLIS: u64 = 2000;
 const TICK: Duration = Duration::from_millis(10);
 /// A pop-up or a download that was announced may never come.
 const NEWCOMER_PATIENCE: Duration = Duration::from_millis(1500);
-const MOST_TABS: usize = 8;
-const BROWSER_SCHEMES: &[&str] = &["http", "https", "about", "blob", "data", "javascript", "file"];
 
 /// The time at which every tour of a run begins. Servers reject what is far from the real time.
 static EPOCH_MILLIS: LazyLock<u64> =
@@ -56,6 +57,8 @@ pub(super) struct Visit<'a> {
     early_newcomers: usize,
     /// How many events have shown that a page is still busy.
     pub stirrings: usize,
+    /// Where a page that does not answer was interrupted.
+    stack: Option<String>,
     step: u64,
     pub hang_limit: Duration,
 }
@@ -73,6 +76,7 @@ impl<'a> Visit<'a> {
             newcomers: Vec::new(),
             early_newcomers: 0,
             stirrings: 0,
+            stack: None,
             step: 0,
             hang_limit: Duration::ZERO,
         }
@@ -138,7 +142,7 @@ impl<'a> Visit<'a> {
             if self.traffic.release(&mut self.browser.connection) {
                 deadline = Instant::now() + self.hang_limit;
             }
-            ensure!(Instant::now() < deadline, Interruption::Ended(Status::Hung { stack: String::new() }));
+            ensure!(Instant::now() < deadline, Interruption::Ended(Status::Hung { stack: self.stack_of(session)? }));
         }
     }
 
@@ -200,128 +204,6 @@ impl<'a> Visit<'a> {
             Interruption::Ended(Status::Exited { code: Some(1), output })
         );
         Ok(None)
-    }
-
-    fn observe(&mut self, Message { method, params: event, session_id: session, .. }: &Message) {
-        if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.session == *session) {
-            self.stirrings += usize::from(tab.observe(method, event));
-            self.traffic.observe(method, event);
-        } else if !session.is_empty() {
-            return;
-        }
-        match method.as_str() {
-            "Target.attachedToTarget" => self.attach(text(&event["sessionId"]), &event["targetInfo"]),
-            "Target.detachedFromTarget" => {
-                self.tabs.retain(|tab| tab.session != text(&event["sessionId"]));
-                self.stirrings += 1;
-            }
-            "Fetch.requestPaused" => {
-                let tab = self.tabs.iter().position(|tab| event["frameId"] == *tab.target);
-                let has_stayed = self.traffic.direct(event, tab.is_some(), &mut self.browser.connection);
-                if tab.is_some_and(|tab| tab > 0 && !has_stayed && !self.tabs[tab].has_navigated) {
-                    self.close(text(&event["frameId"]));
-                }
-            }
-            "Fetch.authRequired" => {
-                let answer =
-                    json!({"requestId": event["requestId"], "authChallengeResponse": {"response": "CancelAuth"}});
-                self.send("", "Fetch.continueWithAuth", answer);
-            }
-            "Page.frameRequestedNavigation" => self.observe_navigation(session, event),
-            "Page.windowOpen" => self.expect_newcomer(),
-            "Browser.downloadWillBegin" => {
-                self.downloads.begin(event);
-                self.welcome_newcomer();
-            }
-            "Browser.downloadProgress" => {
-                if let Some(download) = self.downloads.progress(event, self.browser.sandbox.root()) {
-                    self.traffic.note_launch("download", &download);
-                }
-            }
-            "Runtime.exceptionThrown" => {
-                let details = &event["exceptionDetails"];
-                self.exceptions.push((details["exceptionId"].clone(), exception::incident(details)));
-            }
-            "Runtime.exceptionRevoked" => self.exceptions.retain(|(id, _)| *id != event["exceptionId"]),
-            _ => {}
-        }
-    }
-
-    fn observe_navigation(&mut self, session: &str, event: &Value) {
-        let url = text(&event["url"]);
-        let scheme = url.split(':').next().unwrap_or_default();
-        if !BROWSER_SCHEMES.contains(&scheme) && self.site.is_some() {
-            self.traffic.note_launch("xdg-open", url);
-        } else if let (Ok(tab), "currentTab") = (self.tab(session), text(&event["disposition"])) {
-            tab.expect_navigation(text(&event["frameId"]));
-        }
-    }
-
-    fn welcome_newcomer(&mut self) {
-        self.newcomers.retain(|until| *until > Instant::now());
-        self.early_newcomers += usize::from(self.newcomers.pop().is_none());
-        self.stirrings += 1;
-    }
-
-    /// Prepares a new tab, which waits for that.
-    fn attach(&mut self, session: &str, info: &Value) {
-        let is_own = self.site.is_none() || self.compartment.as_deref() == info["browserContextId"].as_str();
-        if is_own && !text(&info["url"]).starts_with("devtools:") {
-            let mut tab = Tab::new(text(&info["targetId"]), session);
-            if !self.tabs.is_empty() {
-                tab.expect_navigation(text(&info["targetId"]));
-                self.welcome_newcomer();
-            }
-            self.tabs.push(tab);
-            for domain in ["Page", "Runtime", "Network", "Inspector"] {
-                self.send(session, &format!("{domain}.enable"), json!({}));
-            }
-            self.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": true}));
-            self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
-            if self.site.is_some() {
-                let screen = json!({"width": 1280, "height": 1024, "deviceScaleFactor": 1, "mobile": false});
-                self.send(session, "Emulation.setDeviceMetricsOverride", screen);
-            }
-            let script = json!({"source": *script::SOURCE, "runImmediately": true});
-            self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
-            self.set_clock_of_new_documents(self.tabs.len() - 1);
-            let opening = json!({"expression": self.opening()});
-            self.send(session, "Runtime.evaluate", opening);
-        }
-        self.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
-        if self.tabs.len() > MOST_TABS {
-            let oldest_pop_up = self.tabs[1].target.clone();
-            self.close(&oldest_pop_up);
-        }
-    }
-
-    /// Closes a tab without asking its page.
-    pub fn close(&mut self, target: &str) {
-        self.tabs.retain(|tab| tab.target != target);
-        self.send("", "Target.closeTarget", json!({"targetId": target}));
-    }
-
-    fn set_clock_of_new_documents(&mut self, tab: usize) {
-        let (source, tab, connection) = (self.opening(), &mut self.tabs[tab], &mut self.browser.connection);
-        if let Some(identifier) = tab.clock_script.1.take() {
-            connection.send(
-                &tab.session,
-                "Page.removeScriptToEvaluateOnNewDocument",
-                json!({"identifier": identifier}),
-            );
-        }
-        tab.clock_script.0 =
-            connection.send(&tab.session, "Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
-    }
-
-    fn opening(&self) -> String {
-        // A live server has seen the earlier tours' tokens, and must not be given them again.
-        let pins_random_numbers = self.site.is_none_or(|site| !site.is_live);
-        format!("__patchwalk.open({}, {pins_random_numbers})", self.moment())
-    }
-
-    fn moment(&self) -> Value {
-        json!({"time": self.time(), "seed": self.step})
     }
 }
 

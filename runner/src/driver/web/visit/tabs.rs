@@ -1,0 +1,74 @@
+//! Prepares tabs as they open, and closes them.
+
+use serde_json::{Value, json};
+
+use super::Visit;
+use crate::driver::web::connection::text;
+use crate::driver::web::script;
+use crate::driver::web::tab::Tab;
+
+const MOST_TABS: usize = 8;
+
+impl Visit<'_> {
+    /// Prepares a new tab, which waits for that.
+    pub(super) fn attach(&mut self, session: &str, info: &Value) {
+        let is_own = self.site.is_none() || self.compartment.as_deref() == info["browserContextId"].as_str();
+        if is_own && !text(&info["url"]).starts_with("devtools:") {
+            let mut tab = Tab::new(text(&info["targetId"]), session);
+            if !self.tabs.is_empty() {
+                tab.expect_navigation(text(&info["targetId"]));
+                self.welcome_newcomer();
+            }
+            self.tabs.push(tab);
+            for domain in ["Page", "Runtime", "Network", "Inspector"] {
+                self.send(session, &format!("{domain}.enable"), json!({}));
+            }
+            self.prepare_for_a_hang(session);
+            self.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": true}));
+            self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+            if self.site.is_some() {
+                let screen = json!({"width": 1280, "height": 1024, "deviceScaleFactor": 1, "mobile": false});
+                self.send(session, "Emulation.setDeviceMetricsOverride", screen);
+            }
+            let script = json!({"source": *script::SOURCE, "runImmediately": true});
+            self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
+            self.set_clock_of_new_documents(self.tabs.len() - 1);
+            let opening = json!({"expression": self.opening()});
+            self.send(session, "Runtime.evaluate", opening);
+        }
+        self.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
+        if self.tabs.len() > MOST_TABS {
+            let oldest_pop_up = self.tabs[1].target.clone();
+            self.close(&oldest_pop_up);
+        }
+    }
+
+    /// Closes a tab without asking its page.
+    pub fn close(&mut self, target: &str) {
+        self.tabs.retain(|tab| tab.target != target);
+        self.send("", "Target.closeTarget", json!({"targetId": target}));
+    }
+
+    pub(super) fn set_clock_of_new_documents(&mut self, tab: usize) {
+        let (source, tab, connection) = (self.opening(), &mut self.tabs[tab], &mut self.browser.connection);
+        if let Some(identifier) = tab.clock_script.1.take() {
+            connection.send(
+                &tab.session,
+                "Page.removeScriptToEvaluateOnNewDocument",
+                json!({"identifier": identifier}),
+            );
+        }
+        tab.clock_script.0 =
+            connection.send(&tab.session, "Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+    }
+
+    fn opening(&self) -> String {
+        // A live server has seen the earlier tours' tokens, and must not be given them again.
+        let pins_random_numbers = self.site.is_none_or(|site| !site.is_live);
+        format!("__patchwalk.open({}, {pins_random_numbers})", self.moment())
+    }
+
+    pub(super) fn moment(&self) -> Value {
+        json!({"time": self.time(), "seed": self.step})
+    }
+}
