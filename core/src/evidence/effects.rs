@@ -4,7 +4,7 @@ use super::Evidence;
 use crate::Severity;
 use crate::graph::Doubt;
 use crate::oracle::{Comparer, Kind, Mismatch};
-use crate::state::{Key, Pair, Prop, Role, Side};
+use crate::state::{Action, Key, Pair, Prop, Role, Side};
 use crate::trace::At;
 
 /// A renamed control may open a dialog that has a fault or two of its own.
@@ -17,9 +17,12 @@ impl Evidence {
         let states = Pair::new(self.state(At { step: at.step - 1, ..at }, side), self.state(at, side));
         let mut changes = comparer.compare(states).mismatches;
         changes.retain(|change| {
-            // The toolkit moves the check mark, whatever the application then does.
-            let is_own_mark =
-                change.kind == Kind::Differs(Prop::Checked) && change.role == acted.map(|event| event.role);
+            // The toolkit moves the check mark, and goes back to an address, whatever the application then does.
+            let is_own_mark = match change.kind {
+                Kind::Differs(Prop::Checked) => change.role == acted.map(|event| event.role),
+                Kind::Differs(Prop::Address | Prop::Id) => acted.is_some_and(|event| event.action == Action::Back),
+                _ => false,
+            };
             let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed;
             !is_own_mark && !is_passing && !self.noise.explains(change, self.step(at).aim)
         });

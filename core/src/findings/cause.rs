@@ -91,10 +91,11 @@ fn occasion(suspect: &Suspect<'_>) -> Option<(Option<Key>, Standing)> {
 }
 
 /// What a step did to one side.
-#[derive(Clone, Copy)]
 struct Effects {
     any: bool,
     adds_widgets: bool,
+    /// The widgets that it took away, in words.
+    removed: BTreeSet<String>,
 }
 
 struct Probe<'a> {
@@ -137,7 +138,7 @@ impl Probe<'_> {
         let severity = match (is_renaming, is_inert) {
             (true, _) => Severity::Info,
             (_, true) => Severity::Broken,
-            _ if self.is_new_message(root) => Severity::Changed,
+            _ if members.iter().any(|member| self.is_new_behaviour(member)) => mismatch.severity.max(Severity::Changed),
             _ => mismatch.severity,
         };
         Cause { id: root.best().stretch.plain_key, members, severity, is_inert, is_renaming }
@@ -194,20 +195,27 @@ impl Probe<'_> {
             && self.effects(at, Side::Before).any
     }
 
-    /// Whether an added label is something that AFTER has to say, rather than part of a page that both sides bring up.
-    fn is_new_message(&mut self, suspect: &Suspect<'_>) -> bool {
+    /// Whether an added widget is how AFTER answers an event, rather than part of a page that both sides bring up:
+    /// BEFORE brings up nothing, or puts this very thing away.
+    fn is_new_behaviour(&mut self, suspect: &Suspect<'_>) -> bool {
         let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        let is_label = mismatch.kind == Kind::Added && mismatch.role == Some(Role::Label);
-        is_label
-            && self.evidence.step(at).acts.is_full()
-            && self.was_there(suspect)
-            && !self.effects(at, Side::Before).adds_widgets
+        if mismatch.kind != Kind::Added || mismatch.severity > Severity::Info || !self.evidence.step(at).acts.is_full()
+        {
+            return false;
+        }
+        let (was_there, effects) = (self.was_there(suspect), self.effects(at, Side::Before));
+        effects.removed.contains(&mismatch.values.after) || (was_there && !effects.adds_widgets)
     }
 
-    fn effects(&mut self, at: At, side: Side) -> Effects {
-        *self.effects.entry((at, side)).or_insert_with(|| {
+    fn effects(&mut self, at: At, side: Side) -> &Effects {
+        self.effects.entry((at, side)).or_insert_with(|| {
             let changes = self.evidence.effects(&mut self.comparer, at, side);
-            Effects { any: !changes.is_empty(), adds_widgets: changes.iter().any(|change| change.kind == Kind::Added) }
+            let removed = changes.iter().filter(|change| change.kind == Kind::Missing);
+            Effects {
+                any: !changes.is_empty(),
+                adds_widgets: changes.iter().any(|change| change.kind == Kind::Added),
+                removed: removed.map(|change| change.values.before.clone()).collect(),
+            }
         })
     }
 }
@@ -218,9 +226,18 @@ fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec<Key> {
     let change = kind.with(&mismatch.values.before).with(&mismatch.values.after);
     let mut ties = match (mismatch.kind, trigger) {
         (Kind::Missing | Kind::Added, _) if mismatch.is_of_window() => Vec::new(),
+        // A message is the same one whatever stands next to it.
+        (Kind::Missing | Kind::Added, _) if mismatch.role == Some(Role::Label) => {
+            vec![mismatch.cluster, change.and(mismatch.window)]
+        }
         (Kind::Missing | Kind::Added, _) => vec![mismatch.cluster],
         // One theme, or one new layout.
-        (Kind::Differs(Prop::Font | Prop::Foreground | Prop::Background), _) => vec![change],
+        (Kind::Differs(Prop::Foreground | Prop::Background), _) => vec![change],
+        (Kind::Differs(Prop::Font), _) => {
+            // Whatever their sizes, texts that got the same new face share it.
+            let parts = mismatch.values.as_ref().map(|font| font.split([' ', '-']).collect::<BTreeSet<_>>());
+            parts.after.difference(&parts.before).map(|part| kind.with(part)).chain([change]).collect()
+        }
         (Kind::Differs(prop), _) if prop.is_geometry() => vec![mismatch.window.with("layout")],
         (Kind::Differs(Prop::Index | Prop::Class | Prop::Id | Prop::Icon | Prop::Tooltip), _) => {
             vec![kind.and(mismatch.window)]

@@ -223,10 +223,7 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
                 },
             )
         }
-        Kind::Launch => (
-            "effect",
-            format!("{} is opened instead of {} {when}", or_nothing(values.after), or_nothing(values.before)),
-        ),
+        Kind::Launch => ("effect", format!("{} {when}", of_launch(values))),
         _ if mismatch.severity == Severity::Info => {
             ("fixed", format!("the application no longer {} {when}", values.before))
         }
@@ -236,6 +233,17 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
         }
         _ => ("not-started", format!("the new version does not start: it {}", values.after)),
     }
+}
+
+/// What is opened may be a file, whose content follows its name.
+fn of_launch(values: Pair<&String>) -> String {
+    let Pair { before: (old, old_content), after: (new, new_content) } =
+        values.map(|value| value.split_once('\n').unwrap_or((value, "")));
+    if old != new {
+        return format!("{} is opened instead of {}", or_nothing(new), or_nothing(old));
+    }
+    let (was, is) = excerpts(Pair::new(&old_content.to_owned(), &new_content.to_owned()));
+    format!("{} comes with {is} instead of {was}", quote(new))
 }
 
 fn of_property(

@@ -176,7 +176,7 @@ impl Window {
         let is_telling = |above: &usize| {
             let above = &self.widgets[*above].node;
             let heading = if above.role.is_member() { above.caption() } else { above.get(Prop::Heading) };
-            !heading.is_empty() && (node.caption().is_empty() || !heading.starts_with(node.caption()))
+            !heading.is_empty() && heading != node.caption()
         };
         self.lineage(index).skip(1).find(is_telling).filter(|_| twins.count() > 1)
     }

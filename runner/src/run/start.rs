@@ -44,7 +44,7 @@ fn advice_on_a_program(what: &str, output: &str) -> &'static str {
 
 fn advice_on_a_site(what: &str) -> &'static str {
     if what.contains("did not listen") {
-        "check that the URL has the server's port; if it is only slow to start, raise --start-limit"
+        "check that --url has the server's port; if it is only slow to start, raise --start-limit"
     } else if what.contains("before it listened") {
         "check that the command starts by hand; in the sandbox it has no network and sees only the files that you name"
     } else if what.contains("another site") {

@@ -47,7 +47,7 @@ struct Scan<'a> {
     folder: Option<PathBuf>,
     /// The installed tree in which a `--run` command starts.
     tree: Option<&'a Path>,
-    /// A server keeps its modules and its database beside its script, so a file brings its folder.
+    /// A server keeps its modules and its database beside its script, so a file brings its folder, as a page does.
     is_server: bool,
     /// Whether what is missing now will be missing when it is needed. An earlier command may still make it.
     strict: bool,
@@ -193,7 +193,8 @@ impl<'a> Scan<'a> {
         }
         self.view.show(&source);
         self.view.show_at(&source, &target);
-        if self.is_server && source.is_file() && !has_extension(&source, "jar") {
+        let has_company = has_extension(&source, "html") || (self.is_server && !has_extension(&source, "jar"));
+        if has_company && source.is_file() {
             self.view.show_at(&source.with_file_name(""), &target.with_file_name(""));
         }
         if let Some(real) = source.canonicalize().ok().filter(|_| has_extension(&source, "jar")) {

@@ -24,10 +24,11 @@ fn transient_fault_in_an_item_that_new_enables(toolkit: Toolkit) {
 }
 
 fn item_that_new_no_longer_enables(toolkit: Toolkit) {
-    let [fault] = toolkit.check("editor", "disabled save").expect_kinds(1, ["persistent broken disabled"]);
+    // A page's menu has no items while it is closed, so the error ends with it.
+    let kind = toolkit.either("persistent broken disabled", "transient broken disabled");
+    let [fault] = toolkit.check("editor", "disabled save").expect_kinds(1, [kind]);
     assert_eq!(fault.title, r#"Menu item "Save" is disabled"#);
     assert_eq!((fault.property.as_str(), fault.values()), ("enabled", ("true", "false")));
-    // A page's menu has no items until it is opened again.
     assert_eq!(fault.route(), toolkit.either(&["File", "New"][..], &["File", "New", "File"]));
 }
 

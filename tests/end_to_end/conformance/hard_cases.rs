@@ -1,5 +1,8 @@
 //! What goes wrong for the users of other GUI testing tools.
 
+use patchwalk_core::graph::Event;
+use patchwalk_core::state::Action;
+
 use super::Toolkit;
 use crate::support::{PATCHED, UNPATCHED, sorted};
 
@@ -61,6 +64,10 @@ fn label_removed_and_list_item_added(toolkit: Toolkit) {
     assert!(findings.iter().all(|found| found.steps.is_empty()));
 }
 
+fn clicked<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<&'a str> {
+    sorted(events.filter(|event| event.action == Action::Click).map(|event| event.trail.as_str()))
+}
+
 fn log_out_comes_first_and_help_is_on_two_screens(toolkit: Toolkit) {
     let run = toolkit.stage("login", UNPATCHED).check(BY_EDGE);
     run.expect_clean();
@@ -68,7 +75,7 @@ fn log_out_comes_first_and_help_is_on_two_screens(toolkit: Toolkit) {
     let graph = &run.evidence().graphs.before;
     let followers = |name: &str| {
         let event = graph.events().find(|event| event.trail.ends_with(name)).unwrap();
-        sorted(graph.followers(event.key).map(|follower| follower.trail.as_str()))
+        clicked(graph.followers(event.key))
     };
     assert_eq!(followers("Log in"), ["Account", "Help"]);
     assert_eq!(followers("Log out"), ["Help", "Log in"]);
@@ -81,7 +88,6 @@ fn steps_log_in_before_every_tour(toolkit: Toolkit) {
     let run = stage.check(&["--coverage", "event", "--login", "login.txt"]);
     run.expect_clean();
     let graph = &run.evidence().graphs.before;
-    let initial = graph.events().filter(|event| event.is_initial);
-    assert_eq!(sorted(initial.map(|event| event.trail.as_str())), ["Account", "Help"]);
+    assert_eq!(clicked(graph.events().filter(|event| event.is_initial)), ["Account", "Help"]);
     assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
 }

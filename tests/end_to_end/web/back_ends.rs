@@ -41,6 +41,12 @@ fn absent_api_is_incomplete() {
 }
 
 #[test]
+fn file_server_with_no_api_is_incomplete() {
+    let server = ["--run", "/usr/bin/python3 -m http.server 8000", "--url", "http://localhost:8000/"];
+    expect_incomplete(&front_end("/api").check(&[BY_EVENT, &server].concat()));
+}
+
+#[test]
 fn api_command() {
     expect_the_fault(&front_end("/api"), &["--api", "node before/api.mjs", "--api-url", "http://localhost:9000"]);
 }

@@ -24,7 +24,9 @@ fn download_print_and_external_link_are_effects() {
     assert_eq!(run.code, Some(1));
     let findings = run.findings();
     let effects = sorted(findings.iter().map(|found| (found.kind.as_str(), found.route())));
-    assert_eq!(effects, ["Export", "Manual", "Print"].map(|name| ("effect", vec![name])));
+    assert_eq!(effects, [("effect", vec!["Export"]), ("effect", vec!["Manual"]), ("no-effect", vec!["Print"])]);
+    let title = r#""notes.txt" comes with "other notes" instead of "notes" when you click link "Export""#;
+    assert!(findings.iter().any(|found| found.title == title));
     let link = findings.iter().find(|found| found.route() == ["Manual"]).unwrap();
     assert!(link.before.contains("manual.example/start") && link.after.contains("manual.example/gone"));
 }

@@ -1,6 +1,6 @@
 //! Whatever a person can do is an event, and its answer is awaited.
 
-use crate::support::{Echo, UNPATCHED, check_page};
+use crate::support::{Echo, Stage, UNPATCHED, check_page};
 
 #[track_caller]
 fn expect_answers(page: &str, answers: &[Echo]) {
@@ -35,7 +35,10 @@ fn hover_keys_and_a_click_outside() {
 
 #[test]
 fn form_is_filled_so_that_it_submits() {
-    expect_answers("form", &[(r#"fill in the form and click button "Book""#, "Booked")]);
+    // Only from a fresh start has no earlier step filled a field.
+    let run = Stage::with_pages("form", UNPATCHED).check(&["--coverage", "event", "--isolated"]);
+    run.expect_answers(&[(r#"fill in the form and click button "Book""#, "Booked")]);
+    run.expect_clean();
 }
 
 #[test]

@@ -56,6 +56,16 @@ fn chromium_application_as_a_command_line() {
 }
 
 #[test]
+fn application_without_its_script_is_incomplete() {
+    let stage = desktop();
+    fs::remove_file(stage.path("before/page.js")).unwrap();
+    let command = application_mode(stage.path("before/index.html").to_str().unwrap());
+    let run = stage.comparing(&[&command, &command]).check(BY_EVENT);
+    run.expect(3, []);
+    assert!(run.sentences("unfinished").contains("GET page.js"));
+}
+
+#[test]
 fn chromium_application_through_a_wrapper_script() {
     let stage = desktop();
     for script in ["before/start", "after/start"] {

@@ -6,6 +6,8 @@ use crate::oracle::{Kind, Mismatch, Oracle, Veil};
 use crate::state::words::skeleton;
 use crate::state::{Action, Key, Node, Pair, Place, Prop, Role, Side, View, Window};
 
+const STATES: [Prop; 3] = [Prop::Enabled, Prop::Checked, Prop::Selected];
+
 pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &mut Vec<Mismatch>) {
     let mut diff = Diff { views, oracle, mismatches };
     for side in Side::BOTH {
@@ -192,6 +194,7 @@ fn is_blank(node: &Node) -> bool {
 fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> {
     let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
     let is_control = role == Role::Menu || !nodes.before.actions.is_empty();
+    let differs = |prop: Prop| nodes.before.get(prop) != nodes.after.get(prop);
     Some(match prop {
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;
@@ -199,6 +202,8 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         Prop::Count if [nodes.before, nodes.after].iter().all(|node| lists_all_members(node)) => return None,
         // One side may be on its own way through the menus.
         Prop::Expanded if role == Role::Menu => return None,
+        // A control in another state looks it.
+        Prop::Foreground | Prop::Background if STATES.iter().any(|state| differs(*state)) => return None,
         _ if prop.is_looks() => Severity::Visual,
         _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => Severity::Info,
         Prop::Enabled | Prop::Editable if values.after == "false" && is_control => Severity::Broken,

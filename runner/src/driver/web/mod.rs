@@ -39,6 +39,8 @@ use crate::subject::Program;
 const STEPS_OF_STARTING: usize = 15;
 /// A page that is gone whenever it is to be read, this many times in a row, keeps reloading.
 const TRIES_AT_READING: usize = 5;
+/// A page whose clock stands still, and whose requests are all answered, does nothing however long one waits.
+const QUIET_WITHOUT_FEEDS: Duration = Duration::from_millis(20);
 /// How long an application may outlive its last window, and a browser take to end a tour.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -204,7 +206,7 @@ fn act_on_page(visit: &mut Visit<'_>, session: &str, path: &[usize], action: Act
 }
 
 fn settled(visit: &mut Visit<'_>, reader: &mut Reader, pace: Pace) -> Result<Snapshot> {
-    let until = Instant::now() + pace.quiet;
+    let until = Instant::now() + if visit.has_feeds { pace.quiet } else { pace.quiet.min(QUIET_WITHOUT_FEEDS) };
     visit.wait_while(|_| Instant::now() < until)?;
     settle(visit)?;
     read(visit, reader)

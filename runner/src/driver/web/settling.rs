@@ -23,6 +23,7 @@ static ENDLESS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 struct Report {
     is_settled: bool,
     has_stirred: bool,
+    has_feeds: bool,
     downloads: usize,
     endless: Vec<String>,
 }
@@ -45,6 +46,7 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
             let report: Report = serde_json::from_value(report).unwrap_or_default();
             ENDLESS.lock().unwrap().extend(report.endless);
             (0..report.downloads).for_each(|_| visit.expect_newcomer());
+            visit.has_feeds |= report.has_feeds;
             is_settled &= report.is_settled;
             has_stirred |= report.has_stirred && frames.len() > 1;
         }

@@ -97,14 +97,15 @@ impl<'a> Traffic<'a> {
                 return self.open.extend(url.map(|url| (id.to_owned(), (method.to_owned(), url))));
             }
             "Network.responseReceived" if event["response"]["status"].as_u64() >= Some(400) => {
-                (false, format!("status {}", event["response"]["status"]))
+                let is_vital = VITAL.contains(&text(&event["type"])) && is_from_a_stand_in(&event["response"]);
+                (is_vital, format!("status {}", event["response"]["status"]))
             }
             "Network.loadingFailed" if event["canceled"] != true && event["errorText"] != "net::ERR_ABORTED" => {
                 let cause = text(&event["errorText"]);
                 let is_unreachable =
                     ["SOCKS", "NAME_NOT_RESOLVED", "DISCONNECTED", "REFUSED"].iter().any(|sign| cause.contains(sign));
                 (
-                    is_unreachable && VITAL.contains(&text(&event["type"])),
+                    (is_unreachable || cause.contains("FILE_NOT_FOUND")) && VITAL.contains(&text(&event["type"])),
                     if is_unreachable { "no connection" } else { cause }.to_owned(),
                 )
             }
@@ -163,6 +164,17 @@ impl<'a> Traffic<'a> {
 
     fn note(&mut self, kind: IncidentKind, name: String, message: String) {
         self.incidents.push(Incident { kind, name, message, detail: String::new() });
+    }
+}
+
+/// Whether an error comes from a file server or a proxy that has no API behind it. An API explains itself in data.
+fn is_from_a_stand_in(response: &Value) -> bool {
+    let kind = text(&response["mimeType"]);
+    match response["status"].as_u64() {
+        Some(404 | 405 | 501..=504) => !kind.contains("json") && !kind.ends_with("/xml"),
+        // The proxies of development servers say this when they cannot connect.
+        Some(500) => kind == "text/plain",
+        _ => false,
     }
 }
 

@@ -1,6 +1,6 @@
 // Elements that are controls by their role.
 import { fieldsOf, formOf, submits } from "./forms.js";
-import { hintOf, labelOf, statedName } from "./names.js";
+import { handleOf, hintOf, labelOf, statedName } from "./names.js";
 import { PLAIN_SAMPLE, sampleFor } from "./samples.js";
 import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 
@@ -58,7 +58,7 @@ function command(role, action = "click") {
     }
     read.props.name ||= asName(read.shown);
     read.props.text ||= read.props.name === read.shown ? "" : bounded(read.shown);
-    read.props.id = read.props.name || read.props.tooltip ? "" : hintOf(element);
+    read.props.id = read.props.name || read.props.tooltip ? handleOf(element) : hintOf(element);
     if (element instanceof HTMLAnchorElement && /^https?:/.test(element.href)) {
       read.props.target = asName(element.href.replace(location.origin, ""));
     }
@@ -82,7 +82,7 @@ function field(role, element, inside, actions) {
   const isNative = element.matches("input, textarea, progress, meter") && "value" in element;
   read.props.text = bounded(isNative ? String(element.value) : (stated ?? read.shown));
   read.props.label = labelOf(element);
-  read.props.id = read.props.name || read.props.label || read.props.tooltip ? "" : hintOf(element);
+  read.props.id = read.props.name || read.props.label || read.props.tooltip ? handleOf(element) : hintOf(element);
   const ends = ["min", "max"].map((end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`));
   read.props.range = ends.some(Boolean) ? ends.join("..") : "";
   return read;

@@ -41,7 +41,9 @@ function revealsOfRule(selectors, style) {
   if (!selectors.includes(":hover") || !REVEALING.some((property) => style.getPropertyValue(property))) {
     return [];
   }
+  // Hiding something until then comes to the same.
   return selectors
+    .replaceAll(":not(:hover)", ":hover")
     .split(COMMA_BETWEEN_SELECTORS)
     .filter((selector) => HOST.test(selector) && !selector.trim().endsWith(":hover"))
     .map((selector) => ({ host: HOST.exec(selector)?.[1] || "*", shown: selector.replace(HOVER, ":is(*)") }))

@@ -7,7 +7,7 @@ import { describe, frames, read, sent } from "./read.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
-import { endless, followWork } from "./work.js";
+import { endless, followWork, hasFeeds } from "./work.js";
 
 /** @typedef {{time: number, seed: number}} Moment */
 
@@ -47,7 +47,7 @@ const api = {
    */
   async settle(time, knownEndless) {
     knownEndless.forEach((name) => endless.add(name));
-    return { ...(await settle(time)), downloads: takeDownloads(), endless: [...endless] };
+    return { ...(await settle(time)), downloads: takeDownloads(), endless: [...endless], hasFeeds: hasFeeds() };
   },
 
   /**

@@ -125,11 +125,20 @@ export function kindOf(element) {
 }
 
 /**
+ * What the program calls a control.
+ * @param {Element} element
+ */
+export function handleOf(element) {
+  const id = steadyId(element);
+  return element.getAttribute("name") || (/[a-z]/i.test(id) ? id : "");
+}
+
+/**
  * The best name for a control that shows only a picture.
  * @param {Element} element
  */
 export function hintOf(element) {
   const icon = element.querySelector("use")?.href.baseVal.split("#").pop();
   const classes = steadyClasses(element.querySelector("[class]") ?? element).slice(-2);
-  return element.getAttribute("name") || steadyId(element) || icon || classes.join(" ");
+  return handleOf(element) || icon || classes.join(" ");
 }

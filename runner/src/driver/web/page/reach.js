@@ -163,7 +163,7 @@ export function pointOn(target, floating) {
 export function pointOutside(element, widgets) {
   const controls = new Set(
     everyWidget(widgets)
-      .filter((each) => each.actions.size > 0 && !["dialog", "layer"].includes(each.role))
+      .filter((each) => each.actions.size > 0 && !["window", "dialog", "layer"].includes(each.role))
       .map(faceOf),
   );
   const shares = [0.98, 0.02, 0.7, 0.3, 0.5];

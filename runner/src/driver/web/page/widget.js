@@ -16,6 +16,7 @@
 
 const LONGEST_TEXT = 4000;
 const LONGEST_NAME = 200;
+const HINTS_AT_A_BREAK = /[\u200b\u00ad]/g;
 
 /**
  * @param {string} role
@@ -61,7 +62,7 @@ export function captionOf({ shown, props }) {
 
 /** @param {string | null | undefined} text */
 export function tidy(text) {
-  return (text ?? "").replace(/\s+/g, " ").trim();
+  return (text ?? "").replace(HINTS_AT_A_BREAK, "").replace(/\s+/g, " ").trim();
 }
 
 /** @param {string} text */

@@ -1,5 +1,5 @@
 // Work that the page has handed to a server, a worker or the browser, and whose answer it awaits.
-import { overhear, real, wrap } from "./native.js";
+import { attempt, overhear, real, wrap } from "./native.js";
 
 /**
  * @typedef {object} Errand
@@ -20,6 +20,7 @@ export const endless = new Set();
 const unanswered = new WeakMap();
 /** @type {WeakMap<XMLHttpRequest, string>} */
 const addresses = new WeakMap();
+let wasFed = false;
 
 /**
  * Gives the function that ends the errand.
@@ -85,6 +86,11 @@ function followMessages(owner, method, name) {
   });
 }
 
+/** Whether something can speak to the page unasked, and so at any time. */
+export function hasFeeds() {
+  return wasFed || endless.size > 0 || Boolean(attempt(() => navigator.serviceWorker?.controller, null));
+}
+
 export function followWork() {
   const bodies = ["json", "text", "blob", "bytes", "arrayBuffer", "formData"];
   followPromises(window, ["fetch"], (_, [request]) => String(request?.url ?? request));
@@ -117,11 +123,16 @@ export function followWork() {
 
   followMessages(Worker.prototype, "postMessage", "worker");
   followMessages(WebSocket.prototype, "send", "socket");
-  window.WebSocket = new Proxy(WebSocket, {
-    construct(constructor, args, subclass) {
-      const socket = Reflect.construct(constructor, args, subclass);
-      overhear(socket, ["open", "close"], begin("connection"));
-      return socket;
-    },
-  });
+  for (const name of ["WebSocket", "EventSource", "Worker", "SharedWorker"]) {
+    /** @type {ProxyHandler<new () => EventTarget>} */
+    const handler = {
+      construct(constructor, args, subclass) {
+        const feed = Reflect.construct(constructor, args, subclass);
+        wasFed = true;
+        name.endsWith("Worker") || overhear(feed, ["open", "close", "error"], begin("connection"));
+        return feed;
+      },
+    };
+    attempt(() => Reflect.set(window, name, new Proxy(Reflect.get(window, name), handler)), false);
+  }
 }

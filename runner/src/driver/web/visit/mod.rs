@@ -57,6 +57,8 @@ pub(super) struct Visit<'a> {
     early_newcomers: usize,
     /// How many events have shown that a page is still busy.
     pub stirrings: usize,
+    /// Something may speak to a page unasked: a socket, a worker, or an application's main process.
+    pub has_feeds: bool,
     /// Where a page that does not answer was interrupted.
     stack: Option<String>,
     step: u64,
@@ -76,6 +78,7 @@ impl<'a> Visit<'a> {
             newcomers: Vec::new(),
             early_newcomers: 0,
             stirrings: 0,
+            has_feeds: site.is_none(),
             stack: None,
             step: 0,
             hang_limit: Duration::ZERO,
