@@ -160,8 +160,11 @@ impl Probe<'_> {
             .map(|event| event.widget);
         let trigger = field.or(sighting.trigger).unwrap_or_default();
         let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
-        let is_part_of_upheaval =
-            (mismatch.is_upheaval() || is_effect) && upheavals.contains(&(sighting.trigger, suspect.standing));
+        let stays_shut = mismatch.kind == Kind::Missing
+            && event.is_some_and(|event| event.class == Some(EventClass::MenuOpen))
+            && !self.effects(sighting.at, Side::After).adds_widgets;
+        let is_part_of_upheaval = (mismatch.is_upheaval() || is_effect || stays_shut)
+            && upheavals.contains(&(sighting.trigger, suspect.standing));
         // All that an event no longer does is one fault, in hidden windows too.
         if is_part_of_upheaval || self.is_inert(suspect) {
             ties.push(trigger);

@@ -69,6 +69,7 @@ pub struct Event {
     pub(super) sample: Sample,
     pub(super) collection: Option<Key>,
     pub(super) target: Option<Key>,
+    pub(super) pattern: Option<Key>,
     /// It is in a layer, which the next event elsewhere is likely to close.
     pub is_in_layer: bool,
 
@@ -125,6 +126,7 @@ impl Event {
             sample: widget.sample,
             collection: widget.collection.map(|collection| window.widgets[collection].key),
             target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
+            pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),
             is_in_layer: window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role == Role::Layer),
             is_initial: false,
             is_there_at_start,

@@ -55,6 +55,9 @@ impl Graph {
             _ => event.encores.saturating_sub(1),
         };
         self.followed.extend(event.target);
+        if let Some(pattern) = event.pattern.filter(|_| !event.was_performed) {
+            *self.patterns.entry(pattern).or_default() += 1;
+        }
         event.was_performed = true;
         event.was_compared |= is_compared;
         event.ends_tour |= !(running.before && running.after);

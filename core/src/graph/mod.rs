@@ -41,6 +41,8 @@ pub struct Graph {
     skipped: BTreeMap<Key, String>,
     /// Where the links lead that have been followed.
     followed: FxHashSet<Key>,
+    /// For each pattern of repeated panels, how many of its events have been performed.
+    patterns: FxHashMap<Key, usize>,
     /// The latest event of the tour being watched, and whether it was compared.
     latest: Option<(Key, bool)>,
 }
@@ -58,6 +60,7 @@ impl Graph {
             series: Series::default(),
             skipped: BTreeMap::new(),
             followed: FxHashSet::default(),
+            patterns: FxHashMap::default(),
             latest: None,
         }
     }
@@ -145,6 +148,11 @@ impl Graph {
     /// Whether it is a link to where another has led already.
     pub fn leads_nowhere_new(&self, event: &Event) -> bool {
         event.target.is_some_and(|target| self.followed.contains(&target))
+    }
+
+    /// In how many other panels of its row the same thing has been done.
+    pub fn precedents(&self, event: &Event) -> usize {
+        event.pattern.and_then(|pattern| self.patterns.get(&pattern)).copied().unwrap_or(0)
     }
 
     pub fn skipped(&self) -> BTreeSet<&str> {

@@ -39,6 +39,8 @@ pub struct Widget {
     /// How many widgets like it come before it.
     pub ordinal: usize,
     pub first_alike: Key,
+    /// What it shares with its counterparts in the other panels of a row. Outside such panels, it has none.
+    pub pattern: Option<Key>,
     /// Its window is visible and the menus around it are open.
     pub showing: bool,
     /// It is enabled, and so is the menu or collection that it is part of.
@@ -96,6 +98,7 @@ impl Window {
             position,
             ordinal,
             first_alike: kind.nth(0),
+            pattern: pattern_of(node, above),
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
             enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
             in_menu: is_menu || above.is_some_and(|above| above.in_menu),
@@ -176,7 +179,7 @@ impl Window {
         let is_telling = |above: &usize| {
             let above = &self.widgets[*above].node;
             let heading = if above.role.is_member() { above.caption() } else { above.get(Prop::Heading) };
-            !heading.is_empty() && heading != node.caption()
+            above.role == Role::Row || (!heading.is_empty() && heading != node.caption())
         };
         self.lineage(index).skip(1).find(is_telling).filter(|_| twins.count() > 1)
     }
@@ -221,6 +224,13 @@ impl Window {
         names.reverse();
         names.join(" > ")
     }
+}
+
+fn pattern_of(node: &Node, above: Option<&Widget>) -> Option<Key> {
+    let scope = above?.pattern.or(above.map(|above| above.key).filter(|_| node.is(Prop::Repeated)))?;
+    let caption = if node.role.is_content() || node.role.is_layout() { "" } else { node.first_caption() };
+    let class = if node.is(Prop::Repeated) { node.get(Prop::Class) } else { "" };
+    Some(scope.with(node.role.code()).with(class).with(&skeleton(caption)))
 }
 
 fn window_key(root: &Node) -> Key {

@@ -13,6 +13,8 @@ use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_li
 use crate::state::{Action, Key, Role};
 use crate::trace::Step;
 
+const PRECEDENTS_OF_A_ROUTINE: usize = 3;
+
 pub struct Agenda {
     opening: VecDeque<Goal>,
     /// The other goals, by their first event.
@@ -146,7 +148,9 @@ impl Agenda {
             let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
             let is_in_open_layer = event.is_in_layer && !event.is_there_at_start && cost == 0;
             let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
-            let urgency = (is_elsewhere, closes, is_encore(event), !is_fleeting);
+            // In a row of like panels, what has been done in a few is less likely to bring news than anything else.
+            let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
+            let urgency = (routine, is_elsewhere, closes, is_encore(event), !is_fleeting);
             Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
         });
         ranked.min().map(|(_, event)| targets.goal(event))

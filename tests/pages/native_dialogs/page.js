@@ -7,7 +7,5 @@ on("alert", "click", () => {
 });
 on("confirm", "click", () => say(confirm("Sure?") ? "Agreed" : "Declined"));
 on("prompt", "click", () => say(prompt("New name?", "Ada") === null ? "Not renamed" : "Renamed"));
-on("leave", "click", () => {
-  addEventListener("beforeunload", (event) => event.preventDefault(), { once: true });
-  location.href = "/away.html";
-});
+on("leave", "click", () => (location.href = "/away.html"));
+addEventListener("beforeunload", (event) => event.preventDefault());

@@ -1,5 +1,7 @@
 //! Mismatches of the application as a whole: whether it runs, and what it threw or launched.
 
+use std::collections::BTreeSet;
+
 use crate::Severity;
 use crate::oracle::{Kind, Mismatch};
 use crate::state::words::skeleton;
@@ -11,9 +13,7 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
     for (side, kind, severity) in
         [(Side::After, Kind::Exception, Severity::Crash), (Side::Before, Kind::Fixed, Severity::Info)]
     {
-        // Frames move from version to version, so the class alone says whether the other side threw the same.
-        let own = thrown[side].iter().filter(|own| thrown[side.other()].iter().all(|other| other.name != own.name));
-        for exception in own {
+        for exception in thrown[side].iter().filter(|own| is_unmatched(own, &thrown[side], &thrown[side.other()])) {
             let mut values = Pair::<String>::default();
             values[side] = format!("{}: {}", exception.name, exception.message).trim_end_matches([':', ' ']).to_owned();
             mismatches.push(Mismatch::of_application(kind, exception.origin(), severity, values, &exception.detail));
@@ -29,6 +29,16 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
         mismatches.push(Mismatch::of_application(Kind::Launch, spot, Severity::Changed, arguments, ""));
     }
     mismatches
+}
+
+/// Frames and messages change from version to version, so any exception of its class can stand for one. But an old
+/// fault that both sides have must not hide a new one beside it.
+fn is_unmatched(exception: &Incident, own: &[&Incident], others: &[&Incident]) -> bool {
+    let messages = |thrown: &[&Incident]| -> BTreeSet<_> {
+        thrown.iter().filter(|one| one.name == exception.name).map(|one| skeleton(&one.message)).collect()
+    };
+    let (own, others) = (messages(own), messages(others));
+    own.len() > others.len() && !others.contains(&skeleton(&exception.message))
 }
 
 /// What is wrong with AFTER even with nothing to compare it to.

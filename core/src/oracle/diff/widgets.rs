@@ -202,6 +202,10 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         Prop::Count if [nodes.before, nodes.after].iter().all(|node| lists_all_members(node)) => return None,
         // One side may be on its own way through the menus.
         Prop::Expanded if role == Role::Menu => return None,
+        // The driver could not tell.
+        Prop::Foreground | Prop::Background | Prop::Font if values.before.is_empty() || values.after.is_empty() => {
+            return None;
+        }
         // A control in another state looks it.
         Prop::Foreground | Prop::Background if STATES.iter().any(|state| differs(*state)) => return None,
         _ if prop.is_looks() => Severity::Visual,

@@ -1,14 +1,18 @@
 // An element that answers input lends its actions to what it shows, so that the tree of widgets is the same
 // whichever way a version attaches its listeners.
 import { hintOf, statedName } from "./names.js";
-import { asName, everyWidget, isContent, widget } from "./widget.js";
+import { isVeil } from "./reach.js";
+import { asName, everyWidget, isContent, tidy, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 
+export const BACKDROP = "backdrop";
 const POINTER_INPUTS = ["click", "double-click", "right-click", "hover"];
 const PLAIN_ROLES = ["label", "image", "cell", "list-item", "column-header", "canvas"];
 /** An element with more parts than this is no single thing to click: it listens on behalf of each. */
 const PARTS_OF_ONE_THING = 3;
+const LONGEST_COMMAND = 60;
+const PROSE = "p, p *, label, legend, pre, pre *";
 
 /**
  * @param {Widget[]} parts
@@ -33,7 +37,17 @@ function takers(parts, input, isOneThing) {
     plain.length > 1 &&
     plain[0].element !== plain[1].element &&
     plain[0].element.className === plain[1].element.className;
-  return isOneThing || (plain.length <= PARTS_OF_ONE_THING && !areAlike) ? plain.slice(0, 1) : plain;
+  const isWhole = isOneThing || (plain.length <= PARTS_OF_ONE_THING && !areAlike);
+  return isWhole ? plain.slice(0, 1) : plain.filter((part) => !isProse(part));
+}
+
+/**
+ * Whether a text is there to be read, and not what a listener around it waits for.
+ * @param {Widget} part
+ */
+function isProse({ role, shown, element }) {
+  const text = tidy(shown);
+  return role === "label" && (text.length > LONGEST_COMMAND || /^[:.,;|/]+$/.test(text) || element.matches(PROSE));
 }
 
 /**
@@ -52,7 +66,8 @@ export function claim(element, widgets, inputs, isOneThing) {
     }
     const name = statedName(element) || asName(widgets.map((each) => each.shown).join(" "));
     const tooltip = asName(element.getAttribute("title") ?? "");
-    widgets = [widget("button", element, { name, tooltip, id: name || tooltip ? "" : hintOf(element) })];
+    const id = name || tooltip ? "" : isVeil(element) ? BACKDROP : hintOf(element);
+    widgets = [widget("button", element, { name, tooltip, id })];
   }
   const own = widgets.find((each) => each.element === element && !isContent(each) && each.children.length === 0);
   const parts = answered.length ? everyWidget(widgets) : [];

@@ -10,6 +10,12 @@ import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 export const MOST_MEMBERS = 100;
 
 /**
+ * Typing must not make a field, or the panel that it heads, another one.
+ * @type {WeakMap<Element, {shown: Widget["shown"], id: Widget["props"][string]}>}
+ */
+const firstSights = new WeakMap();
+
+/**
  * @param {Element} element
  * @param {string} name An ARIA state.
  */
@@ -25,7 +31,9 @@ function isOn(element, name) {
  * @param {string[]} actions
  */
 function control(role, element, inside, actions) {
-  const isWording = (/** @type {Widget} */ part) => isContent(part) && part.actions.size === 0;
+  // A listener on all that a control says is the control's own.
+  const sole = actions.length > 0 && inside.length === 1 && isContent(inside[0]) ? inside[0] : undefined;
+  const isWording = (/** @type {Widget} */ part) => isContent(part) && (part.actions.size === 0 || part === sole);
   const wording = inside.filter(isWording).map((part) => part.shown ?? "");
   const props = {
     name: statedName(element),
@@ -36,7 +44,9 @@ function control(role, element, inside, actions) {
     checked: "checked" in element ? element.checked === true : isOn(element, "checked") || isOn(element, "pressed"),
   };
   const others = inside.filter((part) => !isWording(part));
-  return { ...widget(role, element, props, others), shown: tidy(wording.join(" ")), actions: new Set(actions) };
+  const lent = [...(sole?.actions ?? [])].filter((action) => action !== "click");
+  const shown = tidy(wording.join(" "));
+  return { ...widget(role, element, props, others), shown, actions: new Set([...actions, ...lent]) };
 }
 
 /**
@@ -97,6 +107,9 @@ function textField(element, inside, inputs) {
     element instanceof HTMLElement && element.isContentEditable ? inside.filter(isContent) : inside,
     [],
   );
+  const first = firstSights.get(element) ?? { shown: read.shown, id: read.props.id };
+  firstSights.set(element, first);
+  [read.shown, read.props.id] = [first.shown, first.id];
   const sample = sampleFor(element);
   read.props.editable = element.matches(":read-write, :disabled, [type=color]") && !isOn(element, "readonly");
   read.props.sample = sample === PLAIN_SAMPLE ? "" : sample;

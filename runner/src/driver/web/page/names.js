@@ -1,4 +1,5 @@
 // Accessible roles and names, and what else tells one element from another.
+import { childrenOf } from "./tree.js";
 import { asName, tidy } from "./widget.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -74,8 +75,8 @@ function wording(node) {
   if (node.matches("select, textarea, script, style")) {
     return " ";
   }
-  const parts = [...node.childNodes].filter(
-    (part) => !(part instanceof Element) || part.checkVisibility() || !node.checkVisibility(),
+  const parts = childrenOf(node).filter(
+    (part) => !(part instanceof Element) || part.matches("slot") || part.checkVisibility() || !node.checkVisibility(),
   );
   return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? parts.map(wording).join("");
 }

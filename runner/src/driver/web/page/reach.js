@@ -73,7 +73,7 @@ function coverAt(face, point, covers) {
 }
 
 /** @param {Element} cover */
-function isVeil(cover) {
+export function isVeil(cover) {
   const box = cover.getBoundingClientRect();
   return box.width * box.height >= VEIL_SHARE * innerWidth * innerHeight;
 }

@@ -1,5 +1,6 @@
 // One reading of the document, as windows, in the form that the driver takes.
 import { markDestructive } from "./caution.js";
+import { BACKDROP } from "./claims.js";
 import { listening } from "./listeners.js";
 import { real } from "./native.js";
 import { boxOf, markBlocked } from "./reach.js";
@@ -27,14 +28,16 @@ export const sent = new Map();
  * @param {Widget} parent
  * @param {Widget[]} dialogs
  */
-function prune(parent, dialogs) {
+function prune(parent, dialogs, hasDialog = everyWidget([parent]).some((each) => each.role === "dialog")) {
   // A frame's dialog stays within the frame.
   const isWindow = (/** @type {Widget} */ child) => child.role === "dialog" && window === top;
   dialogs.push(...parent.children.filter(isWindow));
-  parent.children.forEach((child) => prune(child, dialogs));
+  parent.children.forEach((child) => prune(child, dialogs, hasDialog));
   const isEmptied = (/** @type {Widget} */ child) =>
     ["group", "layer"].includes(child.role) && child.children.length === 0 && child.props.class !== "frame";
-  parent.children = parent.children.filter((child) => !isWindow(child) && !child.isUnseen && !isEmptied(child));
+  // To click a dialog's backdrop is to click outside it.
+  const isSpare = (/** @type {Widget} */ child) => child.isUnseen || (hasDialog && child.props.id === BACKDROP);
+  parent.children = parent.children.filter((child) => !isWindow(child) && !isSpare(child) && !isEmptied(child));
   parent.children.filter((child) => child.role === "dialog").forEach((child) => (child.role = "layer"));
 }
 
@@ -93,11 +96,12 @@ export function read(isCautious, origin) {
 
 /** @param {Widget} each */
 function looksOf(each) {
-  if (LAYOUT_ROLES.includes(each.role) || each.element instanceof HTMLOptionElement) {
+  // Where the pointer and the focus are depends on the way that each side came.
+  if (LAYOUT_ROLES.includes(each.role) || each.element.matches("option, :hover, :focus")) {
     return {};
   }
   const style = real.getComputedStyle(each.element);
-  const background = style.backgroundColor === TRANSPARENT ? "" : style.backgroundColor;
+  const background = style.backgroundColor === TRANSPARENT ? "transparent" : style.backgroundColor;
   const font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily.split(",")[0]}`;
   return each.shown || each.props.text ? { background, font, foreground: style.color } : { background };
 }

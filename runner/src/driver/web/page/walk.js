@@ -25,6 +25,7 @@ import { isContent, widget } from "./widget.js";
 
 const UNDRAWN = new Set(["script", "style", "noscript", "template", "head", "defs", "title", "desc", "symbol"]);
 const CHILDLESS = new Set(["select", "frame", "canvas", "img"]);
+const SINGLE_CONTROLS = new Set(["button", "link", "tab", "option", "checkbox", "radio"]);
 /** A bundle refuses deeper trees. */
 const DEEPEST = 200;
 const MOST_ELEMENTS = 50000;
@@ -198,7 +199,7 @@ function visit(element, outer, hasLookalikes, found) {
     clip: isForScreenReaders ? NO_CLIP : clip,
     delegations: delegations.length ? [...outer.delegations, ...delegations] : outer.delegations,
     isPointable,
-    isInControl: outer.isInControl || role === "button" || role === "link",
+    isInControl: outer.isInControl || SINGLE_CONTROLS.has(role),
     isInTable: outer.isInTable || role === "table",
     isUnseen: outer.isUnseen || isForScreenReaders,
     depth: outer.depth + 1,
