@@ -11,6 +11,8 @@ const WAYS_KEPT: usize = 4;
 /// A button that turns a page is pressed this many more times for each new page, since "Back" may come between.
 const ENCORES: usize = 2;
 const MOST_PRESSES: usize = 12;
+/// A control of a record that appears later is not tested once this many records have had it.
+const LATE_RECORDS: usize = 2;
 
 impl Graph {
     /// Learns from a step. `earlier` is the comparison of the step before it.
@@ -72,7 +74,17 @@ impl Graph {
             let first_alike = self.indices.get(&widget.first_alike.with(offer.action.code()));
             first_alike.is_some_and(|index| *index < known) && !self.indices.contains_key(&offer.event)
         };
-        let sample = if widget.sample == Sample::IfAtOnce && is_latecomer() { Sample::Never } else { widget.sample };
+        // The tests themselves add records, and each would take more steps to bring about again.
+        let is_in_a_late_record = || {
+            let pattern = widget.pattern.map(|pattern| pattern.with(offer.action.code()));
+            let precedents = self.events[..known].iter().filter(|event| event.pattern == pattern);
+            pattern.is_some()
+                && !self.indices.contains_key(&offer.event)
+                && window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role.is_record())
+                && precedents.count() >= LATE_RECORDS
+        };
+        let is_too_late = (widget.sample == Sample::IfAtOnce && is_latecomer()) || is_in_a_late_record();
+        let sample = if is_too_late { Sample::Never } else { widget.sample };
         let is_new = sample != Sample::Never && !self.indices.contains_key(&offer.event);
         if is_new && offer.skipped {
             self.skipped

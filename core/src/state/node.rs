@@ -55,6 +55,13 @@ impl Node {
         self.children.iter().any(|child| !child.actions.is_empty() || child.offers_an_action())
     }
 
+    /// Whether it holds something to use, other than members.
+    pub fn offers_a_control(&self) -> bool {
+        self.children
+            .iter()
+            .any(|child| (!child.role.is_member() && !child.actions.is_empty()) || child.offers_a_control())
+    }
+
     /// What `action` types into this widget.
     pub fn input(&self, action: Action) -> &str {
         match self.get(Prop::Sample) {

@@ -170,6 +170,11 @@ impl Role {
         matches!(self, Self::Choice | Self::ListItem | Self::TreeItem | Self::Row | Self::Cell)
     }
 
+    /// A member that stands for one piece of data, with whatever controls that has.
+    pub fn is_record(self) -> bool {
+        matches!(self, Self::ListItem | Self::Row)
+    }
+
     /// Shows data, so its text says nothing lasting about which widget it is.
     pub fn is_content(self) -> bool {
         self.is_member() || matches!(self, Self::Label | Self::Image)

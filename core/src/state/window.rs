@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::words::{brief, quote, skeleton};
+use super::words::{brief, has_digit, quote, skeleton};
 use super::{Action, Key, Node, Prop, Role};
 
 /// A collection up to the first size is tested whole, and a larger one to the second.
@@ -39,7 +39,7 @@ pub struct Widget {
     /// How many widgets like it come before it.
     pub ordinal: usize,
     pub first_alike: Key,
-    /// What it shares with its counterparts in the other panels of a row. Outside such panels, it has none.
+    /// What it shares with its counterparts in the other panels of a row, or in the other records of a list or table.
     pub pattern: Option<Key>,
     /// Its window is visible and the menus around it are open.
     pub showing: bool,
@@ -98,7 +98,7 @@ impl Window {
             position,
             ordinal,
             first_alike: kind.nth(0),
-            pattern: pattern_of(node, above),
+            pattern: pattern_of(node, above, position),
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
             enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
             in_menu: is_menu || above.is_some_and(|above| above.in_menu),
@@ -115,7 +115,7 @@ impl Window {
         // Panels and tabs come and go, so their number must not be part of what is inside them.
         let scope = if node.role.is_layout() || node.role == Role::Tab { kind } else { key };
         for (position, child) in node.children.iter().enumerate() {
-            self.add(child, Some(index), position, kind_of(scope, &node.children[position..]), lookalikes);
+            self.add(child, Some(index), position, kind_of(scope, node.role, &node.children[position..]), lookalikes);
         }
         self.widgets[index].end = self.widgets.len();
     }
@@ -226,11 +226,25 @@ impl Window {
     }
 }
 
-fn pattern_of(node: &Node, above: Option<&Widget>) -> Option<Key> {
-    let scope = above?.pattern.or(above.map(|above| above.key).filter(|_| node.is(Prop::Repeated)))?;
-    let caption = if node.role.is_content() || node.role.is_layout() { "" } else { node.first_caption() };
-    let class = if node.is(Prop::Repeated) { node.get(Prop::Class) } else { "" };
-    Some(scope.with(node.role.code()).with(class).with(&skeleton(caption)))
+fn pattern_of(node: &Node, above: Option<&Widget>, position: usize) -> Option<Key> {
+    let is_repeated = node.is(Prop::Repeated) || (node.role.is_record() && node.offers_a_control());
+    let scope = above?.pattern.or(above.map(|above| above.key).filter(|_| is_repeated))?.with(node.role.code());
+    Some(match node.role {
+        Role::Cell => scope.nth(position),
+        _ if node.is(Prop::Repeated) => scope.with(node.get(Prop::Class)),
+        role if role.is_layout() || (role.is_content() && node.actions.is_empty()) || role.is_member() => scope,
+        _ => scope.with(&lasting_name(node, above?.node.role)),
+    })
+}
+
+/// What a control is called, without the data of the record that it stands for.
+fn lasting_name(node: &Node, parent: Role) -> String {
+    let (target, id) = (node.get(Prop::Target), node.get(Prop::Id));
+    match node.role {
+        Role::Link if parent.is_member() && has_digit(target) => skeleton(&target.replace(['/', '?', '&'], " ")),
+        Role::CheckBox if parent == Role::Cell && !id.is_empty() => skeleton(id),
+        _ => skeleton(node.first_caption()),
+    }
 }
 
 fn window_key(root: &Node) -> Key {
@@ -241,7 +255,7 @@ fn window_key(root: &Node) -> Key {
 }
 
 /// The identity of the first of `siblings`, but for its number among lookalikes.
-fn kind_of(scope: Key, siblings: &[Arc<Node>]) -> Key {
+fn kind_of(scope: Key, parent: Role, siblings: &[Arc<Node>]) -> Key {
     let node = &siblings[0];
     let kind = scope.with(node.role.code());
     match node.role {
@@ -257,6 +271,6 @@ fn kind_of(scope: Key, siblings: &[Arc<Node>]) -> Key {
         Role::Group | Role::Layer | Role::Canvas => {
             kind.with(node.get(Prop::Class)).with(&skeleton(node.first_caption()))
         }
-        _ => kind.with(&skeleton(node.first_caption())),
+        _ => kind.with(&lasting_name(node, parent)),
     }
 }

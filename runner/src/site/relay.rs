@@ -1,6 +1,6 @@
 //! Accepts connections, and joins each to another.
 
-use std::io;
+use std::io::{self, Read};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
@@ -89,7 +89,17 @@ fn enrol(stream: TcpStream, group: &Weak<Connections>) -> io::Result<Arc<TcpStre
     Ok(stream)
 }
 
-fn pass_on(mut from: &TcpStream, mut to: &TcpStream) -> io::Result<()> {
-    let copied = io::copy(&mut from, &mut to);
+/// Acknowledges at once. A server that writes its headers and its body apart would wait 40 ms in between.
+struct Eager<'a>(&'a TcpStream);
+
+impl Read for Eager<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        rustix::net::sockopt::set_tcp_quickack(self.0, true)?;
+        self.0.read(buffer)
+    }
+}
+
+fn pass_on(from: &TcpStream, mut to: &TcpStream) -> io::Result<()> {
+    let copied = io::copy(&mut Eager(from), &mut to);
     to.shutdown(if copied.is_ok() { Shutdown::Write } else { Shutdown::Both })
 }

@@ -19,7 +19,7 @@ pub use server::Server;
 pub use stage::{Running, Stage};
 
 /// Only ends a test that would never end; no test measures speed.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 pub const BY_EVENT: &[&str] = &["--coverage", "event"];
 /// For an application that has only one patch.

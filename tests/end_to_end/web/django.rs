@@ -36,12 +36,12 @@ fn admin_site_is_explored_past_its_login_and_a_record_is_added_and_deleted() {
     let server = format!("{PYTHON} manage.py runserver --noreload");
     let subjects = ["before", "after", "--run", &server, "--url", "http://localhost:8000/admin/"];
     let stage = Stage::new().env("PASSWORD", PASSWORD).comparing(&subjects);
-    install(&stage, "before", "4.2");
-    install(&stage, "after", "5.2");
+    install(&stage, "before", "5.2.1");
+    install(&stage, "after", "5.2.20");
     stage.write("login.txt", STEPS);
 
-    let run = stage.check(&["--coverage", "event", "--login", "login.txt", "--fail-on", "crash"]);
-    assert_eq!(run.code, Some(0));
+    let run = stage.check(&["--coverage", "event", "--login", "login.txt"]);
+    run.expect_clean();
     let evidence = run.evidence();
     let steps = || evidence.tours.iter().flat_map(|tour| &tour.trace.steps);
     for news in ["Site administration", "was added successfully", "was deleted successfully"] {

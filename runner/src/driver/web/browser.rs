@@ -15,7 +15,7 @@ use crate::subject::Program;
 /// drawn as soon as they are asked for, since every input waits for one.
 const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit --disable-smooth-scrolling \
     --disable-features=IsolateOrigins,site-per-process,IsolateSandboxedIframes,BackForwardCache,Translate,\
-    LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding \
+    LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding,RenderDocument \
     --disable-gpu --disable-renderer-backgrounding --disable-background-timer-throttling \
     --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \
     --disable-background-networking --disable-component-update --disable-sync --disable-breakpad --no-first-run \
