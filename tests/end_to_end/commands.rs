@@ -46,7 +46,7 @@ fn doctor_finds_everything() {
 
 #[test]
 fn doctor_names_what_is_missing() {
-    let run = Stage::new().lacking("java").run(&["doctor"]);
+    let run = Stage::new().with_only(&["bwrap", "Xvfb", "dpkg-deb", "git"]).run(&["doctor"]);
     assert_eq!(run.code, Some(2));
     assert_eq!(run.stdout.matches("missing ").count(), 2);
     assert!(run.stdout.contains("missing  Java: ") && run.stdout.contains("apt install default-jre"));

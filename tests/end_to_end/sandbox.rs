@@ -1,9 +1,18 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use crate::support::{Stage, output_of, tool};
+use crate::support::{Stage, UNPATCHED, output_of, tool};
+
+#[test]
+fn browser_on_the_host_is_not_taken_for_the_application() {
+    let mut lookalike = Command::new("sh");
+    let mut lookalike = lookalike.args(["-c", "read -r _", "--type=renderer"]).stdin(Stdio::piped()).spawn().unwrap();
+    let run = Stage::with_jars("counter", UNPATCHED).check(&["--coverage", "event", "--isolated"]);
+    lookalike.wait().unwrap();
+    run.expect_clean();
+}
 
 #[test]
 fn application_cannot_write_outside_read_the_home_or_reach_the_loopback() {

@@ -20,7 +20,10 @@ impl Evidence {
         }
         let start = self.comparer().compare_step(&self.step(At::default()).states, Some(Side::Before));
         let start = &start.views.before;
-        [self.unanswered_requests(), self.locked_door(start), self.failures(start)].into_iter().flatten().collect()
+        [self.unanswered_requests(), self.partial_window(), self.locked_door(start), self.failures(start)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn failures(&self, start: &View) -> Option<String> {
@@ -38,6 +41,12 @@ impl Evidence {
             return Some(format!("the old version itself fails on {} of the {tried} tried", failed.len()));
         }
         (self.compared_steps() == 0).then(|| "no event was performed on both sides".to_owned())
+    }
+
+    fn partial_window(&self) -> Option<String> {
+        let steps = self.tours.iter().flat_map(|tour| &tour.trace.steps);
+        let window = steps.flat_map(|step| &step.states.before.windows).find(|window| window.is(Prop::Partial))?;
+        Some(format!("the window {} could not be read whole", quote(window.caption())))
     }
 
     fn unanswered_requests(&self) -> Option<String> {

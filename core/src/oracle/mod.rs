@@ -107,7 +107,7 @@ impl Oracle {
         match prop {
             // These describe the driver's bookkeeping, or repeat another widget.
             Prop::Origin | Prop::Label | Prop::Blocked | Prop::Active | Prop::Visible => false,
-            Prop::Heading | Prop::Repeated | Prop::Sample | Prop::Skipped | Prop::RealInput => false,
+            Prop::Heading | Prop::Repeated | Prop::Sample | Prop::Skipped | Prop::Urgent | Prop::RealInput => false,
             // A link is judged by following it, since the names of files change with every build.
             Prop::Target => false,
             Prop::Id | Prop::Class | Prop::Index => properties != Properties::Meaningful,

@@ -125,6 +125,10 @@ vocabulary! {
         Sample = "sample", "sample";
         /// A field hides what is typed.
         Secret = "secret", "secrecy";
+        /// A text is announced as a warning or an error.
+        Urgent = "urgent", "urgency";
+        /// A window was too large or too strange to be read whole.
+        Partial = "partial", "incompleteness";
         /// The codes of the actions that tests must leave alone, separated by spaces.
         Skipped = "skipped", "skipped actions";
         /// A window takes real input, so any of its widgets can be tried with an action that it does not list.
@@ -152,6 +156,8 @@ vocabulary! {
         ClickOutside = "click-outside", "click outside";
         /// Gives each empty field of a button's form a value that fits, and clicks the button.
         Submit = "submit", "fill in the form and click";
+        /// Goes through what a window has below its edge, and lets it load more.
+        Scroll = "scroll", "scroll down in";
         Back = "back", "go back from";
         ChooseFile = "choose-file", "choose the file \"sample\" in";
         /// Closes the menus that are open in a window.
@@ -204,7 +210,7 @@ impl Prop {
         match self {
             Self::Enabled | Self::Visible | Self::Editable => "true",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
-            Self::Repeated | Self::Secret | Self::RealInput => "false",
+            Self::Repeated | Self::Secret | Self::Urgent | Self::Partial | Self::RealInput => "false",
             _ => "",
         }
     }
@@ -222,7 +228,10 @@ impl Action {
     /// Whether a person can try it on anything that shows.
     pub fn fits_any_widget(self) -> bool {
         use Action::*;
-        matches!(self, Click | DoubleClick | RightClick | Hover | ClickOutside | PressEnter | PressEscape | PressTab)
+        matches!(
+            self,
+            Click | DoubleClick | RightClick | Hover | ClickOutside | PressEnter | PressEscape | PressTab | Scroll
+        )
     }
 
     /// Whether it is a usual way to put away a window, a menu or a layer.

@@ -173,7 +173,7 @@ impl Agenda {
 fn manners(event: &Event) -> (u8, u8) {
     let closes = match event.action {
         // What was filled in must be submitted before it is thrown away.
-        action if action.puts_away() || action == Action::Back => 2,
+        action if action.puts_away() || matches!(action, Action::Back | Action::Scroll) => 2,
         _ if event.role == Role::Link => 2,
         _ if sounds_like_cancelling(&event.caption) => 2,
         Action::Submit => 1,

@@ -7,10 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use aho_corasick::{AhoCorasick, MatchKind};
 use patchwalk_core::state::{Incident, Interner, Key, Node, Prop, Snapshot, Status};
 
+/// A shorter beginning could be any word.
+const SHORTEST_STUMP: usize = 12;
+
 #[derive(Default)]
 pub(crate) struct Redactor {
     /// Absent if there is nothing to replace.
     finder: Option<AhoCorasick>,
+    texts: Vec<String>,
     replacements: Vec<String>,
     done: Mutex<HashMap<Key, Arc<Node>>>,
 }
@@ -20,17 +24,28 @@ impl Redactor {
     pub fn new(pairs: impl IntoIterator<Item = (String, String)>) -> Self {
         let (texts, replacements): (Vec<_>, Vec<_>) = pairs.into_iter().filter(|(text, _)| !text.is_empty()).unzip();
         let finder = (!texts.is_empty()).then(|| {
-            let finder = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(texts);
+            let finder = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(&texts);
             finder.expect("the texts are far shorter than the limit of two gigabytes")
         });
-        Self { finder, replacements, done: Mutex::default() }
+        Self { finder, texts, replacements, done: Mutex::default() }
     }
 
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match &self.finder {
+        let whole: Cow<'_, str> = match &self.finder {
             Some(finder) if finder.is_match(text) => finder.replace_all(text, &self.replacements).into(),
             _ => text.into(),
-        }
+        };
+        self.without_stump(&whole).map_or(whole, Cow::from)
+    }
+
+    /// Drivers cut long texts, perhaps in the middle of one that is to be replaced.
+    fn without_stump(&self, text: &str) -> Option<String> {
+        let (kept, rest) = text.split_at(text.rfind('…').unwrap_or(text.len()));
+        self.texts.iter().zip(&self.replacements).find_map(|(whole, replacement)| {
+            let head = &whole[..whole.char_indices().nth(SHORTEST_STUMP)?.0];
+            let (start, _) = kept.match_indices(head).find(|(start, _)| whole.starts_with(&kept[*start..]))?;
+            Some(format!("{}{replacement}{rest}", &kept[..start]))
+        })
     }
 
     /// Every widget keeps its place, so paths into the result hold for the original.
@@ -91,6 +106,14 @@ mod tests {
     fn longest_text_wins_and_replacements_are_left_alone() {
         let redactor = redactor(&[("PIN", "${A}"), ("PIN1", "${PIN}"), ("", "${EMPTY}")]);
         assert_eq!(redactor.text("PIN1, PIN2"), "${PIN}, ${A}2");
+    }
+
+    #[test]
+    fn text_that_was_cut_is_replaced_too() {
+        let redactor = redactor(&[("0123456789abcdéfghij", "${KEY}")]);
+        assert_eq!(redactor.text("/export?key=0123456789abcdé"), "/export?key=${KEY}");
+        assert_eq!(redactor.text("is 0123456789abcd… 77"), "is ${KEY}… 77");
+        assert_eq!(redactor.text("0123456789abcd is another"), "0123456789abcd is another");
     }
 
     #[test]

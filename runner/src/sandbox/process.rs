@@ -45,6 +45,8 @@ pub(crate) struct Sandbox {
 struct Report {
     /// The sandbox's process 1, as the host numbers it.
     child_pid: Option<i32>,
+    /// Until then, that process still has the host's files, and sees the host's processes.
+    entered: bool,
     display_status: Option<i32>,
     command_status: Option<i32>,
     deserted: bool,
@@ -140,7 +142,7 @@ impl Sandbox {
 
     /// Where the host sees the sandbox's files. It is known once [`Self::progress`] has heard from the sandbox.
     pub fn root(&self) -> Option<PathBuf> {
-        self.known.child_pid.map(|init| format!("/proc/{init}/root").into())
+        self.known.child_pid.filter(|_| self.known.entered).map(|init| format!("/proc/{init}/root").into())
     }
 
     /// A Java application that embeds a browser does not count.
@@ -171,6 +173,7 @@ impl Sandbox {
             // The first word counts: bubblewrap names the pid before anything inside has run.
             self.known = Report {
                 child_pid: self.known.child_pid.or(report.child_pid),
+                entered: self.known.entered || report.entered,
                 display_status: self.known.display_status.or(report.display_status),
                 command_status: self.known.command_status.or(report.command_status),
                 deserted: self.known.deserted || report.deserted,

@@ -29,6 +29,8 @@ run_application() {
     report deserted true
 }
 
+report entered true
+
 # Patchwalk holds the other end of the input. This covers its death before bubblewrap began to watch for that.
 exec 4<&0 </dev/null
 follow_input <&4 | { drain; kill $$; } &

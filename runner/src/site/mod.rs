@@ -1,5 +1,6 @@
 //! A web application: where its pages come from, and what answers each request that they make.
 
+mod caution;
 mod exits;
 mod folder;
 mod gateway;
@@ -29,8 +30,6 @@ pub(crate) use self::rate::RateLimit;
 pub(crate) use self::recording::Recording;
 pub(crate) use self::servers::Servers;
 use crate::subject::Program;
-
-const DESTRUCTIVE_METHODS: &[&str] = &["PUT", "PATCH", "DELETE"];
 
 #[derive(Debug)]
 pub(crate) struct Site {
@@ -172,7 +171,7 @@ impl Site {
     }
 
     fn route_outside(&self, request: &Request<'_>) -> Route {
-        if self.is_cautious && DESTRUCTIVE_METHODS.iter().any(|method| request.is(method)) {
+        if self.is_cautious && caution::destroys(request) {
             return Route::Withheld;
         }
         Route::Forward { not_before: self.surroundings.rate.reserve(Instant::now()) }

@@ -1,6 +1,6 @@
 //! What is compared beside the widgets, and controls that only a listener makes.
 
-use crate::support::{BY_EVENT, Finding, Outcome, Stage, check_page};
+use crate::support::{BY_EVENT, Finding, Outcome, PATCHED, Stage, check_page};
 
 #[track_caller]
 fn sole(run: &Outcome, kind: &str) -> Finding {
@@ -20,6 +20,37 @@ fn lost_listener() {
 fn lost_delegated_handler() {
     let fault = sole(&check_page("listeners", "far"), "no-effect");
     assert_eq!((fault.severity.as_str(), fault.route()), ("broken", vec!["Far"]));
+}
+
+#[test]
+fn mistake_that_a_framework_only_logs_is_an_exception_but_a_warning_is_not() {
+    assert_eq!(sole(&check_page("subtle", "logged"), "exception").after, "TypeError: item is null");
+    check_page("subtle", "warning").expect_clean();
+}
+
+#[test]
+fn new_error_message() {
+    assert_eq!(sole(&check_page("subtle", "alert"), "added").widget, "Something went wrong");
+}
+
+#[test]
+fn backdrop_that_is_left_behind() {
+    assert_eq!(sole(&check_page("subtle", "backdrop"), "disabled").route(), ["Save"]);
+}
+
+#[test]
+fn text_that_comes_only_with_scrolling() {
+    check_page("subtle", "far").expect_changes(&[[
+        r#"scroll down in window "Subtle""#,
+        "Total: twelve",
+        "Total: none",
+    ]]);
+}
+
+#[test]
+fn message_on_a_socket() {
+    let change = sole(&check_page("socket", PATCHED), "sent-data");
+    assert_eq!(change.values(), ("WebSocket /orders\ncups: 2", "WebSocket /orders\ncups: null"));
 }
 
 #[test]

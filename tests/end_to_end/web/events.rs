@@ -1,6 +1,6 @@
 //! Whatever a person can do is an event, and its answer is awaited.
 
-use crate::support::{Echo, Stage, UNPATCHED, check_page};
+use crate::support::{BY_EVENT, Echo, Stage, UNPATCHED, check_page};
 
 #[track_caller]
 fn expect_answers(page: &str, answers: &[Echo]) {
@@ -50,6 +50,20 @@ fn worker_slow_request_timer_and_upload_are_awaited() {
         (r#"choose the file "sample" in "#, "Uploaded"),
     ];
     expect_answers("late_answers", &answers);
+}
+
+#[test]
+fn controls_after_a_long_table_in_a_flat_wrapper_and_with_a_busy_wait() {
+    expect_answers("awkward", &[(r#"click button "Wait""#, "Waited"), (r#"click button "Pinned""#, "Heard pinned")]);
+}
+
+#[test]
+fn page_that_is_too_large_to_read_is_incomplete() {
+    let stage = Stage::with_pages("counter", UNPATCHED);
+    stage.write_both("index.html", &format!("<title>Vast</title><button>Go</button>{}", "<i></i>".repeat(60_000)));
+    let run = stage.check(BY_EVENT);
+    run.expect(3, []);
+    assert_eq!(run.sentences("unfinished"), r#"the window "Vast" could not be read whole"#);
 }
 
 #[test]

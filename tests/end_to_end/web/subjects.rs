@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::expect_miscount;
-use crate::support::{BY_EVENT, Stage, UNPATCHED, check_page};
+use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, cached, check_page};
 
 /// With a page that needs no server in the folders `before` and `after`.
 fn desktop() -> Stage {
@@ -45,6 +45,14 @@ fn server_has_a_fresh_database_in_every_tour() {
 fn server_that_no_longer_starts() {
     let [crash] = check_page("requests", "no server").expect(1, ["persistent crash not-started:"]);
     assert!(crash.detail.contains("the database is locked"));
+}
+
+#[test]
+fn electron_with_a_fault_in_its_main_process_that_shows_in_a_second_window() {
+    let electron = format!("'{}' .", cached("electron-41").join("electron").display());
+    let run = Stage::with_pages("electron", PATCHED).check(&[BY_EVENT, &["--run", &electron]].concat());
+    expect_miscount(&run);
+    assert_eq!(run.findings()[0].route(), ["Open tools", "Count"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // A form that submits only if every value fits.
-import { on, say } from "./shared.js";
+import { element, on, say } from "./shared.js";
 
 on("form", "submit", (event) => {
   event.preventDefault();
-  say("Booked");
+  say(element("photo").files[0].type === "image/png" ? "Booked" : "That is no photo");
 });

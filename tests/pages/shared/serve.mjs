@@ -19,5 +19,5 @@ export function serve(routes, port = 8000) {
     response.statusCode = existsSync(file) ? 200 : 404;
     response.end(existsSync(file) ? readFileSync(file) : "Not found");
   };
-  createServer(answer).listen(port, "127.0.0.1");
+  return createServer(answer).listen(port, "127.0.0.1");
 }

@@ -133,6 +133,7 @@ impl Diff<'_> {
             (Side::After, Role::Window | Role::Dialog | Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => {
                 Severity::Changed
             }
+            (Side::After, _) if node.is(Prop::Urgent) => Severity::Changed,
             (Side::After, _) => Severity::Info,
         };
         let mut values = Pair::<String>::default();

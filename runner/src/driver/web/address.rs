@@ -4,6 +4,8 @@ use patchwalk_core::state::words::has_digit;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
+use super::payload::unless_a_token;
+
 /// Where a page is within its application.
 pub(super) fn address(url: &Url) -> String {
     let rest = match url.scheme() {
@@ -14,7 +16,17 @@ pub(super) fn address(url: &Url) -> String {
         "blob" | "data" => url.scheme(),
         _ => url.as_str(),
     };
-    percent_decode_str(rest.trim_end_matches(['#', '?'])).decode_utf8_lossy().into_owned()
+    percent_decode_str(&without_tokens(rest.trim_end_matches(['#', '?']))).decode_utf8_lossy().into_owned()
+}
+
+fn without_tokens(address: &str) -> String {
+    let parts = address.split_inclusive(['?', '&', '#']).map(|part| {
+        let Some((name, value)) = part.trim_end_matches(['?', '&', '#']).split_once('=') else {
+            return part.to_owned();
+        };
+        format!("{name}={}{}", unless_a_token(name, value), &part[name.len() + 1 + value.len()..])
+    });
+    parts.collect()
 }
 
 /// The screen that an address shows, whichever record it is about.
@@ -54,6 +66,12 @@ mod tests {
         assert_eq!(route_of("http://a/users/12/edit?tab=2#top"), route_of("http://b/users/7f3a/edit/"));
         assert_eq!(route_of("http://a/index.html"), route_of("http://a/#"));
         assert_eq!(route_of("file:///old/main.html"), route_of("file:///new/main.html"));
+    }
+
+    #[test]
+    fn address_holds_no_token() {
+        let url = "http://a/home?tab=1&access_token=0123456789abcdef#id_token=0123456789abcdef".parse().unwrap();
+        assert_eq!(address(&url), "/home?tab=1&access_token=(a token)#id_token=(a token)");
     }
 
     #[test]

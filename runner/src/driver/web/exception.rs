@@ -1,11 +1,21 @@
 //! Uncaught exceptions and unhandled rejections.
 
 use patchwalk_core::state::{Incident, IncidentKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::connection::text;
 use super::payload::bounded;
 use super::script;
+
+/// Mistakes in a program. Other errors are logged on purpose, as warnings are.
+const MISTAKES: &[&str] = &["TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError"];
+
+/// Angular, Vue and React catch what the application's handlers throw, and only log it.
+pub(super) fn logged(call: &Value) -> Option<Incident> {
+    let mut arguments = call["args"].as_array().filter(|_| call["type"] == "error")?.iter();
+    let mistake = arguments.find(|argument| MISTAKES.contains(&text(&argument["className"])))?;
+    Some(incident(&json!({"exception": mistake})))
+}
 
 /// Reads the protocol's `ExceptionDetails`.
 pub(super) fn incident(details: &Value) -> Incident {
@@ -39,8 +49,6 @@ fn without_folders(frame: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]

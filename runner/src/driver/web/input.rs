@@ -53,6 +53,10 @@ impl<'a, 'b> Gesture<'a, 'b> {
     pub fn perform(&mut self, action: Action, typed: &str) -> Result<bool> {
         match action {
             Action::Back => drop(self.ask("goBack", json!([]))?),
+            Action::Scroll => {
+                park_pointer(self.visit, self.session)?;
+                self.ask("scrollDown", json!([]))?;
+            }
             Action::Close => {
                 let target = self.frames[0].clone();
                 self.visit.close(&target);
@@ -80,7 +84,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
             return Ok(true);
         }
         if action == Action::Submit {
-            while let Value::String(value) = self.ask("fillNext", json!([]))? {
+            while let Value::String(value) = self.ask("fillNext", json!([uploads::SAMPLES]))? {
                 if !value.is_empty() {
                     self.visit.call(self.session, "Input.insertText", json!({"text": value}))?;
                 }

@@ -12,13 +12,14 @@ mod prompt;
 mod reading;
 mod script;
 mod settling;
+mod step;
 mod tab;
 mod traffic;
 mod uploads;
 mod visit;
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, Status};
@@ -26,9 +27,8 @@ use serde_json::json;
 
 use self::browser::Browser;
 pub(crate) use self::browser::Browsers;
-use self::input::Gesture;
 use self::reading::{Origin, Reader};
-use self::settling::settle;
+use self::step::{act_on_page, read, settled};
 use self::visit::{Interruption, Visit, unless_interrupted};
 use super::{Driver, Pace};
 use crate::login::Storage;
@@ -37,11 +37,7 @@ use crate::subject::Program;
 
 /// An application that shows nothing gets this many steps of its own time, for a splash screen to end.
 const STEPS_OF_STARTING: usize = 15;
-/// A page that is gone whenever it is to be read, this many times in a row, keeps reloading.
-const TRIES_AT_READING: usize = 5;
-/// A page whose clock stands still, and whose requests are all answered, does nothing however long one waits.
-const QUIET_WITHOUT_FEEDS: Duration = Duration::from_millis(20);
-/// How long an application may outlive its last window, and a browser take to end a tour.
+/// How long a browser may take to end a tour.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Web<'a> {
@@ -168,7 +164,7 @@ impl Driver for Web<'_> {
                     if !act_on_page(visit, &session, &[&[index], &path[1..]].concat(), action, text)? {
                         return Ok(None);
                     }
-                    if pace.quiet.is_zero() {
+                    if pace.quiet.is_zero() && visit.site.is_some() {
                         return read(visit, reader).map(Some);
                     }
                 }
@@ -182,55 +178,6 @@ fn account_of(incident: &Incident) -> String {
     match incident.detail.as_str() {
         "" => format!("{} {}: {}", incident.kind.words(), incident.name, incident.message),
         stack => stack.to_owned(),
-    }
-}
-
-/// Performs an event and settles. Gives false, having done nothing, if a person could no longer do it.
-fn act_on_page(visit: &mut Visit<'_>, session: &str, path: &[usize], action: Action, text: &str) -> Result<bool> {
-    let Some(mut gesture) = unless_interrupted(Gesture::toward(visit, session, path))?.flatten() else {
-        return Ok(false);
-    };
-    if unless_interrupted(gesture.perform(action, text))? == Some(false) {
-        return Ok(false);
-    }
-    let (frame, point) = (gesture.frame().to_owned(), gesture.point);
-    settle(visit)?;
-    // What has moved under the pointer depends on the layout, and must not open by chance.
-    if let Some(point) = point.filter(|_| !visit.is_stopped_by_a_question())
-        && unless_interrupted(visit.ask(session, &frame, "hasStrayed", json!([point])))? != Some(json!(false))
-    {
-        unless_interrupted(input::park_pointer(visit, session))?;
-        settle(visit)?;
-    }
-    Ok(true)
-}
-
-fn settled(visit: &mut Visit<'_>, reader: &mut Reader, pace: Pace) -> Result<Snapshot> {
-    let until = Instant::now() + if visit.has_feeds { pace.quiet } else { pace.quiet.min(QUIET_WITHOUT_FEEDS) };
-    visit.wait_while(|_| Instant::now() < until)?;
-    settle(visit)?;
-    read(visit, reader)
-}
-
-fn read(visit: &mut Visit<'_>, reader: &mut Reader) -> Result<Snapshot> {
-    if visit.tabs.is_empty() {
-        let until = Instant::now() + if visit.site.is_some() { Duration::ZERO } else { LEAVING_PATIENCE };
-        visit.wait_while(|visit| visit.tabs.is_empty() && Instant::now() < until)?;
-        if visit.tabs.is_empty() {
-            return Ok(Snapshot::ended(Status::Exited { code: Some(0), output: String::new() }));
-        }
-        settle(visit)?;
-    }
-    for _ in 1..TRIES_AT_READING {
-        if let Some(windows) = unless_interrupted(reader.read(visit))? {
-            return Ok(Snapshot { windows, ..Snapshot::default() });
-        }
-        settle(visit)?;
-    }
-    match reader.read(visit).map_err(|error| error.downcast()) {
-        Ok(windows) => Ok(Snapshot { windows, ..Snapshot::default() }),
-        Err(Ok(Interruption::Gone(stack))) => Ok(Snapshot::ended(Status::Hung { stack })),
-        Err(error) => Err(error.map_or_else(|error| error, Into::into)),
     }
 }
 

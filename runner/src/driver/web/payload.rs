@@ -5,7 +5,9 @@ use serde_json::Value;
 use url::form_urlencoded;
 
 const LONGEST: usize = 4000;
-const TOKENS: &[&str] = &["csrf", "xsrf", "authenticity_token", "verificationtoken", "nonce", "viewstate"];
+const SHORTEST_TOKEN: usize = 12;
+/// Parts of the names of values that differ every time, or that let somebody in.
+const TOKENS: &[&str] = &["csrf", "xsrf", "token", "nonce", "viewstate", "secret", "apikey", "api_key", "sessionid"];
 /// Names of parameters that only defeat caches, or that hold a token.
 const PASSING: &[&str] = &["_", "_token", "_rsc"];
 
@@ -25,11 +27,14 @@ pub(super) fn describe(query: &str, content_type: &str, body: &[u8]) -> String {
     fields.retain(|(name, _)| !PASSING.contains(&name.as_str()));
     // Stable, because the order of one name's values means something.
     fields.sort_by(|(one, _), (other, _)| one.cmp(other));
-    let lines = fields.iter().map(|(name, value)| {
-        let is_token = !value.is_empty() && TOKENS.iter().any(|token| name.to_lowercase().contains(token));
-        format!("{name}: {}", if is_token { "(a token)" } else { value })
-    });
+    let lines = fields.iter().map(|(name, value)| format!("{name}: {}", unless_a_token(name, value)));
     bounded(&lines.chain([rest.to_owned()]).collect::<Vec<_>>().join("\n"))
+}
+
+/// A token counts only by being there. What is short is none, but a number or a word such as `undefined`.
+pub(super) fn unless_a_token<'a>(name: &str, value: &'a str) -> &'a str {
+    let is_token = value.len() >= SHORTEST_TOKEN && TOKENS.iter().any(|token| name.to_lowercase().contains(token));
+    if is_token { "(a token)" } else { value }
 }
 
 /// A long text is cut, and followed by a hash of the whole.
@@ -78,8 +83,8 @@ mod tests {
     #[test]
     fn token_counts_only_by_being_there() {
         let of = |body: &str| describe("_=17", "application/x-www-form-urlencoded", body.as_bytes());
-        assert_eq!(of("name=a+b&csrfmiddlewaretoken=x1"), "csrfmiddlewaretoken: (a token)\nname: a b");
-        assert_ne!(of("csrf=x1"), of("csrf="));
+        assert_eq!(of("name=a+b&csrfmiddlewaretoken=x1x2x3x4x5x6"), "csrfmiddlewaretoken: (a token)\nname: a b");
+        assert_ne!(of("csrf=x1x2x3x4x5x6"), of("csrf=undefined"));
     }
 
     #[test]

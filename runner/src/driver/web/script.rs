@@ -12,8 +12,8 @@ macro_rules! modules {
 /// Each comes after those whose constants it needs as it loads.
 #[rustfmt::skip]
 const MODULES: &[&str] = &modules!(
-    "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "widget", "names", "samples",
-    "forms", "controls", "containers", "claims", "walk", "reach", "caution", "read", "act", "main"
+    "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
+    "samples", "forms", "controls", "containers", "claims", "walk", "reach", "caution", "read", "act", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

@@ -109,6 +109,7 @@ impl<'a> Traffic<'a> {
                     if is_unreachable { "no connection" } else { cause }.to_owned(),
                 )
             }
+            "Network.webSocketFrameSent" => return self.note_message(id, text(&event["response"]["payloadData"])),
             "Network.webSocketFrameError" => (true, "no connection".to_owned()),
             "Network.loadingFinished" | "Network.loadingFailed" => return drop(self.open.remove(id)),
             _ => return,
@@ -142,6 +143,14 @@ impl<'a> Traffic<'a> {
         }
     }
 
+    /// Heartbeats come at their own times, so messages are compared as queries are: not by their number.
+    fn note_message(&mut self, socket: &str, message: &str) {
+        let name = self.open.get(socket).and_then(|(_, url)| self.name("WebSocket", url));
+        if let Some(name) = name {
+            self.note(IncidentKind::Query, name, payload::describe("", "", message.as_bytes()));
+        }
+    }
+
     fn note_failure(&mut self, method: &str, url: &Url, is_vital: bool, cause: &str) {
         // The browser asks for this by itself, and only now and then.
         let name = self.name(method, url).filter(|_| !url.path().ends_with("favicon.ico") && method != "OPTIONS");
@@ -159,12 +168,17 @@ impl<'a> Traffic<'a> {
     /// It is none for a request that the user does not care about.
     fn name(&self, method: &str, url: &Url) -> Option<String> {
         let is_ignored = self.site.is_some_and(|site| site.ignores(url.as_str()));
-        (!is_ignored).then(|| request_name(method, url, self.site.is_some_and(|site| site.is_own(url))))
+        (!is_ignored).then(|| request_name(method, url, self.site.is_some_and(|site| is_at_home(site, url))))
     }
 
     fn note(&mut self, kind: IncidentKind, name: String, message: String) {
         self.incidents.push(Incident { kind, name, message, detail: String::new() });
     }
+}
+
+/// A socket has a scheme of its own.
+fn is_at_home(site: &Site, url: &Url) -> bool {
+    (url.host(), url.port()) == (site.url.host(), site.url.port())
 }
 
 /// Whether an error comes from a file server or a proxy that has no API behind it. An API explains itself in data.

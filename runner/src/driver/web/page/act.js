@@ -80,10 +80,13 @@ export function selectOption() {
   return true;
 }
 
-/** Fills the next field of the target's form. Gives what must be typed into it, or null if none is left. */
-export function fillNext() {
+/**
+ * Fills the next field of the target's form. Gives what must be typed into it, or null if none is left.
+ * @param {import("./forms.js").SampleFile[]} files
+ */
+export function fillNext(files) {
   const field = unfilled.shift();
-  return field ? fill(field) : null;
+  return field ? fill(field, files) : null;
 }
 
 /**

@@ -42,7 +42,11 @@ function skippedActions(each, isInGraveDialog) {
       : [];
   }
   const isAnswer = isInGraveDialog && each.role === "button" && !HARMLESS_ANSWER.test(captionOf(each));
-  const words = [captionOf(each), props.name, props.tooltip, props.target, element.getAttribute("data-method")];
+  // The program's own names are in English more often than the captions are.
+  const marks = [element, element.querySelector("svg, i")].flatMap((part) =>
+    ["data-method", "data-action", "data-testid", "data-icon"].map((name) => part?.getAttribute(name)),
+  );
+  const words = [captionOf(each), props.name, props.id, props.tooltip, props.target, ...marks];
   const isGrave =
     soundsDestructive(words.map((word) => String(word ?? ""))) || (submits(element) && postsForm(element));
   const isChoosingFile = element.matches("[type=file]");

@@ -42,7 +42,7 @@ function elapsed() {
  * @param {boolean} repeats
  */
 function schedule(run, delay, repeats) {
-  const least = repeats || (isInTimer && clock.runs > SMOOTH_FRAMES) ? LEAST_NESTED_DELAY : 0;
+  const least = repeats || clock.runs > SMOOTH_FRAMES ? LEAST_NESTED_DELAY : 0;
   const timer = { run, repeats, delay: Math.max(delay | 0, least), due: 0 };
   timer.due = clock.elapsed + timer.delay;
   timers.set(++clock.lastId, timer);

@@ -151,7 +151,7 @@ function table(element, inside) {
   const rows = all.filter((part) => part.role === "row");
   const stated = Number(element.getAttribute("aria-rowcount"));
   const hasColumns = all.some((part) => part.role === "column-header") || element.hasAttribute("role");
-  if (!(hasColumns || !offersActions(inside)) || !areRecords(rows)) {
+  if (rows.length <= MOST_MEMBERS && (!(hasColumns || !offersActions(inside)) || !areRecords(rows))) {
     return plainContainer(element, inside.flatMap(unwrapped), false);
   }
   const surplus = new Set(rows.slice(MOST_MEMBERS));

@@ -8,10 +8,12 @@ import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 /** @typedef {(element: Element, inside: Widget[], inputs: Set<string>) => Widget} Reader */
 
 export const MOST_MEMBERS = 100;
+/** In a link's address, it may be a token. */
+const LONG_VALUE = /=[^&#]{16,}/g;
 
 /**
  * Typing must not make a field, or the panel that it heads, another one.
- * @type {WeakMap<Element, {shown: Widget["shown"], id: Widget["props"][string]}>}
+ * @type {WeakMap<Element, {shown: string, id: Widget["props"][string]}>}
  */
 const firstSights = new WeakMap();
 
@@ -70,7 +72,7 @@ function command(role, action = "click") {
     read.props.text ||= read.props.name === read.shown ? "" : bounded(read.shown);
     read.props.id = read.props.name || read.props.tooltip ? handleOf(element) : hintOf(element);
     if (element instanceof HTMLAnchorElement && /^https?:/.test(element.href)) {
-      read.props.target = asName(element.href.replace(location.origin, ""));
+      read.props.target = asName(element.href.replace(location.origin, "").replace(LONG_VALUE, "=…"));
     }
     if (submits(element) && fieldsOf(formOf(element)).length > 0) {
       read.actions.add("submit");

@@ -2,6 +2,7 @@
 import { sampleFor } from "./samples.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
+/** @typedef {[name: string, word: string, type: string, bytes: number[]]} SampleFile */
 
 /** Fields that take their value from a picker of the browser's, which input cannot reach. */
 const PICKED = ["date", "time", "datetime-local", "month", "week", "color"];
@@ -72,14 +73,17 @@ export function prepareTyping(field, text) {
 /**
  * Gives the field a value, or gives the text that must be typed into it.
  * @param {Field} field
+ * @param {SampleFile[]} files
  */
-export function fill(field) {
+export function fill(field, files) {
   if (field instanceof HTMLSelectElement) {
     field.selectedIndex = [...field.options].findIndex((option) => option.value && !option.disabled);
     announceChange(field);
   } else if (field instanceof HTMLInputElement && field.type === "file") {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(["sample\n"], "sample.txt", { type: "text/plain", lastModified: 0 }));
+    const accepted = field.accept.toLowerCase().replaceAll("image/", "png ");
+    const [name, , type, bytes] = files.find(([, word]) => accepted.includes(word)) ?? files[0];
+    transfer.items.add(new File([new Uint8Array(bytes)], name, { type, lastModified: 0 }));
     field.files = transfer.files;
     announceChange(field);
   } else if (field.type === "checkbox" || field.type === "radio") {

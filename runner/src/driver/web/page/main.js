@@ -4,10 +4,13 @@ import { installClock, moveClockTo, startClock } from "./clock.js";
 import { watchListeners } from "./listeners.js";
 import { attempt } from "./native.js";
 import { describe, frames, read, sent } from "./read.js";
+import { scrollDown, watchScrolling } from "./scroll.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
-import { endless, followWork, hasFeeds } from "./work.js";
+import { survey } from "./walk.js";
+import { widget } from "./widget.js";
+import { endless, followWork, hasFeeds, renewPatience } from "./work.js";
 
 /** @typedef {{time: number, seed: number}} Moment */
 
@@ -38,6 +41,7 @@ const api = {
       moveClockTo(moment.time);
       reseed(moment.seed + (window === top ? 0 : 1e6));
       advanceAnimations();
+      renewPatience();
     }
   },
 
@@ -64,7 +68,8 @@ const api = {
     }
     readings = request.readings + 1;
     const reply = { next: request.next, frames: request.frames, nodes: [] };
-    const windows = read(request.isCautious, request.origin);
+    const unreadable = widget("window", document.documentElement, { name: document.title, partial: true });
+    const windows = attempt(() => read(request.isCautious, request.origin), [unreadable]);
     if (window !== top) {
       Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
     }
@@ -85,6 +90,7 @@ const api = {
    */
   nameFrame: (element, frame) => void frames.set(element, frame),
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
+  scrollDown: () => scrollDown(survey.panes),
   goBack: () => history.back(),
   /** @param {Record<string, [string, string][] | undefined>} origins */
   store: (origins) =>
@@ -98,7 +104,6 @@ const api = {
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
-  [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners].forEach((install) =>
-    attempt(install, undefined),
-  );
+  const parts = [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners, watchScrolling];
+  parts.forEach((install) => attempt(install, undefined));
 }

@@ -1,6 +1,6 @@
 // Whether the pointer can get at a widget, and where.
 import { real } from "./native.js";
-import { elementAt, lineage } from "./tree.js";
+import { elementAt, lineage, shadowOf } from "./tree.js";
 import { everyWidget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
@@ -38,7 +38,9 @@ export function boxOf(target) {
   const range = target.text && document.createRange();
   target.text && range?.selectNodeContents(target.text);
   const face = faceOf(target);
-  const boxes = [range, face, ...face.children].flatMap((part) => [...(part?.getClientRects() ?? [])].slice(0, 2));
+  // A form's field that is named "children" would hide that property.
+  const children = Reflect.get(Element.prototype, "children", face);
+  const boxes = [range, face, ...children].flatMap((part) => [...(part?.getClientRects() ?? [])].slice(0, 2));
   return boxes.find((box) => box.width > 0 && box.height > 0) ?? face.getBoundingClientRect();
 }
 
@@ -84,7 +86,7 @@ function isPinned(element) {
 }
 
 /**
- * Marks the widgets that something lies over.
+ * Marks the widgets that something lies over. Gives those of them that nothing in sight keeps from being used.
  * @param {Widget[]} widgets
  * @param {Element[]} floating
  */
@@ -98,6 +100,8 @@ export function markBlocked(widgets, floating) {
   const usable = all.filter((each) => each.actions.size > 0 && each.role !== "dialog" && each.role !== "layer");
   /** @type {Widget[]} */
   const offScreen = [];
+  /** @type {Widget[]} */
+  const stuck = [];
   /** @type {Element | undefined} */
   let veil;
   for (const each of [...usable, ...witnesses]) {
@@ -123,11 +127,23 @@ export function markBlocked(widgets, floating) {
         isInert || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none",
       );
       spots.length || offScreen.push(each);
+      if (each.props.blocked && !(isCovered && showsSomething(cover, all))) {
+        stuck.push(each);
+      }
     }
   }
   for (const each of veil ? offScreen : []) {
     each.props.blocked ||= !isPinned(faceOf(each)) && !(veil && lineage(faceOf(each)).includes(veil));
   }
+  return stuck;
+}
+
+/**
+ * @param {Element} cover
+ * @param {Widget[]} widgets
+ */
+function showsSomething(cover, widgets) {
+  return Boolean(shadowOf(cover)) || widgets.some((each) => cover.contains(each.element));
 }
 
 /**

@@ -4,6 +4,7 @@ import { BACKDROP } from "./claims.js";
 import { listening } from "./listeners.js";
 import { real } from "./native.js";
 import { boxOf, markBlocked } from "./reach.js";
+import { scrollable } from "./scroll.js";
 import { survey, walk } from "./walk.js";
 import { asName, bounded, everyWidget, offersActions, tidy, widget } from "./widget.js";
 
@@ -41,7 +42,10 @@ function prune(parent, dialogs, hasDialog = everyWidget([parent]).some((each) =>
   parent.children.filter((child) => child.role === "dialog").forEach((child) => (child.role = "layer"));
 }
 
-/** @param {Widget[]} widgets */
+/**
+ * Says whether any is open.
+ * @param {Widget[]} widgets
+ */
 function offerToCloseLayers(widgets) {
   const layers = everyWidget(widgets).filter((each) => each.role === "layer");
   latest.fixtures ??= new WeakSet(layers.map((layer) => layer.element));
@@ -50,6 +54,7 @@ function offerToCloseLayers(widgets) {
   opened
     .filter((layer) => !nested.has(layer))
     .forEach((layer) => layer.actions.add("press-escape").add("click-outside"));
+  return opened.length > 0;
 }
 
 /**
@@ -58,13 +63,17 @@ function offerToCloseLayers(widgets) {
  */
 export function read(isCautious, origin) {
   const page = widget("window", document.documentElement, { name: asName(document.title) }, walk());
-  page.props.count = survey.isCut ? survey.elements : "";
+  page.props.partial = survey.isCut;
   /** @type {Widget[]} */
   const dialogs = [];
   prune(page, dialogs);
   latest.windows = [page, ...dialogs];
-  offerToCloseLayers(latest.windows);
-  markBlocked(latest.windows, survey.covers);
+  const hasOpenLayer = offerToCloseLayers(latest.windows);
+  const stuck = markBlocked(latest.windows, survey.covers);
+  // What a backdrop that was left behind keeps from being used is as good as disabled.
+  if (dialogs.length === 0 && !hasOpenLayer) {
+    stuck.filter((each) => "enabled" in each.props).forEach((each) => (each.props.enabled = false));
+  }
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
     root.props.blocked = dialogs.length > 0 && usable.length > 0 && usable.every((each) => each.props.blocked);
@@ -87,6 +96,9 @@ export function read(isCautious, origin) {
     [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))
   ) {
     page.actions.add("press-escape");
+  }
+  if (scrollable(survey.panes).length > 0) {
+    (dialogs.at(-1) ?? page).actions.add("scroll");
   }
   if (/** @type {any} */ (window).navigation?.canGoBack) {
     page.actions.add("back");
@@ -128,7 +140,7 @@ export function describe(each, origin, reply) {
   const props = {};
   for (const [name, value] of Object.entries({ ...each.props, text, ...geometry, ...looksOf(each) })) {
     if (value !== undefined && value !== "" && (value !== false || name === "enabled" || name === "editable")) {
-      props[name] = String(value).toWellFormed();
+      props[name] = String(value).replace(/\p{Surrogate}/gu, "\ufffd");
     }
   }
   const framed = reply.frames[frames.get(each.element) ?? ""];

@@ -34,7 +34,7 @@ function turn() {
 }
 
 /** Observers of size and visibility, and the ends of animations, are told only when a frame is drawn. */
-async function frame() {
+export async function frame() {
   await new real.Promise((resolve) => {
     runsScripts || resolve(undefined);
     real.requestAnimationFrame(resolve);

@@ -1,13 +1,13 @@
 // Turns what is drawn into widgets.
 import { claim } from "./claims.js";
 import { CONTAINERS, layer, plainContainer, unwrapped } from "./containers.js";
-import { CONTROLS } from "./controls.js";
+import { CONTROLS, MOST_MEMBERS } from "./controls.js";
 import { hoverHosts } from "./hover.js";
 import { listening } from "./listeners.js";
 import { kindOf, roleOf, statedName } from "./names.js";
 import { attempt, real } from "./native.js";
 import { childrenOf, shadowOf } from "./tree.js";
-import { isContent, widget } from "./widget.js";
+import { everyWidget, isContent, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Clip */
@@ -36,6 +36,8 @@ const NO_CLIP = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infi
 export const survey = {
   /** Elements out of the flow, which may lie over others. @type {Element[]} */
   covers: [],
+  /** Elements that scroll by themselves. @type {Element[]} */
+  panes: [],
   /** @type {Set<Element | null | undefined>} */
   hoverHosts: new Set(),
   elements: 0,
@@ -44,7 +46,7 @@ export const survey = {
 
 /** The widgets of the document. */
 export function walk() {
-  Object.assign(survey, { covers: [], hoverHosts: hoverHosts(), elements: 0, isCut: false });
+  Object.assign(survey, { covers: [], panes: [], hoverHosts: hoverHosts(), elements: 0, isCut: false });
   const delegations = [window, document].flatMap((target) => listening(target).delegations);
   const flags = { isPointable: false, isInControl: false, isInTable: false, isUnseen: false };
   /** @type {Widget[]} */
@@ -65,16 +67,31 @@ export function walk() {
 function visitChildren(element, style, context, found) {
   const children = childrenOf(element);
   const kinds = children.map((child) => (child instanceof Element && child.hasAttribute("class") ? kindOf(child) : ""));
-  const counts = Object.groupBy(kinds, (kind) => kind);
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  kinds.forEach((kind) => counts.set(kind, (counts.get(kind) ?? 0) + 1));
+  const full = found.length + MOST_MEMBERS;
   children.forEach((child, index) => {
-    if (child instanceof Element) {
-      const hasLookalikes =
-        (kinds[index] !== "" && Number(counts[kinds[index]]?.length) > 1) || child.matches("article, details");
+    const last = found.length > full ? found[found.length - 1] : undefined;
+    if (child instanceof Element && isLikeMember(child, last)) {
+      // It is only counted.
+      child.checkVisibility() && found.push(widget(last.role, child));
+    } else if (child instanceof Element) {
+      const hasLookalikes = kinds[index] ? counts.get(kinds[index]) !== 1 : child.matches("article, details");
       attempt(() => visit(child, context, hasLookalikes, found), undefined);
     } else if (child instanceof Text && style.visibility === "visible") {
       addText(child, element, context, found);
     }
   });
+}
+
+/**
+ * @param {Element} element
+ * @param {Widget | undefined} member
+ * @returns {member is Widget}
+ */
+function isLikeMember(element, member) {
+  return (member?.role === "row" || member?.role === "list-item") && roleOf(element) === roleOf(member.element);
 }
 
 /**
@@ -169,6 +186,8 @@ function visit(element, outer, hasLookalikes, found) {
     (box.width < 2 || box.height < 2) &&
     style.overflowY !== "visible" &&
     style.display !== "inline" &&
+    // With nothing in its flow, it can only hold what floats free of it.
+    (element.childElementCount === 0 || (box.height < 2 ? element.scrollHeight : element.scrollWidth) >= 2) &&
     !isPage &&
     !isKept;
   const isForScreenReaders = isShut && box.width > 0 && box.height > 0 && style.position === "absolute";
@@ -210,12 +229,15 @@ function visit(element, outer, hasLookalikes, found) {
   if (isOutOfFlow && isSizeable && style.visibility === "visible") {
     survey.covers.push(element);
   }
+  if (style.overflowY === "auto" || style.overflowY === "scroll") {
+    survey.panes.push(element);
+  }
   const isLayer =
     isOutOfFlow &&
     !outer.isInControl &&
-    (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.matches(":popover-open"));
+    (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.hasAttribute("popover"));
   const isInline = style.display.startsWith("inline") || style.display === "contents";
-  const isPartOfText = isInline && !role && inputs.size === 0 && !element.matches("label, br, svg");
+  const isPartOfText = isInline && !role && inputs.size === 0 && !element.matches("label, br, svg, [role=alert]");
   if (isPartOfText) {
     return visitChildren(element, style, context, found);
   }
@@ -227,6 +249,9 @@ function visit(element, outer, hasLookalikes, found) {
   }
   const isShown = style.visibility === "visible" || isKept;
   inside = shape(element, isShown ? role : "", inside, inputs, hasLookalikes, outer);
+  if (element.getAttribute("role") === "alert") {
+    everyWidget(inside).forEach((each) => (each.props.urgent = each.role === "label"));
+  }
   inside = claim(element, inside, inputs, isOneThing || CONTROLS[role] !== undefined);
   endText(found);
   (isLayer && role !== "dialog" && !CONTROLS[role] ? layer(element, inside) : inside).forEach((each) =>

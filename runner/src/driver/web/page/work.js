@@ -4,11 +4,11 @@ import { attempt, overhear, real, wrap } from "./native.js";
 /**
  * @typedef {object} Errand
  * @property {string} name What errands of its kind have in common.
- * @property {number} began
+ * @property {number} began When the first of its kind began in this step, since a poll is followed by the next.
  * @property {{first: number, later: number}} patience How long it is awaited, before and after one has outlasted that.
  */
 
-const REQUEST = { first: 8000, later: 0 };
+const REQUEST = { first: 8000, later: 500 };
 /** Not every message has an answer. */
 const MESSAGE = { first: 1500, later: 150 };
 
@@ -20,6 +20,8 @@ export const endless = new Set();
 const unanswered = new WeakMap();
 /** @type {WeakMap<XMLHttpRequest, string>} */
 const addresses = new WeakMap();
+/** @type {Map<string, number>} */
+const beginnings = new Map();
 let wasFed = false;
 
 /**
@@ -27,9 +29,15 @@ let wasFed = false;
  * @param {string} name
  */
 function begin(name, patience = REQUEST) {
-  const errand = { name: name.replace(/[?#].*/, "").replace(/[^/]*\d[^/]*/g, "#"), began: real.now(), patience };
+  const kind = name.replace(/[?#].*/, "").replace(/[^/]*\d[^/]*/g, "#");
+  const errand = { name: kind, began: beginnings.get(kind) ?? real.now(), patience };
+  beginnings.set(kind, errand.began);
   errands.add(errand);
   return () => void errands.delete(errand);
+}
+
+export function renewPatience() {
+  beginnings.clear();
 }
 
 export function isAwaitingWork() {

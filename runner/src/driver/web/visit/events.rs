@@ -51,6 +51,9 @@ impl Visit<'_> {
                 let details = &event["exceptionDetails"];
                 self.exceptions.push((details["exceptionId"].clone(), exception::incident(details)));
             }
+            "Runtime.consoleAPICalled" => {
+                self.exceptions.extend(exception::logged(event).map(|one| (Value::Null, one)))
+            }
             "Runtime.exceptionRevoked" => self.exceptions.retain(|(id, _)| *id != event["exceptionId"]),
             "Debugger.paused" => self.note_pause(session, event),
             _ => {}

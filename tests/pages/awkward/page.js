@@ -1,0 +1,13 @@
+// Ordinary things that get in the way of reading and settling a page.
+import { element, on, say, sayOn } from "./shared.js";
+
+element("rows").innerHTML = `<tr>${"<td><b>x</b></td>".repeat(10)}</tr>`.repeat(3000);
+sayOn("pinned", "click", "Heard pinned");
+on("wait", "click", async () => {
+  let isReady = false;
+  setTimeout(() => (isReady = true), 300);
+  while (!isReady) {
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  say("Waited");
+});

@@ -1,0 +1,18 @@
+// Faults that leave the controls as they are. The patch names one.
+import { PATCH, element, on, say } from "./shared.js";
+
+const FAULTS = {
+  logged: () => console.error("ERROR", new TypeError("item is null")),
+  warning: () => console.error(new Error("save() is deprecated")),
+  alert: () => element("result").insertAdjacentHTML("beforeend", "<div role='alert'>Something went wrong</div>"),
+  backdrop: () => document.body.insertAdjacentHTML("beforeend", "<div style='position: fixed; inset: 0'></div>"),
+};
+
+on("save", "click", () => {
+  say("Saved");
+  element("result").innerHTML = "<button>Undo</button>";
+  FAULTS[PATCH]?.();
+});
+new IntersectionObserver(([{ isIntersecting, target }]) => {
+  target.textContent ||= isIntersecting ? `Total: ${PATCH === "far" ? "none" : "twelve"}` : "";
+}).observe(element("far"));
