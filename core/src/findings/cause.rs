@@ -248,6 +248,7 @@ fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec<Key> {
         // One choice instead of another.
         (Kind::Differs(Prop::Selected | Prop::Checked), Some(trigger)) => vec![kind.and(trigger).and(mismatch.window)],
         (Kind::Differs(_), _) => vec![change.and(trigger.unwrap_or_default())],
+        (Kind::Moved, _) => vec![change.and(mismatch.window)],
         // One throw, reached in several ways.
         (Kind::Exception | Kind::Fixed, _) => {
             vec![change.with(own_frames(&mismatch.detail).next().unwrap_or_default())]

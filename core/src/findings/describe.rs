@@ -213,7 +213,13 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
         }
         Kind::Sent => {
             let request = brief(values.before.lines().chain(values.after.lines()).next().unwrap_or_default());
-            let (old, new) = excerpts(values);
+            let only = Pair::from_fn(|side| {
+                let own =
+                    values[side].lines().filter(|field| !values[side.other()].lines().any(|other| other == *field));
+                own.collect::<Vec<_>>().join(", ")
+            });
+            // With the same fields, it is their number or their order that differs.
+            let (old, new) = excerpts(if only.before == only.after { values } else { only.as_ref() });
             (
                 "sent-data",
                 match (values.before.is_empty(), values.after.is_empty()) {

@@ -50,7 +50,8 @@ fn text_that_comes_only_with_scrolling() {
 #[test]
 fn message_on_a_socket() {
     let change = sole(&check_page("socket", PATCHED), "sent-data");
-    assert_eq!(change.values(), ("WebSocket /orders\ncups: 2", "WebSocket /orders\ncups: null"));
+    let title = r#"WebSocket /orders sends "cups: null" instead of "cups: 2" when you click button "Order""#;
+    assert_eq!(change.title, title);
 }
 
 #[test]

@@ -53,8 +53,13 @@ fn worker_slow_request_timer_and_upload_are_awaited() {
 }
 
 #[test]
-fn controls_after_a_long_table_in_a_flat_wrapper_and_with_a_busy_wait() {
-    expect_answers("awkward", &[(r#"click button "Wait""#, "Waited"), (r#"click button "Pinned""#, "Heard pinned")]);
+fn long_table_flat_wrapper_text_off_the_page_and_busy_wait() {
+    let answers = [
+        (r#"click button "Pinned""#, "Heard pinned"),
+        (r#"click label "Next""#, "Heard next"),
+        (r#"click button "Wait""#, "Waited"),
+    ];
+    expect_answers("awkward", &answers);
 }
 
 #[test]

@@ -3,6 +3,7 @@ import { element, on, say, sayOn } from "./shared.js";
 
 element("rows").innerHTML = `<tr>${"<td><b>x</b></td>".repeat(10)}</tr>`.repeat(3000);
 sayOn("pinned", "click", "Heard pinned");
+sayOn("icon", "click", "Heard next");
 on("wait", "click", async () => {
   let isReady = false;
   setTimeout(() => (isReady = true), 300);

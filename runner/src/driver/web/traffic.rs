@@ -121,7 +121,10 @@ impl<'a> Traffic<'a> {
 
     /// Notes that the page asked for another program: a browser for another site, a mail program, a printer.
     pub fn note_launch(&mut self, name: &str, arguments: &str) {
-        self.note(IncidentKind::Launch, name.to_owned(), arguments.to_owned());
+        // Whether the second half of a double click follows a link again is a race.
+        if self.incidents.last().is_none_or(|last| last.kind != IncidentKind::Launch || last.message != arguments) {
+            self.note(IncidentKind::Launch, name.to_owned(), arguments.to_owned());
+        }
     }
 
     fn note_sending(&mut self, request: &Request<'_>, kind: &str) {

@@ -18,6 +18,7 @@ const SPOTS = [
 ];
 /** A cover over this share of the screen keeps the pointer from whatever could be scrolled under it. */
 const VEIL_SHARE = 0.85;
+const FAR_OFF = 900;
 
 /**
  * The element that is drawn for a widget.
@@ -41,7 +42,9 @@ export function boxOf(target) {
   // A form's field that is named "children" would hide that property.
   const children = Reflect.get(Element.prototype, "children", face);
   const boxes = [range, face, ...children].flatMap((part) => [...(part?.getClientRects() ?? [])].slice(0, 2));
-  return boxes.find((box) => box.width > 0 && box.height > 0) ?? face.getBoundingClientRect();
+  // A text that an icon stands for is often pushed far off the page.
+  const drawn = boxes.find((box) => box.width > 0 && box.height > 0 && box.right > -FAR_OFF);
+  return drawn ?? face.getBoundingClientRect();
 }
 
 /**
