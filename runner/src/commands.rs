@@ -61,7 +61,7 @@ fn explore(prepare: impl FnOnce() -> Result<Vec<Subject>>, tests: Option<Tests>,
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let login = Login::read(session.login.as_deref(), session.storage_state.as_deref())?;
     let subjects = prepare().map_err(|error| login.conceal_error(error))?;
-    login.require_a_browser(&subjects)?;
+    login.require_a_use(&subjects)?;
     require_tools(&subjects)?;
     let outputs = Outputs::prepare(&session.destination.out)?;
     warn_of_live_servers(&subjects);

@@ -76,14 +76,12 @@ impl<'a> Describer<'a> {
     }
 
     fn trigger(&self, sighting: &Sighting<'_>) -> Option<String> {
-        let event = self.evidence.graphs[sighting.alone.unwrap_or(Side::Before)].event(sighting.trigger?)?;
+        let event = self.evidence.graphs[sighting.lead()].event(sighting.trigger?)?;
         Some(event.words.strip_prefix("click ").map_or_else(|| format!("trying to {}", event.words), str::to_owned))
     }
 
     fn window_title(&self, sighting: &Sighting<'_>, scene: Option<(&Window, usize)>) -> String {
-        let event = sighting
-            .trigger
-            .and_then(|trigger| self.evidence.graphs[sighting.alone.unwrap_or(Side::Before)].event(trigger));
+        let event = sighting.trigger.and_then(|trigger| self.evidence.graphs[sighting.lead()].event(trigger));
         scene
             .map(|(window, _)| window.root().node.get(Prop::Name))
             .or(event.map(|event| &*event.window_title))
@@ -94,8 +92,7 @@ impl<'a> Describer<'a> {
     /// Names every widget of the cause, and the control that was used if the fault lies with it.
     fn members(&mut self, cause: &Cause<'_>) -> Vec<String> {
         let root = cause.root().best();
-        let event =
-            root.trigger.and_then(|trigger| self.evidence.graphs[root.alone.unwrap_or(Side::Before)].event(trigger));
+        let event = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
         let blames_trigger = cause.is_inert || root.mismatch().role.is_none() || root.mismatch().is_of_window();
         let mut names: Vec<_> = event.filter(|_| blames_trigger).map(|event| event.trail.clone()).into_iter().collect();
         for member in &cause.members {

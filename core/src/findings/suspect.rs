@@ -32,6 +32,11 @@ impl<'a> Sighting<'a> {
         &self.stretch.mismatches[0]
     }
 
+    /// The side whose events led to it.
+    pub fn lead(&self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
     pub fn script(&self, evidence: &Evidence) -> Vec<Key> {
         evidence.trace(self.at.tour).script(self.at.step)
     }

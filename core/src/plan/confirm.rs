@@ -127,7 +127,7 @@ fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> 
 
 fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
     let (sighting, spent) = (suspect.best(), evidence.replays.spent_on(suspect.key, Purpose::Shorten));
-    let (graph, script) = (&evidence.graphs[sighting.alone.unwrap_or(Side::Before)], sighting.script(evidence));
+    let (graph, script) = (&evidence.graphs[sighting.lead()], sighting.script(evidence));
     let (&trigger, earlier) = script.split_last().filter(|_| spent < SHORTENINGS)?;
     let reaching = graph.reaching_path(trigger);
     // The walker opens menus by itself, and takes the reaching path of whatever is not available.

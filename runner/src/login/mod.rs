@@ -42,16 +42,29 @@ impl Login {
         Ok(Self { redactor: secrets.redactor().into(), ..login })
     }
 
-    /// Only a web application can be given a storage state.
-    pub fn require_a_browser(&self, subjects: &[Subject]) -> Result<(), Failure> {
-        let has_storage = !self.storage.cookies.is_empty() || !self.storage.origins.is_empty();
-        match subjects.iter().find(|subject| has_storage && !matches!(subject.form, Form::Site(_))) {
-            Some(program) => Err(Failure::new(
-                format!("--storage-state is for web applications, and {} is a program", self.conceal(&program.label)),
-                "give the steps that log in with --login; if it is a server, say where it listens with --url",
-            )),
-            None => Ok(()),
+    /// Only a web application can be given a storage state, and only one that was saved for it.
+    pub fn require_a_use(&self, subjects: &[Subject]) -> Result<(), Failure> {
+        let places = self.storage.places();
+        let Some(example) = places.first() else { return Ok(()) };
+        for subject in subjects {
+            let label = self.conceal(&subject.label);
+            let Form::Site(site) = &subject.form else {
+                return Err(Failure::new(
+                    format!("--storage-state is for web applications, and {label} is a program"),
+                    "give the steps that log in with --login; if it is a server, say where it listens with --url",
+                ));
+            };
+            if !self.storage.is_for(site) {
+                return Err(Failure::new(
+                    format!(
+                        "--storage-state is for {example}, but {label} is at {}",
+                        site.url.origin().ascii_serialization()
+                    ),
+                    "save it at that address, or serve a folder at the address that it was saved at with --url",
+                ));
+            }
         }
+        Ok(())
     }
 
     /// One that has no steps, and only hides texts.

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::secrets::Secrets;
 use crate::failure::Failure;
+use crate::site::Site;
 
 /// Shorter values are settings, such as "dark" or "en-GB", which the application's own text may hold too.
 const SHORTEST_TOKEN: usize = 12;
@@ -72,6 +73,28 @@ struct Entry {
 }
 
 impl Storage {
+    /// The origins, and the cookies' domains.
+    pub fn places(&self) -> Vec<&str> {
+        self.origins.iter().map(|stored| stored.origin.as_str()).chain(self.domains()).collect()
+    }
+
+    /// Whether any of it reaches the site, or a host that the site may use.
+    pub fn is_for(&self, site: &Site) -> bool {
+        let hosts: Vec<_> = [&site.url].into_iter().chain(site.api_url()).filter_map(|url| url.host_str()).collect();
+        let is_used = |place: &str| place.parse().is_ok_and(|url| site.is_own(&url) || site.is_allowed(&url));
+        let is_sent = |domain: &str| {
+            // Only a leading dot lets a cookie reach the hosts below its domain.
+            let name = domain.trim_start_matches('.');
+            hosts.iter().any(|host| *host == name || (name != domain && host.ends_with(domain)))
+                || is_used(&format!("https://{name}"))
+        };
+        self.origins.iter().any(|stored| is_used(&stored.origin)) || self.domains().any(is_sent)
+    }
+
+    fn domains(&self) -> impl Iterator<Item = &str> {
+        self.cookies.iter().filter_map(|cookie| cookie["domain"].as_str())
+    }
+
     pub(super) fn parse(text: &str, file: &str, secrets: &mut Secrets) -> Result<Self, Failure> {
         // The parser's own message may quote a token.
         let saved: Saved = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {

@@ -184,7 +184,7 @@ impl Site {
             && self.api_url().is_none_or(|api| api.origin() != url.origin())
     }
 
-    fn api_url(&self) -> Option<&Url> {
+    pub fn api_url(&self) -> Option<&Url> {
         self.surroundings.api.as_ref().map(|api| &api.url)
     }
 

@@ -33,6 +33,14 @@ fn missing_chromium() {
 }
 
 #[test]
+fn storage_state_for_another_site() {
+    let stage = counter();
+    stage.write("state.json", r#"{"cookies": [{"name": "a", "value": "b", "domain": "localhost"}]}"#);
+    let cause = "is for localhost, but before is at http://app.localhost";
+    stage.check(&["--storage-state", "state.json"]).expect_refusal(cause, "--url");
+}
+
+#[test]
 fn storage_state_for_a_program() {
     let stage = Stage::with_jars("counter", UNPATCHED);
     stage.write("state.json", r#"{"cookies": [{"name": "a", "value": "b", "domain": "localhost"}]}"#);

@@ -29,6 +29,19 @@ fn mistake_that_a_framework_only_logs_is_an_exception_but_a_warning_is_not() {
 }
 
 #[test]
+fn old_exception_does_not_hide_a_new_one_of_its_class() {
+    let run =
+        Stage::with_pages("subtle", "second").check(&[BY_EVENT, &["--url", "http://app.localhost/?faulty"]].concat());
+    assert_eq!(sole(&run, "exception").after, "TypeError: list is null");
+}
+
+#[test]
+fn message_that_is_no_longer_put_away() {
+    let change = sole(&check_page("subtle", "stale"), "added");
+    assert_eq!((change.severity.as_str(), change.widget.as_str()), ("changed", "Nothing is saved yet"));
+}
+
+#[test]
 fn new_error_message() {
     assert_eq!(sole(&check_page("subtle", "alert"), "added").widget, "Something went wrong");
 }

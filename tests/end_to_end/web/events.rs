@@ -72,6 +72,16 @@ fn page_that_is_too_large_to_read_is_incomplete() {
 }
 
 #[test]
+fn like_panels_keep_their_identity_when_edited_and_wait_for_what_is_new() {
+    let run = check_page("cards", UNPATCHED);
+    run.expect_clean();
+    let steps = run.tours().concat();
+    let shares = |steps: &[String]| steps.iter().filter(|step| step.starts_with(r#"click button "Share""#)).count();
+    let link = steps.iter().position(|step| step == r#"click link "Terms""#).unwrap();
+    assert_eq!((shares(&steps[..link]), shares(&steps)), (3, 10));
+}
+
+#[test]
 fn routes_of_a_single_page_are_followed_reloaded_and_left() {
     let answers = [
         (r#"click link "Cart""#, "Cart by link"),

@@ -45,7 +45,7 @@ function repeated(element, inside) {
  */
 export function plainContainer(element, inside, hasLookalikes) {
   const id = steadyId(element);
-  if (id && !id.includes("#") && offersActions(inside) && !inside.every(isContent)) {
+  if (id && !id.includes("#") && offersActions(inside) && (inside.length > 1 || !isContent(inside[0]))) {
     return panel(element, inside, { class: `#${id}` });
   }
   return hasLookalikes && inside.length > 1 ? repeated(element, inside) : inside;

@@ -1,15 +1,18 @@
 //! Groups mismatches by what caused them.
 
+mod behaviour;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
+use self::behaviour::Effects;
 use super::{Severity, Sighting, Standing, Suspect};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, EventClass};
-use crate::oracle::{Comparer, Kind, Mismatch, Veil};
+use crate::oracle::{Comparer, Kind, Mismatch};
 use crate::state::words::{plain, sounds_like_closing};
 use crate::state::{Action, Key, Prop, Role, Side, own_frames};
 use crate::trace::At;
@@ -90,14 +93,6 @@ fn occasion(suspect: &Suspect<'_>) -> Option<(Option<Key>, Standing)> {
     (trigger.is_some() || suspect.mismatch().is_new_error_dialog()).then_some((trigger, suspect.standing))
 }
 
-/// What a step did to one side.
-struct Effects {
-    any: bool,
-    adds_widgets: bool,
-    /// The widgets that it took away, in words.
-    removed: BTreeSet<String>,
-}
-
 struct Probe<'a> {
     evidence: &'a Evidence,
     comparer: Comparer,
@@ -173,54 +168,10 @@ impl Probe<'_> {
         }
         ties
     }
+}
 
-    /// Whether the widget's window was open already, so that the event changed it rather than brought it up.
-    fn was_there(&self, suspect: &Suspect<'_>) -> bool {
-        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        let class = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger)?.class);
-        let (earlier, now) =
-            (&self.evidence.tours[at.tour].windows[at.step - 1], &self.evidence.tours[at.tour].windows[at.step]);
-        // An added widget knows only AFTER's window.
-        let is_new_window = if mismatch.kind == Kind::Added {
-            now.iter().any(|window| !earlier.contains(window))
-        } else {
-            now.contains(&mismatch.window) && !earlier.contains(&mismatch.window)
-        };
-        class != Some(EventClass::MenuOpen) && !is_new_window && mismatch.veil != Veil::HiddenWindow
-    }
-
-    fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
-        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        let is_noticeable = mismatch.severity > Severity::Info || mismatch.kind == Kind::Added;
-        is_noticeable
-            && self.evidence.step(at).acts.is_full()
-            && !self.effects(at, Side::After).any
-            && self.effects(at, Side::Before).any
-    }
-
-    /// Whether an added widget is how AFTER answers an event, rather than part of a page that both sides bring up:
-    /// BEFORE brings up nothing, or puts this very thing away.
-    fn is_new_behaviour(&mut self, suspect: &Suspect<'_>) -> bool {
-        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        if mismatch.kind != Kind::Added || mismatch.severity > Severity::Info || !self.evidence.step(at).acts.is_full()
-        {
-            return false;
-        }
-        let (was_there, effects) = (self.was_there(suspect), self.effects(at, Side::Before));
-        effects.removed.contains(&mismatch.values.after) || (was_there && !effects.adds_widgets)
-    }
-
-    fn effects(&mut self, at: At, side: Side) -> &Effects {
-        self.effects.entry((at, side)).or_insert_with(|| {
-            let changes = self.evidence.effects(&mut self.comparer, at, side);
-            let removed = changes.iter().filter(|change| change.kind == Kind::Missing);
-            Effects {
-                any: !changes.is_empty(),
-                adds_widgets: changes.iter().any(|change| change.kind == Kind::Added),
-                removed: removed.map(|change| change.values.before.clone()).collect(),
-            }
-        })
-    }
+fn is_wording(text: &str) -> bool {
+    text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() > 1
 }
 
 /// The ties that a mismatch has by what it is, rather than by when it came.
@@ -247,6 +198,8 @@ fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec<Key> {
         }
         // One choice instead of another.
         (Kind::Differs(Prop::Selected | Prop::Checked), Some(trigger)) => vec![kind.and(trigger).and(mismatch.window)],
+        // A wording that changes in the same way wherever it shows. Numbers and short words may agree by chance.
+        (Kind::Differs(Prop::Text | Prop::Name), _) if is_wording(&mismatch.values.before) => vec![change],
         (Kind::Differs(_), _) => vec![change.and(trigger.unwrap_or_default())],
         (Kind::Moved, _) => vec![change.and(mismatch.window)],
         // One throw, reached in several ways.
