@@ -11,12 +11,27 @@ const TELLING_LENGTH = 8;
 const LONGEST_HEADING = 60;
 const ROLES_OF_FIELDS = ["text-field", "text-area", "combo-box"];
 
-/** @param {Widget[]} widgets */
-export function headingOf(widgets) {
+/**
+ * What follows a short heading may be a value, so it is taken as it was first seen.
+ * @type {WeakMap<Element, {first: string, heading: string}>}
+ */
+const headings = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {Widget[]} widgets
+ */
+function headingOf(element, widgets) {
   const all = everyWidget(widgets).filter((each) => !each.isUnseen);
   const shown = all.map((each) => tidy(each.shown)).filter(Boolean);
   const [first = "", second = ""] = shown.length ? shown : all.map(captionOf).filter(Boolean);
-  return (first.length < TELLING_LENGTH && shown.length > 2 ? `${first} ${second}` : first).slice(0, LONGEST_HEADING);
+  const known = headings.get(element);
+  if (known?.first === first) {
+    return known.heading;
+  }
+  const heading = first.length < TELLING_LENGTH && shown.length > 2 ? `${first} ${second}` : first;
+  headings.set(element, { first, heading: heading.slice(0, LONGEST_HEADING) });
+  return heading.slice(0, LONGEST_HEADING);
 }
 
 /**
@@ -25,7 +40,7 @@ export function headingOf(widgets) {
  * @param {Widget["props"]} props
  */
 function panel(element, inside, props, role = "group") {
-  return inside.length ? [widget(role, element, { heading: headingOf(inside), ...props }, inside)] : [];
+  return inside.length ? [widget(role, element, { heading: headingOf(element, inside), ...props }, inside)] : [];
 }
 
 /**
@@ -174,7 +189,7 @@ function row(element, inside) {
 /** @type {Shaper} */
 function dialog(element, inside) {
   const heading = element.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]")?.textContent;
-  const name = statedName(element) || asName(heading ?? "") || headingOf(inside);
+  const name = statedName(element) || asName(heading ?? "") || headingOf(element, inside);
   const modal = element.matches(":modal, [aria-modal=true]");
   const read = widget("dialog", element, { name, modal, class: "dialog" }, inside);
   return inside.length ? [{ ...read, actions: new Set(["press-escape", "click-outside"]) }] : [];
