@@ -38,7 +38,9 @@ impl Evidence {
         }
         if failed.len() > worked.len() {
             let tried = count(failed.len() + worked.len(), "event");
-            return Some(format!("the old version itself fails on {} of the {tried} tried", failed.len()));
+            let example =
+                format!("when you {}, it {}", failed[0].words, failed[0].failure.as_deref().unwrap_or_default());
+            return Some(format!("the old version itself fails on {} of the {tried} tried ({example})", failed.len()));
         }
         (self.compared_steps() == 0).then(|| "no event was performed on both sides".to_owned())
     }

@@ -3,6 +3,7 @@
 mod cause;
 mod describe;
 mod finding;
+mod headline;
 mod standing;
 mod suspect;
 

@@ -125,6 +125,8 @@ vocabulary! {
         Sample = "sample", "sample";
         /// A field hides what is typed.
         Secret = "secret", "secrecy";
+        /// A window has more than fits, and cannot be scrolled.
+        Locked = "locked", "scroll lock";
         /// A text is announced as a warning or an error.
         Urgent = "urgent", "urgency";
         /// A window was too large or too strange to be read whole.
@@ -149,6 +151,9 @@ vocabulary! {
         Decrease = "decrease", "decrease";
         TypeText = "type-text", "type \"sample\" into";
         TypeNumber = "type-number", "type \"12\" into";
+        /// For a field that wants a certain form, to try its validation.
+        TypeUnfit = "type-unfit", "type \"x\" into";
+        PressDown = "press-down", "press the down arrow in";
         PressEnter = "press-enter", "press Enter in";
         PressEscape = "press-escape", "press Escape in";
         PressTab = "press-tab", "press Tab in";
@@ -159,6 +164,7 @@ vocabulary! {
         /// Goes through what a window has below its edge, and lets it load more.
         Scroll = "scroll", "scroll down in";
         Back = "back", "go back from";
+        Reload = "reload", "reload";
         ChooseFile = "choose-file", "choose the file \"sample\" in";
         /// Closes the menus that are open in a window.
         Dismiss = "dismiss", "close the menu of";
@@ -210,7 +216,7 @@ impl Prop {
         match self {
             Self::Enabled | Self::Visible | Self::Editable => "true",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
-            Self::Repeated | Self::Secret | Self::Urgent | Self::Partial | Self::RealInput => "false",
+            Self::Repeated | Self::Secret | Self::Locked | Self::Urgent | Self::Partial | Self::RealInput => "false",
             _ => "",
         }
     }
@@ -228,10 +234,8 @@ impl Action {
     /// Whether a person can try it on anything that shows.
     pub fn fits_any_widget(self) -> bool {
         use Action::*;
-        matches!(
-            self,
-            Click | DoubleClick | RightClick | Hover | ClickOutside | PressEnter | PressEscape | PressTab | Scroll
-        )
+        matches!(self, Click | DoubleClick | RightClick | Hover | ClickOutside | Scroll | Back | Reload)
+            || matches!(self, PressEnter | PressEscape | PressTab | PressDown)
     }
 
     /// Whether it is a usual way to put away a window, a menu or a layer.
@@ -239,11 +243,16 @@ impl Action {
         matches!(self, Self::Close | Self::Dismiss | Self::PressEscape | Self::ClickOutside)
     }
 
+    pub fn types(self) -> bool {
+        matches!(self, Self::TypeText | Self::TypeNumber | Self::TypeUnfit)
+    }
+
     /// What is typed, for the actions that type.
     pub fn text(self) -> &'static str {
         match self {
             Self::TypeText | Self::ChooseFile => "sample",
             Self::TypeNumber => "12",
+            Self::TypeUnfit => "x",
             _ => "",
         }
     }

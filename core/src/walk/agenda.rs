@@ -173,19 +173,20 @@ impl Agenda {
 fn manners(event: &Event) -> (u8, u8) {
     let closes = match event.action {
         // What was filled in must be submitted before it is thrown away.
-        action if action.puts_away() || matches!(action, Action::Back | Action::Scroll) => 2,
+        action if action.puts_away() || matches!(action, Action::Back | Action::Scroll | Action::Reload) => 2,
         _ if event.role == Role::Link => 2,
         _ if sounds_like_cancelling(&event.caption) => 2,
         Action::Submit => 1,
         _ => u8::from(sounds_like_closing(&event.caption)),
     };
-    // Numbers go in last, because most fields accept them.
+    // What a field is most likely to accept goes in last.
     let turn = match event.action {
-        Action::TypeText => 0,
-        Action::TypeNumber => 1,
-        Action::Back => 4,
-        _ if event.is_menu() => 3,
-        _ => 2,
+        Action::TypeUnfit => 0,
+        Action::TypeText => 1,
+        Action::TypeNumber => 2,
+        Action::Back => 5,
+        _ if event.is_menu() => 4,
+        _ => 3,
     };
     (closes, turn)
 }

@@ -94,7 +94,8 @@ fn an_old_version_that_mostly_fails_earns_no_clean_verdict() {
     ]);
     let summary = check(&failing, &failing, &event_coverage());
     assert_eq!((summary.verdict, titles(&summary)), (Verdict::Incomplete, vec![]));
-    assert_eq!(summary.unfinished, ["the old version itself fails on 2 of the 3 events tried"]);
+    let [reason] = &summary.unfinished[..] else { panic!("{:?}", summary.unfinished) };
+    assert!(reason.starts_with("the old version itself fails on 2 of the 3 events tried (when you click "), "{reason}");
 }
 
 #[test]

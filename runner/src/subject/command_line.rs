@@ -105,6 +105,13 @@ impl<'a> Scan<'a> {
             None if !self.strict => {}
             None if word == "java" => drop(java::find()?),
             None if is_spaced_archive(words) => bail!(missing_file(&words.join(" "))),
+            None if word
+                .split(':')
+                .nth(1)
+                .is_some_and(|port| port.starts_with(|letter: char| letter.is_ascii_digit())) =>
+            {
+                bail!(Failure::new(format!("{word} is not a whole URL"), format!("write http://{word}")))
+            }
             None => bail!(Failure::new(
                 format!("{word} is neither a file here nor a program on PATH"),
                 "check the spelling, install it, or give its path",

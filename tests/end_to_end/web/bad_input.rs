@@ -24,6 +24,12 @@ fn server_that_never_listens() {
 }
 
 #[test]
+fn url_without_its_scheme() {
+    let run = Stage::new().run(&["check", "localhost:8000", "localhost:8001"]);
+    run.expect_refusal("localhost:8000 is not a whole URL", "http://localhost:8000");
+}
+
+#[test]
 fn missing_chromium() {
     counter().with_only(&["bwrap"]).check(&[]).expect_refusal("Chromium is not on PATH", "apt install");
     counter()

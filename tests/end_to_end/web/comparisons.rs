@@ -68,6 +68,46 @@ fn message_on_a_socket() {
 }
 
 #[test]
+fn toast_that_is_gone_before_the_step_ends() {
+    check_page("settings", "toast").expect_changes(&[[r#"click button "Save""#, "Saved", "Save failed"]]);
+}
+
+#[test]
+fn longer_toast_and_slower_answer_are_no_findings() {
+    check_page("settings", "timing").expect_clean();
+}
+
+#[test]
+fn weakened_validation() {
+    check_page("settings", "validation").expect_changes(&[[r#"type "x" into text field "Email""#, "Invalid", "Valid"]]);
+}
+
+#[test]
+fn down_arrow() {
+    let step = r#"press the down arrow in text field "Town""#;
+    check_page("settings", "arrow").expect_changes(&[[step, "Two towns", "No towns"]]);
+}
+
+#[test]
+fn setting_that_a_reload_loses() {
+    assert_eq!(sole(&check_page("settings", "storage"), "state").route(), ["Dark", "Settings"]);
+}
+
+#[test]
+fn scroll_lock_that_stays_on() {
+    assert_eq!(
+        sole(&check_page("settings", "lock"), "state").title,
+        r#"Window "Settings" is stuck: it no longer scrolls"#
+    );
+}
+
+#[test]
+fn link_that_leaves_no_way_back() {
+    let fault = sole(&check_page("routes", "replace"), "missing");
+    assert_eq!(fault.steps, [r#"click link "Cart""#, r#"go back from window "Routes""#]);
+}
+
+#[test]
 fn sent_data() {
     let change = sole(&check_page("requests", "data"), "sent-data");
     assert_eq!(change.route(), ["Order"]);

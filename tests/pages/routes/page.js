@@ -10,7 +10,8 @@ function show(how) {
 
 on("cart", "click", (event) => {
   event.preventDefault();
-  history.pushState(null, "", PATCH === "address" ? "/shop/undefined" : "/shop/cart");
+  const move = PATCH === "replace" ? "replaceState" : "pushState";
+  history[move](null, "", PATCH === "address" ? "/shop/undefined" : "/shop/cart");
   show("link");
 });
 on("reload", "click", () => location.reload());

@@ -150,9 +150,7 @@ impl Probe<'_> {
         ties.extend(sighting.stretch.follows);
         // Typing one thing or another into a field runs the same code.
         let event = sighting.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
-        let field = event
-            .filter(|event| matches!(event.action, Action::TypeText | Action::TypeNumber))
-            .map(|event| event.widget);
+        let field = event.filter(|event| event.action.types()).map(|event| event.widget);
         let trigger = field.or(sighting.trigger).unwrap_or_default();
         let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
         let stays_shut = mismatch.kind == Kind::Missing

@@ -53,6 +53,10 @@ impl<'a, 'b> Gesture<'a, 'b> {
     pub fn perform(&mut self, action: Action, typed: &str) -> Result<bool> {
         match action {
             Action::Back => drop(self.ask("goBack", json!([]))?),
+            Action::Reload => {
+                self.visit.tab(self.session)?.expect_navigation(&self.frames[0]);
+                self.visit.call(self.session, "Page.reload", json!({}))?;
+            }
             Action::Scroll => {
                 park_pointer(self.visit, self.session)?;
                 self.ask("scrollDown", json!([]))?;
@@ -62,7 +66,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
                 self.visit.close(&target);
             }
             Action::PressEscape => self.press(ESCAPE)?,
-            Action::PressEnter | Action::PressTab | Action::Increase | Action::Decrease => {
+            Action::PressEnter | Action::PressTab | Action::PressDown | Action::Increase | Action::Decrease => {
                 self.ask("focusTarget", json!([]))?;
                 self.pause()?;
                 self.press(match action {
@@ -101,7 +105,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
             Action::DoubleClick => (1..=2).try_for_each(|count| self.click(&point, "left", count))?,
             _ => self.click(&point, "left", 1)?,
         }
-        if matches!(action, Action::TypeText | Action::TypeNumber) {
+        if action.types() {
             self.pause()?;
             if self.ask("beginTyping", json!([typed]))? == true {
                 typed.chars().try_for_each(|letter| self.type_letter(letter))?;

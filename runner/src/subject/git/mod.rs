@@ -57,7 +57,7 @@ pub(super) fn check_out(here: &Path, range: &str, build: Option<&str>, dir: Opti
                 Some(_) => (" after its build", "give --dir the folder that the build writes to"),
                 None => ("", "check --dir, or add --build with the command that makes it"),
             };
-            let failure = Failure::new(format!("{label} has no {}{when}", dir.display()), help);
+            let failure = Failure::new(format!("{label} has no folder or file {}{when}", dir.display()), help);
             bail!(failure.with_output(&output.unwrap_or_default()));
         }
         checkouts.push(Checkout { label: label.to_owned(), application, scratch, root });

@@ -67,7 +67,7 @@ fn each_failure_has_its_cause() {
         ("mian..HEAD", "true", "mian is not a revision"),
         ("--all..HEAD", "true", "--all is not a revision"),
         ("v1..", "echo no compiler >&2; exit 7", "of v1 failed (exit status: 7)\n  its last output: no compiler"),
-        ("v1..", "echo wrote dist", "v1 has no built after its build\n  its last output: wrote dist"),
+        ("v1..", "echo wrote dist", "v1 has no folder or file built after its build\n  its last output: wrote dist"),
     ] {
         let error = built(repository.path(), range, build).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

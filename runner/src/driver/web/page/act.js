@@ -1,8 +1,9 @@
 // The page's part in an event. The input itself comes from the driver.
+import { frames } from "./describe.js";
 import { announceChange, fill, formOf, prepareTyping, wantingFields } from "./forms.js";
 import { real } from "./native.js";
 import { faceOf, pointOn, pointOutside } from "./reach.js";
-import { frames, latest } from "./read.js";
+import { latest } from "./read.js";
 import { elementAt, lineage } from "./tree.js";
 import { survey } from "./walk.js";
 

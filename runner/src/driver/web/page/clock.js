@@ -15,6 +15,7 @@ const SMOOTH_FRAMES = 30;
 const SPARSE_FRAME = 100;
 /** As in browsers, timers that keep setting each other are slowed to this. */
 const LEAST_NESTED_DELAY = 4;
+const LEAP = 700;
 /** What a late answer sets off still belongs to its step, though the step's time is up. */
 const GRACE = { delay: 50, runs: 40 };
 /** Code that asks for the time this often without a break is waiting for it to pass. */
@@ -72,8 +73,9 @@ export function now() {
 /**
  * Runs the next timer that is due by `time`, and says whether there was one.
  * @param {number} time
+ * @param {() => void} beforeALeap Called if the timer has waited long enough for a person to read the page.
  */
-export function runTimer(time) {
+export function runTimer(time, beforeALeap = () => {}) {
   const limit = time - clock.origin;
   /** @type {[number, Timer] | undefined} */
   let next;
@@ -87,6 +89,9 @@ export function runTimer(time) {
     return false;
   }
   const [id, timer] = next;
+  if (timer.delay >= LEAP && timer.due <= limit) {
+    beforeALeap();
+  }
   clock.graces += Number(timer.due > limit);
   clock.elapsed = Math.max(clock.elapsed, Math.min(timer.due, limit));
   clock.runs += 1;

@@ -8,6 +8,7 @@ import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 /** @typedef {(element: Element, inside: Widget[], inputs: Set<string>) => Widget} Reader */
 
 export const MOST_MEMBERS = 100;
+const FREE_TEXT = "input:is(:not([type]), [type=text], [type=email], [type=url], [type=tel], [type=password])";
 /** In a link's address, it may be a token. */
 const LONG_VALUE = /=[^&#]{16,}/g;
 
@@ -122,6 +123,8 @@ function textField(element, inside, inputs) {
   const offers = [
     ["type-text", read.props.editable],
     ["type-number", read.props.editable && isOneLine && sample === PLAIN_SAMPLE],
+    ["type-unfit", read.props.editable && sample !== PLAIN_SAMPLE && element.matches(FREE_TEXT)],
+    ["press-down", element.matches("[role=combobox], [aria-autocomplete]")],
     ["press-enter", isOneLine && (formOf(element) || inputs.has("key"))],
     ["press-tab", inputs.has("leave") || inputs.has("key")],
     ["click", inputs.has("focus") || inputs.has("click") || element.matches("[role=combobox], [aria-haspopup]")],
@@ -174,7 +177,7 @@ export const CONTROLS = {
   treeitem: member("tree-item"),
   textbox: textField,
   select: nativeSelect,
-  combobox: (element, inside) => field("combo-box", element, inside, ["click"]),
+  combobox: (element, inside) => field("combo-box", element, inside, ["click", "press-down"]),
   slider: (element, inside) => field("slider", element, inside, ["increase", "decrease"]),
   spinbutton: (element, inside) => field("spinner", element, inside, ["increase", "decrease"]),
   progressbar: (element, inside) => field("progress-bar", element, inside, []),

@@ -1,9 +1,11 @@
 // What the driver calls. It runs in every document before the application's own scripts.
 import { beginTyping, choose, fillNext, focusTarget, hasStrayed, locate, locateInFrame, selectOption } from "./act.js";
 import { installClock, moveClockTo, startClock } from "./clock.js";
+import { describe, frames, sent } from "./describe.js";
+import { forgetGlimpses, glimpse } from "./fleeting.js";
 import { watchListeners } from "./listeners.js";
 import { attempt } from "./native.js";
-import { describe, frames, read, sent } from "./read.js";
+import { canGoBack, read } from "./read.js";
 import { scrollDown, watchScrolling } from "./scroll.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
@@ -42,6 +44,7 @@ const api = {
       reseed(moment.seed + (window === top ? 0 : 1e6));
       advanceAnimations();
       renewPatience();
+      forgetGlimpses();
     }
   },
 
@@ -51,7 +54,8 @@ const api = {
    */
   async settle(time, knownEndless) {
     knownEndless.forEach((name) => endless.add(name));
-    return { ...(await settle(time)), downloads: takeDownloads(), endless: [...endless], hasFeeds: hasFeeds() };
+    const report = await settle(time, glimpse);
+    return { ...report, downloads: takeDownloads(), endless: [...endless], hasFeeds: hasFeeds() };
   },
 
   /**
@@ -91,7 +95,7 @@ const api = {
   nameFrame: (element, frame) => void frames.set(element, frame),
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
   scrollDown: () => scrollDown(survey.panes),
-  goBack: () => history.back(),
+  goBack: () => canGoBack() && history.back(),
   /** @param {Record<string, [string, string][] | undefined>} origins */
   store: (origins) =>
     origins[location.origin]?.forEach(

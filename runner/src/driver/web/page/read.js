@@ -1,17 +1,15 @@
-// One reading of the document, as windows, in the form that the driver takes.
+// One reading of the document, as windows.
 import { markDestructive } from "./caution.js";
 import { BACKDROP } from "./claims.js";
+import { fleetingLabels } from "./fleeting.js";
 import { listening } from "./listeners.js";
-import { real } from "./native.js";
-import { boxOf, markBlocked } from "./reach.js";
-import { scrollable } from "./scroll.js";
+import { attempt } from "./native.js";
+import { markBlocked } from "./reach.js";
+import { isLocked, scrollable } from "./scroll.js";
 import { survey, walk } from "./walk.js";
-import { asName, bounded, everyWidget, offersActions, tidy, widget } from "./widget.js";
+import { asName, everyWidget, offersActions, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
-
-const TRANSPARENT = "rgba(0, 0, 0, 0)";
-const LAYOUT_ROLES = ["group", "layer", "tool-bar", "tab-list", "window", "dialog"];
 
 export const latest = {
   /** The page, then its dialogs. @type {Widget[]} */
@@ -19,10 +17,6 @@ export const latest = {
   /** The layers that were there from the first, which are part of the layout. @type {WeakSet<Element> | undefined} */
   fixtures: undefined,
 };
-/** The driver's names for the frames of frame elements. @type {WeakMap<Element, string>} */
-export const frames = new WeakMap();
-/** The numbers of the subtrees that the driver has, by their description. @type {Map<string, number>} */
-export const sent = new Map();
 
 /**
  * Takes the dialogs out, and what only screen readers see.
@@ -57,6 +51,23 @@ function offerToCloseLayers(widgets) {
   return opened.length > 0;
 }
 
+/** The page before the first is not the application's. */
+export function canGoBack() {
+  return Boolean(/** @type {any} */ (window).navigation?.canGoBack);
+}
+
+/**
+ * @param {Widget} page
+ * @param {Widget[]} dialogs
+ */
+function offerPageActions(page, dialogs) {
+  const hearsKeys = [window, document, document.body].some((target) => target && listening(target).inputs.has("key"));
+  dialogs.length === 0 && hearsKeys && page.actions.add("press-escape");
+  scrollable(survey.panes).length > 0 && (dialogs.at(-1) ?? page).actions.add("scroll");
+  canGoBack() && page.actions.add("back");
+  attempt(() => localStorage.length + sessionStorage.length, 0) > 0 && page.actions.add("reload");
+}
+
 /**
  * @param {boolean} isCautious
  * @param {string | null} origin The application's own.
@@ -73,6 +84,7 @@ export function read(isCautious, origin) {
   // What a backdrop that was left behind keeps from being used is as good as disabled.
   if (dialogs.length === 0 && !hasOpenLayer) {
     stuck.filter((each) => "enabled" in each.props).forEach((each) => (each.props.enabled = false));
+    page.props.locked = isLocked();
   }
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
@@ -91,66 +103,7 @@ export function read(isCautious, origin) {
     }
   }
   dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
-  if (
-    dialogs.length === 0 &&
-    [window, document, document.body].some((target) => target && listening(target).inputs.has("key"))
-  ) {
-    page.actions.add("press-escape");
-  }
-  if (scrollable(survey.panes).length > 0) {
-    (dialogs.at(-1) ?? page).actions.add("scroll");
-  }
-  if (/** @type {any} */ (window).navigation?.canGoBack) {
-    page.actions.add("back");
-  }
+  offerPageActions(page, dialogs);
+  page.children.push(...fleetingLabels(latest.windows));
   return latest.windows;
-}
-
-/** @param {Widget} each */
-function looksOf(each) {
-  // Where the pointer and the focus are depends on the way that each side came.
-  if (LAYOUT_ROLES.includes(each.role) || each.element.matches("option, :hover, :focus")) {
-    return {};
-  }
-  const style = real.getComputedStyle(each.element);
-  const background = style.backgroundColor === TRANSPARENT ? "transparent" : style.backgroundColor;
-  const font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily.split(",")[0]}`;
-  return each.shown || each.props.text ? { background, font, foreground: style.color } : { background };
-}
-
-/**
- * Describes the subtrees that the driver lacks, children first, and gives the widget's number.
- * @param {Widget} each
- * @param {{left: number, top: number}} origin The corner of its parent.
- * @param {{next: number, frames: Record<string, number>, nodes: string[]}} reply
- * @returns {number}
- */
-export function describe(each, origin, reply) {
-  const isPage = each.role === "window";
-  const box = isPage
-    ? new DOMRect(-scrollX, -scrollY, innerWidth, innerHeight)
-    : each.text
-      ? boxOf(each)
-      : each.element.getBoundingClientRect();
-  const place = isPage ? [0, 0] : [box.left - origin.left, box.top - origin.top];
-  const [x, y, width, height] = [...place, box.width, box.height].map(Math.round);
-  const text = each.text ? bounded(tidy(each.shown)) : each.props.text;
-  const geometry = each.element instanceof HTMLOptionElement ? {} : { x, y, width, height };
-  /** @type {Record<string, string>} */
-  const props = {};
-  for (const [name, value] of Object.entries({ ...each.props, text, ...geometry, ...looksOf(each) })) {
-    if (value !== undefined && value !== "" && (value !== false || name === "enabled" || name === "editable")) {
-      props[name] = String(value).replace(/\p{Surrogate}/gu, "\ufffd");
-    }
-  }
-  const framed = reply.frames[frames.get(each.element) ?? ""];
-  const children =
-    each.props.class === "frame" && framed ? [framed] : each.children.map((child) => describe(child, box, reply));
-  const actions = [...each.actions].sort().map((action) => `"${action}"`);
-  const description = `"${each.role}",${real.stringify(props)},[${actions}],[${children}]`;
-  if (!sent.has(description)) {
-    sent.set(description, reply.next);
-    reply.nodes.push(`[${reply.next++},${description}]`);
-  }
-  return sent.get(description) ?? 0;
 }

@@ -1,9 +1,10 @@
 // Some pages show or load a part only when it is scrolled to.
-import { wrap } from "./native.js";
+import { real, wrap } from "./native.js";
 import { frame } from "./settle.js";
 
 const MOST_SCREENS = 10;
 const STRIDE = 0.8;
+const SLACK = 100;
 
 let followsScrolling = false;
 
@@ -22,6 +23,13 @@ export function watchScrolling() {
 export function scrollable(panes) {
   const all = [document.scrollingElement ?? document.documentElement, ...panes];
   return all.filter((pane) => followsScrolling && pane.scrollHeight - pane.scrollTop > pane.clientHeight + 1);
+}
+
+/** Whether much of the page is below the edge, and a person cannot get there. */
+export function isLocked() {
+  const styles = [document.documentElement, document.body].flatMap((part) => (part ? real.getComputedStyle(part) : []));
+  const overflow = styles.map((style) => style.overflowY).find((value) => value !== "visible");
+  return overflow === "hidden" && document.documentElement.scrollHeight > innerHeight + SLACK;
 }
 
 /** @param {Element[]} panes */

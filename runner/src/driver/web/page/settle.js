@@ -90,8 +90,9 @@ export async function pause(time) {
 /**
  * Says whether the page has settled, and whether anything at all happened.
  * @param {number} time The date at which the step ends.
+ * @param {() => void} glimpse Looks at the page before a long timer may change it.
  */
-export async function settle(time) {
+export async function settle(time, glimpse) {
   const deadline = real.now() + SLICE;
   let [hasStirred, mayAnimate, restlessFrames] = [false, true, 0];
   while (restlessFrames < MOST_RESTLESS_FRAMES) {
@@ -104,12 +105,12 @@ export async function settle(time) {
       await new real.Promise((resolve) => real.setTimeout(resolve, 1));
     } else if (mayAnimate && finishAnimations()) {
       await frame();
-    } else if (runTimer(time)) {
+    } else if (runTimer(time, glimpse)) {
       mayAnimate = false;
     } else {
       takeChange();
       await frame();
-      if (!takeChange() && !isAwaitingWork() && !finishAnimations() && !runTimer(time)) {
+      if (!takeChange() && !isAwaitingWork() && !finishAnimations() && !runTimer(time, glimpse)) {
         break;
       }
       [mayAnimate, restlessFrames] = [true, restlessFrames + 1];

@@ -1,0 +1,140 @@
+//! The kind and the title that a mismatch gives its finding.
+
+use super::Severity;
+use crate::oracle::{Kind, Mismatch};
+use crate::state::words::{brief, count, quote};
+use crate::state::{Pair, Prop, Role, Window};
+
+pub(super) fn headline(
+    mismatch: &Mismatch,
+    scene: Option<(&Window, usize)>,
+    last_step: Option<&String>,
+) -> (&'static str, String) {
+    let values = mismatch.values.as_ref();
+    let when = last_step.map_or_else(|| "at the start".to_owned(), |step| format!("when you {step}"));
+    let Some((window, index)) = scene else { return of_application(mismatch, &when) };
+    let (node, widget) = (&window.widgets[index].node, window.describe(index));
+    let container = window.container(index);
+    let home = if container == 0 { window.describe(0) } else { window.describe(container) };
+    match mismatch.kind {
+        Kind::Missing if node.role == Role::Alert => {
+            ("fixed", format!("the error {} no longer shows {when}", quote(window.message())))
+        }
+        Kind::Missing if index == 0 => ("window-missing", format!("{widget} is not there {when}")),
+        Kind::Added if node.role == Role::Alert => {
+            ("error-dialog", format!("a new error {} shows {when}", quote(window.message())))
+        }
+        Kind::Added if index == 0 => {
+            ("window-added", format!("an extra {} is open {when}", widget.trim_start_matches("the ")))
+        }
+        Kind::Missing if mismatch.severity == Severity::Info => {
+            ("moved", format!("{widget} is gone, but not all that it held"))
+        }
+        Kind::Missing => ("missing", format!("{widget} is missing from {home}")),
+        Kind::Added => ("added", format!("{widget} is new in {home}")),
+        Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
+        _ => ("moved", format!("{widget} is now the {}", values.after)),
+    }
+}
+
+fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
+    let values = mismatch.values.as_ref();
+    let exception =
+        |value: &str| value.split(':').next().and_then(|class| class.rsplit('.').next()).unwrap_or_default().to_owned();
+    match mismatch.kind {
+        Kind::Exception => ("exception", format!("uncaught {} {when}", exception(values.after))),
+        Kind::Fixed => ("fixed", format!("{} is no longer thrown {when}", exception(values.before))),
+        Kind::FailedRequest => {
+            let (request, cause) = values.after.rsplit_once(": ").unwrap_or_default();
+            ("failed-request", format!("the request {} fails ({cause}) {when}", brief(request)))
+        }
+        Kind::Sent => ("sent-data", format!("{} {when}", of_sending(values))),
+        Kind::Launch => ("effect", format!("{} {when}", of_launch(values))),
+        _ if mismatch.severity == Severity::Info => {
+            ("fixed", format!("the application no longer {} {when}", values.before))
+        }
+        _ if values.after.starts_with("stops") => ("hang", format!("the application {} {when}", values.after)),
+        _ if values.after.starts_with("exits") || values.after.starts_with("keeps") => {
+            ("exit", format!("the application {} {when}", values.after))
+        }
+        _ => ("not-started", format!("the new version does not start: it {}", values.after)),
+    }
+}
+
+/// Each value has a line for each request, followed by one for each of its fields.
+fn of_sending(values: Pair<&String>) -> String {
+    let name = values.before.lines().chain(values.after.lines()).next().unwrap_or_default();
+    let times = values.map(|value| value.lines().filter(|line| *line == name).count());
+    let only = Pair::from_fn(|side| {
+        let own = values[side].lines().filter(|field| !values[side.other()].lines().any(|other| other == *field));
+        own.collect::<Vec<_>>().join(", ")
+    });
+    // With the same fields, it is their order that differs.
+    let (request, (old, new)) = (brief(name), excerpts(if only.before == only.after { values } else { only.as_ref() }));
+    match (times.before, times.after) {
+        (0, _) => format!("a new request {request} is sent"),
+        (_, 0) => format!("{request} is no longer sent"),
+        (was, is) if was != is => format!("{request} is sent {} instead of {was}", count(is, "time")),
+        _ => format!("{request} sends {new} instead of {old}"),
+    }
+}
+
+/// What is opened may be a file, whose content follows its name.
+fn of_launch(values: Pair<&String>) -> String {
+    let Pair { before: (old, old_content), after: (new, new_content) } =
+        values.map(|value| value.split_once('\n').unwrap_or((value, "")));
+    if old != new {
+        return format!("{} is opened instead of {}", or_nothing(new), or_nothing(old));
+    }
+    let (was, is) = excerpts(Pair::new(&old_content.to_owned(), &new_content.to_owned()));
+    format!("{} comes with {is} instead of {was}", quote(new))
+}
+
+fn of_property(
+    prop: Prop,
+    widget: &str,
+    role: Role,
+    values: Pair<&String>,
+    severity: Severity,
+) -> (&'static str, String) {
+    let state = |on: &str, off: &str| format!("{widget} is {}", if values.after == "true" { on } else { off });
+    let (old, new) = excerpts(values);
+    match prop {
+        _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => {
+            ("text", format!("the {} of {widget} differs in white space only", prop.words()))
+        }
+        Prop::Enabled if values.after == "false" => ("disabled", format!("{widget} is disabled")),
+        Prop::Enabled => ("state", format!("{widget} is enabled, where it used to be disabled")),
+        Prop::Editable => ("state", state("now editable", "read-only")),
+        Prop::Checked => ("state", state("checked, where it used not to be", "not checked, where it used to be")),
+        Prop::Selected => ("state", state("selected, where it used not to be", "not selected, where it used to be")),
+        Prop::Expanded => ("state", state("expanded", "collapsed")),
+        Prop::Locked => ("state", state("stuck: it no longer scrolls", "free to scroll again")),
+        Prop::Modal => ("state", state("now modal", "no longer modal")),
+        Prop::Address => ("address", format!("the address of {widget} is {new} instead of {old}")),
+        Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
+        Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
+        Prop::Name => ("renamed", format!("{widget} now says {new}")),
+        Prop::Text if role.is_content() => ("text", format!("a {} shows {new} instead of {old}", role.words())),
+        Prop::Text => ("text", format!("{widget} shows {new} instead of {old}")),
+        _ => (
+            if prop.is_looks() { "looks" } else { "property" },
+            format!("the {} of {widget} is {new} instead of {old}", prop.words()),
+        ),
+    }
+}
+
+fn or_nothing(value: &str) -> String {
+    if value.trim().is_empty() { "nothing".to_owned() } else { quote(value) }
+}
+
+/// Both values, from a few words before where they first differ.
+fn excerpts(values: Pair<&String>) -> (String, String) {
+    const LEAD_IN: usize = 4;
+    let words = values.map(|value| value.split_whitespace().collect::<Vec<_>>());
+    let skipped =
+        words.before.iter().zip(&words.after).take_while(|(old, new)| old == new).count().saturating_sub(LEAD_IN);
+    let excerpt = words
+        .map(|words| or_nothing(&format!("{}{}", if skipped > 0 { "… " } else { "" }, words[skipped..].join(" "))));
+    (excerpt.before, excerpt.after)
+}

@@ -1,0 +1,18 @@
+// The patch names what goes wrong, or "timing" for a harmless change of pace.
+import { PATCH, element, on, say } from "./shared.js";
+
+const toast = (text) => (element("toast").textContent = text);
+
+on("email", "input", ({ target }) => say(target.value.includes("@") || PATCH === "validation" ? "Valid" : "Invalid"));
+on("town", "keydown", ({ key }) => key === "ArrowDown" && say(PATCH === "arrow" ? "No towns" : "Two towns"));
+element("dark").checked = localStorage.dark === "true" && PATCH !== "storage";
+on("dark", "change", ({ target }) => (localStorage.dark = target.checked));
+on("save", "click", () => {
+  toast(PATCH === "toast" ? "Save failed" : "Saved");
+  setTimeout(() => toast(""), PATCH === "timing" ? 3000 : 1200);
+  document.body.style.overflow = PATCH === "lock" ? "hidden" : "";
+});
+on("load", "click", () => {
+  say("Loading");
+  setTimeout(() => say("Loaded"), PATCH === "timing" ? 900 : 300);
+});
