@@ -43,6 +43,7 @@ impl Phrase {
     fn targets(&self, view: &View, offers: &[&Offer]) -> Vec<(Target, Fit)> {
         let (wanted, alike) = match self.action {
             Action::TypeText if self.text == Action::TypeNumber.text() => (Action::TypeNumber, Action::TypeText),
+            Action::TypeText if self.text == Action::TypeUnfit.text() => (Action::TypeUnfit, Action::TypeText),
             Action::TypeText => (Action::TypeText, Action::TypeNumber),
             Action::Click => (Action::Click, Action::Select),
             Action::Select => (Action::Select, Action::Click),
