@@ -108,6 +108,12 @@ fn link_that_leaves_no_way_back() {
 }
 
 #[test]
+fn one_rewording_behind_several_events_is_one_finding() {
+    let change = sole(&check_page("sections", PATCHED), "text");
+    assert!(change.title.ends_with("(and 1 related difference)") && change.values().1 == "Prices without tax");
+}
+
+#[test]
 fn sent_data() {
     let change = sole(&check_page("requests", "data"), "sent-data");
     assert_eq!(change.route(), ["Order"]);

@@ -14,7 +14,7 @@ use crate::evidence::Evidence;
 use crate::graph::{Doubt, EventClass};
 use crate::oracle::{Comparer, Kind, Mismatch};
 use crate::state::words::{plain, sounds_like_closing};
-use crate::state::{Action, Key, Prop, Role, Side, own_frames};
+use crate::state::{Action, Key, Pair, Prop, Role, Side, own_frames};
 use crate::trace::At;
 
 /// The mismatches that one finding stands for.
@@ -40,10 +40,17 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> Vec<Ca
     let mut probe = Probe { evidence, comparer: evidence.comparer(), effects: FxHashMap::default() };
     probe.drop_those_of_doubts(&mut suspects);
     let upheavals = suspects.iter().filter(|suspect| suspect.mismatch().is_upheaval()).filter_map(occasion).collect();
+    let rewordings = widespread_rewordings(&suspects);
 
     let (mut groups, mut first_with_tie) = (UnionFind::new(suspects.len()), FxHashMap::default());
     for (index, suspect) in suspects.iter().enumerate() {
-        for tie in probe.ties(suspect, &upheavals) {
+        let ties = match rewording(suspect.mismatch()).filter(|change| rewordings.contains(change)) {
+            Some(change) => {
+                [change, suspect.key].into_iter().chain(ties_of_likeness(suspect.mismatch(), None)).collect()
+            }
+            None => probe.ties(suspect, &upheavals),
+        };
+        for tie in ties {
             groups.union(index, *first_with_tie.entry(tie.nth(suspect.standing as usize)).or_insert(index));
         }
     }
@@ -153,9 +160,8 @@ impl Probe<'_> {
         let field = event.filter(|event| event.action.types()).map(|event| event.widget);
         let trigger = field.or(sighting.trigger).unwrap_or_default();
         let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
-        let stays_shut = mismatch.kind == Kind::Missing
-            && event.is_some_and(|event| event.class == Some(EventClass::MenuOpen))
-            && !self.effects(sighting.at, Side::After).adds_widgets;
+        let stays_shut =
+            mismatch.kind == Kind::Missing && event.is_some_and(|event| event.class == Some(EventClass::MenuOpen));
         let is_part_of_upheaval = (mismatch.is_upheaval() || is_effect || stays_shut)
             && upheavals.contains(&(sighting.trigger, suspect.standing));
         // All that an event no longer does is one fault, in hidden windows too.
@@ -168,8 +174,22 @@ impl Probe<'_> {
     }
 }
 
-fn is_wording(text: &str) -> bool {
-    text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() > 1
+/// A change of some words. Numbers and single words may change alike by chance.
+fn rewording(mismatch: &Mismatch) -> Option<Key> {
+    let Pair { before, after } = &mismatch.values;
+    let words = before.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+    (matches!(mismatch.kind, Kind::Differs(Prop::Text | Prop::Name)) && words > 1).then(|| Key::of(before).with(after))
+}
+
+/// Those that several events bring into view, and so none brings about.
+fn widespread_rewordings(suspects: &[Suspect<'_>]) -> BTreeSet<Key> {
+    let mut triggers: BTreeMap<Key, BTreeSet<_>> = BTreeMap::new();
+    for suspect in suspects {
+        if let Some(change) = rewording(suspect.mismatch()) {
+            triggers.entry(change).or_default().insert(suspect.best().trigger);
+        }
+    }
+    triggers.into_iter().filter(|(_, triggers)| triggers.len() > 1).map(|(change, _)| change).collect()
 }
 
 /// The ties that a mismatch has by what it is, rather than by when it came.
@@ -196,8 +216,6 @@ fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec<Key> {
         }
         // One choice instead of another.
         (Kind::Differs(Prop::Selected | Prop::Checked), Some(trigger)) => vec![kind.and(trigger).and(mismatch.window)],
-        // A wording that changes in the same way wherever it shows. Numbers and short words may agree by chance.
-        (Kind::Differs(Prop::Text | Prop::Name), _) if is_wording(&mismatch.values.before) => vec![change],
         (Kind::Differs(_), _) => vec![change.and(trigger.unwrap_or_default())],
         (Kind::Moved, _) => vec![change.and(mismatch.window)],
         // One throw, reached in several ways.
