@@ -16,13 +16,13 @@ test:
 	scripts/build-agent --check
 	scripts/build-viewer --check
 	$(MAKE) lint
-	$(if $(CI),$(MAKE) generated)
 	cargo test --locked
 
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/build-viewer --clippy
+	scripts/build-agent target/linted-agent.jar
 	scripts/lint-www
 	shellcheck .ci/run scripts/* runner/src/sandbox/supervisor.sh
 

@@ -49,7 +49,9 @@ fn is_snap(program: &Path) -> bool {
 /// Whether a process with this `/proc/PID/cmdline` is one of Chromium's. It rewrites its arguments with spaces between.
 pub(super) fn is_child_process(command_line: &str) -> bool {
     let mut kinds = command_line.split(['\0', ' ']).filter_map(|word| word.strip_prefix("--type="));
-    kinds.any(|kind| ["zygote", "renderer", "gpu-process", "utility"].contains(&kind))
+    // This is asked at every tick of a start, and most long command lines can be passed over at once.
+    command_line.contains("--type=")
+        && kinds.any(|kind| ["zygote", "renderer", "gpu-process", "utility"].contains(&kind))
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ settings.configure(
     USE_TZ=True,
     DEFAULT_AUTO_FIELD="django.db.models.AutoField",
     DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": "db.sqlite3"}},
-    INSTALLED_APPS=[f"django.contrib.{name}" for name in CONTRIB] + ["notes"],
+    INSTALLED_APPS=["notes"] + [f"django.contrib.{name}" for name in CONTRIB],
     MIDDLEWARE=[
         "django.contrib.sessions.middleware.SessionMiddleware",
         "django.middleware.csrf.CsrfViewMiddleware",
