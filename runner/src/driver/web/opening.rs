@@ -66,9 +66,8 @@ pub(super) fn await_window(visit: &mut Visit<'_>, limit: Duration) -> Result<()>
     while Instant::now() < deadline {
         visit.wait_while(|visit| !has_page(visit) && Instant::now() < deadline)?;
         settle(visit)?;
-        let Some((session, frame)) = visit.tabs.first().map(|tab| (tab.session.clone(), tab.target.clone())) else {
-            continue;
-        };
+        let first = visit.tabs.iter().find(|tab| tab.has_had_a_document());
+        let Some((session, frame)) = first.map(|tab| (tab.session.clone(), tab.target.clone())) else { continue };
         match unless_interrupted(visit.ask(&session, &frame, "arrival", json!([])))?.as_ref().map(text) {
             _ if visit.is_stopped_by_a_question() => return Ok(()),
             Some("first") => return Ok(()),

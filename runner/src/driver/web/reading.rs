@@ -55,7 +55,8 @@ impl Reader {
 
     pub fn read(&mut self, visit: &mut Visit<'_>) -> Result<Vec<Arc<Node>>> {
         // A question stops the scripts of all tabs that can reach each other, so the last readings stand.
-        let sessions = visit.tabs.iter().map(|tab| tab.session.clone()).filter(|_| !visit.is_stopped_by_a_question());
+        let tabs = visit.tabs.iter().filter(|tab| tab.has_had_a_document() && !visit.is_stopped_by_a_question());
+        let sessions = tabs.map(|tab| tab.session.clone());
         for (index, session) in sessions.collect::<Vec<_>>().iter().enumerate() {
             let windows = self.read_tab(visit, session, index > 0)?;
             visit.tab(session)?.windows = windows;

@@ -9,11 +9,12 @@ use serde_json::json;
 use super::input::{self, Gesture};
 use super::reading::Reader;
 use super::settling::settle;
+use super::tab::Tab;
 use super::visit::{Interruption, Visit, unless_interrupted};
 use crate::driver::Pace;
 
 /// A page that is gone whenever it is to be read, this many times in a row, keeps reloading.
-const TRIES_AT_READING: usize = 5;
+const TRIES_AT_READING: u32 = 5;
 /// A page whose clock stands still, and whose requests are all answered, does nothing however long one waits.
 const QUIET_WITHOUT_FEEDS: Duration = Duration::from_millis(20);
 /// Time for a main process to get a page's message, and to read a file or two.
@@ -77,6 +78,8 @@ pub(super) fn read(visit: &mut Visit<'_>, reader: &mut Reader) -> Result<Snapsho
         if let Some(windows) = unless_interrupted(reader.read(visit))? {
             return Ok(Snapshot { windows, ..Snapshot::default() });
         }
+        let until = Instant::now() + visit.hang_limit / TRIES_AT_READING;
+        visit.wait_while(|visit| visit.tabs.iter().any(Tab::is_between_documents) && Instant::now() < until)?;
         settle(visit)?;
     }
     match reader.read(visit).map_err(|error| error.downcast()) {

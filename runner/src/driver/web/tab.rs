@@ -64,6 +64,15 @@ impl Tab {
         self.loads.values().any(|deadline| *deadline > now)
     }
 
+    /// An application may keep a window that it gives a page late, or never.
+    pub fn has_had_a_document(&self) -> bool {
+        self.frames.contains_key(&self.target)
+    }
+
+    pub fn is_between_documents(&self) -> bool {
+        self.frames.get(&self.target).is_some_and(|frame| frame.context.is_none())
+    }
+
     pub fn expect_navigation(&mut self, frame: &str) {
         self.loads.entry(frame.to_owned()).or_insert(Instant::now() + START_PATIENCE);
     }
@@ -111,10 +120,14 @@ impl Tab {
             }
             "Page.frameNavigated" if event["frame"]["id"] == *self.target => {
                 self.has_navigated |= event["frame"]["url"] != "about:blank";
-                self.loads.retain(|load, _| *load == self.target);
+                self.loads = HashMap::from([(self.target.clone(), patience)]);
                 self.prompt = None;
             }
             "Page.frameStartedLoading" => drop(self.loads.insert(frame, patience)),
+            // A window that an application opens has started loading before anyone can listen.
+            "Page.frameStartedNavigating" if event["navigationType"] == "differentDocument" && !self.has_navigated => {
+                self.loads.insert(frame, patience);
+            }
             "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" if self.is_done_with(method, &frame) => {
                 self.loads.remove(&frame);
             }
@@ -136,7 +149,7 @@ impl Tab {
                 self.scripts.extend(file.map(|file| (text(&event["scriptId"]).to_owned(), file.to_owned())));
                 return false;
             }
-            "Inspector.targetCrashed" => self.has_crashed = true,
+            "Inspector.targetCrashed" if self.has_had_a_document() => self.has_crashed = true,
             _ => return false,
         }
         true
