@@ -47,7 +47,8 @@ pub mod walk;
 #[doc(inline)]
 pub use {
     bundle::{Bundle, BundleError},
-    findings::{Finding, Lifetime, Recurrence, Severity},
+    evidence::Untested,
+    findings::{Finding, Lifetime, Note, Recurrence, Severity},
     graph::{Coverage, Tally},
     oracle::{Oracle, UnknownOracle},
     summary::{Summary, Verdict},

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::state::Pair;
 use crate::{Oracle, Severity};
 
 /// The number of tests grows as the number of events to this power.
@@ -21,6 +22,15 @@ pub struct Settings {
     pub jobs: usize,
     /// One application was explored, and nothing was compared.
     pub rip_only: bool,
+    /// Every member of a long list is tested.
+    #[serde(default)]
+    pub no_sampling: bool,
+    /// Controls that the user says are the same, by the ends of their trails.
+    #[serde(default)]
+    pub pins: Vec<Pair<String>>,
+    /// The two version numbers, where the packages tell them.
+    #[serde(default)]
+    pub versions: Pair<String>,
 }
 
 impl Default for Settings {
@@ -33,6 +43,9 @@ impl Default for Settings {
             seed: 0,
             jobs: 1,
             rip_only: false,
+            no_sampling: false,
+            pins: Vec::new(),
+            versions: Pair::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The verdict on a run, and what it rests on.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -7,12 +8,12 @@ use serde::Serialize;
 
 use crate::Severity;
 use crate::bundle::About;
-use crate::evidence::Evidence;
-use crate::findings::{Describer, Finding, Standing, Suspect, causes, suspects};
-use crate::graph::Coverage;
+use crate::evidence::{Evidence, Untested};
+use crate::findings::{Accepted, Describer, Finding, Standing, Suspect, acceptance, causes, obsolete_events, suspects};
+use crate::graph::{Coverage, Event};
 use crate::oracle::{Kind, Oracle};
 use crate::plan::unfinished;
-use crate::state::words::count;
+use crate::state::words::{count, quote};
 
 const FORMAT: u32 = 1;
 const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
@@ -41,7 +42,7 @@ impl fmt::Display for Verdict {
 pub struct Summary {
     pub format: u32,
     pub verdict: Verdict,
-    /// The worst first.
+    /// The worst first; of equally bad ones, those that no release note explains; accepted ones last.
     pub findings: Vec<Finding>,
     pub coverage: Coverage,
     pub tests: usize,
@@ -57,25 +58,25 @@ pub struct Summary {
     pub flaky: Vec<Finding>,
     /// The events that were left alone, because they look destructive or lead off the site.
     pub skipped: Vec<String>,
+    /// What was not tested, for each reason.
+    pub untested: Vec<Untested>,
+    /// The entries of the accept file that match no difference of this run, each as its id and title.
+    pub stale: Vec<String>,
 
     #[doc(hidden)]
     #[serde(skip)]
     pub about: About,
-    /// Events that went wrong in BEFORE every time, and so tested little: the event, and what happened.
     #[doc(hidden)]
     #[serde(skip)]
-    pub failed_before: Vec<(String, String)>,
-    /// How many collections and repeated controls were tested only in part.
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub sampled: usize,
+    pub unused_pins: Vec<String>,
 }
 
 pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     let (mut findings, mut unconfirmed, mut flaky) = (Vec::new(), Vec::new(), Vec::new());
     let mut doubts = Vec::new();
-    let mut describer = Describer::new(evidence);
-    for cause in causes(suspects(evidence), evidence) {
+    let mut describer = Describer::new(evidence, &about.notes);
+    let causes = causes(suspects(evidence), evidence);
+    for (cause, obsolete) in causes.iter().zip(obsolete_events(&causes, evidence)) {
         let list = match cause.root().standing {
             Standing::Confirmed => &mut findings,
             _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root()) => {
@@ -86,9 +87,16 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
             Standing::Unconfirmed => &mut unconfirmed,
             Standing::Flaky => &mut flaky,
         };
-        let finding = describer.describe(&cause);
+        let entry = acceptance(cause, &about.accepted, &evidence.noise);
+        let finding = Finding {
+            accepted: entry.is_some(),
+            reason: entry.map(|entry| entry.reason.clone()).unwrap_or_default(),
+            obsolete: obsolete.into_iter().map(Event::test).collect(),
+            ..describer.describe(cause)
+        };
         let is_stray_exception = is_crash_of_after_alone(cause.root(), evidence) && may_be_a_shared_race(cause.root());
         if cause.root().standing == Standing::Flaky
+            && !finding.accepted
             && (is_stray_exception || cause.root().mismatch().is_new_error_dialog())
         {
             doubts
@@ -97,7 +105,13 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         list.push(finding);
     }
 
-    let fails = |finding: &&Finding| finding.severity >= evidence.settings.fail_on;
+    findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.is_explained));
+    let is_met =
+        |entry: &&Accepted| causes.iter().flat_map(|cause| &cause.members).any(|member| entry.mentions(member));
+    let stale =
+        about.accepted.iter().filter(|entry| !is_met(entry)).map(|entry| format!("{} {}", entry.id, entry.title));
+
+    let fails = |finding: &&Finding| finding.fails(evidence.settings.fail_on);
     let mut unfinished = unfinished(evidence);
     unfinished.extend(evidence.shortcomings().into_iter().chain(doubts));
     match unconfirmed.iter().filter(fails).count() {
@@ -110,8 +124,6 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         (false, false) => Verdict::Incomplete,
     };
     let tests = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| !trace.errand.purpose.is_confirmation());
-    let failures =
-        evidence.graphs.before.events().filter_map(|event| Some((event.words.clone(), event.failure.clone()?)));
     Summary {
         format: FORMAT,
         verdict,
@@ -126,8 +138,12 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         flaky,
         skipped: evidence.graphs.before.skipped().into_iter().map(str::to_owned).collect(),
         about: about.clone(),
-        failed_before: failures.collect(),
-        sampled: evidence.graphs.before.sampled().count(),
+        untested: evidence.untested(),
+        stale: stale.collect(),
+        unused_pins: evidence
+            .unused_pins()
+            .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))
+            .collect(),
     }
 }
 
@@ -151,7 +167,7 @@ impl Summary {
     #[doc(hidden)]
     pub fn headline(&self) -> String {
         let settings = &self.about.settings;
-        let failing = self.findings.iter().filter(|finding| finding.severity >= settings.fail_on).count();
+        let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
         let events = self.coverage.events;
         match self.verdict {
             Verdict::Regressed => {

@@ -69,6 +69,9 @@ pub struct Step<State = Snapshot> {
     pub aim: Option<Key>,
     pub states: Pair<State>,
     pub ends_test: bool,
+    /// One side goes its own way to a control that has moved, so what comes to differ is Patchwalk's doing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_detour: bool,
 }
 
 /// What a tour was for, and how that went.

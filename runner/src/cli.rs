@@ -35,11 +35,8 @@ pub(crate) enum Command {
         /// The new version
         #[arg(required_unless_present = "git")]
         after: Option<String>,
-        /// Compare two revisions of the repository that you are in; BASE...HEAD starts at their merge base
-        #[arg(long, value_name = "BASE..HEAD", conflicts_with_all = ["before", "after"])]
-        git: Option<String>,
         #[command(flatten)]
-        building: Building,
+        revisions: Revisions,
         #[command(flatten)]
         tests: Tests,
         #[command(flatten)]
@@ -74,7 +71,27 @@ pub(crate) enum Command {
         #[arg(long, value_name = "NAME")]
         oracle: Option<Oracle>,
         #[command(flatten)]
+        accepted: Acceptance,
+        #[command(flatten)]
         destination: Destination,
+    },
+    /// Take one finding's steps again
+    #[command(
+        after_help = "Exit codes: 0 it did not show, 1 it shows, 2 could not run, 3 its steps could not be followed."
+    )]
+    Replay(Replay),
+    /// Record findings as intended, so that later runs pass with them
+    Accept {
+        /// A run.pwalk or a report.html
+        bundle: PathBuf,
+        /// Their ids, or the beginnings of those [default: all findings]
+        #[arg(value_name = "FINDING")]
+        findings: Vec<String>,
+        /// Why they are intended [default: the release note, if there is one]
+        #[arg(long, value_name = "TEXT", value_parser = not_blank)]
+        reason: Option<String>,
+        #[command(flatten)]
+        accepted: Acceptance,
     },
     /// Say what is missing on this machine
     Doctor,
@@ -90,9 +107,41 @@ pub(crate) struct Destination {
     pub out: PathBuf,
 }
 
-/// How a revision becomes an application.
 #[derive(Args)]
-pub(crate) struct Building {
+pub(crate) struct Acceptance {
+    /// The file of accepted findings [default: patchwalk-accepted.toml]
+    #[arg(long = "accepted", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A run.pwalk or a report.html
+    pub bundle: PathBuf,
+    /// The finding's id, or the beginning of it
+    pub finding: String,
+    /// The old version [default: where the run had it]
+    #[arg(requires = "after")]
+    pub before: Option<String>,
+    /// The new version, or a later one that may have the fix
+    pub after: Option<String>,
+    /// Show both screens after each step, in replay.html
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub revisions: Revisions,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub launch: Launch,
+}
+
+/// Two revisions, and how each becomes an application.
+#[derive(Args)]
+pub(crate) struct Revisions {
+    /// Compare two revisions of the repository that you are in; BASE...HEAD starts at their merge base
+    #[arg(long, value_name = "BASE..HEAD", conflicts_with_all = ["before", "after"])]
+    pub git: Option<String>,
     /// With --git: the command that builds a fresh checkout. It is not sandboxed
     #[arg(long, value_name = "COMMAND", requires = "git", conflicts_with = "before")]
     pub build: Option<String>,
@@ -149,13 +198,21 @@ pub(crate) struct Tests {
     /// The least severity that gives exit 1: crash, broken, changed, visual or info
     #[arg(long, value_name = "SEVERITY", default_value = "changed")]
     pub fail_on: Severity,
+    /// The update's release notes [default: those in the two packages]
+    #[arg(long, value_name = "FILE")]
+    pub notes: Option<PathBuf>,
+    /// Take two controls for the same, as in --pin 'File > Save' 'Store'; may be repeated
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], value_parser = not_blank)]
+    pub pin: Vec<String>,
+    #[command(flatten)]
+    pub accepted: Acceptance,
 }
 
-/// How the applications are run.
+/// How far the applications are explored.
 #[derive(Args)]
 pub(crate) struct Session {
     #[command(flatten)]
-    pub destination: Destination,
+    pub running: Running,
     /// Wall time for the whole command, such as 90s or 1h [default: 10m, and none if --coverage is given]
     #[arg(long, value_name = "TIME", value_parser = time)]
     pub budget: Option<Duration>,
@@ -165,6 +222,16 @@ pub(crate) struct Session {
     /// The same seed and number of jobs give the same tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Try every item of long lists, rather than the first few
+    #[arg(long)]
+    pub no_sampling: bool,
+}
+
+/// How the applications are run.
+#[derive(Args)]
+pub(crate) struct Running {
+    #[command(flatten)]
+    pub destination: Destination,
     /// How long the application may take to show a window
     #[arg(long, value_name = "TIME", value_parser = time, default_value = "30s")]
     pub start_limit: Duration,

@@ -1,5 +1,6 @@
 //! The `patchwalk` program. Its interface is the command line; nothing here is a library.
 
+mod accept_file;
 mod cli;
 mod commands;
 mod demo;
@@ -7,6 +8,7 @@ mod doctor;
 mod driver;
 mod failure;
 mod login;
+mod notes;
 mod output;
 mod run;
 mod sandbox;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Oracle;
 use crate::evidence::Evidence;
+use crate::findings::{Accepted, Note};
 use crate::settings::Settings;
 use crate::state::{Action, Incident, Pair, Prop, Role, Status};
 use crate::summary::{Summary, judge};
@@ -28,6 +29,29 @@ pub struct About {
     pub subjects: Pair<String>,
     pub settings: Settings,
     pub seconds: f64,
+    /// What the release notes say of the time between the two versions.
+    #[serde(default)]
+    pub notes: Vec<Note>,
+    #[serde(default)]
+    pub accepted: Vec<Accepted>,
+    #[serde(default)]
+    pub recipe: Recipe,
+}
+
+/// How the applications were named and started, as far as that needs no network and tells no secret.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recipe {
+    /// BEFORE and AFTER, unless they were live sites, revisions or a demo.
+    pub subjects: Vec<String>,
+    pub demo: Option<String>,
+    pub run: Option<String>,
+    pub url: Option<String>,
+    pub api: Option<String>,
+    pub api_url: Option<String>,
+    pub har: Option<String>,
+    pub ignore_request: Vec<String>,
 }
 
 /// A recorded run, as read from a `run.pwalk` file.

@@ -71,8 +71,9 @@ impl Nodes {
         if chunk.trace.steps.first().is_none_or(|start| start.aim.is_some() || start.acts.first().is_some()) {
             return Err(damaged("a tour has no start"));
         }
-        let steps = chunk.trace.steps.into_iter().map(|Step { acts, aim, states, ends_test }| {
-            Ok(Step { acts, aim, states: Pair::new(self.state(states.before)?, self.state(states.after)?), ends_test })
+        let steps = chunk.trace.steps.into_iter().map(|Step { acts, aim, states, ends_test, is_detour }| {
+            let states = Pair::new(self.state(states.before)?, self.state(states.after)?);
+            Ok(Step { acts, aim, states, ends_test, is_detour })
         });
         Ok(Trace { errand: chunk.trace.errand, steps: steps.collect::<Result<_, _>>()? })
     }

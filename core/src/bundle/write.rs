@@ -21,6 +21,7 @@ pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
             aim: step.aim,
             states: step.states.as_ref().map(|state| store.state(state)),
             ends_test: step.ends_test,
+            is_detour: step.is_detour,
         });
         let trace = Trace { errand: trace.errand.clone(), steps: steps.collect() };
         add(&mut archive, &chunk_name(index), &Chunk { nodes: store.nodes, trace })?;

@@ -35,7 +35,9 @@ impl Evidence {
         let doubtful = self.graphs.before.events().filter(|event| event.doubt != Doubt::None);
         let verdicts: Vec<(Key, Doubt)> = doubtful
             .map(|event| {
-                let mut trials = self.performances.get(&event.key).into_iter().flatten();
+                let is_in_place =
+                    |at: &&At| self.step(**at).acts.after.as_ref().map(|act| act.event) != event.relocated;
+                let mut trials = self.performances.get(&event.key).into_iter().flatten().filter(is_in_place);
                 (event.key, trials.find_map(|at| self.trial(&mut comparer, *at)).unwrap_or(Doubt::Open))
             })
             .collect();
@@ -44,8 +46,10 @@ impl Evidence {
 
     fn trial(&self, comparer: &mut Comparer, at: At) -> Option<Doubt> {
         let born = self.episodes(at.tour).into_iter().filter(|episode| episode.start == at);
-        let harm: Vec<_> =
-            born.map(|episode| episode.mismatch()).filter(|mismatch| mismatch.severity >= Severity::Visual).collect();
+        let harm: Vec<_> = born
+            .map(|episode| episode.mismatch())
+            .filter(|mismatch| mismatch.severity >= Severity::Visual && !mismatch.is_of_layout())
+            .collect();
         let open_before = &self.tours[at.tour].windows[at.step - 1];
         let is_inside_new_window = |mismatch: &&Mismatch| {
             !mismatch.is_upheaval()

@@ -2,17 +2,20 @@
 
 mod effects;
 mod fitness;
+mod relocation;
 mod replays;
+mod untested;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::graph::Graph;
 use crate::matching::Weights;
-use crate::oracle::{Comparer, Comparison, Episode, Noise, Oracle, Timeline};
+use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
 use crate::settings::Settings;
 use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Step, Trace};
 pub use replays::Replays;
+pub use untested::Untested;
 
 /// A trace, with what was worked out from it.
 pub struct Tour {
@@ -45,7 +48,7 @@ impl Evidence {
     pub fn new(settings: Settings, oracle: Oracle) -> Self {
         Self {
             tours: Vec::new(),
-            graphs: Pair::from_fn(|side| Graph::new(side, settings.rip_only)),
+            graphs: Pair::from_fn(|side| Graph::new(side, &settings)),
             weights: Weights::default(),
             noise: Noise::default(),
             replays: Replays::default(),
@@ -53,7 +56,7 @@ impl Evidence {
             missed: FxHashMap::default(),
             performances: FxHashMap::default(),
             thrown_by_before: FxHashSet::default(),
-            comparer: Comparer::new(oracle, Weights::default()),
+            comparer: Comparer::new(oracle, Weights::default(), &settings),
             settings,
             oracle,
         }
@@ -67,10 +70,11 @@ impl Evidence {
             self.comparer = self.comparer();
         }
         let (errand, mut timeline, mut windows) = (&trace.errand, Timeline::default(), Vec::new());
-        let mut earlier = Comparison::default();
+        let (mut earlier, mut excuses) = (Comparison::default(), Excuses::default());
         for (index, step) in trace.steps.iter().enumerate() {
             let at = At { tour: self.tours.len(), step: index };
-            let now = self.comparer.compare_step(&step.states, errand.alone);
+            let mut now = self.comparer.compare_step(&step.states, errand.alone);
+            excuses.apply(step, &earlier, &mut now);
             for side in Side::BOTH.into_iter().filter(|side| errand.runs(*side)) {
                 self.graphs[side].observe(at, step, errand.alone, &earlier, &now);
             }
@@ -90,6 +94,7 @@ impl Evidence {
         self.replays.add(&trace);
         self.tours.push(Tour { trace, timeline, windows });
         self.settle_doubts();
+        self.settle_relocations();
     }
 
     /// Compares BEFORE with itself, for as long as an earlier tour took the same steps.
@@ -113,7 +118,13 @@ impl Evidence {
 
     /// A comparer that pairs widgets as this evidence does.
     pub fn comparer(&self) -> Comparer {
-        Comparer::new(self.oracle, self.weights.clone())
+        Comparer::new(self.oracle, self.weights.clone(), &self.settings)
+    }
+
+    /// Whether a step paired BEFORE's event with another than the one that has turned out to do its job.
+    pub fn was_mispaired(&self, at: At) -> bool {
+        let Pair { before: Some(before), after: Some(after) } = &self.step(at).acts else { return false };
+        self.graphs.before.event(before.event).and_then(|event| event.relocated).is_some_and(|own| own != after.event)
     }
 
     pub fn misses(&self, goal: Key) -> usize {

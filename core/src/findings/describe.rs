@@ -3,24 +3,29 @@
 use std::collections::BTreeSet;
 
 use super::headline::headline;
-use super::{Cause, Finding, Lifetime, Sighting, Standing};
+use super::notes::Notes;
+use super::{Cause, Finding, Lifetime, Nature, Note, Sighting, Standing, accepted};
 use crate::evidence::Evidence;
+use crate::graph::Event;
 use crate::oracle::{Comparer, Comparison, Ending, Kind, Mismatch, Veil};
-use crate::state::words::{brief, capitalise, count};
+use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
 use crate::state::{Prop, Side, Window};
 use crate::trace::{At, Step};
 
 /// How many of the controls inside a missing or added one are named.
 const CONTENTS_NAMED: usize = 40;
+const MEMBERS_LOOKED_UP: usize = 12;
+const NOTES_SHOWN: usize = 4;
 
 pub struct Describer<'a> {
     evidence: &'a Evidence,
     comparer: Comparer,
+    notes: Notes<'a>,
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(evidence: &'a Evidence) -> Self {
-        Self { evidence, comparer: evidence.comparer() }
+    pub fn new(evidence: &'a Evidence, notes: &'a [Note]) -> Self {
+        Self { evidence, comparer: evidence.comparer(), notes: Notes::new(notes) }
     }
 
     pub fn describe(&mut self, cause: &Cause<'_>) -> Finding {
@@ -29,19 +34,36 @@ impl<'a> Describer<'a> {
         let scene = locate(mismatch, &comparison);
         let steps: Vec<_> =
             self.evidence.trace(sighting.at.tour).steps[..=sighting.at.step].iter().filter_map(words_of).collect();
-        let (kind, mut title) = match (cause.is_renaming, cause.is_inert, &mismatch.stand_in) {
-            (true, _, Some(new)) => ("renamed", format!("{} is now {new}", mismatch.values.before)),
-            (_, true, _) => ("no-effect", format!("{} does nothing", self.trigger(sighting).unwrap_or_default())),
-            _ => headline(mismatch, scene, steps.last()),
+        let members = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
+        let widgets = members.map(|member| member.widget).collect::<BTreeSet<_>>().len();
+        let evidence = self.evidence;
+        let of_after = |event| evidence.graphs.after.event(event).expect("a cause names only known events");
+        let trigger = self.trigger(sighting).unwrap_or_default();
+        let (kind, mut title) = match cause.nature {
+            Nature::Renaming => (
+                "renamed",
+                format!("{} is now {}", mismatch.values.before, mismatch.stand_in.as_deref().unwrap_or_default()),
+            ),
+            Nature::Inert => ("no-effect", format!("{trigger} does nothing")),
+            Nature::Relocation(event) => {
+                ("moved", format!("{} has moved to {}", mismatch.values.before, place(of_after(event), mismatch)))
+            }
+            Nature::SecondStep(event) => {
+                ("second-step", format!("{trigger} does its job only if you then {}", of_after(event).words))
+            }
+            Nature::Theme => {
+                ("theme", format!("the theme is different: {} have other colours or fonts", count(widgets, "widget")))
+            }
+            Nature::Plain => headline(mismatch, scene, steps.last()),
         };
-        let widgets: BTreeSet<_> = cause
-            .members
-            .iter()
-            .flat_map(|member| &member.best().stretch.mismatches)
-            .map(|member| member.widget)
-            .collect();
-        if widgets.len() > 1 && !cause.is_inert {
-            title = format!("{title} (and {})", count(widgets.len() - 1, "related difference"));
+        if widgets > 1 && matches!(cause.nature, Nature::Plain | Nature::Relocation(_)) {
+            title = format!("{title} ({})", others(cause, widgets - 1));
+        }
+        let explanations: Vec<_> =
+            self.phrases(cause).iter().map(|part| part.iter().find_map(|phrase| self.notes.about(phrase))).collect();
+        let mut notes: Vec<Note> = Vec::new();
+        for note in explanations.iter().flatten() {
+            notes.extend((!notes.contains(note) && notes.len() < NOTES_SHOWN).then(|| (*note).clone()));
         }
         let has_healed = root.ended(Ending::Healed);
         let ends_with_window = !has_healed && root.ended(Ending::WindowClosed);
@@ -52,12 +74,19 @@ impl<'a> Describer<'a> {
             title: capitalise(&title),
             window: self.window_title(sighting, scene),
             widget: self.members(cause).join("; "),
-            property: property(mismatch.kind).to_owned(),
+            property: mismatch.kind.property().to_owned(),
             before: values(sighting, Side::Before),
             after: mismatch
                 .stand_in
                 .clone()
-                .filter(|_| cause.is_renaming)
+                .filter(|_| cause.nature == Nature::Renaming)
+                .or_else(|| {
+                    if let Nature::Relocation(event) = cause.nature {
+                        Some(format!("{} > {}", of_after(event).window_title, of_after(event).trail))
+                    } else {
+                        None
+                    }
+                })
                 .unwrap_or_else(|| values(sighting, Side::After)),
             lifetime: if has_healed || ends_with_window { Lifetime::Transient } else { Lifetime::Persistent },
             ends_with_window,
@@ -65,7 +94,12 @@ impl<'a> Describer<'a> {
             confirmed: root.standing == Standing::Confirmed,
             accepted: false,
             recurrence: root.recurrence,
-            detail: detail(cause),
+            detail: self.detail(cause),
+            reason: String::new(),
+            notes,
+            obsolete: Vec::new(),
+            is_explained: !explanations.is_empty() && explanations.iter().all(Option::is_some),
+            differences: accepted::differences(cause),
             at: sighting.at,
             places: mismatch.places,
             keys: cause.members.iter().map(|member| member.key).collect(),
@@ -90,11 +124,73 @@ impl<'a> Describer<'a> {
             .to_owned()
     }
 
+    fn detail(&self, cause: &Cause<'_>) -> String {
+        let mismatch = cause.root().mismatch();
+        let namesake = || {
+            let own = self
+                .evidence
+                .graphs
+                .before
+                .all_events()
+                .find(|event| event.widget == mismatch.widget && !event.caption.is_empty())?;
+            let mut new = self
+                .evidence
+                .graphs
+                .after
+                .all_events()
+                .filter(|event| event.counterpart.is_none() && event.window != own.window);
+            new.find(|event| event.caption == own.caption && !sounds_like_closing(&own.caption))
+        };
+        match (cause.nature, &mismatch.stand_in) {
+            (Nature::Renaming, _) => {
+                "This match was doubtful: the two only stand in the same spot. They were tried, and had the same effect."
+                    .to_owned()
+            }
+            (Nature::Relocation(_) | Nature::SecondStep(_), _) => "Its tests take the new version's own way to it.".to_owned(),
+            (_, stand_in) if mismatch.kind == Kind::Missing && !mismatch.is_of_window() => {
+                let rival = namesake().map(|event| format!("A control of that name is in window {}", quote(&event.window_title)));
+                let rival = rival.or(stand_in.as_ref().map(|other| format!("In its spot is {other}")));
+                rival.map_or_else(String::new, |rival| format!("{rival}, which was not seen to have the same effect."))
+            }
+            _ if mismatch.veil == Veil::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
+            _ => mismatch.detail.clone(),
+        }
+    }
+
+    /// For each part of a cause, the words by which release notes would mention it.
+    fn phrases(&mut self, cause: &Cause<'_>) -> Vec<Vec<String>> {
+        let root = cause.root().best();
+        let trigger = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
+        let trigger = trigger
+            .filter(|event| !event.is_menu() && !sounds_like_closing(&event.caption))
+            .map(|event| event.caption.clone());
+        if cause.nature == Nature::Theme {
+            return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
+        }
+        let mut phrases = Vec::new();
+        for member in cause.members.iter().take(MEMBERS_LOOKED_UP).filter(|member| !member.mismatch().is_of_version) {
+            let comparison = self.compare(member.best().at);
+            for mismatch in member.best().stretch.mismatches.iter().take(MEMBERS_LOOKED_UP) {
+                let captions = Side::BOTH
+                    .map(|side| Some(comparison.views[side].widget(mismatch.places[side]?).node.caption().to_owned()));
+                let is_effect = mismatch.role.is_none() || mismatch.is_of_window() || cause.nature == Nature::Inert;
+                let mut own: Vec<_> = captions.into_iter().flatten().collect();
+                own.extend(mismatch.changed_words());
+                own.extend(trigger.clone().filter(|_| is_effect));
+                phrases.push(own);
+            }
+        }
+        phrases
+    }
+
     /// Names every widget of the cause, and the control that was used if the fault lies with it.
     fn members(&mut self, cause: &Cause<'_>) -> Vec<String> {
         let root = cause.root().best();
         let event = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
-        let blames_trigger = cause.is_inert || root.mismatch().role.is_none() || root.mismatch().is_of_window();
+        let blames_trigger = cause.nature == Nature::Inert
+            || matches!(cause.nature, Nature::SecondStep(_))
+            || root.mismatch().role.is_none()
+            || root.mismatch().is_of_window();
         let mut names: Vec<_> = event.filter(|_| blames_trigger).map(|event| event.trail.clone()).into_iter().collect();
         for member in &cause.members {
             let comparison = self.compare(member.best().at);
@@ -137,30 +233,30 @@ fn values(sighting: &Sighting<'_>, side: Side) -> String {
     values.join("\n")
 }
 
-fn property(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Status => "status",
-        Kind::Exception | Kind::Fixed => "exception",
-        Kind::Launch => "launched",
-        Kind::FailedRequest => "request",
-        Kind::Sent => "sent",
-        Kind::Missing | Kind::Added => "present",
-        Kind::Moved => "place",
-        Kind::Differs(prop) => prop.code(),
+/// Where a control is that has moved, for someone who knew its old place.
+fn place(event: &Event, mismatch: &Mismatch) -> String {
+    let is_renamed = mismatch.role == Some(event.role)
+        && mismatch.stand_in.is_none()
+        && !mismatch.values.before.contains(&quote(&event.caption));
+    match event.window == mismatch.window || event.window_title.is_empty() {
+        true => quote(&event.trail),
+        false if is_renamed => format!("window {}, as {}", quote(&event.window_title), quote(&event.caption)),
+        false => format!("window {}", quote(&event.window_title)),
     }
 }
 
-fn detail(cause: &Cause<'_>) -> String {
-    let mismatch = cause.root().mismatch();
-    match &mismatch.stand_in {
-        Some(_) if cause.is_renaming => {
-            "This match was doubtful: the two only stand in the same spot. They were tried, and had the same effect."
-                .to_owned()
-        }
-        Some(other) if mismatch.kind == Kind::Missing => {
-            format!("In its spot is {other}, which was not seen to have the same effect.")
-        }
-        _ if mismatch.veil == Veil::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
-        _ => mismatch.detail.clone(),
+/// The other members of a cause: by name if they are few and share the root's fate.
+fn others(cause: &Cause<'_>, number: usize) -> String {
+    let root = cause.root().mismatch();
+    let mut all = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
+    let side = if root.kind == Kind::Added { Side::After } else { Side::Before };
+    if !all.clone().all(|member| member.kind == root.kind) {
+        format!("and {}", count(number, "related difference"))
+    } else if let Some(other) =
+        all.find(|other| other.widget != root.widget).filter(|_| number == 1 && root.is_of_presence())
+    {
+        format!("and {}", other.values[side])
+    } else {
+        format!("and {number} more like it")
     }
 }

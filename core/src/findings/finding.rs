@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Difference, Note};
 use crate::state::{Key, Pair, Place};
 use crate::trace::At;
 
@@ -89,7 +90,20 @@ pub struct Finding {
     pub recurrence: Recurrence,
     /// A stack trace, the application's last output, or a remark on the match.
     pub detail: String,
+    /// Why it was accepted, if it was.
+    pub reason: String,
+    /// The lines of the release notes that may explain it.
+    pub notes: Vec<Note>,
+    /// The tests that it keeps from running on the new version.
+    pub obsolete: Vec<String>,
 
+    /// The release notes have a line for each of its parts.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_explained: bool,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub differences: Vec<Difference>,
     /// The step at which `steps` end.
     #[doc(hidden)]
     #[serde(skip)]
@@ -102,4 +116,12 @@ pub struct Finding {
     #[doc(hidden)]
     #[serde(skip)]
     pub keys: Vec<Key>,
+}
+
+impl Finding {
+    /// Whether it counts against the update.
+    #[doc(hidden)]
+    pub fn fails(&self, fail_on: Severity) -> bool {
+        self.severity >= fail_on && !self.accepted
+    }
 }

@@ -1,8 +1,8 @@
 //! The kind and the title that a mismatch gives its finding.
 
 use super::Severity;
-use crate::oracle::{Kind, Mismatch};
-use crate::state::words::{brief, count, quote};
+use crate::oracle::{Change, Kind, Mismatch};
+use crate::state::words::{brief, count, look_alike, quote};
 use crate::state::{Pair, Prop, Role, Window};
 
 pub(super) fn headline(
@@ -17,6 +17,12 @@ pub(super) fn headline(
     let container = window.container(index);
     let home = if container == 0 { window.describe(0) } else { window.describe(container) };
     match mismatch.kind {
+        _ if mismatch.is_of_version => {
+            let (old, new) = excerpts(values);
+            ("version", format!("the version or build date shows as {new} instead of {old}"))
+        }
+        Kind::Differs(Prop::Pixels) => ("picture", of_picture(mismatch.change, &widget, node.role, &home)),
+        Kind::Differs(prop) if mismatch.is_of_layout() => ("layout", of_layout(prop, &widget, values)),
         Kind::Missing if node.role == Role::Alert => {
             ("fixed", format!("the error {} no longer shows {when}", quote(window.message())))
         }
@@ -90,6 +96,38 @@ fn of_launch(values: Pair<&String>) -> String {
     format!("{} comes with {is} instead of {was}", quote(new))
 }
 
+fn of_picture(change: Option<Change>, widget: &str, role: Role, home: &str) -> String {
+    match (matches!(role, Role::Image | Role::Canvas | Role::Label | Role::Group), change) {
+        (true, Some(Change::Blank)) => format!("{widget} in {home} is blank"),
+        (true, Some(Change::Recoloured)) => format!("{widget} in {home} has other colours"),
+        (true, _) => format!("{widget} in {home} shows something else"),
+        (false, Some(Change::Blank)) => format!("{widget} has lost its icon"),
+        (false, Some(Change::Recoloured)) => format!("the icon of {widget} has other colours"),
+        (false, _) => format!("{widget} has another icon"),
+    }
+}
+
+fn of_layout(prop: Prop, widget: &str, values: Pair<&String>) -> String {
+    let Pair { before, after } = values;
+    let shift = after.parse().unwrap_or(0_i64).saturating_sub(before.parse().unwrap_or(0));
+    let shifted = |back: &str, forth: &str| {
+        format!("{widget} is {} pixels further {}", shift.unsigned_abs(), if shift < 0 { back } else { forth })
+    };
+    match prop {
+        Prop::X => shifted("left", "right"),
+        Prop::Y => shifted("up", "down"),
+        Prop::Width => format!("{widget} is {after} pixels wide instead of {before}"),
+        Prop::Height => format!("{widget} is {after} pixels high instead of {before}"),
+        Prop::Lines => format!(
+            "the text of {widget} breaks onto {after} lines instead of {}",
+            if before.is_empty() { "one" } else { before }
+        ),
+        Prop::Clipped => format!("the text of {widget} is cut off"),
+        Prop::Overlaps => format!("{widget} overlaps {}", quote(after)),
+        _ => format!("{widget} can no longer be resized"),
+    }
+}
+
 fn of_property(
     prop: Prop,
     widget: &str,
@@ -100,7 +138,7 @@ fn of_property(
     let state = |on: &str, off: &str| format!("{widget} is {}", if values.after == "true" { on } else { off });
     let (old, new) = excerpts(values);
     match prop {
-        _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => {
+        _ if look_alike(values.before, values.after) => {
             ("text", format!("the {} of {widget} differs in white space only", prop.words()))
         }
         Prop::Enabled if values.after == "false" => ("disabled", format!("{widget} is disabled")),

@@ -1,14 +1,18 @@
 //! From mismatches to what people read: one confirmed finding for each cause.
 
+mod accepted;
 mod cause;
 mod describe;
 mod finding;
 mod headline;
+mod notes;
 mod standing;
 mod suspect;
 
-pub use cause::{Cause, causes};
+pub use accepted::{Accepted, Difference, acceptance};
+pub use cause::{Cause, Nature, causes, obsolete_events};
 pub use describe::Describer;
 pub use finding::{Finding, Lifetime, Recurrence, Severity};
+pub use notes::Note;
 pub use standing::Standing;
 pub use suspect::{Sighting, Suspect, suspects};

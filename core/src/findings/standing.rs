@@ -48,6 +48,10 @@ pub(super) fn weigh(suspect: &mut Suspect<'_>, evidence: &Evidence) {
 
 impl Suspect<'_> {
     fn weigh(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> (Standing, Recurrence) {
+        // Later tours take AFTER's own way, so this cannot recur; that the way works is proof enough.
+        if evidence.was_mispaired(sighting.at) {
+            return (Standing::Confirmed, Recurrence { seen: 1, tries: 1 });
+        }
         let enough = if sighting.mismatch().is_structural() { LAUNCHES_IF_STRUCTURAL } else { LAUNCHES_IF_STEADY };
         let is_alike = |other: &&Sighting<'_>| {
             other.trigger == sighting.trigger && other.mismatch().values == sighting.mismatch().values

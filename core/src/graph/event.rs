@@ -1,3 +1,4 @@
+use super::Outcome;
 use crate::state::{Action, Key, Offer, Prop, Role, Sample, View};
 use crate::trace::At;
 
@@ -62,6 +63,8 @@ pub struct Event {
     pub caption: String,
     /// Such as `File > Save`.
     pub trail: String,
+    /// The caption of the menu, list or panel that holds it.
+    pub container: String,
     /// Such as `click menu item "Save"`.
     pub words: String,
     /// Known once it has been performed.
@@ -94,6 +97,14 @@ pub struct Event {
     /// At some moment the other side had no such event.
     pub was_alone: bool,
     pub doubt: Doubt,
+    /// The other side's event that it was first paired with, within one window.
+    pub counterpart: Option<Key>,
+    /// AFTER's event that does its job in another place, to which AFTER takes its own way.
+    pub relocated: Option<Key>,
+    /// It has no partner, and is on the way to an event that was relocated.
+    pub leads_to_relocated: bool,
+    /// What its first performances did.
+    pub outcomes: Vec<Outcome>,
     /// It was showing and enabled, with something in the way.
     pub was_blocked: bool,
     /// How often it was performed, and how many more times the rip should, as a wizard's "Next" needs.
@@ -112,6 +123,7 @@ pub struct Event {
 impl Event {
     pub(super) fn new(view: &View, offer: &Offer, is_there_at_start: bool) -> Self {
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
+        let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
         Self {
             key: offer.event,
             action: offer.action,
@@ -121,6 +133,7 @@ impl Event {
             window_title: window.root().node.get(Prop::Name).to_owned(),
             caption: widget.node.caption().to_owned(),
             trail: window.trail(offer.place.widget),
+            container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
             words: view.describe(offer),
             class: None,
             sample: widget.sample,
@@ -134,12 +147,16 @@ impl Event {
             is_feasible: false,
             witness: None,
             witness_rank: (true, true, usize::MAX),
-            opener: window.menu(offer.place.widget).map(|menu| menu.key.with(Action::Click.code())),
+            opener: menu.map(|menu| menu.key.with(Action::Click.code())),
             revealers: Vec::new(),
             enablers: Vec::new(),
             is_shared: false,
             was_alone: false,
             doubt: Doubt::None,
+            counterpart: None,
+            relocated: None,
+            leads_to_relocated: false,
+            outcomes: Vec::new(),
             presses: 0,
             encores: 0,
             was_blocked: false,
@@ -153,7 +170,33 @@ impl Event {
 
     /// Compared, or performed on its own side if the other has nothing to compare it with.
     pub fn is_covered(&self) -> bool {
-        self.was_compared || (self.was_performed && !self.is_shared)
+        self.was_compared || (self.was_performed && !self.can_be_compared())
+    }
+
+    pub fn can_be_compared(&self) -> bool {
+        self.is_shared || self.relocated.is_some()
+    }
+
+    /// The other side's event that stands in the same window, unless that match is in doubt.
+    pub fn partner_in_place(&self) -> Option<Key> {
+        self.counterpart.filter(|_| matches!(self.doubt, Doubt::None | Doubt::Trusted))
+    }
+
+    pub fn partner(&self) -> Option<Key> {
+        self.relocated.or(self.partner_in_place())
+    }
+
+    /// Whether it is part of one of a row of panels or records.
+    pub fn is_repeated(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// Its test in words, such as `click menu item "Save" (Notes > File)`.
+    pub fn test(&self) -> String {
+        let place = self.trail.rsplit_once(" > ").map(|(place, _)| place);
+        let place: Vec<_> =
+            [Some(self.window_title.as_str()), place].into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        if place.is_empty() { self.words.clone() } else { format!("{} ({})", self.words, place.join(" > ")) }
     }
 
     /// Opens or closes a menu, and nothing else.
@@ -162,7 +205,7 @@ impl Event {
     }
 
     pub fn is_in_doubt(&self) -> bool {
-        matches!(self.doubt, Doubt::Open | Doubt::Refuted)
+        matches!(self.doubt, Doubt::Open | Doubt::Refuted) && self.relocated.is_none()
     }
 
     /// Whether it can be part of a longer test on both sides.

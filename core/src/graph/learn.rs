@@ -1,6 +1,6 @@
 //! What one step teaches about the graph.
 
-use super::{Doubt, Event, EventClass, Graph};
+use super::{Doubt, Event, EventClass, Graph, Outcome};
 use crate::oracle::Comparison;
 use crate::state::words::{brief, quote, sounds_like_advancing};
 use crate::state::{Action, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window};
@@ -10,6 +10,7 @@ use crate::trace::{At, Step};
 const WAYS_KEPT: usize = 4;
 /// A button that turns a page is pressed this many more times for each new page, since "Back" may come between.
 const ENCORES: usize = 2;
+const OUTCOMES_KEPT: usize = 3;
 const MOST_PRESSES: usize = 12;
 /// A control of a record that appears later is not tested once this many records have had it.
 const LATE_RECORDS: usize = 2;
@@ -50,6 +51,9 @@ impl Graph {
         event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
         event.failure =
             failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());
+        if event.presses < OUTCOMES_KEPT && !event.is_menu() && !event.action.types() {
+            event.outcomes.extend(Outcome::of(before, view, &step.states[self.side]));
+        }
         event.presses += 1;
         event.encores = match event.role {
             _ if event.presses >= MOST_PRESSES => 0,
@@ -84,7 +88,11 @@ impl Graph {
                 && precedents.count() >= LATE_RECORDS
         };
         let is_too_late = (widget.sample == Sample::IfAtOnce && is_latecomer()) || is_in_a_late_record();
-        let sample = if is_too_late { Sample::Never } else { widget.sample };
+        let sample = match self.samples {
+            false => Sample::Always,
+            true if is_too_late => Sample::Never,
+            true => widget.sample,
+        };
         let is_new = sample != Sample::Never && !self.indices.contains_key(&offer.event);
         if is_new && offer.skipped {
             self.skipped
@@ -92,7 +100,8 @@ impl Graph {
                 .or_insert_with(|| format!("{} ({})", view.describe(offer), window.describe(0)));
             return;
         }
-        let full_series = is_new.then(|| self.series.admit(window, offer.place.widget).err()).flatten();
+        let full_series =
+            (is_new && self.samples).then(|| self.series.admit(window, offer.place.widget).err()).flatten();
         let sample = if full_series.is_some() { Sample::Never } else { sample };
         if sample > Sample::IfAtOnce {
             let sampled_member = window.lineage(offer.place.widget).find_map(|above| window.widgets[above].collection);
@@ -109,14 +118,13 @@ impl Graph {
             self.events.len() - 1
         });
         let event = &mut self.events[index];
-        let counterpart = if alone.is_none() { now.counterpart(self.side, offer) } else { None };
+        let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
+        let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
+        event.counterpart = event.counterpart.or(counterpart.map(|counterpart| counterpart.event));
         let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
         event.is_shared |= is_shared;
-        event.was_alone |= alone.is_none() && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
-        if event.doubt == Doubt::None
-            && self.side == Side::Before
-            && alone.is_none()
-            && now.pairing.is_doubtful(offer.place)
+        event.was_alone |= is_in_step && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
+        if event.doubt == Doubt::None && self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place)
         {
             event.doubt = Doubt::Open;
         }
@@ -154,7 +162,7 @@ impl Graph {
 }
 
 /// The windows that show in `view` more often than in `other`.
-fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterator<Item = &'a Window> {
+pub(super) fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterator<Item = &'a Window> {
     let copies = |view: &View, key: Key| view.visible().filter(|(_, window)| window.root().key == key).count();
     view.visible()
         .map(|(_, window)| window)

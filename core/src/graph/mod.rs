@@ -3,6 +3,7 @@
 mod coverage;
 mod event;
 mod learn;
+mod outcome;
 mod sampling;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,10 +11,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::graphmap::DiGraphMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::settings::Settings;
 use crate::state::{Key, Sample, Side};
 use crate::trace::At;
 pub use coverage::{Coverage, Tally};
 pub use event::{Doubt, Event, EventClass};
+pub use outcome::Outcome;
 use sampling::Series;
 
 /// That one event may follow another.
@@ -29,6 +32,8 @@ pub struct Graph {
     side: Side,
     /// There is no other side, so to perform an event is to cover it.
     is_sole: bool,
+    /// Of repeated structures, only a part is tested.
+    samples: bool,
     events: Vec<Event>,
     indices: FxHashMap<Key, usize>,
     may_follow: DiGraphMap<Key, Edge, FxBuildHasher>,
@@ -48,10 +53,11 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(side: Side, is_sole: bool) -> Self {
+    pub fn new(side: Side, settings: &Settings) -> Self {
         Self {
             side,
-            is_sole,
+            is_sole: settings.rip_only,
+            samples: !settings.no_sampling,
             events: Vec::new(),
             indices: FxHashMap::default(),
             may_follow: DiGraphMap::default(),
@@ -74,6 +80,11 @@ impl Graph {
         self.events.iter().filter(|event| self.is_vertex(event))
     }
 
+    /// Those outside the sample too.
+    pub fn all_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter()
+    }
+
     /// Whether an event is in the sample that gets tested.
     pub fn is_vertex(&self, event: &Event) -> bool {
         event.sample <= Sample::IfAtOnce
@@ -88,6 +99,17 @@ impl Graph {
 
     pub(crate) fn settle_doubt(&mut self, key: Key, doubt: Doubt) {
         self.events[self.indices[&key]].doubt = doubt;
+    }
+
+    /// Takes each event that AFTER has elsewhere, with its partner and whether the two have been compared.
+    pub(crate) fn relocate(&mut self, relocations: &BTreeMap<Key, (Key, bool)>) {
+        let ways: FxHashSet<_> = relocations.keys().flat_map(|event| self.reaching_path(*event)).collect();
+        for event in &mut self.events {
+            let relocation = relocations.get(&event.key);
+            event.relocated = relocation.map(|(partner, _)| *partner);
+            event.was_compared = relocation.map_or(event.was_compared, |(_, was_compared)| *was_compared);
+            event.leads_to_relocated = ways.contains(&event.key) && event.partner().is_none();
+        }
     }
 
     pub fn edge(&self, from: Key, to: Key) -> Option<&Edge> {

@@ -1,6 +1,8 @@
 //! Which widget of AFTER is which widget of BEFORE. "None" is an answer.
 
 mod assignment;
+mod pinning;
+mod scoring;
 mod signature;
 mod weights;
 mod widgets;
@@ -33,7 +35,7 @@ impl Pairing {
 
     pub fn partner(&self, side: Side, place: Place) -> Option<Place> {
         let (window, widgets) = self.window(side, place.window)?;
-        Some(Place { window, widget: widgets.partners[side][place.widget]? })
+        Some(Place { window, widget: widgets.partner(side, place.widget)? })
     }
 
     /// Whether a widget of BEFORE has a partner only because that stands in the same spot.
@@ -45,12 +47,13 @@ impl Pairing {
 #[derive(Default)]
 pub struct Matcher {
     weights: Weights,
+    pins: Vec<Pair<String>>,
     known: FxHashMap<Pair<Key>, Arc<WidgetPairing>>,
 }
 
 impl Matcher {
-    pub fn new(weights: Weights) -> Self {
-        Self { weights, known: FxHashMap::default() }
+    pub fn new(weights: Weights, pins: Vec<Pair<String>>) -> Self {
+        Self { weights, pins, known: FxHashMap::default() }
     }
 
     pub fn pair(&mut self, views: Pair<&View>) -> Pairing {
@@ -61,7 +64,7 @@ impl Matcher {
         for indices in windows::pair(views) {
             let windows = Pair::from_fn(|side| views[side].windows[indices[side]].as_ref());
             let widgets = self.known.entry(windows.map(|window| window.outline));
-            let widgets = widgets.or_insert_with(|| Arc::new(widgets::pair(windows, &self.weights)));
+            let widgets = widgets.or_insert_with(|| Arc::new(widgets::pair(windows, &self.weights, &self.pins)));
             for side in Side::BOTH {
                 pairing.windows[side][indices[side]] = Some((indices[side.other()], widgets.clone()));
             }

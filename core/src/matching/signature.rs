@@ -5,6 +5,7 @@ use crate::state::words::plain;
 use crate::state::{Key, Node, Prop, Role, Window};
 
 const LETTERS_COMPARED: usize = 200;
+const WORDS_COMPARED: usize = 400;
 
 /// A sorted bag of tokens: the letter pairs of a text, or the captions inside a container.
 pub struct Bag(Vec<u64>);
@@ -45,10 +46,38 @@ impl Bag {
     }
 }
 
+/// What a panel says, however that is shared out among its widgets.
+struct Wording {
+    in_order: Vec<u64>,
+    distinct: Bag,
+}
+
+impl Wording {
+    fn of(window: &Window, panel: usize) -> Self {
+        let has_heading = !window.widgets[panel].node.get(Prop::Heading).is_empty();
+        let inside = window.widgets[panel + 1..window.widgets[panel].end].iter().filter(|_| has_heading);
+        let words = inside.flat_map(|widget| {
+            let shown = plain(widget.node.first_of(&[Prop::Text, Prop::Name]));
+            shown.split_whitespace().map(|word| Key::of(word).0).collect::<Vec<_>>()
+        });
+        let in_order: Vec<_> = words.take(WORDS_COMPARED).collect();
+        let mut distinct = Bag::new(in_order.clone());
+        distinct.0.dedup();
+        Self { in_order, distinct }
+    }
+
+    /// Panels of one kind have most of their words in common, so half of this is for how alike they begin.
+    fn likeness(&self, other: &Self) -> f64 {
+        let opening = self.in_order.iter().zip(&other.in_order).take_while(|(own, their)| own == their).count() as f64;
+        (opening / (opening + 1.0) + self.distinct.overlap(&other.distinct)) / 2.0
+    }
+}
+
 pub struct Signature<'a> {
     pub node: &'a Node,
     pub caption: Bag,
     pub contents: Bag,
+    wording: Wording,
     /// For each weighted property: its value, and its letter pairs if it is prose.
     values: Vec<(&'a str, Option<Bag>)>,
 }
@@ -61,7 +90,8 @@ impl<'a> Signature<'a> {
             (node.get(prop), is_prose.then(|| Bag::of_text(node.get(prop))))
         };
         let values = weights.0.iter().map(|(prop, _)| value(*prop)).collect();
-        Self { node, caption: Bag::of_text(node.caption()), contents: Bag::of_contents(window, index), values }
+        let (contents, wording) = (Bag::of_contents(window, index), Wording::of(window, index));
+        Self { node, caption: Bag::of_text(node.caption()), contents, wording, values }
     }
 
     /// The weighted share of properties that agree, among those that either widget has.
@@ -79,7 +109,12 @@ impl<'a> Signature<'a> {
                     _ => f64::from(own == their),
                 };
         }
-        (agreed / total).max(self.contents.overlap(&other.contents))
+        let likeness = (agreed / total).max(self.contents.overlap(&other.contents));
+        match self.wording.likeness(&other.wording) {
+            0.0 => likeness,
+            // Of two candidates that hold the same controls, the one that says the same wins.
+            wording => wording.max(0.9 * likeness + 0.1 * wording),
+        }
     }
 
     /// Whether anything but their position says that these are the same control.

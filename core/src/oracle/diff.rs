@@ -1,26 +1,34 @@
 //! The mismatches between two snapshots.
 
 mod application;
+mod looks;
 mod requests;
 mod widgets;
 
 use std::sync::Arc;
 
-use super::{Mismatch, Oracle};
+use super::{Kind, Mismatch, Oracle, version};
+use crate::Severity;
 use crate::matching::{Matcher, Pairing, Weights};
-use crate::state::{Offer, Pair, Side, Snapshot, View, Views};
+use crate::settings::Settings;
+use crate::state::words::{has_digit, look_alike};
+use crate::state::{Offer, Pair, Prop, Side, Snapshot, View, Views};
 
 #[derive(Debug, Default)]
 pub struct Comparison {
     pub views: Pair<Arc<View>>,
     pub pairing: Pairing,
     pub mismatches: Vec<Mismatch>,
+    /// A detour is under way, or has left its traces.
+    pub is_apart: bool,
+    /// The windows that a detour has made different. How their widgets pair up says nothing lasting.
+    pub parted: Pair<Vec<usize>>,
 }
 
 impl Comparison {
     /// The other side's event that corresponds to one of `side`'s.
     pub fn counterpart(&self, side: Side, offer: &Offer) -> Option<Offer> {
-        self.views[side.other()].offer_at(self.pairing.partner(side, offer.place)?, offer.action)
+        self.views[side.other()].offer_like(self.pairing.partner(side, offer.place)?, offer.action)
     }
 }
 
@@ -28,11 +36,14 @@ pub struct Comparer {
     oracle: Oracle,
     views: Views,
     matcher: Matcher,
+    pictures: looks::Pictures,
+    versions: Pair<String>,
 }
 
 impl Comparer {
-    pub fn new(oracle: Oracle, weights: Weights) -> Self {
-        Self { oracle, views: Views::default(), matcher: Matcher::new(weights) }
+    pub fn new(oracle: Oracle, weights: Weights, settings: &Settings) -> Self {
+        let (matcher, versions) = (Matcher::new(weights, settings.pins.clone()), settings.versions.clone());
+        Self { oracle, views: Views::default(), matcher, pictures: looks::Pictures::default(), versions }
     }
 
     pub fn compare(&mut self, states: Pair<&Snapshot>) -> Comparison {
@@ -41,9 +52,28 @@ impl Comparer {
         let mut mismatches = application::diff(states);
         if states.before.is_running() && states.after.is_running() {
             mismatches.extend(requests::diff(states));
-            widgets::diff(views.as_ref().map(Arc::as_ref), &pairing, self.oracle, &mut mismatches);
+            let shown = views.as_ref().map(Arc::as_ref);
+            widgets::diff(shown, &pairing, self.oracle, &mut self.pictures, &mut mismatches);
+            mismatches.iter_mut().for_each(|mismatch| self.excuse_a_version(mismatch, &views.before));
         }
-        Comparison { views, pairing, mismatches }
+        Comparison { views, pairing, mismatches, ..Comparison::default() }
+    }
+
+    fn excuse_a_version(&self, mismatch: &mut Mismatch, view: &View) {
+        if !matches!(mismatch.kind, Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip) | Kind::Launch) {
+            return;
+        }
+        let in_front = mismatch
+            .places
+            .before
+            .and_then(|place| view.windows[place.window].widgets.get(place.widget.checked_sub(1)?));
+        let lead = in_front.map(|widget| widget.node.caption()).filter(|caption| !has_digit(caption));
+        let [texts, known] = [&mismatch.values, &self.versions].map(|pair| pair.as_ref().map(String::as_str));
+        if !look_alike(texts.before, texts.after)
+            && version::is_all_that_differs(texts, lead.unwrap_or_default(), known)
+        {
+            (mismatch.severity, mismatch.is_of_version) = (Severity::Info, true);
+        }
     }
 
     /// Compares a step of a tour. Of a side that runs alone, only AFTER's crashes can be judged.

@@ -1,3 +1,4 @@
+use super::Change;
 use crate::Severity;
 use crate::state::{Key, Pair, Place, Prop, Role};
 
@@ -23,6 +24,20 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What differs, as `summary.json` and accept files name it.
+    pub fn property(self) -> &'static str {
+        match self {
+            Self::Status => "status",
+            Self::Exception | Self::Fixed => "exception",
+            Self::Launch => "launched",
+            Self::FailedRequest => "request",
+            Self::Sent => "sent",
+            Self::Missing | Self::Added => "present",
+            Self::Moved => "place",
+            Self::Differs(prop) => prop.code(),
+        }
+    }
+
     pub(super) fn code(self) -> &'static str {
         match self {
             Self::Status => "status",
@@ -64,10 +79,15 @@ pub struct Mismatch {
     pub widget: Key,
     pub window: Key,
     pub veil: Veil,
-    /// The first of a row of neighbours that are all missing, or all added.
+    /// The first of a row of neighbours that are all missing, or all added. For want of room, what the widget shares
+    /// with its column, or with its counterparts in other rows.
     pub cluster: Key,
     /// For a missing or added control: the one in its spot on the other side, which may be it under another name.
     pub stand_in: Option<String>,
+    /// How a picture differs.
+    pub change: Option<Change>,
+    /// Only the application's version number or build date differs.
+    pub is_of_version: bool,
     /// A stack trace, the last output, or the message of a dialog that only one side has.
     pub detail: String,
 }
@@ -94,6 +114,8 @@ impl Mismatch {
             veil: Veil::None,
             cluster: key,
             stand_in: None,
+            change: None,
+            is_of_version: false,
             detail: detail.to_owned(),
         }
     }
@@ -106,6 +128,11 @@ impl Mismatch {
     /// Whether a whole window is missing or extra.
     pub fn is_of_window(&self) -> bool {
         self.is_of_presence() && self.role.is_some_and(Role::is_window)
+    }
+
+    /// Whether it is about where a widget is, or how much room it has.
+    pub fn is_of_layout(&self) -> bool {
+        matches!(self.kind, Kind::Differs(prop) if prop.is_geometry() || (prop.is_rendering() && prop != Prop::Pixels))
     }
 
     pub fn is_new_error_dialog(&self) -> bool {
@@ -130,6 +157,8 @@ impl Mismatch {
     pub fn is_structural(&self) -> bool {
         match self.kind {
             Kind::Missing | Kind::Added => self.role.is_some_and(|role| !role.is_window() && !role.is_content()),
+            // A drawing may be in motion.
+            Kind::Differs(Prop::Pixels) => self.role != Some(Role::Canvas),
             _ => self.severity <= Severity::Visual,
         }
     }

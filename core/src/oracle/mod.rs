@@ -1,9 +1,12 @@
 //! Oracles decide what counts as a difference: which widgets, at which moments, in which properties.
 
 mod diff;
+mod excuses;
 mod mismatch;
 mod noise;
+mod picture;
 mod timeline;
+mod version;
 mod wording;
 
 use std::fmt;
@@ -14,8 +17,10 @@ use serde::{Deserialize, Serialize};
 use crate::graph::EventClass;
 use crate::state::Prop;
 pub use diff::{Comparer, Comparison};
+pub use excuses::Excuses;
 pub use mismatch::{Kind, Mismatch, Veil};
 pub use noise::{Mask, Noise};
+pub use picture::Change;
 pub use timeline::{Ending, Episode, Stretch, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +107,11 @@ impl Oracle {
         ORACLES[self.0].3 != Properties::Raw
     }
 
+    /// Whether it sees pictures, and what is cut off, squeezed or shifted.
+    pub(crate) fn judges_rendering(self) -> bool {
+        ORACLES[self.0].3 == Properties::Meaningful
+    }
+
     pub(crate) fn compares(self, prop: Prop) -> bool {
         let properties = ORACLES[self.0].3;
         match prop {
@@ -111,6 +121,7 @@ impl Oracle {
             // A link is judged by following it, since the names of files change with every build.
             Prop::Target => false,
             Prop::Id | Prop::Class | Prop::Index => properties != Properties::Meaningful,
+            _ if prop.is_rendering() => self.judges_rendering(),
             _ if prop.is_geometry() => matches!(properties, Properties::All | Properties::Raw),
             _ => true,
         }

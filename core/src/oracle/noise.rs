@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{Comparison, Kind, Mismatch};
+use super::picture::GRID;
+use super::{Change, Comparison, Kind, Mismatch};
 use crate::state::words::has_digit;
 use crate::state::{Key, Prop};
 
 /// Two values of a word may be the two outcomes of a race; this many make it arbitrary.
 const ARBITRARY: usize = 3;
 const VALUES_KEPT: usize = 8;
+/// A picture that has varied in this many new places has something that moves about in it.
+const SPREADS_OF_MOTION: usize = 3;
 
 /// The forms of the words on either side of a varying one: empty at the text's ends, and none if they vary too.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +57,9 @@ pub struct Mask {
     number_forms: BTreeSet<String>,
     arbitrary_words: BTreeSet<Slot>,
     frames: BTreeSet<Frame>,
+    /// The cells of a picture that have varied, with their neighbours, and how often they have become more.
+    cells: u64,
+    spreads: usize,
 }
 
 #[derive(Clone, Default)]
@@ -78,6 +84,11 @@ impl Noise {
         if values.len() > mask.examples.len() {
             mask.examples = values.iter().cloned().collect();
         }
+        if let Some(change) = variation.change {
+            let cells = if let Change::Redrawn(cells) = change { cells } else { u64::MAX };
+            mask.spreads += usize::from(cells & !mask.cells != 0);
+            mask.cells |= with_neighbours(cells);
+        }
         if is_prose(variation.kind) {
             mask.learn_words(&values.iter().map(|value| value.split_whitespace().collect()).collect::<Vec<_>>());
         }
@@ -93,6 +104,11 @@ impl Noise {
             Kind::Exception | Kind::Fixed | Kind::FailedRequest => true,
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
+            Kind::Differs(Prop::Pixels) => match mismatch.change {
+                Some(Change::Redrawn(cells)) => cells & !mask.cells == 0 || mask.spreads >= SPREADS_OF_MOTION,
+                Some(Change::Blank) => mask.outcomes.values().any(|values| values.contains(&mismatch.values.after)),
+                _ => mask.cells == u64::MAX,
+            },
             kind if is_prose(kind) => {
                 let varies_here = outcomes.is_some() || mask.outcomes.len() >= ARBITRARY;
                 mask.covers(&mismatch.values.before, &mismatch.values.after, varies_here)
@@ -102,9 +118,20 @@ impl Noise {
         }
     }
 
+    pub fn has_mask(&self, mismatch: &Mismatch) -> bool {
+        self.masks.contains_key(&mismatch.spot)
+    }
+
     pub fn masks(&self) -> impl Iterator<Item = &Mask> {
         self.masks.values()
     }
+}
+
+fn with_neighbours(cells: u64) -> u64 {
+    let set = || (0..GRID * GRID).filter(|cell| cells >> cell & 1 == 1);
+    let is_near =
+        |one: usize, other: usize| (one % GRID).abs_diff(other % GRID) <= 1 && (one / GRID).abs_diff(other / GRID) <= 1;
+    (0..GRID * GRID).filter(|cell| set().any(|other| is_near(*cell, other))).fold(0, |all, cell| all | 1 << cell)
 }
 
 fn is_prose(kind: Kind) -> bool {

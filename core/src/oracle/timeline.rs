@@ -75,18 +75,20 @@ impl Timeline {
     /// Adds the next step. `earlier` is the comparison of the step before it.
     pub fn push(&mut self, index: usize, step: &Step, earlier: &Comparison, now: &Comparison, oracle: Oracle) {
         let acted = step.acts.before.as_ref().and_then(|act| earlier.views.before.offer(act.event));
+        let shortcut = acted.filter(|offer| offer.action == Action::PressShortcut);
+        let command = shortcut.map(|offer| earlier.views.before.widget(offer.place).key.with(Action::Click.code()));
         let mut current: BTreeMap<Key, Vec<&Mismatch>> = BTreeMap::new();
         for mismatch in &now.mismatches {
             // Exits and hangs have no widget of their own, so the event that caused them tells them apart.
             let key = if mismatch.kind == Kind::Status {
-                mismatch.key.and(step.aim.unwrap_or_default())
+                mismatch.key.and(command.or(step.aim).unwrap_or_default())
             } else {
                 mismatch.key
             };
             current.entry(key).or_default().push(mismatch);
         }
         let is_running = step.states.before.is_running() && step.states.after.is_running();
-        for key in self.open.iter().filter(|key| is_running && !current.contains_key(key)) {
+        for key in self.open.iter().filter(|key| is_running && !now.is_apart && !current.contains_key(key)) {
             if let Some(last) = self.stretches.get_mut(key).and_then(|stretches| stretches.last_mut()) {
                 last.ending = ending(&last.mismatches[0], acted, earlier, now);
             }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Kind, Mismatch};
 use crate::state::words::{has_digit, skeleton};
-use crate::state::{Key, Pair, Prop, Role};
+use crate::state::{Key, Pair, Prop, Role, Side};
 
 /// A text of up to this many words is one message. A longer one is a document or a log.
 const MESSAGE_WORDS: usize = 8;
@@ -40,6 +40,24 @@ impl Mismatch {
     pub fn gist(&self) -> Option<Key> {
         let words = self.is_of_prose().then(|| self.own_words())?;
         self.small_edit().or((words != Pair::default()).then(|| words.before.and(words.after)))
+    }
+
+    /// The words that only AFTER's text has, and those that only BEFORE's has.
+    pub fn changed_words(&self) -> Vec<String> {
+        let words = self.values.as_ref().map(|value| value.split_whitespace().collect::<Vec<_>>());
+        let own = |side: Side| {
+            words[side].iter().filter(|word| !words[side.other()].contains(word)).copied().collect::<Vec<_>>().join(" ")
+        };
+        if matches!(self.kind, Kind::Differs(Prop::Text | Prop::Name)) {
+            vec![own(Side::After), own(Side::Before)]
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether other texts differ as these do, in their words.
+    pub fn has_gist_of(&self, values: Pair<String>) -> bool {
+        self.gist().is_some() && self.gist() == Self { values, ..self.clone() }.gist()
     }
 
     /// The key, made particular to the edit, to what BEFORE says, or to the dialog's message.

@@ -1,7 +1,7 @@
 //! Tours that rip the application and cover its graph.
 
 use super::suite::Suite;
-use super::{Goal, Link, Phase, Plan, RipTargets, effort, survey};
+use super::{Goal, Link, Phase, Plan, RipTargets, TOUR_LENGTH, effort, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Criterion;
@@ -11,6 +11,8 @@ use crate::trace::{At, Purpose};
 
 /// The first tour is short, because the weights and the first masks come from it.
 const FIRST_TOUR_LENGTH: usize = 60;
+/// The rip spends this many times as much on what both sides have as on what one has alone.
+const SHARED_EFFORT: usize = 4;
 
 pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if evidence.tours.is_empty() {
@@ -19,8 +21,15 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if phase == Phase::Last || !(evidence.settings.rip_only || evidence.ever_started(Side::After)) {
         return Vec::new();
     }
-    let mut stages = [None, Some(Side::After), Some(Side::Before)]
+    // What is new holds the partners of what has moved, so it gets its turn even if the rest is never finished.
+    let spent =
+        |alone: Option<Side>| effort(evidence, |errand| errand.purpose == Purpose::Rip && errand.alone == alone);
+    let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + TOUR_LENGTH / 2) < spent(None);
+    let mut stages = [Side::After, Side::Before]
         .into_iter()
+        .filter(is_due)
+        .map(Some)
+        .chain([None, Some(Side::After), Some(Side::Before)])
         .map(|alone| routed_rip(evidence, alone))
         .chain([None, Some(Side::After), Some(Side::Before)].into_iter().map(|alone| retraced_rip(evidence, alone)));
     if let Some(plans) = stages.find(|plans| !plans.is_empty()) {
@@ -44,7 +53,7 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         return Vec::new();
     }
     let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 1)];
-    extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |purpose| purpose == suite.purpose()));
+    extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |errand| errand.purpose == suite.purpose()));
     extras
         .into_iter()
         .map(|(suite, _)| suite_plans(suite, evidence, false))

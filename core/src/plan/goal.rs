@@ -73,8 +73,8 @@ impl RipTargets {
 
     pub fn wants(self, event: &Event, evidence: &Evidence) -> bool {
         let is_due = match self.alone {
-            None => event.is_shared,
-            Some(Side::Before) => !event.is_shared,
+            None => event.can_be_compared(),
+            Some(Side::Before) => !event.can_be_compared(),
             Some(Side::After) => !event.is_shared && evidence.graphs.before.event(event.key).is_none(),
         };
         is_due && !event.is_covered() && event.witness.is_some()

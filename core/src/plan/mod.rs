@@ -12,6 +12,7 @@ use crate::evidence::Evidence;
 use crate::findings::{Standing, causes, suspects};
 use crate::state::{Key, Side};
 use crate::trace::{Errand, Purpose};
+pub use confirm::replay_of;
 pub use explore::unfinished;
 pub use goal::{Goal, Link, RipTargets};
 
@@ -76,8 +77,9 @@ pub enum Phase {
 pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     let causes = causes(suspects(evidence), evidence);
     let confirmed = causes.iter().filter(|cause| cause.root().standing == Standing::Confirmed);
-    let confirming = effort(evidence, Purpose::is_confirmation);
-    let may_confirm = phase != Phase::Open || 3 * confirming < effort(evidence, |purpose| !purpose.is_confirmation());
+    let confirming = effort(evidence, |errand| errand.purpose.is_confirmation());
+    let may_confirm =
+        phase != Phase::Open || 3 * confirming < effort(evidence, |errand| !errand.purpose.is_confirmation());
     let (confirm, explore) = (|| confirm::plans(&causes, evidence), || explore::plans(evidence, phase));
     let mut plans = if may_confirm { confirm() } else { explore() };
     // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
@@ -97,7 +99,7 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     }
 }
 
-fn effort(evidence: &Evidence, counts: impl Fn(Purpose) -> bool) -> usize {
-    let traces = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| counts(trace.errand.purpose));
+fn effort(evidence: &Evidence, counts: impl Fn(&Errand) -> bool) -> usize {
+    let traces = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| counts(&trace.errand));
     traces.map(|trace| LAUNCH_COST + trace.steps.len()).sum()
 }

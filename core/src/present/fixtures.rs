@@ -24,7 +24,7 @@ pub fn screen(widgets: Vec<Arc<Node>>) -> Snapshot {
 }
 
 pub fn compare(before: &Snapshot, after: &Snapshot) -> Comparison {
-    Comparer::new(Default::default(), Default::default()).compare(Pair::new(before, after))
+    Comparer::new(Default::default(), Default::default(), &Default::default()).compare(Pair::new(before, after))
 }
 
 /// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong.
@@ -36,6 +36,7 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
         for (index, letter) in test.char_indices() {
             let act = (!steps.is_empty()).then(|| click.clone());
             steps.push(Step {
+                is_detour: false,
                 aim: act.as_ref().map(|act| act.event),
                 ends_test: act.is_some() && index + 1 == test.len(),
                 acts: Pair::new(act.clone(), act),

@@ -75,7 +75,7 @@ impl Report {
     /// The findings that deserve a look, and the minor ones.
     pub fn major_and_minor(&self) -> (Vec<&Finding>, Vec<&Finding>) {
         let least = self.evidence.settings.fail_on.min(Severity::Changed);
-        self.summary.findings.iter().partition(|finding| finding.severity >= least)
+        self.summary.findings.iter().partition(|finding| finding.fails(least))
     }
 
     /// The masks that this oracle applies.

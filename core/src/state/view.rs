@@ -87,13 +87,14 @@ impl View {
         let can_be_tried = action.fits_any_widget() && window.root().node.is(Prop::RealInput);
         let takes_it =
             widget.node.actions.contains(&action) || (is_open_menu && action == Action::Click) || can_be_tried;
-        let behind_menu =
-            self.has_open_menu() && !(window.has_open_menu && (widget.in_menu || action == Action::Dismiss));
+        let is_shortcut = action == Action::PressShortcut;
+        let is_of_menu = window.has_open_menu && ((widget.in_menu && !is_shortcut) || action == Action::Dismiss);
+        let behind_menu = self.has_open_menu() && !is_of_menu;
         (takes_it && window.root().showing).then(|| Offer {
             event: widget.key.with(action.code()),
             place,
             action,
-            showing: widget.showing,
+            showing: widget.showing || is_shortcut,
             enabled: widget.enabled,
             blocked: window.root().node.is(Prop::Blocked)
                 || widget.node.is(Prop::Blocked)
@@ -101,6 +102,12 @@ impl View {
                 || is_open_menu,
             skipped: widget.node.get(Prop::Skipped).split(' ').any(|code| code == action.code()),
         })
+    }
+
+    /// Like `offer_at`, for a widget that may have become another kind of control.
+    pub fn offer_like(&self, place: Place, action: Action) -> Option<Offer> {
+        let takes = |action: Action| self.widget(place).node.actions.contains(&action);
+        self.offer_at(place, if !takes(action) && takes(action.equivalent()) { action.equivalent() } else { action })
     }
 
     pub fn offers(&self) -> &[Offer] {

@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Longer than the 255 characters at which many limits lie.
+const LONG_TEXT: &str = "This text is long enough to run past the edge of any field and past the limits that programs \
+    like to set on names and titles and it goes on without a full stop for a good while yet so that whatever stores \
+    it or shows it has to find room for all three hundred letters of it in the end";
+
 macro_rules! vocabulary {
     ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $variant:ident = $code:literal, $words:literal;)* }) => {
         $(#[$about])*
@@ -135,6 +140,15 @@ vocabulary! {
         Skipped = "skipped", "skipped actions";
         /// A window takes real input, so any of its widgets can be tried with an action that it does not list.
         RealInput = "real-input", "real input";
+        /// Its icon, picture or drawing: a PNG file in Base64, or `?` if the driver could not tell.
+        Pixels = "pixels", "picture";
+        /// Over how many lines its text runs, if more than one.
+        Lines = "lines", "number of lines";
+        /// Part of its text is cut off.
+        Clipped = "clipped", "clipping";
+        /// The caption of a neighbour that it lies over.
+        Overlaps = "overlaps", "overlap";
+        Resizable = "resizable", "resizability";
     }
 }
 
@@ -153,6 +167,16 @@ vocabulary! {
         TypeNumber = "type-number", "type \"12\" into";
         /// For a field that wants a certain form, to try its validation.
         TypeUnfit = "type-unfit", "type \"x\" into";
+        TypeLong = "type-long", "paste a long text into";
+        TypeForeign = "type-foreign", "paste \"Жук 日本語 عربي\" into";
+        Clear = "clear", "empty";
+        SelectAll = "select-all", "select everything in";
+        /// It works while the control's menu is closed.
+        PressShortcut = "press-shortcut", "press the shortcut of";
+        Drag = "drag", "drag";
+        Shrink = "shrink", "shrink";
+        /// Undoes `Shrink`.
+        Restore = "restore", "restore the size of";
         PressDown = "press-down", "press the down arrow in";
         PressEnter = "press-enter", "press Enter in";
         PressEscape = "press-escape", "press Escape in";
@@ -214,7 +238,8 @@ impl Role {
 impl Prop {
     pub fn default_value(self) -> &'static str {
         match self {
-            Self::Enabled | Self::Visible | Self::Editable => "true",
+            Self::Enabled | Self::Visible | Self::Editable | Self::Resizable => "true",
+            Self::Clipped => "false",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
             Self::Repeated | Self::Secret | Self::Locked | Self::Urgent | Self::Partial | Self::RealInput => "false",
             _ => "",
@@ -226,7 +251,17 @@ impl Prop {
     }
 
     pub fn is_looks(self) -> bool {
-        self.is_geometry() || matches!(self, Self::Icon | Self::Font | Self::Foreground | Self::Background)
+        self.is_geometry() || self.is_style() || self.is_rendering() || self == Self::Icon
+    }
+
+    /// What a theme sets.
+    pub fn is_style(self) -> bool {
+        matches!(self, Self::Font | Self::Foreground | Self::Background)
+    }
+
+    /// How a widget came out on the screen, which the papers' oracles do not know.
+    pub fn is_rendering(self) -> bool {
+        matches!(self, Self::Pixels | Self::Lines | Self::Clipped | Self::Overlaps | Self::Resizable)
     }
 }
 
@@ -244,7 +279,21 @@ impl Action {
     }
 
     pub fn types(self) -> bool {
-        matches!(self, Self::TypeText | Self::TypeNumber | Self::TypeUnfit)
+        matches!(self, Self::TypeText | Self::TypeNumber | Self::TypeUnfit | Self::Clear) || self.pastes()
+    }
+
+    /// Whether its text goes in at once, rather than key by key.
+    pub fn pastes(self) -> bool {
+        matches!(self, Self::TypeLong | Self::TypeForeign)
+    }
+
+    /// The action that does the same to another kind of control, as a click on a link does what selecting a tab does.
+    pub fn equivalent(self) -> Self {
+        match self {
+            Self::Click => Self::Select,
+            Self::Select => Self::Click,
+            other => other,
+        }
     }
 
     /// What is typed, for the actions that type.
@@ -253,6 +302,8 @@ impl Action {
             Self::TypeText | Self::ChooseFile => "sample",
             Self::TypeNumber => "12",
             Self::TypeUnfit => "x",
+            Self::TypeLong => LONG_TEXT,
+            Self::TypeForeign => "Жук 日本語 عربي",
             _ => "",
         }
     }

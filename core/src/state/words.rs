@@ -1,6 +1,8 @@
 //! Ways of reading an application's text, and of quoting it.
 
 const QUOTE_LIMIT: usize = 60;
+/// A soft hyphen, spaces of no width, and marks of direction.
+const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 
 pub fn has_digit(text: &str) -> bool {
     text.chars().any(char::is_numeric)
@@ -18,6 +20,18 @@ pub fn plain(text: &str) -> String {
     let words: Vec<_> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     // Buttons such as "+" and "-" have nothing but punctuation.
     if words.is_empty() { lower.trim().to_owned() } else { words.join(" ") }
+}
+
+/// Whether two texts differ in nothing that can be seen.
+pub fn look_alike(one: &str, other: &str) -> bool {
+    let visible = |text: &str| text.replace(INVISIBLE, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    visible(one) == visible(other)
+}
+
+/// Whether a name that a user gave, such as `save` or `File > Save…`, is the end of a widget's trail.
+pub fn ends_with_name(trail: &str, name: &str) -> bool {
+    let mut parts = trail.rsplit('>').map(plain);
+    name.rsplit('>').all(|part| parts.next() == Some(plain(part)))
 }
 
 /// The text on one line, cut to a length that suits a title.

@@ -173,7 +173,12 @@ impl Agenda {
 fn manners(event: &Event) -> (u8, u8) {
     let closes = match event.action {
         // What was filled in must be submitted before it is thrown away.
-        action if action.puts_away() || matches!(action, Action::Back | Action::Scroll | Action::Reload) => 2,
+        action
+            if action.puts_away()
+                || matches!(action, Action::Back | Action::Scroll | Action::Reload | Action::Shrink) =>
+        {
+            2
+        }
         _ if event.role == Role::Link => 2,
         _ if sounds_like_cancelling(&event.caption) => 2,
         Action::Submit => 1,
@@ -181,12 +186,16 @@ fn manners(event: &Event) -> (u8, u8) {
     };
     // What a field is most likely to accept goes in last.
     let turn = match event.action {
-        Action::TypeUnfit => 0,
-        Action::TypeText => 1,
-        Action::TypeNumber => 2,
-        Action::Back => 5,
-        _ if event.is_menu() => 4,
-        _ => 3,
+        Action::TypeLong | Action::TypeForeign => 0,
+        Action::Clear => 1,
+        Action::TypeUnfit => 2,
+        Action::TypeText => 3,
+        Action::TypeNumber => 4,
+        // A selection is made for the commands that follow.
+        Action::SelectAll => 5,
+        Action::Back => 8,
+        _ if event.is_menu() => 7,
+        _ => 6,
     };
     (closes, turn)
 }

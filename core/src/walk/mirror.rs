@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
+use super::route::Router;
 use crate::graph::Doubt;
 use crate::state::words::sounds_like_closing;
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side};
@@ -23,7 +24,15 @@ impl Scene<'_> {
         if offer.action == Action::Dismiss {
             return Some(Pair::new(Some(*offer), after.dismissal()));
         }
-        if self.graph.event(offer.event).is_some_and(|event| event.doubt == Doubt::Refuted) {
+        let event = self.graph.event(offer.event);
+        if let Some(partner) = event.and_then(|event| event.relocated) {
+            let hop = Router::of_after(self).toward(partner)?;
+            return Some(Pair::new((hop.offer.event == partner).then_some(*offer), Some(hop.offer)));
+        }
+        if event.is_some_and(|event| event.leads_to_relocated) {
+            return Some(Pair::only(Side::Before, *offer));
+        }
+        if event.is_some_and(|event| event.doubt == Doubt::Refuted) {
             return None;
         }
         let is_menu = self.view().widget(offer.place).node.role == Role::Menu;
@@ -47,14 +56,14 @@ impl Scene<'_> {
     }
 }
 
-/// Closes the windows that only one side has, so that the tour can go on.
+/// Closes the windows that only one side has, and those that a detour has made different, so that the tour can go on.
 #[derive(Default)]
 pub struct Mending {
     tries: FxHashMap<(Side, Key), usize>,
     in_a_row: usize,
 }
 
-/// A modal window that only one side has will not close.
+/// A modal window that only one side has will not close, or a detour has left the sides on different pages.
 pub struct Diverged;
 
 impl Mending {
@@ -63,8 +72,10 @@ impl Mending {
         self.tries.retain(|(side, window), _| now.views[*side].shows_window(*window));
         for side in Side::BOTH.into_iter().filter(|_| scene.alone.is_none()) {
             let view = &now.views[side];
-            for (index, window) in view.visible().rev().filter(|(index, _)| now.pairing.window(side, *index).is_none())
-            {
+            let is_stray = |index: usize| {
+                now.pairing.window(side, index).is_none() || (index > 0 && now.parted[side].contains(&index))
+            };
+            for (index, window) in view.visible().rev().filter(|(index, _)| is_stray(*index)) {
                 let root = window.root();
                 if root.node.is(Prop::Blocked) {
                     continue;
@@ -91,6 +102,7 @@ impl Mending {
             }
         }
         self.in_a_row = 0;
-        Ok(None)
+        let is_usable = |window: &usize| !now.views.before.windows[*window].root().node.is(Prop::Blocked);
+        if now.parted.before.iter().any(is_usable) { Err(Diverged) } else { Ok(None) }
     }
 }

@@ -7,11 +7,13 @@ mod route;
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use crate::evidence::Evidence;
 use crate::graph::{Event, Graph};
-use crate::oracle::{Comparer, Comparison, Kind};
+use crate::oracle::{Comparer, Comparison, Excuses, Kind};
 use crate::plan::{Plan, Round};
-use crate::state::{Action, Key, Offer, Pair, Prop, Side, Snapshot, View};
+use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
 use crate::trace::{Act, At, Step, Trace};
 use agenda::Agenda;
 use mirror::Mending;
@@ -22,6 +24,7 @@ use pursuit::Pursuit;
 pub struct Move {
     pub orders: Pair<Option<Order>>,
     aim: Option<Key>,
+    is_detour: bool,
 }
 
 #[derive(Debug)]
@@ -30,7 +33,7 @@ pub struct Order {
     pub action: Action,
     /// What is typed, which is the same on both sides.
     pub text: String,
-    act: Act,
+    pub act: Act,
 }
 
 /// Both sides' states, compared.
@@ -48,6 +51,8 @@ pub(crate) struct Scene<'a> {
     graph: Graph,
     now: Comparison,
     alone: Option<Side>,
+    /// How often each event has been performed since the sides parted for a control that has moved.
+    detour: FxHashMap<Key, usize>,
 }
 
 pub struct Walker<'a> {
@@ -55,6 +60,7 @@ pub struct Walker<'a> {
     agenda: Agenda,
     pursuit: Option<Pursuit>,
     mending: Mending,
+    excuses: Excuses,
     comparer: Comparer,
     trace: Trace,
     /// Mismatches that have outlasted a patient look.
@@ -67,10 +73,11 @@ impl<'a> Walker<'a> {
     pub fn new(plan: &Plan, round: &Round, evidence: &'a Evidence) -> Self {
         let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
         Self {
-            scene: Scene { evidence, graph, now: Comparison::default(), alone },
+            scene: Scene { evidence, graph, now: Comparison::default(), alone, detour: FxHashMap::default() },
             agenda: Agenda::new(plan),
             pursuit: None,
             mending: Mending::default(),
+            excuses: Excuses::default(),
             comparer: evidence.comparer(),
             trace: Trace { errand: plan.errand.clone(), steps: Vec::new() },
             familiar: round.confirmed.clone(),
@@ -96,16 +103,23 @@ impl<'a> Walker<'a> {
     }
 
     /// Records the outcome of a move. With no move it is the start.
-    pub fn record(&mut self, made: Option<Move>, sight: Sight) {
+    pub fn record(&mut self, made: Option<Move>, mut sight: Sight) {
         let (aim, made_a_move) = (made.as_ref().and_then(|made| made.aim), made.is_some());
+        let is_detour = made.as_ref().is_some_and(|made| made.is_detour);
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
-        let mut step = Step { acts, aim, states: sight.states, ends_test: false };
+        let mut step = Step { acts, aim, states: sight.states, ends_test: false, is_detour };
+        self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
+        self.excuses.apply(&step, &self.scene.now, &mut sight.comparison);
+        match step.acts.first() {
+            Some((_, act)) if is_detour => *self.scene.detour.entry(act.event).or_default() += 1,
+            _ if step.acts.is_full() => self.scene.detour.clear(),
+            _ => {}
+        }
         let led = aim.filter(|_| step.acts[self.scene.lead()].is_some());
         let is_new = led.and_then(|event| self.scene.graph.event(event)).is_some_and(|event| !event.is_covered());
 
         let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() };
         self.scene.graph.observe(at, &step, self.scene.alone, &self.scene.now, &sight.comparison);
-        self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
         self.is_over |= made_a_move && has_gone_elsewhere(&self.scene.now, &sight.comparison);
         self.scene.now = sight.comparison;
         self.agenda.note(&step, &self.scene);
@@ -145,10 +159,15 @@ impl<'a> Walker<'a> {
         if self.is_over {
             return None;
         }
-        if let Some((side, offer)) = self.mending.next(&self.scene).ok()? {
-            return Some(self.orders(Pair::only(side, offer), None));
-        }
         loop {
+            if self.pursuit.is_none() {
+                self.scene.detour.clear();
+            }
+            if self.scene.detour.is_empty()
+                && let Some((side, offer)) = self.mending.next(&self.scene).ok()?
+            {
+                return Some(self.orders(Pair::only(side, offer), None));
+            }
             if self.pursuit.is_none() {
                 self.pursuit = Some(self.agenda.next(&self.scene, self.trace.steps.len())?);
             }
@@ -174,7 +193,11 @@ impl<'a> Walker<'a> {
                 act: Act { event: offer.event, words: view.describe(&offer) },
             })
         };
-        Move { orders: Pair::from_fn(order), aim }
+        let leaves_menus = |(side, offer): (Side, &Offer)| {
+            offer.action != Action::Dismiss && self.scene.now.views[side].widget(offer.place).node.role != Role::Menu
+        };
+        let is_one_sided = self.scene.alone.is_none() && aim.is_some() && !offers.is_full();
+        Move { orders: Pair::from_fn(order), aim, is_detour: is_one_sided && offers.first().is_some_and(leaves_menus) }
     }
 
     fn abandon_pursuit(&mut self) {

@@ -17,21 +17,26 @@ pub(crate) enum Toolkit {
     Web,
 }
 
+impl Toolkit {
+    pub fn installed() -> Self {
+        if subject::java::find().is_ok() { Self::Java } else { Self::Web }
+    }
+}
+
 pub(crate) struct Versions {
     pub before: String,
     pub after: String,
-    _folder: Scratch,
+    pub folder: Scratch,
 }
 
 impl Versions {
-    pub fn unpack(toolkit: Option<Toolkit>) -> Result<Self> {
-        let installed = || if subject::java::find().is_ok() { Toolkit::Java } else { Toolkit::Web };
-        let write = match toolkit.unwrap_or_else(installed) {
+    pub fn unpack(toolkit: Toolkit) -> Result<Self> {
+        let write = match toolkit {
             Toolkit::Java => java::jar,
             Toolkit::Web => web::site,
         };
         let folder = Scratch::new()?;
         let version = |number| write(folder.path(), number).map(|path| path.to_string_lossy().into_owned());
-        Ok(Self { before: version("1.0")?, after: version("1.1")?, _folder: folder })
+        Ok(Self { before: version("1.0")?, after: version("1.1")?, folder })
     }
 }

@@ -101,4 +101,8 @@ impl Driver for Unrecognised<'_> {
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
         self.driver.perform(path, action, text, pace)
     }
+
+    fn photograph(&mut self) -> Option<String> {
+        self.driver.photograph()
+    }
 }

@@ -30,6 +30,9 @@ pub(crate) trait Driver: Send {
     /// Acts on the widget at `path` (a window's index, then child indices, in the latest snapshot), and settles.
     /// Gives `None`, having done nothing, if a person could no longer do it.
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>>;
+
+    /// The screen as a PNG file in Base64, if there is one to see.
+    fn photograph(&mut self) -> Option<String>;
 }
 
 /// How long to wait for an application.

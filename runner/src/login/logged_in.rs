@@ -32,4 +32,8 @@ impl Driver for LoggedIn<'_> {
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
         Ok(self.driver.perform(path, action, text, pace)?.map(|state| self.redactor.snapshot(state, &self.interner)))
     }
+
+    fn photograph(&mut self) -> Option<String> {
+        self.driver.photograph()
+    }
 }

@@ -89,7 +89,9 @@ impl Redactor {
 
 /// Such values are a driver's own numbers and codes, which a PIN like "120" must not spoil.
 fn is_measured(prop: Prop) -> bool {
-    prop.is_geometry() || !prop.default_value().is_empty() || matches!(prop, Prop::Index | Prop::Count | Prop::Skipped)
+    prop.is_geometry()
+        || !prop.default_value().is_empty()
+        || matches!(prop, Prop::Index | Prop::Count | Prop::Skipped | Prop::Pixels | Prop::Lines)
 }
 
 #[cfg(test)]

@@ -21,12 +21,14 @@ pub(super) fn render(summary: &Summary) -> Result<String> {
 fn of_finding(finding: &Finding, summary: &Summary) -> TestCase {
     let steps: String = finding.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}\n")).collect();
     let Finding { window, widget, property, before, after, detail, .. } = finding;
+    let notes = finding.notes.iter().map(|note| format!("{}: {}\n", note.source, note.text));
+    let remarks: String = notes.chain(finding.accepted.then(|| format!("accepted: {}\n", finding.reason))).collect();
     let story = printable(&format!(
-        "{steps}window: {window}\nwidget: {widget}\n{property} before: {before}\n{property} after: {after}\n{detail}"
+        "{steps}window: {window}\nwidget: {widget}\n{property} before: {before}\n{property} after: {after}\n{remarks}{detail}"
     ));
     let mut case = TestCase::new(printable(&format!("{} [{}]", finding.title, finding.id)), TestCaseStatus::success());
     case.set_classname(format!("patchwalk.{}", finding.severity));
-    if finding.severity >= summary.about.settings.fail_on {
+    if finding.fails(summary.about.settings.fail_on) {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         case.status.set_type(&finding.kind).set_message(printable(&finding.title)).set_description(story);
     } else {

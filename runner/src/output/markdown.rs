@@ -1,4 +1,4 @@
-use patchwalk_core::state::words::brief;
+use patchwalk_core::state::words::{brief, count};
 use patchwalk_core::{Finding, Summary};
 
 use super::{caveats, extent, printable, subjects};
@@ -47,6 +47,12 @@ fn finding(finding: &Finding) -> String {
             .iter()
             .filter(|(_, value)| !value.is_empty())
             .map(|(name, value)| format!("- {name}: {}", escape(&brief(value)))),
+    );
+    lines.extend(finding.accepted.then(|| format!("- Accepted: {}", escape(&finding.reason))));
+    lines.extend(finding.notes.iter().map(|note| format!("- From {}: {}", escape(&note.source), escape(&note.text))));
+    lines.extend(
+        (!finding.obsolete.is_empty())
+            .then(|| format!("- It makes {} obsolete", count(finding.obsolete.len(), "test"))),
     );
     lines.push(String::new());
     match finding.steps.len() {

@@ -4,6 +4,7 @@ mod junit;
 mod markdown;
 mod page;
 mod terminal;
+mod watch;
 
 use std::fs;
 use std::io::{self, Write};
@@ -15,6 +16,7 @@ use patchwalk_core::state::words::count;
 
 use crate::failure::Failure;
 pub(crate) use page::embedded_bundle;
+pub(crate) use watch::Watch;
 
 const REPORT: &str = "report.html";
 
@@ -37,8 +39,7 @@ impl Outputs {
         self.save("junit.xml", junit::render(summary)?.as_bytes())?;
         self.save("summary.md", markdown::render(summary).as_bytes())?;
         self.save("summary.json", (serde_json::to_string_pretty(summary)? + "\n").as_bytes())?;
-        // A reader that has gone away, as `head` does, must not change the exit code.
-        let _ = writeln!(io::stdout(), "{}", printable(&terminal::render(summary, &self.folder.join(REPORT))));
+        say(&terminal::render(summary, &self.folder.join(REPORT)));
         Ok(())
     }
 
@@ -46,6 +47,11 @@ impl Outputs {
         let path = self.folder.join(name);
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+pub(crate) fn say(text: &str) {
+    // A reader that has gone away, as `head` does, must not change the exit code.
+    let _ = writeln!(io::stdout(), "{}", printable(text));
 }
 
 /// An application's text, without the control characters that a terminal would obey and XML forbids.
@@ -82,19 +88,10 @@ fn extent(summary: &Summary) -> String {
 /// What limits the verdict, in sentences.
 fn caveats(summary: &Summary) -> Vec<String> {
     let mut caveats: Vec<_> = summary.unfinished.iter().map(|reason| format!("Not finished: {reason}.")).collect();
-    if !summary.failed_before.is_empty() {
-        let version = if summary.about.settings.rip_only { "" } else { " in the old version" };
-        caveats.push(format!("{} failed{version}, and so tested little.", count(summary.failed_before.len(), "event")));
-    }
-    if !summary.skipped.is_empty() {
-        caveats.push(format!(
-            "Skipped {} that could do harm; the report lists which.",
-            count(summary.skipped.len(), "event")
-        ));
-    }
-    if summary.sampled > 0 {
-        caveats.push(format!("Only the first items were tried in {}.", count(summary.sampled, "long list")));
-    }
+    caveats
+        .extend(summary.untested.iter().map(|untested| format!("Not tested: {}; {}.", untested.why, untested.advice)));
+    caveats.extend(summary.stale.iter().map(|entry| format!("Accepted, but not seen in this run: {entry}")));
+    caveats.extend(summary.unused_pins.iter().map(|pin| format!("No two controls are named as in --pin {pin}.")));
     if !summary.flaky.is_empty() {
         caveats
             .push(format!("{} did not recur; the report lists them apart.", count(summary.flaky.len(), "difference")));

@@ -1,10 +1,12 @@
 use std::path::Path;
 
 use patchwalk_core::Summary;
+use patchwalk_core::present::wording::clip;
 
 use super::{caveats, extent, subjects};
 
 const FINDINGS_SHOWN: usize = 10;
+const NOTE_LENGTH: usize = 100;
 
 pub(super) fn render(summary: &Summary, report: &Path) -> String {
     let mut lines = vec![subjects(summary), format!("{}: {}", summary.verdict, summary.headline())];
@@ -12,7 +14,11 @@ pub(super) fn render(summary: &Summary, report: &Path) -> String {
         lines.push(String::new());
     }
     for finding in summary.findings.iter().take(FINDINGS_SHOWN) {
-        lines.push(format!("  {:7}  {}  {}", finding.severity, finding.id, finding.title));
+        let mark = if finding.accepted { " (accepted)" } else { "" };
+        lines.push(format!("  {:7}  {}  {}{mark}", finding.severity, finding.id, finding.title));
+        lines.extend(
+            finding.notes.first().map(|note| format!("{:25}{}: {}", "", note.source, clip(&note.text, NOTE_LENGTH))),
+        );
     }
     if summary.findings.len() > FINDINGS_SHOWN {
         lines.push(format!("  … and {} more", summary.findings.len() - FINDINGS_SHOWN));

@@ -13,8 +13,9 @@ use patchwalk_core::walk::{Sight, Walker};
 
 use super::Progress;
 use super::start::require_a_start;
-use crate::driver::{Cancelled, Driver, Launcher, Pace};
+use crate::driver::{Cancelled, Driver, Launcher, Pace, cancelled};
 use crate::login::Login;
+use crate::output::Watch;
 use crate::subject::Subject;
 
 /// Before a new difference is believed, both sides must have been idle for this long.
@@ -32,6 +33,8 @@ struct Outcome {
 type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
 /// Whether a tour with some purpose may go on.
 type Permit<'a> = &'a (dyn Fn(Purpose) -> bool + Sync);
+/// Is told of each step in words, and of the start with none.
+type Onlooker<'a> = &'a mut dyn FnMut(Option<&str>, &mut Drivers<'_>) -> Result<()>;
 
 pub(crate) struct Lockstep<'a> {
     subjects: &'a [Subject],
@@ -53,12 +56,11 @@ impl<'a> Lockstep<'a> {
         progress: &Progress,
     ) -> Result<Vec<Trace>> {
         let tour = |plan: &Plan| {
-            let mut walker = Walker::new(plan, round, evidence);
-            let is_finished = match self.walk(plan, &mut walker, evidence.tours.is_empty(), permit, progress) {
-                Err(error) if error.is::<Cancelled>() => false,
-                outcome => outcome?,
+            let mut count = |words: Option<&str>, _: &mut Drivers<'_>| {
+                words.inspect(|_| progress.step());
+                Ok(())
             };
-            Ok(walker.finish(!is_finished))
+            self.tour(plan, Walker::new(plan, round, evidence), evidence.tours.is_empty(), permit, &mut count)
         };
         thread::scope(|scope| {
             let tours: Vec<_> = round.plans.iter().map(|plan| scope.spawn(|| tour(plan))).collect();
@@ -69,6 +71,33 @@ impl<'a> Lockstep<'a> {
         })
     }
 
+    /// One tour by itself.
+    pub fn replay(&self, plan: &Plan, evidence: &Evidence, mut watch: Option<&mut Watch>) -> Result<Option<Trace>> {
+        let mut show = |words: Option<&str>, drivers: &mut Drivers<'_>| match &mut watch {
+            Some(watch) => {
+                watch.show(words, on_both(drivers, |_, driver| Ok(driver.photograph()))?.map(Option::flatten))
+            }
+            None => Ok(()),
+        };
+        let walker = Walker::new(plan, &Round::default(), evidence);
+        self.tour(plan, walker, plan.errand.runs(Side::Before), &|_| !cancelled(), &mut show)
+    }
+
+    fn tour(
+        &self,
+        plan: &Plan,
+        mut walker: Walker<'_>,
+        is_first: bool,
+        permit: Permit<'_>,
+        onlooker: Onlooker<'_>,
+    ) -> Result<Option<Trace>> {
+        let is_finished = match self.walk(plan, &mut walker, is_first, permit, onlooker) {
+            Err(error) if error.is::<Cancelled>() => false,
+            outcome => outcome?,
+        };
+        Ok(walker.finish(!is_finished))
+    }
+
     /// Gives false if the tour was cut short.
     fn walk(
         &self,
@@ -76,7 +105,7 @@ impl<'a> Lockstep<'a> {
         walker: &mut Walker<'_>,
         is_first: bool,
         permit: Permit<'_>,
-        progress: &Progress,
+        onlooker: Onlooker<'_>,
     ) -> Result<bool> {
         let pace = Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit };
         let mut drivers = self.launch(plan)?;
@@ -89,6 +118,7 @@ impl<'a> Lockstep<'a> {
         }
         let sight = self.look(walker, &mut drivers, states, Duration::ZERO)?;
         walker.record(None, sight);
+        onlooker(None, &mut drivers)?;
 
         while permit(plan.errand.purpose) {
             let Some(next) = walker.next_move() else { return Ok(true) };
@@ -119,8 +149,9 @@ impl<'a> Lockstep<'a> {
             }
             let states = Pair::from_fn(|side| states[side].clone().unwrap_or_else(|| walker.resting(side)));
             let sight = self.look(walker, &mut drivers, states, quickest)?;
+            let words = next.orders.first().map(|(_, order)| order.act.words.clone());
             walker.record(Some(next), sight);
-            progress.step();
+            onlooker(words.as_deref(), &mut drivers)?;
         }
         Ok(false)
     }

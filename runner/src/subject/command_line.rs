@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Installed, Program, has_extension, interpreter, is_archive, jar, java, missing_file, shell};
+use super::{Installed, Program, Release, has_extension, interpreter, is_archive, jar, java, missing_file, shell};
 use crate::failure::Failure;
 use crate::sandbox::{self, View, normalize};
 
@@ -18,7 +18,12 @@ pub(super) fn prepare(line: &str, is_server: bool) -> Result<Installed> {
         Some(home) => line.replace(&format!("{}/", home.display()), "~/"),
         None => line.to_owned(),
     };
-    Ok(Installed { label, program: Program { command: line.to_owned(), view }, unpacked: None })
+    Ok(Installed {
+        label,
+        program: Program { command: line.to_owned(), view },
+        release: Release::default(),
+        unpacked: None,
+    })
 }
 
 /// Shows what a `--run` command names outside the application, where its relative paths do not lead.

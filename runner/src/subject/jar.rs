@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use zip::result::ZipError;
 
 use super::manifest::Manifest;
-use super::{APP, Installed, Program, file_name, java};
+use super::{APP, Installed, Program, Release, file_name, java};
 use crate::failure::Failure;
 use crate::sandbox::{View, normalize};
 
@@ -34,7 +34,8 @@ pub(super) fn prepare(jar: &Path, place: &Path, run: Option<&str>) -> Result<Ins
     show_with_class_path(&jar.canonicalize()?, place, &mut view);
     view.working_folder = place.parent().map(Path::to_owned);
     view.environment.insert("APP", place.into());
-    Ok(Installed { label: file_name(jar), program: Program { command, view }, unpacked: None })
+    let release = Release::of_jar(jar, manifest.version);
+    Ok(Installed { label: file_name(jar), program: Program { command, view }, release, unpacked: None })
 }
 
 /// One path for every side's jar, deep enough for class paths that climb out of the jar's folder.

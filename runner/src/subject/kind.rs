@@ -25,13 +25,17 @@ pub(super) enum Packaging {
 
 pub(super) fn recognise(given: &str, has_run: bool) -> Result<Kind> {
     let path = Path::new(given);
-    if ["http://", "https://"].iter().any(|scheme| given.trim_start().to_lowercase().starts_with(scheme)) {
+    if is_address(given) {
         return Ok(Kind::Live(address::parse(given, "the application's URL")?));
     }
     if path.is_file() && is_page(path) || !has_run && find_index(path).is_some() {
         return Ok(Kind::Pages(path.to_owned()));
     }
     recognise_program(given, has_run).map(Kind::Program)
+}
+
+pub(crate) fn is_address(given: &str) -> bool {
+    ["http://", "https://"].iter().any(|scheme| given.trim_start().to_lowercase().starts_with(scheme))
 }
 
 pub(super) fn is_page(path: &Path) -> bool {

@@ -13,6 +13,7 @@ const LONGEST_MANIFEST: u64 = 1 << 20;
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Manifest {
     pub main_class: Option<String>,
+    pub version: Option<String>,
     /// Absolute, or relative to the jar's folder.
     pub class_path: Vec<PathBuf>,
 }
@@ -46,6 +47,7 @@ impl Manifest {
         };
         Self {
             main_class: value("Main-Class").filter(|name| !name.is_empty()).map(str::to_owned),
+            version: value("Implementation-Version").map(str::to_owned),
             class_path: value("Class-Path").unwrap_or_default().split_whitespace().map(url_to_path).collect(),
         }
     }

@@ -12,6 +12,7 @@ mod layer;
 mod manifest;
 mod packages;
 mod pages;
+mod release;
 mod shell;
 mod tree;
 mod web;
@@ -22,9 +23,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use url::Position;
 
+pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};
+pub(crate) use self::release::Release;
 use self::web::Web;
-use crate::cli::{Building, Launch};
+use crate::cli::{Launch, Revisions};
 use crate::failure::Failure;
 use crate::sandbox::{Scratch, View};
 use crate::site::{Site, Source};
@@ -38,8 +41,16 @@ pub(crate) struct Subject {
     /// A short name for people.
     pub label: String,
     pub form: Form,
+    pub release: Release,
     /// Holds its files, if they were unpacked or built.
     scratch: Vec<Scratch>,
+}
+
+impl Subject {
+    /// Has a folder last as long as the subject does.
+    pub fn keep(&mut self, folder: Scratch) {
+        self.scratch.push(folder);
+    }
 }
 
 #[derive(Debug)]
@@ -59,6 +70,7 @@ pub(crate) struct Program {
 struct Installed {
     label: String,
     program: Program,
+    release: Release,
     unpacked: Option<Scratch>,
 }
 
@@ -68,7 +80,7 @@ pub(crate) fn prepare(given: &[&str], launch: &Launch) -> Result<Vec<Subject>> {
 }
 
 /// Prepares the two revisions of a `--git` range.
-pub(crate) fn prepare_revisions(range: &str, building: &Building, launch: &Launch) -> Result<Vec<Subject>> {
+pub(crate) fn prepare_revisions(range: &str, building: &Revisions, launch: &Launch) -> Result<Vec<Subject>> {
     // A mistake in the options should not wait for two builds.
     let web = Web::prepare(launch)?;
     let checkouts =
@@ -79,7 +91,7 @@ pub(crate) fn prepare_revisions(range: &str, building: &Building, launch: &Launc
     let mut subjects = prepare_all(&given, launch, &web).map_err(|error| git::explain(&error, &checkouts))?;
     for (subject, checkout) in subjects.iter_mut().zip(checkouts) {
         subject.label = checkout.label;
-        subject.scratch.push(checkout.scratch);
+        subject.keep(checkout.scratch);
     }
     Ok(subjects)
 }
@@ -101,22 +113,26 @@ fn prepare_all(given: &[&str], launch: &Launch, web: &Web) -> Result<Vec<Subject
 }
 
 fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> Result<Subject> {
-    let (label, form, unpacked) = match kind {
-        Kind::Live(url) => (url[..Position::AfterPath].to_owned(), web.site(url, Source::Live)?, None),
+    let (label, form, release, unpacked) = match kind {
+        Kind::Live(url) => {
+            (url[..Position::AfterPath].to_owned(), web.site(url, Source::Live)?, Release::default(), None)
+        }
         Kind::Pages(path) => {
             let url = pages::start_url(web.url.as_ref())?;
-            (pages::label(path), web.site(&url, Source::Files(pages::open(path, &url)?))?, None)
+            let site = web.site(&url, Source::Files(pages::open(path, &url)?))?;
+            (pages::label(path), site, Release::of_folder(path), None)
         }
         Kind::Program(packaging) => {
-            let Installed { label, program, unpacked } = install(packaging, jar_place, run, web.url.is_some())?;
+            let Installed { label, program, release, unpacked } =
+                install(packaging, jar_place, run, web.url.is_some())?;
             let form = match &web.url {
                 Some(url) => web.site(url, Source::Server(program))?,
                 None => Form::Program(program),
             };
-            (label, form, unpacked)
+            (label, form, release, unpacked)
         }
     };
-    Ok(Subject { label, form, scratch: Vec::from_iter(unpacked) })
+    Ok(Subject { label, form, release, scratch: Vec::from_iter(unpacked) })
 }
 
 fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 
 use super::layer::Layer;
-use super::{Installed, Program, desktop_entry, file_name, has_extension, list};
+use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list};
 use crate::failure::Failure;
 use crate::sandbox::{self, Scratch, View};
 
@@ -45,9 +45,10 @@ pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed>
     let command = run.map_or_else(|| only_command(&packages), |run| Ok(run.to_owned()))?;
     let main = packages.iter().min_by_key(|package| (package.entries.is_empty(), package.programs.is_empty()));
     let label = main.map(|main| format!("{} {}", main.name, main.version)).unwrap_or_default();
+    let release = Release::of_packages(&layer.root, main.map_or("", |main| &main.version));
     let mut view = View::default();
     view.layer = Some(layer.root);
-    Ok(Installed { label, program: Program { command, view }, unpacked: Some(scratch) })
+    Ok(Installed { label, program: Program { command, view }, release, unpacked: Some(scratch) })
 }
 
 fn unpack(file: &Path, folder: &Path) -> Result<Package> {

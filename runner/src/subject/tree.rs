@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{APP, Installed, Program, file_name};
+use super::{APP, Installed, Program, Release, file_name};
 use crate::failure::Failure;
 use crate::sandbox::{self, View};
 use crate::site::find_index;
@@ -19,7 +19,8 @@ pub(super) fn prepare(folder: &Path, run: Option<&str>) -> Result<Installed> {
     view.show_at(&real, Path::new(APP));
     view.working_folder = Some(APP.into());
     view.environment.insert("APP", APP.into());
-    Ok(Installed { label: file_name(&real), program: Program { command: run.to_owned(), view }, unpacked: None })
+    let program = Program { command: run.to_owned(), view };
+    Ok(Installed { label: file_name(&real), program, release: Release::of_folder(&real), unpacked: None })
 }
 
 /// The folder's real path, if it can be one application's own.

@@ -1,15 +1,20 @@
 //! Mismatches between the widgets of two views.
 
+use super::looks::{self, Pictures};
 use crate::Severity;
 use crate::matching::{Pairing, WidgetPairing};
-use crate::oracle::{Kind, Mismatch, Oracle, Veil};
-use crate::state::words::skeleton;
+use crate::oracle::{Change, Kind, Mismatch, Oracle, Veil, picture};
+use crate::state::words::{look_alike, skeleton};
 use crate::state::{Action, Key, Node, Pair, Place, Prop, Role, Side, View, Window};
 
-const STATES: [Prop; 3] = [Prop::Enabled, Prop::Checked, Prop::Selected];
-
-pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &mut Vec<Mismatch>) {
-    let mut diff = Diff { views, oracle, mismatches };
+pub fn diff(
+    views: Pair<&View>,
+    pairing: &Pairing,
+    oracle: Oracle,
+    pictures: &mut Pictures,
+    mismatches: &mut Vec<Mismatch>,
+) {
+    let mut diff = Diff { views, oracle, pictures, mismatches };
     for side in Side::BOTH {
         for (index, window) in views[side].windows.iter().enumerate() {
             match pairing.window(side, index) {
@@ -30,6 +35,7 @@ pub fn diff(views: Pair<&View>, pairing: &Pairing, oracle: Oracle, mismatches: &
 struct Diff<'a> {
     views: Pair<&'a View>,
     oracle: Oracle,
+    pictures: &'a mut Pictures,
     mismatches: &'a mut Vec<Mismatch>,
 }
 
@@ -39,21 +45,18 @@ impl Diff<'_> {
         if windows.before.root().node.hash == windows.after.root().node.hash {
             return;
         }
-        for (before, after) in
-            pairing.partners.before.iter().enumerate().filter_map(|(before, after)| Some((before, (*after)?)))
-        {
-            let places = Pair::new(
-                Place { window: indices.before, widget: before },
-                Place { window: indices.after, widget: after },
-            );
-            if pairing.doubtful[before] {
-                continue;
-            }
+        let places =
+            |widgets: Pair<usize>| Pair::from_fn(|side| Place { window: indices[side], widget: widgets[side] });
+        let earlier = self.mismatches.len();
+        for before in (0..windows.before.widgets.len()).filter(|before| !pairing.doubtful[*before]) {
+            let Some(after) = pairing.partner(Side::Before, before) else { continue };
+            let places = places(Pair::new(before, after));
             let nodes = Pair::from_fn(|side| self.views[side].widget(places[side]).node.as_ref());
             let is_elsewhere =
                 pairing.partners.before[windows.before.container(before)] != Some(windows.after.container(after));
             let is_control = !nodes.before.actions.is_empty() && !nodes.before.role.is_window();
-            let is_moved = is_control && (is_elsewhere || nodes.before.role != nodes.after.role);
+            let is_merged = pairing.merged.contains_key(&before);
+            let is_moved = is_merged || (is_control && (is_elsewhere || nodes.before.role != nodes.after.role));
             if is_moved {
                 let values = Pair::from_fn(|side| {
                     format!("{} at {}", nodes[side].role.words(), windows[side].trail(places[side].widget))
@@ -61,21 +64,52 @@ impl Diff<'_> {
                 self.push(Kind::Moved, Severity::Info, places.map(Some), values);
             }
             if nodes.before.hash != nodes.after.hash {
-                self.properties(places, nodes, is_moved);
+                self.properties(places, nodes, is_moved, is_merged);
             }
         }
         for side in Side::BOTH {
             self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
         }
+        // Any other difference may have pushed its neighbours aside.
+        if self.mismatches.len() == earlier
+            && self.oracle.judges_rendering()
+            && let Some((widgets, edge)) = looks::first_shifted(windows, pairing)
+        {
+            let values = Pair::from_fn(|side| windows[side].widgets[widgets[side]].node.get(edge).to_owned());
+            self.push(Kind::Differs(edge), Severity::Visual, places(widgets).map(Some), values);
+        }
     }
 
-    fn properties(&mut self, places: Pair<Place>, nodes: Pair<&Node>, is_moved: bool) {
+    fn properties(&mut self, places: Pair<Place>, nodes: Pair<&Node>, is_moved: bool, is_merged: bool) {
         let differing = Prop::ALL.iter().filter(|prop| nodes.before.get(**prop) != nodes.after.get(**prop));
-        for &prop in differing {
-            if let (true, Some(severity)) = (self.oracle.compares(prop), severity(prop, nodes, is_moved)) {
-                self.push(Kind::Differs(prop), severity, places.map(Some), nodes.map(|node| node.get(prop).to_owned()));
+        for &prop in differing.filter(|prop| !is_merged || **prop == Prop::Enabled) {
+            let counts =
+                self.oracle.compares(prop) || (self.oracle.judges_rendering() && looks::is_squeezed(prop, nodes));
+            // Without its pixels, an icon's name is all that there is to go by.
+            let is_telling = looks::is_telling(prop, nodes) || (prop == Prop::Icon && !self.oracle.judges_rendering());
+            match severity(prop, nodes, is_moved).filter(|_| counts && is_telling) {
+                Some(_) if prop == Prop::Pixels => self.picture(places, nodes),
+                Some(severity) => {
+                    let values = nodes.map(|node| node.get(prop).to_owned());
+                    let fellows =
+                        looks::fellows(&self.views.before.windows[places.before.window], places.before.widget);
+                    let mismatch = self.push(Kind::Differs(prop), severity, places.map(Some), values);
+                    if mismatch.is_of_layout() {
+                        mismatch.cluster = fellows;
+                    }
+                }
+                None => {}
             }
         }
+    }
+
+    fn picture(&mut self, places: Pair<Place>, nodes: Pair<&Node>) {
+        let Some(change) = self.pictures.change(nodes) else { return };
+        let mut values = nodes.map(looks::picture_name);
+        if change == Change::Blank {
+            "blank".clone_into(&mut values.after);
+        }
+        self.push(Kind::Differs(Prop::Pixels), Severity::Visual, places.map(Some), values).change = Some(change);
     }
 
     /// Reports the outermost widgets under `parent` of which nothing has a partner, or only a doubtful one.
@@ -88,10 +122,10 @@ impl Diff<'_> {
         parent: usize,
         cluster: &mut Option<Key>,
     ) {
-        let (window, other, partners) = (windows[side], windows[side.other()], &pairing.partners[side]);
+        let (window, other, partner) = (windows[side], windows[side.other()], |index| pairing.partner(side, index));
         for child in window.children(parent) {
             let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
-            let is_whole = partners[child..widget.end].iter().all(Option::is_none);
+            let is_whole = (child..widget.end).all(|inside| partner(inside).is_none());
             if is_whole && !widget.node.role.is_layout() {
                 if !is_blank(&widget.node) {
                     let mismatch = self.lone(side, place);
@@ -99,8 +133,8 @@ impl Diff<'_> {
                 }
                 continue;
             }
-            let stand_in = partners[child].filter(|partner| pairing.doubtful[Pair::new(child, *partner)[side]]);
-            let is_kept = partners[child].is_some() && stand_in.is_none();
+            let stand_in = partner(child).filter(|partner| pairing.doubtful[Pair::new(child, *partner)[side]]);
+            let is_kept = partner(child).is_some() && stand_in.is_none();
             if let Some(stand_in) = stand_in {
                 let mismatch = self.lone(side, place);
                 mismatch.stand_in = Some(other.describe(stand_in));
@@ -111,7 +145,7 @@ impl Diff<'_> {
                 // What it held lives on elsewhere.
                 self.lone(side, place).severity = Severity::Info;
             }
-            if !partners[child].is_some_and(|partner| is_unfilled(&other.widgets[partner].node)) {
+            if !partner(child).is_some_and(|partner| is_unfilled(&other.widgets[partner].node)) {
                 self.unpaired(side, index, windows, pairing, child, cluster);
             }
             if is_kept {
@@ -126,7 +160,7 @@ impl Diff<'_> {
         let severity = match (side, node.role) {
             (Side::Before, Role::Alert) => Severity::Info,
             (Side::Before, Role::Label | Role::Image) if node.actions.contains(&Action::Click) => Severity::Broken,
-            (Side::Before, Role::Image) => Severity::Visual,
+            (Side::Before, Role::Image | Role::Canvas) if node.actions.is_empty() => Severity::Visual,
             (Side::Before, role) if role.is_content() || role == Role::ProgressBar => Severity::Changed,
             (Side::Before, _) => Severity::Broken,
             (Side::After, Role::Alert) => Severity::Crash,
@@ -176,6 +210,8 @@ impl Diff<'_> {
             veil,
             cluster: key,
             stand_in: None,
+            change: None,
+            is_of_version: false,
             detail: String::new(),
         })
     }
@@ -188,14 +224,14 @@ fn is_unfilled(node: &Node) -> bool {
 
 /// A spacer, which nobody can miss.
 fn is_blank(node: &Node) -> bool {
-    matches!(node.role, Role::Label | Role::Canvas) && node.caption().is_empty() && node.actions.is_empty()
+    let shows_nothing = node.caption().is_empty() && !picture::shows_something(node.get(Prop::Pixels));
+    matches!(node.role, Role::Label | Role::Canvas | Role::Image) && node.actions.is_empty() && shows_nothing
 }
 
 /// How much a differing property matters, or `None` if another mismatch already says it.
 fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> {
     let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
     let is_control = role == Role::Menu || !nodes.before.actions.is_empty();
-    let differs = |prop: Prop| nodes.before.get(prop) != nodes.after.get(prop);
     Some(match prop {
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;
@@ -203,14 +239,8 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         Prop::Count if [nodes.before, nodes.after].iter().all(|node| lists_all_members(node)) => return None,
         // One side may be on its own way through the menus.
         Prop::Expanded if role == Role::Menu => return None,
-        // The driver could not tell.
-        Prop::Foreground | Prop::Background | Prop::Font if values.before.is_empty() || values.after.is_empty() => {
-            return None;
-        }
-        // A control in another state looks it.
-        Prop::Foreground | Prop::Background if STATES.iter().any(|state| differs(*state)) => return None,
         _ if prop.is_looks() => Severity::Visual,
-        _ if values.before.split_whitespace().eq(values.after.split_whitespace()) => Severity::Info,
+        _ if look_alike(values.before, values.after) => Severity::Info,
         Prop::Enabled | Prop::Editable if values.after == "false" && is_control => Severity::Broken,
         Prop::Name if !role.is_window() && is_renamed(nodes) => Severity::Info,
         Prop::Shortcut if values.before.is_empty() => Severity::Info,

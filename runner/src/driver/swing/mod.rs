@@ -161,6 +161,14 @@ impl Driver for Swing {
         let path = path.iter().map(usize::to_string).collect::<Vec<_>>().join(".");
         self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
     }
+
+    fn photograph(&mut self) -> Option<String> {
+        (self.status == Status::Running).then(|| self.channel.send("photograph"))?.ok()?;
+        match self.receive(Instant::now() + SILENCE_MARGIN).ok()?? {
+            Message::Reply(file) => Some(file).filter(|file| !file.is_empty()),
+            Message::Gone | Message::Ready => None,
+        }
+    }
 }
 
 fn request(verb: &str, pace: Pace) -> String {

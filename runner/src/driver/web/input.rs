@@ -1,23 +1,22 @@
 //! Performs an event with the mouse and the keyboard.
 
+mod keyboard;
+
 use anyhow::Result;
 use patchwalk_core::state::{Action, Node};
 use serde_json::{Value, json};
 
+use self::keyboard::{DOWN, ENTER, ESCAPE, TAB, UP};
 use super::connection::text;
 use super::prompt::{Answer, Prompt};
 use super::uploads;
-use super::visit::Visit;
+use super::visit::{FULL_WIDTH, Visit, screen};
 
 /// How much of the pages' time passes between two parts of one gesture.
 const PAUSE_MILLIS: u64 = 20;
-/// A key's name, its code, and what it types.
-type Key<'a> = (&'a str, u32, &'a str);
-const ENTER: Key = ("Enter", 13, "\r");
-const ESCAPE: Key = ("Escape", 27, "");
-const TAB: Key = ("Tab", 9, "");
-const UP: Key = ("ArrowUp", 38, "");
-const DOWN: Key = ("ArrowDown", 40, "");
+/// Libraries begin a drag only after the pointer has gone some way.
+const MOVES_OF_A_DRAG: u8 = 4;
+const SHRUNKEN_WIDTH: u32 = 700;
 
 /// One person's hand on one widget.
 pub(super) struct Gesture<'a, 'b> {
@@ -65,6 +64,14 @@ impl<'a, 'b> Gesture<'a, 'b> {
                 let target = self.frames[0].clone();
                 self.visit.close(&target);
             }
+            Action::Shrink | Action::Restore => {
+                let width = if action == Action::Shrink { SHRUNKEN_WIDTH } else { FULL_WIDTH };
+                self.visit.call(self.session, "Emulation.setDeviceMetricsOverride", screen(width))?;
+            }
+            Action::PressShortcut => {
+                let shortcut = self.ask("shortcut", json!([]))?;
+                self.press_together(text(&shortcut))?;
+            }
             Action::PressEscape => self.press(ESCAPE)?,
             Action::PressEnter | Action::PressTab | Action::PressDown | Action::Increase | Action::Decrease => {
                 self.ask("focusTarget", json!([]))?;
@@ -101,17 +108,37 @@ impl<'a, 'b> Gesture<'a, 'b> {
         self.mouse("mouseMoved", &point, "none", 0)?;
         match action {
             Action::Hover => {}
+            Action::Drag => self.drag(&point)?,
             Action::RightClick => self.click(&point, "right", 1)?,
             Action::DoubleClick => (1..=2).try_for_each(|count| self.click(&point, "left", count))?,
             _ => self.click(&point, "left", 1)?,
         }
-        if action.types() {
+        if action.types() || action == Action::SelectAll {
             self.pause()?;
             if self.ask("beginTyping", json!([typed]))? == true {
-                typed.chars().try_for_each(|letter| self.type_letter(letter))?;
+                self.type_over(action, typed)?;
             }
         }
         Ok(true)
+    }
+
+    fn drag(&mut self, start: &Value) -> Result<()> {
+        let offset = self.ask("dropOffset", json!([self.point]))?;
+        let on_the_way = |moves: u8| {
+            let along = |axis: &str| {
+                let [from, by] = [start, &offset].map(|point| point[axis].as_f64().unwrap_or_default());
+                from + by * f64::from(moves.min(MOVES_OF_A_DRAG)) / f64::from(MOVES_OF_A_DRAG)
+            };
+            json!({"x": along("x"), "y": along("y")})
+        };
+        self.mouse("mousePressed", start, "left", 1)?;
+        // A place takes a drop only once the pointer has moved within it.
+        for moves in 1..=MOVES_OF_A_DRAG + 1 {
+            self.pause()?;
+            self.mouse("mouseMoved", &on_the_way(moves), "left", 0)?;
+        }
+        self.pause()?;
+        self.mouse("mouseReleased", &on_the_way(MOVES_OF_A_DRAG), "left", 1)
     }
 
     /// The point of the tab at which to act.
@@ -135,24 +162,6 @@ impl<'a, 'b> Gesture<'a, 'b> {
     fn mouse(&mut self, kind: &str, point: &Value, button: &str, count: u8) -> Result<()> {
         let event = json!({"type": kind, "x": point["x"], "y": point["y"], "button": button, "clickCount": count});
         self.visit.call(self.session, "Input.dispatchMouseEvent", event).map(drop)
-    }
-
-    fn type_letter(&mut self, letter: char) -> Result<()> {
-        let code = if letter.is_ascii_alphanumeric() || letter == ' ' { letter.to_ascii_uppercase().into() } else { 0 };
-        self.press((&letter.to_string(), code, &letter.to_string()))?;
-        self.pause()
-    }
-
-    fn press(&mut self, (key, code, typed): Key<'_>) -> Result<()> {
-        let place = if key.chars().count() > 1 { key } else { "" };
-        let event =
-            |kind| json!({"type": kind, "key": key, "code": place, "windowsVirtualKeyCode": code, "text": typed});
-        self.visit.send(
-            self.session,
-            "Input.dispatchKeyEvent",
-            event(if typed.is_empty() { "rawKeyDown" } else { "keyDown" }),
-        );
-        self.visit.call(self.session, "Input.dispatchKeyEvent", event("keyUp")).map(drop)
     }
 
     /// Pages count on their shortest timers having run between a person's inputs.

@@ -172,6 +172,13 @@ impl Driver for Web<'_> {
             settled(visit, reader, pace).map(Some)
         })
     }
+
+    fn photograph(&mut self) -> Option<String> {
+        let visit =
+            self.visit.as_mut().filter(|visit| self.status == Status::Running && !visit.is_stopped_by_a_question())?;
+        let session = visit.tabs.iter().rfind(|tab| tab.has_had_a_document())?.session.clone();
+        visit.call(&session, "Page.captureScreenshot", json!({})).ok()?["data"].as_str().map(str::to_owned)
+    }
 }
 
 fn account_of(incident: &Incident) -> String {

@@ -13,8 +13,8 @@ macro_rules! modules {
 #[rustfmt::skip]
 const MODULES: &[&str] = &modules!(
     "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
-    "samples", "forms", "controls", "containers", "claims", "walk", "reach", "caution", "fleeting", "read", "describe",
-    "act", "main"
+    "samples", "forms", "controls", "containers", "claims", "sketches", "walk", "reach", "caution", "fleeting",
+    "widths", "read", "room", "pictures", "describe", "act", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

@@ -20,6 +20,10 @@ final class Canvases {
 
     static Node read(Component canvas) {
         Node node = new Node("canvas", canvas).read("text", () -> text(canvas));
+        // An editor is judged by its text.
+        if (!isEditor(canvas) && !node.properties.containsKey("text")) {
+            node.picture(Pictures.ofDrawing(canvas));
+        }
         if (Listeners.takesMouse(canvas)) {
             node.on("click", () -> Input.click(canvas));
             Input.offerExtraClicks(node, canvas, () -> Input.whole(canvas), false);

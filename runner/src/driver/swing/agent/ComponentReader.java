@@ -42,6 +42,8 @@ final class ComponentReader {
                 return;
             }
             Looks.describe(node, component, base);
+            Guard.run(() -> Room.describe(node, component));
+            Gestures.offer(node, component);
             if (Listeners.hasPopupMenu(component) && !node.actions.containsKey("right-click")) {
                 Input.offerExtraClicks(node, component, () -> Input.whole(component), false);
             }

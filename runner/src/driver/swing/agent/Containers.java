@@ -41,10 +41,12 @@ final class Containers {
         if (leaf ? Canvases.isPainted(component) || answersMouse : Canvases.isEditor(component)) {
             return withChildren(Canvases.read(component).set("name", title));
         }
-        if (title == null && !answersMouse && (leaf || !Classes.isOwn(Classes.stableName(component)))) {
+        boolean painted = Canvases.isPainted(component);
+        if (title == null && !answersMouse && !painted && (leaf || !Classes.isOwn(Classes.stableName(component)))) {
             return null;
         }
         Node group = new Node("group", component).set("name", title);
+        group.picture(painted ? Pictures.ofDrawing(component) : null);
         if (listens) {
             group.on("click", () -> Input.click(component));
             Input.offerExtraClicks(group, component, () -> Input.whole(component), false);
@@ -92,7 +94,7 @@ final class Containers {
         Node tab = new Node("tab", tabs)
                 .set("name", title.isEmpty() ? Texts.shownBy(tabs.getTabComponentAt(index)) : title)
                 .read("tooltip", () -> Texts.plain(tabs.getToolTipTextAt(index)))
-                .read("icon", () -> Texts.of(tabs.getIconAt(index)))
+                .icon(() -> tabs.getIconAt(index))
                 .set("enabled", tabs.isEnabled() && tabs.isEnabledAt(index))
                 .set("selected", selected)
                 .set("index", index)

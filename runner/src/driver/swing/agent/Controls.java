@@ -1,6 +1,7 @@
 package patchwalk.agent;
 
 import java.awt.Component;
+import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.Objects;
 import javax.swing.AbstractButton;
@@ -14,7 +15,10 @@ import javax.swing.JSpinner;
 import javax.swing.JTextField;
 import javax.swing.JToggleButton;
 import javax.swing.SpinnerNumberModel;
+import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.JTextComponent;
+import javax.swing.text.View;
+import javax.swing.text.html.HTMLDocument;
 
 /** Reads Swing's controls that have no members. */
 final class Controls {
@@ -60,7 +64,7 @@ final class Controls {
     static Node describeButton(Node node, AbstractButton button) {
         String command = Guard.get(button::getActionCommand, null);
         return node.read("name", () -> Texts.plain(button.getText()))
-                .read("icon", () -> Texts.of(button.getIcon()))
+                .icon(button::getIcon)
                 .read("id", () -> Objects.equals(command, button.getText()) ? null : command);
     }
 
@@ -68,7 +72,11 @@ final class Controls {
         String text = Texts.orEmpty(Guard.get(() -> Texts.plain(label.getText()), null));
         Node node = new Node(text.isEmpty() && label.getIcon() != null ? "image" : "label", label)
                 .set("text", text)
-                .read("icon", () -> Texts.of(label.getIcon()));
+                .icon(label::getIcon);
+        if (text.isEmpty() && label.getIcon() == null && Canvases.isPainted(label)) {
+            node.picture(Pictures.ofDrawing(label));
+        }
+        Guard.run(() -> Pictures.addImages(node, (View) label.getClientProperty(BasicHTML.propertyKey)));
         return withOwnClicks(node, label);
     }
 
@@ -90,6 +98,15 @@ final class Controls {
             if (oneLine) {
                 node.onSteps("type-number", typed -> replacing(text, typed));
             }
+            for (String action : new String[] {"type-long", "type-foreign", "clear"}) {
+                node.onSteps(action, pasted -> pasting(text, pasted));
+            }
+        }
+        if (!oneLine && text.isEditable() || Listeners.anyOwn(text.getCaretListeners())) {
+            node.on("select-all", text::selectAll);
+        }
+        if (text.getDocument() instanceof HTMLDocument) {
+            Guard.run(() -> Pictures.addImages(node, text.getUI().getRootView(text)));
         }
         if (oneLine && (((JTextField) text).getActionListeners().length > 0 || Listeners.takesEnter(text))) {
             node.on("press-enter", () -> Input.key(text, '\n'));
@@ -102,6 +119,14 @@ final class Controls {
         if (field instanceof JFormattedTextField) {
             steps.add(() -> commit((JFormattedTextField) field));
         }
+        return steps;
+    }
+
+    /** Ends with a key that types nothing, since many applications check a field when a key is released. */
+    private static List<Runnable> pasting(JTextComponent field, String text) {
+        List<Runnable> steps = replacing(field, "");
+        steps.add(1, () -> field.replaceSelection(text));
+        steps.add(2, () -> Input.key(field, KeyEvent.VK_END, KeyEvent.CHAR_UNDEFINED));
         return steps;
     }
 

@@ -92,10 +92,14 @@ final class Input {
     }
 
     static void key(Component target, char character) {
-        int code = KeyEvent.getExtendedKeyCodeForChar(character);
+        key(target, KeyEvent.getExtendedKeyCodeForChar(character), character);
+    }
+
+    static void key(Component target, int code, char character) {
         for (int id : new int[] {KeyEvent.KEY_PRESSED, KeyEvent.KEY_TYPED, KeyEvent.KEY_RELEASED}) {
+            boolean happens = id != KeyEvent.KEY_TYPED || character != KeyEvent.CHAR_UNDEFINED;
             EventQueue.invokeLater(() -> {
-                if (target != null && Components.isReachable(target)) {
+                if (happens && target != null && Components.isReachable(target)) {
                     target.dispatchEvent(new KeyEvent(target, id, System.currentTimeMillis(), 0,
                             id == KeyEvent.KEY_TYPED ? KeyEvent.VK_UNDEFINED : code, character));
                 }

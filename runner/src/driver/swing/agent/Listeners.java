@@ -27,6 +27,11 @@ final class Listeners {
         return Classes.declares(component, "processMouseEvent", "mouseDown", "mouseUp");
     }
 
+    static boolean takesDrags(Component component) {
+        return Arrays.stream(component.getMouseMotionListeners())
+                .anyMatch(listener -> isOwn(listener) && Classes.declares(listener, "mouseDragged"));
+    }
+
     static boolean takesKeys(Component component) {
         return anyOwn(component.getKeyListeners()) || Classes.declares(component, "processKeyEvent", "keyDown");
     }

@@ -10,6 +10,7 @@ import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JToggleButton;
+import javax.swing.ListSelectionModel;
 import javax.swing.plaf.basic.ComboPopup;
 import javax.swing.text.JTextComponent;
 
@@ -21,7 +22,11 @@ final class Lists {
 
     static <T> Node read(JList<T> list) {
         int count = Guard.get(() -> list.getModel().getSize(), 0);
-        return withMembers(Looks.field("list", list), count, index -> {
+        Node node = Looks.field("list", list);
+        if (count > 1 && list.getSelectionMode() != ListSelectionModel.SINGLE_SELECTION) {
+            node.on("select-all", () -> list.setSelectionInterval(0, list.getModel().getSize() - 1));
+        }
+        return withMembers(node, count, index -> {
             T value = list.getModel().getElementAt(index);
             boolean selected = list.isSelectedIndex(index);
             Supplier<Rectangle> area = () -> list.getCellBounds(index, index);
@@ -89,7 +94,7 @@ final class Lists {
         Node node = new Node(role, owner);
         Component renderer = Guard.get(rendering, null);
         if (renderer instanceof JLabel) {
-            node.read("icon", () -> Texts.of(((JLabel) renderer).getIcon()));
+            node.icon(((JLabel) renderer)::getIcon);
         }
         Component box = renderer instanceof JToggleButton
                 ? renderer

@@ -44,6 +44,9 @@ final class Menus {
                     .set("checked", (check || radio) && item.isSelected())
                     .read("shortcut", () -> Texts.of(item.getAccelerator()))
                     .onSteps("click", text -> Arrays.asList(Menus::closeAll, () -> item.doClick(0)));
+            if (item.getAccelerator() != null && isInMenuBar(item)) {
+                node.on("press-shortcut", () -> Gestures.press(Components.windowOf(item), item.getAccelerator()));
+            }
         }
         return Controls.describeButton(node, item);
     }
@@ -62,6 +65,10 @@ final class Menus {
     static String describeInvoker(Component invoker) {
         String id = Looks.id(invoker);
         return id == null ? Classes.simpleName(invoker) : Classes.simpleName(invoker) + " " + id;
+    }
+
+    private static boolean isInMenuBar(Component step) {
+        return step != null && (step instanceof JMenuBar || isInMenuBar(outward(step)));
     }
 
     private static boolean isOpen(JMenu menu) {

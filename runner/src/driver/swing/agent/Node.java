@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.Callable;
+import javax.swing.Icon;
 
 /** A widget as it was read, with the means to act on it. */
 final class Node {
@@ -46,8 +47,21 @@ final class Node {
     }
 
     Node set(String property, boolean value) {
-        boolean byDefault = property.equals("enabled") || property.equals("visible") || property.equals("editable");
+        boolean byDefault = property.equals("enabled") || property.equals("visible") || property.equals("editable")
+                || property.equals("resizable");
         return value == byDefault ? this : set(property, Boolean.toString(value));
+    }
+
+    Node picture(String pixels) {
+        if (pixels != null) {
+            properties.put("pixels", pixels);
+        }
+        return this;
+    }
+
+    Node icon(Callable<Icon> getter) {
+        Icon icon = Guard.get(getter, null);
+        return read("icon", () -> Texts.of(icon)).picture(Guard.get(() -> Pictures.of(icon, component), null));
     }
 
     /** Sets a property whose getter runs the application's code, and skips it if that throws. */

@@ -27,6 +27,9 @@ final class Performer {
 
     private static boolean isPossible(Node node, String action) {
         Component component = node.component;
+        if (action.equals("press-shortcut")) {
+            return component.isEnabled() && Components.isReachable(Components.windowOf(component)) && !Menus.anyOpen();
+        }
         if (!Components.isReachable(component) || !component.isEnabled() || node.properties.containsKey("enabled")) {
             return false;
         }

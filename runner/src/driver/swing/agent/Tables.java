@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javax.swing.JTable;
+import javax.swing.ListSelectionModel;
 import javax.swing.table.JTableHeader;
+import javax.swing.table.TableColumn;
 import javax.swing.text.JTextComponent;
 
 /** Reads the top left corner of a table. */
@@ -20,6 +22,9 @@ final class Tables {
         int rows = Guard.get(table::getRowCount, 0);
         int columns = Math.min(table.getColumnCount(), MOST_COLUMNS);
         Node node = Looks.field("table", table).set("count", rows);
+        if (rows > 1 && table.getSelectionModel().getSelectionMode() != ListSelectionModel.SINGLE_SELECTION) {
+            node.on("select-all", table::selectAll);
+        }
         JTableHeader header = table.getTableHeader();
         if (header != null && header.getParent() != null && header.isVisible()) {
             forEach(columns, column -> node.add(readHeader(table, header, column)));
@@ -45,6 +50,12 @@ final class Tables {
                 .read("name", () -> title instanceof Component ? Texts.shownBy((Component) title)
                         : Texts.plain(Objects.toString(title, null)))
                 .set("index", column);
+        TableColumn model = table.getColumnModel().getColumn(column);
+        node.set("resizable",
+                header.getResizingAllowed() && model.getResizable() && model.getMinWidth() < model.getMaxWidth());
+        if (header.isShowing()) {
+            node.set("width", model.getWidth());
+        }
         Supplier<Rectangle> area = () -> header.getHeaderRect(column);
         if (table.getRowSorter() != null || Listeners.takesMouse(header)) {
             node.on("click", () -> Input.click(header, area.get()));
@@ -58,10 +69,13 @@ final class Tables {
     private static Node readCell(JTable table, int row, int column) {
         Object value = table.getValueAt(row, column);
         Supplier<Rectangle> area = () -> table.getCellRect(row, column, false);
-        Node cell = Lists.member("cell", table, value,
-                () -> table.prepareRenderer(table.getCellRenderer(row, column), row, column))
+        Component renderer = Guard.get(() -> table.prepareRenderer(table.getCellRenderer(row, column), row, column), null);
+        Node cell = Lists.member("cell", table, value, () -> renderer)
                 .set("index", column)
                 .on("click", () -> Input.click(table, area.get()));
+        if (table.isShowing()) {
+            Guard.run(() -> Room.describeText(cell, renderer, area.get().width, area.get().height));
+        }
         if (!(value instanceof Boolean) && Guard.get(() -> table.isCellEditable(row, column), false)) {
             cell.onSteps("type-text", text -> editing(table, row, column, text));
         }

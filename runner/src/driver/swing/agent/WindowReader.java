@@ -45,6 +45,7 @@ final class WindowReader {
         if (window.isVisible() && Windows.isDecorated(window)) {
             node.on("close", () -> close(window));
         }
+        Sizes.describe(node, window);
         if (window instanceof FileDialog) {
             return node.add(Choosers.read((FileDialog) window));
         }

@@ -9,6 +9,8 @@ import { survey } from "./walk.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 
+const SHORT_DRAG = { x: 60, y: 40 };
+
 /** The widget that the event under way is for. @type {Widget | undefined} */
 let target;
 /** @type {import("./forms.js").Field[]} */
@@ -54,6 +56,27 @@ export function locateInFrame({ x, y }) {
     frame.scrollIntoView({ block: y < frame.clientHeight / 2 ? "start" : "end", behavior: "instant" });
   }
   return elementAt(outer()) === frame ? outer() : null;
+}
+
+export function shortcut() {
+  return target?.props.shortcut ?? "";
+}
+
+/**
+ * How far to drag the target from a point: onto a place that takes drops, past its next neighbour, or a little way.
+ * @param {{x: number, y: number}} point
+ */
+export function dropOffset({ x, y }) {
+  const own = target ? lineage(target.element) : [];
+  const isHandle =
+    own[0]?.localName === "canvas" || (own[0] && real.getComputedStyle(own[0]).cursor.endsWith("resize"));
+  const piece = own.find(
+    (each) => each.nextElementSibling?.localName === each.localName && each.matches("[class], [draggable], li, tr"),
+  );
+  const zone = survey.dropZones.find((each) => !own.includes(each));
+  const box = isHandle ? undefined : (zone ?? piece?.nextElementSibling)?.getBoundingClientRect();
+  const share = zone ? 0.5 : 0.8;
+  return box ? { x: box.left + share * box.width - x, y: box.top + share * box.height - y } : SHORT_DRAG;
 }
 
 export function focusTarget() {

@@ -50,7 +50,9 @@ function skippedActions(each, isInGraveDialog) {
   const isGrave =
     soundsDestructive(words.map((word) => String(word ?? ""))) || (submits(element) && postsForm(element));
   const isChoosingFile = element.matches("[type=file]");
-  return isAnswer || isGrave || isChoosingFile ? ["click", "double-click", "select", "submit", "press-enter"] : [];
+  const uses = ["click", "double-click", "select", "submit", "press-enter", "press-shortcut"];
+  // What is dragged may be put into another order or folder.
+  return isAnswer || isGrave || isChoosingFile ? [...uses, "drag"] : ["drag"];
 }
 
 /** @param {Widget} root A window. */

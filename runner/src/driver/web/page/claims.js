@@ -7,7 +7,7 @@ import { asName, everyWidget, isContent, tidy, widget } from "./widget.js";
 /** @typedef {import("./widget.js").Widget} Widget */
 
 export const BACKDROP = "backdrop";
-const POINTER_INPUTS = ["click", "double-click", "right-click", "hover"];
+const POINTER_INPUTS = ["click", "double-click", "right-click", "hover", "drag"];
 const PLAIN_ROLES = ["label", "image", "cell", "list-item", "column-header", "canvas"];
 /** An element with more parts than this is no single thing to click: it listens on behalf of each. */
 const PARTS_OF_ONE_THING = 3;
@@ -28,7 +28,7 @@ function takers(parts, input, isOneThing) {
     const leaves = free.filter((part) => part.children.length === 0);
     return members.length && input !== "hover"
       ? members
-      : (plain.length ? plain : leaves).slice(0, isOneThing || input === "hover" ? 1 : 3);
+      : (plain.length ? plain : leaves).slice(0, isOneThing || input === "hover" || input === "drag" ? 1 : 3);
   }
   if (plain.length === 0) {
     return free.filter((part) => part.role === "text-field").slice(0, 1);

@@ -99,7 +99,8 @@ function holder(role, element, inside) {
     [role === "column-header" ? "name" : "text"]: bounded(shown),
     selected: element.ariaSelected === "true",
   };
-  return { ...widget(role, element, props, parts), shown };
+  const texts = inside.filter(isOwn).flatMap((part) => part.texts ?? []);
+  return { ...widget(role, element, props, parts), shown, texts };
 }
 
 /** @type {Shaper} */

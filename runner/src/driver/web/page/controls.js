@@ -9,6 +9,8 @@ import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 
 export const MOST_MEMBERS = 100;
 const FREE_TEXT = "input:is(:not([type]), [type=text], [type=email], [type=url], [type=tel], [type=password])";
+const HINTED_SHORTCUT = /\b(Ctrl|Alt)\+(Shift\+)?(\w|Enter)\b/;
+const ODD_TEXTS = ["type-long", "type-foreign", "clear"];
 /** In a link's address, it may be a token. */
 const LONG_VALUE = /=[^&#]{16,}/g;
 
@@ -24,6 +26,15 @@ const firstSights = new WeakMap();
  */
 function isOn(element, name) {
   return !["false", null, ""].includes(element.getAttribute(`aria-${name}`));
+}
+
+/**
+ * Such as `Ctrl+Shift+Z`, if the control says that it has one.
+ * @param {Element} element
+ */
+function shortcutOf(element) {
+  const stated = element.getAttribute("aria-keyshortcuts")?.split(" ")[0];
+  return stated ?? HINTED_SHORTCUT.exec(element.getAttribute("title") ?? "")?.[0];
 }
 
 /**
@@ -49,7 +60,8 @@ function control(role, element, inside, actions) {
   const others = inside.filter((part) => !isWording(part));
   const lent = [...(sole?.actions ?? [])].filter((action) => action !== "click");
   const shown = tidy(wording.join(" "));
-  return { ...widget(role, element, props, others), shown, actions: new Set([...actions, ...lent]) };
+  const texts = inside.filter(isWording).flatMap((part) => part.texts ?? []);
+  return { ...widget(role, element, props, others), shown, texts, actions: new Set([...actions, ...lent]) };
 }
 
 /**
@@ -75,6 +87,8 @@ function command(role, action = "click") {
     if (element instanceof HTMLAnchorElement && /^https?:/.test(element.href)) {
       read.props.target = asName(element.href.replace(location.origin, "").replace(LONG_VALUE, "=…"));
     }
+    read.props.shortcut = shortcutOf(element);
+    read.props.shortcut && read.actions.add("press-shortcut");
     if (submits(element) && fieldsOf(formOf(element)).length > 0) {
       read.actions.add("submit");
     }
@@ -130,6 +144,10 @@ function textField(element, inside, inputs) {
     ["click", inputs.has("focus") || inputs.has("click") || element.matches("[role=combobox], [aria-haspopup]")],
   ];
   read.actions = new Set(offers.filter(([, isOffered]) => isOffered).map(([action]) => action));
+  if (read.props.editable && (sample === PLAIN_SAMPLE || element.matches(FREE_TEXT))) {
+    ODD_TEXTS.forEach((action) => read.actions.add(action));
+  }
+  read.props.editable && !isOneLine && read.actions.add("select-all");
   return read;
 }
 

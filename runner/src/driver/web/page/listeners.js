@@ -1,7 +1,7 @@
 // Which elements answer which input, be it through a listener of their own or one that an ancestor holds for them.
 import { attempt, wrap } from "./native.js";
 
-/** @typedef {"click" | "double-click" | "right-click" | "hover" | "key" | "focus" | "leave"} Input */
+/** @typedef {"click" | "double-click" | "right-click" | "hover" | "key" | "focus" | "leave" | "drag" | "drop"} Input */
 /** @typedef {{input: Input, selector: string}} Delegation */
 
 /** @type {Record<string, Input>} */
@@ -11,7 +11,7 @@ const INPUTS = Object.setPrototypeOf(
     ...{ mouseenter: "hover", mouseover: "hover", pointerenter: "hover", pointerover: "hover" },
     ...{ dblclick: "double-click", doubleclick: "double-click", contextmenu: "right-click" },
     ...{ keydown: "key", keyup: "key", keypress: "key", focus: "focus", focusin: "focus" },
-    ...{ blur: "leave", focusout: "leave", change: "leave" },
+    ...{ blur: "leave", focusout: "leave", change: "leave", drop: "drop" },
   },
   null,
 );

@@ -1,17 +1,21 @@
 // What the driver calls. It runs in every document before the application's own scripts.
-import { beginTyping, choose, fillNext, focusTarget, hasStrayed, locate, locateInFrame, selectOption } from "./act.js";
+import { beginTyping, choose, dropOffset, fillNext, focusTarget, hasStrayed } from "./act.js";
+import { locate, locateInFrame, selectOption, shortcut } from "./act.js";
 import { installClock, moveClockTo, startClock } from "./clock.js";
 import { describe, frames, sent } from "./describe.js";
 import { forgetGlimpses, glimpse } from "./fleeting.js";
 import { watchListeners } from "./listeners.js";
 import { attempt } from "./native.js";
+import { addPictures, keepDrawings } from "./pictures.js";
 import { canGoBack, read } from "./read.js";
+import { measureRoom } from "./room.js";
 import { scrollDown, watchScrolling } from "./scroll.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
 import { survey } from "./walk.js";
 import { widget } from "./widget.js";
+import { watchResizing } from "./widths.js";
 import { endless, followWork, hasFeeds, renewPatience } from "./work.js";
 
 /** @typedef {{time: number, seed: number}} Moment */
@@ -66,7 +70,7 @@ const api = {
    * @param {string | null} request.origin The application's own.
    * @param {boolean} request.isCautious
    */
-  read(request) {
+  async read(request) {
     if (request.readings !== readings) {
       sent.clear();
     }
@@ -74,6 +78,8 @@ const api = {
     const reply = { next: request.next, frames: request.frames, nodes: [] };
     const unreadable = widget("window", document.documentElement, { name: document.title, partial: true });
     const windows = attempt(() => read(request.isCautious, request.origin), [unreadable]);
+    attempt(() => measureRoom(windows), undefined);
+    await addPictures(windows, survey.pictures).catch(() => {});
     if (window !== top) {
       Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
     }
@@ -104,10 +110,11 @@ const api = {
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
+  ...{ dropOffset, shortcut },
 };
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
   const parts = [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners, watchScrolling];
-  parts.forEach((install) => attempt(install, undefined));
+  [...parts, watchResizing, keepDrawings].forEach((install) => attempt(install, undefined));
 }

@@ -8,8 +8,11 @@ import { markBlocked } from "./reach.js";
 import { isLocked, scrollable } from "./scroll.js";
 import { survey, walk } from "./walk.js";
 import { asName, everyWidget, offersActions, widget } from "./widget.js";
+import { respondsToWidth } from "./widths.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
+
+const FULL_WIDTH = 1280;
 
 export const latest = {
   /** The page, then its dialogs. @type {Widget[]} */
@@ -104,6 +107,9 @@ export function read(isCautious, origin) {
   }
   dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
   offerPageActions(page, dialogs);
+  if (origin && window === top && dialogs.length === 0 && respondsToWidth()) {
+    page.actions.add(innerWidth < FULL_WIDTH ? "restore" : "shrink");
+  }
   page.children.push(...fleetingLabels(latest.windows));
   return latest.windows;
 }

@@ -6,15 +6,18 @@ import { hoverHosts } from "./hover.js";
 import { listening } from "./listeners.js";
 import { kindOf, roleOf, statedName } from "./names.js";
 import { attempt, real } from "./native.js";
+import { sketchesOf } from "./sketches.js";
 import { childrenOf, shadowOf } from "./tree.js";
 import { everyWidget, isContent, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Clip */
+/** @typedef {{node: Text | Element, clip: Clip, plane: Element}} Placed */
 /**
  * What an element inherits from those around it.
  * @typedef {object} Context
  * @property {Clip} clip Nothing outside it can be brought into view.
+ * @property {Element} plane What it floats or scrolls with. It is meant to lie over things of another plane.
  * @property {import("./listeners.js").Delegation[]} delegations
  * @property {boolean} isPointable The pointer is a hand.
  * @property {boolean} isInControl
@@ -29,6 +32,7 @@ const SINGLE_CONTROLS = new Set(["button", "link", "tab", "option", "checkbox", 
 /** A bundle refuses deeper trees. */
 const DEEPEST = 200;
 const MOST_ELEMENTS = 50000;
+const DRAGGING_CURSOR = /^(move|grab|.*-resize)$/;
 const LEAST_LAYER = 24;
 const NO_CLIP = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
@@ -38,6 +42,10 @@ export const survey = {
   covers: [],
   /** Elements that scroll by themselves. @type {Element[]} */
   panes: [],
+  /** @type {{element: Element, sketch: () => import("./sketches.js").Sketch}[]} */
+  pictures: [],
+  /** Elements that things can be dropped on. @type {Element[]} */
+  dropZones: [],
   /** @type {Set<Element | null | undefined>} */
   hoverHosts: new Set(),
   elements: 0,
@@ -46,14 +54,20 @@ export const survey = {
 
 /** The widgets of the document. */
 export function walk() {
-  Object.assign(survey, { covers: [], panes: [], hoverHosts: hoverHosts(), elements: 0, isCut: false });
+  Object.assign(survey, { covers: [], panes: [], pictures: [], dropZones: [], elements: 0, isCut: false });
+  survey.hoverHosts = hoverHosts();
   const delegations = [window, document].flatMap((target) => listening(target).delegations);
   const flags = { isPointable: false, isInControl: false, isInTable: false, isUnseen: false };
   /** @type {Widget[]} */
   const widgets = [];
   if (document.documentElement) {
     const clip = { ...NO_CLIP, left: document.dir === "rtl" ? -Infinity : -scrollX, top: -scrollY };
-    visit(document.documentElement, { clip, delegations, depth: 0, ...flags }, false, widgets);
+    visit(
+      document.documentElement,
+      { clip, plane: document.documentElement, delegations, depth: 0, ...flags },
+      false,
+      widgets,
+    );
   }
   return widgets;
 }
@@ -100,12 +114,14 @@ function isLikeMember(element, member) {
  * @param {Context} context
  * @param {Widget[]} found
  */
-function addText(text, element, { isUnseen }, found) {
+function addText(text, element, { isUnseen, clip, plane }, found) {
   const last = found.at(-1);
+  const texts = isUnseen || !text.data.trim() ? [] : [{ node: text, clip, plane }];
   if (last?.isOpen) {
     last.shown += text.data;
+    last.texts?.push(...texts);
   } else if (text.data.trim()) {
-    found.push({ ...widget("label", element), text, shown: text.data, isOpen: true, isUnseen });
+    found.push({ ...widget("label", element), text, texts, shown: text.data, isOpen: true, isUnseen });
   }
 }
 
@@ -148,6 +164,20 @@ function clipWithin(style, box, outer) {
     }
   }
   return clip;
+}
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Set<string>} inputs
+ */
+function isDraggable(element, style, inputs) {
+  return (
+    element.getAttribute("draggable") === "true" ||
+    (element.localName === "canvas" && inputs.has("click")) ||
+    (DRAGGING_CURSOR.test(style.cursor) &&
+      real.getComputedStyle(element.parentElement ?? element).cursor !== style.cursor)
+  );
 }
 
 /**
@@ -213,9 +243,16 @@ function visit(element, outer, hasLookalikes, found) {
     outer.delegations.filter(({ selector }) => element.matches(selector)).forEach(({ input }) => inputs.add(input));
     isOneThing && inputs.add("click");
     survey.hoverHosts.has(element) && inputs.add("hover");
+    isDraggable(element, style, inputs) && inputs.add("drag");
+    inputs.has("drop") && survey.dropZones.push(element);
+  }
+  if (style.visibility === "visible" && !outer.isUnseen && !isForScreenReaders && box.width >= 2 && box.height >= 2) {
+    const sketches = sketchesOf(element, style, box, SINGLE_CONTROLS.has(role));
+    survey.pictures.push(...sketches.map((sketch) => ({ element, sketch })));
   }
   const context = {
     clip: isForScreenReaders ? NO_CLIP : clip,
+    plane: outer.plane,
     delegations: delegations.length ? [...outer.delegations, ...delegations] : outer.delegations,
     isPointable,
     isInControl: outer.isInControl || SINGLE_CONTROLS.has(role),
@@ -236,6 +273,9 @@ function visit(element, outer, hasLookalikes, found) {
     isOutOfFlow &&
     !outer.isInControl &&
     (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.hasAttribute("popover"));
+  if (isLayer || style.position === "fixed" || style.position === "sticky" || /auto|scroll/.test(style.overflow)) {
+    context.plane = element;
+  }
   const isInline = style.display.startsWith("inline") || style.display === "contents";
   const isPartOfText = isInline && !role && inputs.size === 0 && !element.matches("label, br, svg, [role=alert]");
   if (isPartOfText) {
@@ -249,6 +289,9 @@ function visit(element, outer, hasLookalikes, found) {
   }
   const isShown = style.visibility === "visible" || isKept;
   inside = shape(element, isShown ? role : "", inside, inputs, hasLookalikes, outer);
+  if (isShown && (role === "textbox" || role === "select") && element.matches("input, select")) {
+    inside[0].texts = [{ node: element, clip: outer.clip, plane: outer.plane }];
+  }
   if (element.getAttribute("role") === "alert") {
     everyWidget(inside).forEach((each) => (each.props.urgent = each.role === "label"));
   }

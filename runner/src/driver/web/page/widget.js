@@ -8,6 +8,7 @@
  * @property {Widget[]} children
  * @property {Element} element
  * @property {Text} [text] The first text of a label.
+ * @property {import("./walk.js").Placed[]} [texts] All the texts that it shows, or for a field its box.
  * @property {string} [shown] What a person reads on it.
  * @property {boolean} [isOpen] A label that the next inline text continues.
  * @property {boolean} [isUnseen] Text for screen readers, which only names a control.

@@ -11,6 +11,7 @@ use anyhow::{Result, bail, ensure};
 use patchwalk_core::state::{Incident, Status};
 use serde_json::{Value, json};
 
+pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
 use super::connection::{Message, text};
 use super::downloads::Downloads;

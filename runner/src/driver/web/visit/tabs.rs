@@ -8,6 +8,11 @@ use crate::driver::web::script;
 use crate::driver::web::tab::Tab;
 
 const MOST_TABS: usize = 8;
+pub(in crate::driver::web) const FULL_WIDTH: u32 = 1280;
+
+pub(in crate::driver::web) fn screen(width: u32) -> Value {
+    json!({"width": width, "height": 1024, "deviceScaleFactor": 1, "mobile": false})
+}
 
 impl Visit<'_> {
     /// Prepares a new tab, which waits for that.
@@ -27,8 +32,7 @@ impl Visit<'_> {
             self.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": true}));
             self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
             if self.site.is_some() {
-                let screen = json!({"width": 1280, "height": 1024, "deviceScaleFactor": 1, "mobile": false});
-                self.send(session, "Emulation.setDeviceMetricsOverride", screen);
+                self.send(session, "Emulation.setDeviceMetricsOverride", screen(FULL_WIDTH));
             }
             let script = json!({"source": *script::SOURCE, "runImmediately": true});
             self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);

@@ -1,0 +1,91 @@
+//! What a run did not test, why not, and what would get further.
+
+use serde::Serialize;
+
+use super::Evidence;
+use crate::graph::Event;
+use crate::plan::RipTargets;
+use crate::state::Side;
+use crate::state::words::count;
+
+/// Events, or for `sampled` whole lists, that went untested for one reason. The fields are those of `summary.json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Untested {
+    /// `out-of-budget`, `unreachable`, `disabled`, `failed`, `skipped` or `sampled`.
+    pub reason: String,
+    /// How many, and why, in a sentence.
+    pub why: String,
+    pub advice: String,
+    pub events: Vec<String>,
+}
+
+impl Evidence {
+    pub fn untested(&self) -> Vec<Untested> {
+        let graph = &self.graphs.before;
+        let named = |is_meant: &dyn Fn(&Event) -> bool| {
+            graph.events().filter(|event| is_meant(event)).map(Event::test).collect()
+        };
+        let is_open = |event: &Event| !event.is_covered() && graph.may_be_feasible(event);
+        let is_lost = |event: &Event| {
+            let targets = RipTargets::all((!event.can_be_compared()).then_some(Side::Before));
+            targets.misses(event, self) >= RipTargets::ALL_TRIES
+        };
+        let failures =
+            graph.events().filter_map(|event| Some(format!("{}: it {}", event.test(), event.failure.as_ref()?)));
+        let failed = if self.settings.rip_only { "failed" } else { "failed in the old version too" };
+        let owned = |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect();
+        let kinds: [(_, _, _, _, Vec<String>); 6] = [
+            (
+                "out-of-budget",
+                "event",
+                "had no turn before the run ended",
+                "raise --budget or --jobs",
+                named(&|event| is_open(event) && !is_lost(event)),
+            ),
+            (
+                "unreachable",
+                "event",
+                "could not be brought up again",
+                "try another --seed, or --isolated",
+                named(&|event| is_open(event) && is_lost(event)),
+            ),
+            (
+                "disabled",
+                "event",
+                "stayed disabled or covered",
+                "start the application on a document with --run, or give first steps with --login",
+                named(&|event| !event.is_covered() && !graph.may_be_feasible(event)),
+            ),
+            (
+                "failed",
+                "event",
+                failed,
+                "install the helper program that is missing, or give a back end with --api or --har",
+                failures.collect(),
+            ),
+            (
+                "skipped",
+                "event",
+                "could do harm, or led off the site",
+                "allow the former with --allow-destructive",
+                owned(&mut graph.skipped().into_iter()),
+            ),
+            (
+                "sampled",
+                "long list",
+                "had only the first items tried",
+                "try all with --no-sampling",
+                owned(&mut graph.sampled()),
+            ),
+        ];
+        let kinds = kinds.into_iter().filter(|(.., events)| !events.is_empty());
+        let untested = |(reason, noun, why, advice, events): (&str, _, _, &str, Vec<String>)| Untested {
+            reason: reason.to_owned(),
+            why: format!("{} {why}", count(events.len(), noun)),
+            advice: advice.to_owned(),
+            events,
+        };
+        kinds.map(untested).collect()
+    }
+}

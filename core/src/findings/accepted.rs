@@ -1,0 +1,115 @@
+//! Findings that the user has declared intended.
+//!
+//! An entry holds mismatches with their values rather than a finding's id, so grouping them otherwise breaks nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Severity, Suspect};
+use crate::oracle::{Kind, Mismatch, Noise};
+use crate::state::words::has_digit;
+use crate::state::{Key, Pair};
+
+const VALUES_KEPT: usize = 8;
+const LONGEST_VALUE: usize = 300;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    pub id: String,
+    pub title: String,
+    pub reason: String,
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Difference {
+    pub key: Key,
+    pub property: String,
+    pub before: String,
+    pub after: String,
+}
+
+impl Difference {
+    fn of(key: Key, mismatch: &Mismatch) -> Self {
+        let Pair { before, after } =
+            mismatch.values.as_ref().map(|value| match value.char_indices().nth(LONGEST_VALUE) {
+                Some((end, _)) => format!("{}… {}", &value[..end], Key::of(value).short()),
+                None => value.clone(),
+            });
+        Self { key, property: mismatch.kind.property().to_owned(), before, after }
+    }
+}
+
+/// What an entry must hold to accept a cause. The root's come first.
+pub(super) fn differences(cause: &Cause<'_>) -> Vec<Difference> {
+    let mut all = Vec::new();
+    for member in &cause.members {
+        let mut own = Vec::new();
+        for (rank, sighting) in member.sightings.iter().enumerate() {
+            for mismatch in &sighting.stretch.mismatches {
+                let difference = Difference::of(sighting.stretch.plain_key, mismatch);
+                if !own.contains(&difference) && (rank == 0 || own.len() < VALUES_KEPT) {
+                    own.push(difference);
+                }
+            }
+        }
+        all.extend(own);
+    }
+    all
+}
+
+/// The entry that accepts a cause's root, if the entries together accept the whole cause.
+pub fn acceptance<'a>(cause: &Cause<'_>, entries: &'a [Accepted], noise: &Noise) -> Option<&'a Accepted> {
+    let entry_for = |member: &Suspect<'_>| entries.iter().find(|entry| entry.accepts(member, noise));
+    // How much of a crash's or a lost window's aftermath a run sees is a matter of chance.
+    let is_aftermath = |member: &Suspect<'_>| {
+        let is_known = entries.iter().any(|entry| entry.mentions(member));
+        let is_lesser = member.mismatch().severity < cause.root().mismatch().severity;
+        !is_known
+            && is_lesser
+            && (cause.root().mismatch().is_upheaval() || member.mismatch().severity == Severity::Info)
+    };
+    entry_for(cause.root())
+        .filter(|_| cause.members.iter().all(|member| entry_for(member).is_some() || is_aftermath(member)))
+}
+
+impl Accepted {
+    /// Whether it is about this mismatch, whatever its values are now.
+    pub fn mentions(&self, suspect: &Suspect<'_>) -> bool {
+        self.differences.iter().any(|known| known.key == suspect.best().stretch.plain_key)
+    }
+
+    fn accepts(&self, suspect: &Suspect<'_>, noise: &Noise) -> bool {
+        let key = suspect.best().stretch.plain_key;
+        let fits = |mismatch: &Mismatch| {
+            let now = Difference::of(key, mismatch);
+            // One colour for another is the same decision in whichever widget it shows.
+            let is_style = matches!(mismatch.kind, Kind::Differs(prop) if prop.is_style());
+            let mut known = self
+                .differences
+                .iter()
+                .filter(|known| known.key == key || (is_style && known.property == now.property));
+            known.any(|known| {
+                (&known.before, &known.after) == (&now.before, &now.after) || is_reworded_alike(known, mismatch, noise)
+            })
+        };
+        let is_contradicted = |mismatch: &Mismatch| {
+            let before = Difference::of(key, mismatch).before;
+            self.differences.iter().any(|known| known.key == key && known.before == before) && !fits(mismatch)
+        };
+        suspect.best().stretch.mismatches.iter().all(fits)
+            && !suspect.sightings.iter().flat_map(|sighting| &sighting.stretch.mismatches).any(is_contradicted)
+    }
+}
+
+/// Whether the same words have changed in a text that holds other data this time, such as a count or a clock.
+fn is_reworded_alike(known: &Difference, mismatch: &Mismatch, noise: &Noise) -> bool {
+    let numbers = mismatch
+        .values
+        .as_ref()
+        .map(|value| value.split_whitespace().filter(|word| has_digit(word)).collect::<Vec<_>>());
+    known.before != mismatch.values.before
+        && mismatch.has_gist_of(Pair::new(known.before.clone(), known.after.clone()))
+        && (numbers.before == numbers.after || noise.has_mask(mismatch))
+}

@@ -1,0 +1,128 @@
+//! The pairs that are found by weighing each candidate's signature and surroundings.
+
+use std::collections::BTreeMap;
+
+use super::Weights;
+use super::assignment::assign;
+use super::signature::Signature;
+use super::widgets::Work;
+use crate::state::{Pair, Prop, Role, Side};
+
+const NO_MATCH: f64 = 0.45;
+const SIGNATURE_SHARE: f64 = 0.6;
+
+/// A widget's surroundings, all as indices of BEFORE.
+struct Context {
+    container: Option<usize>,
+    /// The nearest siblings that have partners.
+    previous: Option<usize>,
+    next: Option<usize>,
+    /// How many siblings lie between it and `previous`.
+    offset: usize,
+    /// The paired panels around it that are each one of a row: the row's parent, and the panel.
+    records: Vec<(Option<usize>, usize)>,
+}
+
+impl Work<'_> {
+    /// Those with a heading of their own go first, since they say where the others belong.
+    pub(super) fn assign_containers(&mut self) {
+        let windows = self.windows;
+        let has_twin = |side: Side, index: usize| {
+            let (widgets, own) = (&windows[side].widgets, &windows[side].widgets[index]);
+            let heading = own.node.get(Prop::Heading);
+            let mut others = widgets[..index].iter().filter(|other| other.end <= index).chain(&widgets[own.end..]);
+            !heading.is_empty() && others.any(|other| other.node.get(Prop::Heading) == heading)
+        };
+        let is_container = |side: Side, index: usize| !windows[side].widgets[index].node.children.is_empty();
+        let is_panel = |side: Side, index: usize| windows[side].widgets[index].node.role.is_layout();
+        self.assign_rest(|side, index| is_container(side, index) && is_panel(side, index) && !has_twin(side, index));
+        self.assign_rest(|side, index| is_container(side, index) && is_panel(side, index));
+        self.pin_within_containers();
+        self.assign_rest(is_container);
+    }
+
+    pub(super) fn assign_rest(&mut self, takes_part: impl Fn(Side, usize) -> bool) {
+        let mut pools: BTreeMap<(Role, Option<usize>), Pair<Vec<usize>>> = BTreeMap::new();
+        for side in Side::BOTH {
+            for (index, widget) in self.windows[side].widgets.iter().enumerate() {
+                if !self.is_free(side, index) || !takes_part(side, index) {
+                    continue;
+                }
+                // A member can be matched only within its own collection.
+                let home =
+                    widget.parent.filter(|_| widget.node.role.is_member()).map(|parent| self.in_before(side, parent));
+                if home != Some(None) {
+                    pools.entry((widget.node.role.family(), home.flatten())).or_default()[side].push(index);
+                }
+            }
+        }
+        for mut pool in pools.into_values() {
+            Side::BOTH.into_iter().for_each(|side| pool[side].retain(|index| self.is_free(side, *index)));
+            if !pool.before.is_empty() && !pool.after.is_empty() {
+                self.assign_pool(&pool);
+            }
+        }
+    }
+
+    fn assign_pool(&mut self, pool: &Pair<Vec<usize>>) {
+        let describe = |side: Side, index: usize| {
+            (Signature::new(self.windows[side], index, self.weights), self.context(side, index))
+        };
+        let candidates =
+            Pair::from_fn(|side| pool[side].iter().map(|index| describe(side, *index)).collect::<Vec<_>>());
+        let chosen = assign(pool.as_ref().map(Vec::len), NO_MATCH, |row, column| {
+            score(&candidates.before[row], &candidates.after[column], self.weights)
+        });
+        for pair in chosen {
+            let (before, after) = (&candidates.before[pair.before].0, &candidates.after[pair.after].0);
+            let indices = Pair::from_fn(|side| pool[side][pair[side]]);
+            self.join(indices);
+            let is_command = matches!(before.node.role.family(), Role::Button | Role::Tab);
+            let joined = self.pairing.partners.before[indices.before] == Some(indices.after);
+            self.pairing.doubtful[indices.before] = joined && is_command && !before.shares_a_mark_with(after);
+        }
+    }
+
+    fn context(&self, side: Side, index: usize) -> Context {
+        let (window, widget) = (self.windows[side], &self.windows[side].widgets[index]);
+        let siblings: Vec<_> =
+            window.children(widget.parent.unwrap_or(0)).map(|sibling| self.in_before(side, sibling)).collect();
+        let (earlier, later) = siblings.split_at(widget.position);
+        let panels = window.lineage(index).skip(1).filter_map(|above| self.in_before(side, above));
+        let records = panels.filter(|panel| self.node(Side::Before, *panel).is(Prop::Repeated));
+        Context {
+            records: records.map(|panel| (self.windows.before.widgets[panel].parent, panel)).collect(),
+            container: self.in_before(side, window.container(index)),
+            previous: earlier.iter().rev().find_map(|sibling| *sibling),
+            next: later.iter().find_map(|sibling| *sibling),
+            offset: earlier.iter().rev().take_while(|sibling| sibling.is_none()).count(),
+        }
+    }
+}
+
+fn score(
+    (before, here): &(Signature<'_>, Context),
+    (after, there): &(Signature<'_>, Context),
+    weights: &Weights,
+) -> f64 {
+    // A container is what it holds: one with another name and other contents is another one.
+    let is_container = before.node.role == Role::Menu || !(before.contents.is_empty() || after.contents.is_empty());
+    if is_container && !before.node.role.is_member() && !before.shares_a_mark_with(after) {
+        return 0.0;
+    }
+    // Like panels have like controls, and none of them is another panel's.
+    let is_rival =
+        |(row, panel): &(Option<usize>, usize)| there.records.iter().any(|their| their.0 == *row && their.1 != *panel);
+    if here.records.iter().any(is_rival) {
+        return 0.0;
+    }
+    let same_container = here.container.is_some() && here.container == there.container;
+    let agrees =
+        |own: Option<usize>, their: Option<usize>| f64::from(own == their && (own.is_some() || same_container));
+    let neighbours = (agrees(here.previous, there.previous) + agrees(here.next, there.next)) / 2.0;
+    let context = 0.4 * f64::from(same_container) + 0.6 * neighbours;
+    // Between the same neighbours, a widget of the same role is the same one whatever it now shows.
+    let same_slot = 0.06 * f64::from(context == 1.0 && before.node.role == after.node.role);
+    let in_order = 0.01 * f64::from(here.offset == there.offset);
+    SIGNATURE_SHARE * before.similarity(after, weights) + (1.0 - SIGNATURE_SHARE) * context + same_slot + in_order
+}

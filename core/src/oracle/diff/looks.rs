@@ -1,0 +1,109 @@
+//! How a widget came out on the screen, against its partner.
+
+use rustc_hash::FxHashMap;
+
+use crate::matching::WidgetPairing;
+use crate::oracle::picture::{self, Change};
+use crate::state::{Key, Node, Pair, Prop, Role, Window};
+
+const CACHED_PICTURES: usize = 4096;
+/// A move of fewer pixels than this is a matter of margins.
+const LEAST_SHIFT: u32 = 16;
+/// Anything narrower was never meant to be read or used.
+const LEAST_SIZE: i32 = 24;
+const STATES: [Prop; 4] = [Prop::Enabled, Prop::Checked, Prop::Selected, Prop::Expanded];
+
+/// Compares each two pictures only once.
+#[derive(Default)]
+pub struct Pictures(FxHashMap<Pair<Key>, Option<Change>>);
+
+impl Pictures {
+    pub fn change(&mut self, nodes: Pair<&Node>) -> Option<Change> {
+        if self.0.len() > CACHED_PICTURES {
+            self.0.clear();
+        }
+        let values = nodes.map(|node| node.get(Prop::Pixels));
+        *self.0.entry(values.map(Key::of)).or_insert_with(|| picture::compare(values))
+    }
+}
+
+/// What stands for a picture where a value is written out.
+pub fn picture_name(node: &Node) -> String {
+    format!("picture {}", Key::of(node.get(Prop::Pixels)).short())
+}
+
+/// Whether a difference in looks is one of its own: not for the better, and not what another difference brings along.
+pub fn is_telling(prop: Prop, nodes: Pair<&Node>) -> bool {
+    let values = nodes.map(|node| node.get(prop));
+    let keeps = |props: &[Prop]| props.iter().all(|prop| nodes.before.get(*prop) == nodes.after.get(*prop));
+    match prop {
+        // The driver could not tell.
+        _ if prop.is_style() && (values.before.is_empty() || values.after.is_empty()) => false,
+        // A control in another state looks it.
+        Prop::Foreground | Prop::Background => keeps(&STATES),
+        Prop::Pixels => keeps(&STATES) && keeps(&[Prop::Text]),
+        // Nobody sees the name of a picture's file.
+        Prop::Icon => nodes.before.get(Prop::Pixels).len() <= 1,
+        Prop::Lines => {
+            let lines = values.map(|lines| lines.parse().unwrap_or(1_u32));
+            keeps(&[Prop::Text, Prop::Name]) && lines.after >= lines.before.saturating_mul(2)
+        }
+        Prop::Clipped => values.after == "true" && keeps(&[Prop::Text]),
+        Prop::Overlaps => values.before.is_empty(),
+        Prop::Resizable => values.after == "false",
+        _ => true,
+    }
+}
+
+/// Whether a widget that needs room has lost more than half of its width, or of its height.
+pub fn is_squeezed(prop: Prop, nodes: Pair<&Node>) -> bool {
+    let needs_room = match nodes.before.role {
+        Role::ColumnHeader | Role::TextField | Role::ComboBox | Role::Slider => prop == Prop::Width,
+        Role::TextArea | Role::Canvas | Role::Image => true,
+        // Collections are as tall as what they hold.
+        Role::List | Role::Tree | Role::Table => {
+            prop == Prop::Width && nodes.before.children.len() == nodes.after.children.len()
+        }
+        _ => false,
+    };
+    let is_alike = [Prop::Text, Prop::Name].iter().all(|prop| nodes.before.get(*prop) == nodes.after.get(*prop));
+    let size = nodes.map(|node| node.get(prop).parse::<i32>().ok());
+    let is_halved = |(before, after): (i32, i32)| before >= LEAST_SIZE && after < before / 2;
+    matches!(prop, Prop::Width | Prop::Height)
+        && needs_room
+        && is_alike
+        && size.before.zip(size.after).is_some_and(is_halved)
+}
+
+/// The first widget of BEFORE that stands elsewhere in its parent, and along which edge. What is inside a shifted panel
+/// has not moved.
+pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<(Pair<usize>, Prop)> {
+    let pairs = pairing.partners.before.iter().enumerate().skip(1);
+    pairs.filter_map(|(before, after)| Some(Pair::new(before, (*after)?))).find_map(|indices| {
+        let widgets = Pair::from_fn(|side| &windows[side].widgets[indices[side]]);
+        let is_floating = |above: usize| matches!(windows.before.widgets[above].node.role, Role::Layer | Role::Popup);
+        let has_same_parent =
+            widgets.before.parent.and_then(|parent| pairing.partners.before[parent]) == widgets.after.parent;
+        let is_shifted = |edge: &Prop| {
+            let places = widgets.map(|widget| widget.node.get(*edge).parse::<i32>().ok());
+            places.before.zip(places.after).is_some_and(|(before, after)| before.abs_diff(after) >= LEAST_SHIFT)
+        };
+        let edge = [Prop::X, Prop::Y].into_iter().find(is_shifted)?;
+        let is_in_place = widgets.before.showing
+            && !widgets.before.in_menu
+            && !windows.before.lineage(indices.before).any(is_floating);
+        (has_same_parent && is_in_place).then_some((indices, edge))
+    })
+}
+
+/// What a widget shares with those that get their room in the same way: its column, or its counterparts in other rows.
+pub fn fellows(window: &Window, index: usize) -> Key {
+    let widget = &window.widgets[index];
+    match (widget.node.role, widget.collection.or(widget.parent)) {
+        (Role::Cell | Role::ColumnHeader, Some(table)) => window.widgets[table].key.with("column").nth(widget.position),
+        _ => {
+            let like = window.root().key.with(widget.node.role.code()).with(widget.node.get(Prop::Font));
+            if widget.pattern.is_some() { like } else { widget.key }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! While one side goes its own way to a control that has moved, the sides differ by Patchwalk's doing.
+
+use rustc_hash::FxHashSet;
+
+use super::{Comparison, Mismatch, Veil};
+use crate::state::{Key, Side};
+use crate::trace::Step;
+
+#[derive(Default)]
+pub struct Excuses {
+    /// The keys of the latest step's mismatches.
+    open: FxHashSet<Key>,
+    excused: FxHashSet<Key>,
+    is_apart: bool,
+}
+
+impl Excuses {
+    /// Takes out of a step's comparison what a detour has brought about, for as long as that lasts.
+    pub fn apply(&mut self, step: &Step, earlier: &Comparison, now: &mut Comparison) {
+        let was_open = std::mem::replace(&mut self.open, now.mismatches.iter().map(|mismatch| mismatch.key).collect());
+        let is_own_doing = |mismatch: &&Mismatch| {
+            let Some((side, _)) = mismatch.places.first() else { return false };
+            // The event that the detour was for may close the window that it went through.
+            let is_left_over = mismatch.is_of_window() && earlier.views[side].shows_window(mismatch.window);
+            step.is_detour || (self.is_apart && (!step.acts.is_full() || is_left_over))
+        };
+        let new = now.mismatches.iter().filter(|mismatch| !was_open.contains(&mismatch.key)).filter(is_own_doing);
+        self.excused.extend(new.map(|mismatch| mismatch.key).collect::<Vec<_>>());
+        self.excused.retain(|key| self.open.contains(key));
+
+        for mismatch in now.mismatches.extract_if(.., |mismatch| self.excused.contains(&mismatch.key)) {
+            for side in Side::BOTH.into_iter().filter(|_| mismatch.veil != Veil::HiddenWindow) {
+                now.parted[side].extend(mismatch.places[side].map(|place| place.window));
+            }
+        }
+        let is_apart = step.is_detour || !now.parted.before.is_empty() || !now.parted.after.is_empty();
+        now.is_apart = std::mem::replace(&mut self.is_apart, is_apart) || is_apart;
+    }
+}

@@ -1,0 +1,248 @@
+//! Whether two pictures of one widget show the same thing, however their edges were smoothed.
+
+use std::io::Cursor;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::state::Pair;
+
+/// Drivers send nothing larger than a screen, so a bundle with more is not to be trusted with memory.
+const MOST_PIXELS: usize = 2048 * 2048;
+const TILE: usize = 8;
+/// Differences are located on a grid of this many cells each way.
+pub const GRID: usize = 8;
+/// Out of 255, after blurring: by how much one pixel of a tile must differ, or the tile as a whole.
+const PIXEL_TOLERANCE: f32 = 48.0;
+const TILE_TOLERANCE: f32 = 14.0;
+const SHIFTS: [f32; 5] = [0.0, -0.5, 0.5, -1.0, 1.0];
+/// Pictures of different sizes are compared at this size.
+const COARSE_SIZE: usize = 16;
+const CARET_WIDTH: usize = 2;
+const CARET_HEIGHTS: std::ops::RangeInclusive<usize> = 8..=48;
+
+/// Red, green and blue, each multiplied by the opacity that follows them.
+type Pixel = [f32; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// AFTER shows one colour all over, or nothing.
+    Blank,
+    /// The same shape in other colours.
+    Recoloured,
+    /// It has a bit for each cell of the grid in which something differs, row by row.
+    Redrawn(u64),
+}
+
+#[derive(Clone)]
+struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<Pixel>,
+}
+
+/// How AFTER's picture differs from BEFORE's, which both are values of `Prop::Pixels`.
+pub fn compare(values: Pair<&str>) -> Option<Change> {
+    let before = Picture::decode(values.before)?;
+    if values.after.is_empty() {
+        return (!before.is_blank()).then_some(Change::Blank);
+    }
+    let after = Picture::decode(values.after)?;
+    if after.is_blank() && !before.is_blank() && !is_caret(&before, &after) {
+        return Some(Change::Blank);
+    }
+    let (width, height) = (before.width.min(after.width), before.height.min(after.height));
+    let mut both = Pair::new(&before, &after).map(|picture| picture.cropped(width, height));
+    let mut cells = differing_cells(both.as_ref());
+    // What has more or less room may stay in its corner, or be stretched.
+    if cells != 0 && (before.width, before.height) != (after.width, after.height) {
+        both =
+            Pair::new(&before, &after).map(|picture| picture.shrunk(width.min(COARSE_SIZE), height.min(COARSE_SIZE)));
+        cells = differing_cells(both.as_ref());
+    }
+    if cells == 0 || is_caret(&both.before, &both.after) {
+        return None;
+    }
+    let shapes = both.map(Picture::silhouette);
+    let keeps_shape = !shapes.before.is_blank() && differing_cells(shapes.as_ref()) == 0;
+    Some(if keeps_shape { Change::Recoloured } else { Change::Redrawn(cells) })
+}
+
+/// Whether a value of `Prop::Pixels` is more than one colour all over.
+pub fn shows_something(value: &str) -> bool {
+    Picture::decode(value).is_some_and(|picture| !picture.is_blank())
+}
+
+impl Picture {
+    fn decode(text: &str) -> Option<Self> {
+        let mut decoder = png::Decoder::new(Cursor::new(STANDARD.decode(text).ok()?));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        let mut reader = decoder.read_info().ok()?;
+        let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+        if width.checked_mul(height)? > MOST_PIXELS || reader.output_color_type().0 != png::ColorType::Rgba {
+            return None;
+        }
+        let mut bytes = vec![0; reader.output_buffer_size()?];
+        reader.next_frame(&mut bytes).ok()?;
+        let pixel = |[red, green, blue, opacity]: Pixel| {
+            [red * opacity / 255.0, green * opacity / 255.0, blue * opacity / 255.0, opacity]
+        };
+        Some(Self { width, height, pixels: bytes.as_chunks().0.iter().map(|own| pixel(own.map(f32::from))).collect() })
+    }
+
+    fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Pixel) -> Self {
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| pixel(x, y)).collect();
+        Self { width, height, pixels }
+    }
+
+    /// Beyond its edges, a picture goes on as it ended.
+    fn at(&self, x: isize, y: isize) -> Pixel {
+        let within = |place: isize, size: usize| (place.max(0) as usize).min(size - 1);
+        self.pixels[within(y, self.height) * self.width + within(x, self.width)]
+    }
+
+    fn between(&self, x: f32, y: f32) -> Pixel {
+        let [left, right, top, bottom] = [x.floor(), x.ceil(), y.floor(), y.ceil()].map(|edge| edge as isize);
+        mean([self.at(left, top), self.at(right, top), self.at(left, bottom), self.at(right, bottom)])
+    }
+
+    fn is_blank(&self) -> bool {
+        self.pixels.iter().all(|pixel| distance(*pixel, self.pixels[0]) <= TILE_TOLERANCE)
+    }
+
+    fn cropped(&self, width: usize, height: usize) -> Self {
+        Self::from_fn(width, height, |x, y| self.pixels[y * self.width + x])
+    }
+
+    fn shrunk(&self, width: usize, height: usize) -> Self {
+        let span = |place: usize, own: usize, new: usize| place * own / new..(place + 1) * own / new;
+        Self::from_fn(width, height, |x, y| {
+            let rows = span(y, self.height, height).map(|row| &self.pixels[row * self.width..]);
+            mean(rows.flat_map(|row| &row[span(x, self.width, width)]).copied())
+        })
+    }
+
+    fn silhouette(self) -> Self {
+        Self { pixels: self.pixels.into_iter().map(|pixel| [pixel[3]; 4]).collect(), ..self }
+    }
+
+    fn blurred(&self) -> Self {
+        let along = |picture: &Self, (right, down): (isize, isize)| {
+            Self::from_fn(self.width, self.height, |x, y| {
+                mean([-1, 0, 0, 1].map(|step| picture.at(x as isize + step * right, y as isize + step * down)))
+            })
+        };
+        along(&along(self, (1, 0)), (0, 1))
+    }
+}
+
+fn mean(pixels: impl IntoIterator<Item = Pixel>) -> Pixel {
+    let add =
+        |(sum, count): (Pixel, f32), pixel: Pixel| (std::array::from_fn(|part| sum[part] + pixel[part]), count + 1.0);
+    let (sum, count) = pixels.into_iter().fold(([0.0; 4], 0.0), add);
+    sum.map(|part| part / count)
+}
+
+fn distance(one: Pixel, other: Pixel) -> f32 {
+    one.iter().zip(other).map(|(own, their)| (own - their).abs()).fold(0.0, f32::max)
+}
+
+/// A tile differs if no shift of up to a pixel makes it alike. Each tile may shift its own way, as letters do.
+fn differing_cells(pictures: Pair<&Picture>) -> u64 {
+    let Pair { before, after } = pictures.map(Picture::blurred);
+    let mut cells = 0;
+    for (left, top) in
+        (0..before.height).step_by(TILE).flat_map(|y| (0..before.width).step_by(TILE).map(move |x| (x, y)))
+    {
+        let cell = 1 << (top * GRID / before.height * GRID + left * GRID / before.width);
+        let places = || {
+            let columns = left..(left + TILE).min(before.width);
+            (top..(top + TILE).min(before.height)).flat_map(move |y| columns.clone().map(move |x| (x, y)))
+        };
+        let is_alike = |(right, down): (f32, f32)| {
+            let old = |(x, y): (usize, usize)| before.pixels[y * before.width + x];
+            let new = |(x, y): (usize, usize)| after.between(x as f32 + right, y as f32 + down);
+            places().all(|place| distance(old(place), new(place)) <= PIXEL_TOLERANCE)
+                && distance(mean(places().map(old)), mean(places().map(new))) <= TILE_TOLERANCE
+        };
+        let is_equal = || places().map(|(x, y)| y * before.width + x).all(|at| before.pixels[at] == after.pixels[at]);
+        let mut shifts = SHIFTS.into_iter().flat_map(|down| SHIFTS.map(|right| (right, down)));
+        if cells & cell == 0 && !is_equal() && !shifts.any(is_alike) {
+            cells |= cell;
+        }
+    }
+    cells
+}
+
+/// Whether all that differs is one thin upright line, in a picture that is too large for an icon.
+fn is_caret(before: &Picture, after: &Picture) -> bool {
+    let differs = |at: &usize| distance(before.pixels[*at], after.pixels[*at]) > TILE_TOLERANCE;
+    let extent = |place: &dyn Fn(usize) -> usize| {
+        let places = || (0..before.pixels.len()).filter(differs).map(place);
+        places().max().zip(places().min()).map_or(0, |(last, first)| last - first + 1)
+    };
+    (before.width, before.height) == (after.width, after.height)
+        && before.width > *CARET_HEIGHTS.end()
+        && extent(&|at| at % before.width) <= CARET_WIDTH
+        && CARET_HEIGHTS.contains(&extent(&|at| at / before.width))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Black on nothing, as opaque at each pixel as `ink` says.
+    fn drawn(size: u32, colour: u8, ink: impl Fn(u32, u32) -> f32) -> String {
+        let pixels = (0..size * size).flat_map(|at| [colour, 0, 0, (255.0 * ink(at % size, at / size)) as u8]);
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, size, size);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header().unwrap().write_image_data(&pixels.collect::<Vec<_>>()).unwrap();
+        STANDARD.encode(file)
+    }
+
+    fn cross(x: u32, y: u32) -> f32 {
+        f32::from((x == 20 && (10..30).contains(&y)) || (y == 20 && (10..30).contains(&x)))
+    }
+
+    fn change(after: &str) -> Option<Change> {
+        compare(Pair::new(&drawn(64, 0, cross), after))
+    }
+
+    #[test]
+    fn smoothing_and_small_shifts_are_no_change() {
+        assert_eq!(change(&drawn(64, 0, |x, y| (cross(x, y) + cross(x + 1, y)) / 2.0)), None);
+        assert_eq!(change(&drawn(64, 0, |x, y| cross(x + 1, y + 1))), None);
+        assert_eq!(change(&drawn(64, 0, |x, y| cross(x, y).max(0.3 * f32::from(x == 5 && y == 5)))), None);
+    }
+
+    #[test]
+    fn a_caret_is_no_change() {
+        assert_eq!(change(&drawn(64, 0, |x, y| cross(x, y).max(f32::from(x == 50 && (30..45).contains(&y))))), None);
+    }
+
+    #[test]
+    fn more_room_is_no_change() {
+        assert_eq!(change(&drawn(80, 0, cross)), None);
+        assert_eq!(change(&drawn(128, 0, |x, y| cross(x / 2, y / 2))), None);
+    }
+
+    #[test]
+    fn one_short_stroke_is_located() {
+        let marked = drawn(64, 0, |x, y| cross(x, y).max(f32::from(y == 60 && (58..62).contains(&x))));
+        assert_eq!(change(&marked), Some(Change::Redrawn(1 << 63)));
+    }
+
+    #[test]
+    fn blank_and_recoloured() {
+        assert_eq!(change(""), Some(Change::Blank));
+        assert_eq!(change(&drawn(1, 0, |_, _| 0.0)), Some(Change::Blank));
+        assert_eq!(change(&drawn(64, 255, cross)), Some(Change::Recoloured));
+    }
+
+    #[test]
+    fn what_cannot_be_read_says_nothing() {
+        assert_eq!(change("?"), None);
+        assert_eq!(change(&drawn(64, 0, cross)[..40]), None);
+    }
+}

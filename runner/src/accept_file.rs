@@ -1,0 +1,156 @@
+//! `patchwalk-accepted.toml`, which people read, edit and keep under version control.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use patchwalk_core::findings::Accepted;
+use serde::Deserialize;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
+
+use crate::failure::Failure;
+
+pub(crate) const DEFAULT_NAME: &str = "patchwalk-accepted.toml";
+const FORMAT: i64 = 1;
+const LARGEST_FILE: u64 = 16 << 20;
+const EMPTY: &str = "# Findings that are intended. One comes back if its values change again, or if you delete its entry.\nformat = 1\n";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Content {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    #[serde(default)]
+    accepted: Vec<Accepted>,
+}
+
+pub(crate) struct AcceptFile {
+    pub path: PathBuf,
+    pub entries: Vec<Accepted>,
+    /// Keeps the comments and the layout that people gave it.
+    document: DocumentMut,
+}
+
+impl AcceptFile {
+    /// The file that was named, or else that of the current folder if there is one.
+    pub fn find(given: Option<&Path>) -> Result<Option<Self>, Failure> {
+        let path = given.unwrap_or(Path::new(DEFAULT_NAME));
+        if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE) {
+            return Err(refusal(path, "it is larger than 16 MiB"));
+        }
+        match fs::read_to_string(path) {
+            Ok(text) => Self::parse(path, &text).map(Some),
+            Err(error) if error.kind() == ErrorKind::NotFound && given.is_none() => Ok(None),
+            Err(error) => Err(refusal(path, error)),
+        }
+    }
+
+    pub fn find_or_begin(given: Option<&Path>) -> Result<Self, Failure> {
+        let path = given.unwrap_or(Path::new(DEFAULT_NAME));
+        let found = if path.exists() { Self::find(Some(path))? } else { None };
+        found.map_or_else(|| Self::parse(path, EMPTY), Ok)
+    }
+
+    fn parse(path: &Path, text: &str) -> Result<Self, Failure> {
+        let document: DocumentMut = text.parse().map_err(|error| refusal(path, error))?;
+        if let Some(format) = document.get("format").and_then(Item::as_integer).filter(|format| *format > FORMAT) {
+            let cause =
+                format!("{} has format {format}, and this Patchwalk reads formats up to {FORMAT}", path.display());
+            return Err(Failure::new(cause, "install a newer Patchwalk"));
+        }
+        let content: Content = toml_edit::de::from_str(text).map_err(|error| refusal(path, error))?;
+        Ok(Self { path: path.to_owned(), entries: content.accepted, document })
+    }
+
+    /// Takes the place of the entry with the same id, if there is one.
+    pub fn add(&mut self, entry: Accepted) {
+        let mut rows = Array::new();
+        for difference in &entry.differences {
+            let key = format!("{:?}", difference.key);
+            let fields = [
+                ("property", &difference.property),
+                ("before", &difference.before),
+                ("after", &difference.after),
+                ("key", &key),
+            ];
+            rows.push_formatted(toml_edit::Value::from(InlineTable::from_iter(fields)).decorated("\n    ", ""));
+        }
+        rows.set_trailing_comma(true);
+        rows.set_trailing("\n");
+        let mut table = Table::from_iter([("id", &entry.id), ("title", &entry.title), ("reason", &entry.reason)]);
+        table["differences"] = value(rows);
+
+        let known = self.document.remove("accepted").and_then(|known| known.into_array_of_tables().ok());
+        let mut tables: ArrayOfTables = known.unwrap_or_default();
+        tables.retain(|known| {
+            !known.get("id").and_then(Item::as_str).is_some_and(|id| id.eq_ignore_ascii_case(&entry.id))
+        });
+        tables.push(table);
+        self.document["accepted"] = Item::ArrayOfTables(tables);
+    }
+
+    pub fn save(&self) -> Result<()> {
+        fs::write(&self.path, self.document.to_string())
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn refusal(path: &Path, cause: impl ToString) -> Failure {
+    Failure::new(
+        format!("cannot read {}: {}", path.display(), cause.to_string().trim_end()),
+        "mend the file, or delete it and run `patchwalk accept` again",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use patchwalk_core::findings::Difference;
+    use patchwalk_core::state::Key;
+
+    use super::*;
+
+    const AWKWARD: &str = "two\nlines, \"quotes\" \\ and \u{1b}";
+
+    fn parse(text: &str) -> Result<AcceptFile, Failure> {
+        AcceptFile::parse(Path::new("accepted.toml"), text)
+    }
+
+    fn with_entry(text: &str, after: &str) -> String {
+        let mut file = parse(text).unwrap();
+        let difference =
+            Difference { key: Key(0xabc), property: "text".into(), before: AWKWARD.into(), after: after.into() };
+        file.add(Accepted {
+            id: "ab12".into(),
+            title: "A title".into(),
+            reason: AWKWARD.into(),
+            differences: vec![difference],
+        });
+        file.document.to_string()
+    }
+
+    #[test]
+    fn it_reads_the_same_however_it_was_saved() {
+        let clean = with_entry(EMPTY, "new");
+        let saved = format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n").replace("abc", "ABC"));
+        for text in [&clean, &saved] {
+            let entry = &parse(text).unwrap().entries[0];
+            assert_eq!((entry.differences[0].key, &*entry.differences[0].before), (Key(0xabc), AWKWARD));
+        }
+    }
+
+    #[test]
+    fn accepting_again_replaces_the_entry_and_keeps_comments() {
+        let text = with_entry(&format!("# Ask the team first.\n{}", with_entry(EMPTY, "new")), "newer");
+        let entries = parse(&text).unwrap().entries;
+        assert_eq!((entries.len(), &*entries[0].differences[0].after), (1, "newer"));
+        assert!(text.starts_with("# Ask the team first."));
+    }
+
+    #[test]
+    fn a_wrong_key_or_a_newer_format_is_named() {
+        let error = |text: &str| parse(text).err().unwrap().to_string();
+        assert!(error(&with_entry(EMPTY, "new").replace("reason", "Reason")).contains("unknown field `Reason`"));
+        assert!(error("format = 2\nnovelty = 1").contains("has format 2"));
+    }
+}

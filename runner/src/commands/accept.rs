@@ -1,0 +1,46 @@
+//! `accept`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use patchwalk_core::Finding;
+use patchwalk_core::bundle::About;
+use patchwalk_core::findings::Accepted;
+use patchwalk_core::state::words::count;
+use patchwalk_core::summary::judge;
+
+use super::stored;
+use crate::accept_file::AcceptFile;
+use crate::output::say;
+
+pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted: Option<&Path>) -> Result<()> {
+    let (bundle, _) = stored::open(path)?;
+    let mut file = AcceptFile::find_or_begin(accepted)?;
+    let about = About { accepted: file.entries.clone(), ..bundle.about().clone() };
+    let summary = judge(&bundle.evidence(bundle.oracle()), &about);
+    let chosen: Vec<&Finding> = match ids {
+        [] => summary.findings.iter().filter(|finding| !finding.accepted).collect(),
+        ids => ids.iter().map(|id| stored::finding(&summary, id)).collect::<Result<_, _>>()?,
+    };
+    if chosen.is_empty() {
+        say("There is no finding left to accept.");
+        return Ok(());
+    }
+    let mut lines = Vec::new();
+    for finding in &chosen {
+        let note = finding.notes.first().map(|note| format!("{}: {}", note.source, note.text));
+        let earlier = Some(finding.reason.clone()).filter(|_| finding.accepted);
+        let reason =
+            reason.clone().or(earlier).or(note).unwrap_or_else(|| format!("Intended in {}", about.subjects.after));
+        lines.push(format!("  {:7}  {}  {}", finding.severity, finding.id, finding.title));
+        file.add(Accepted {
+            id: finding.id.clone(),
+            title: finding.title.clone(),
+            reason,
+            differences: finding.differences.clone(),
+        });
+    }
+    file.save()?;
+    say(&format!("{}\nAccepted {} in {}.", lines.join("\n"), count(chosen.len(), "finding"), file.path.display()));
+    Ok(())
+}

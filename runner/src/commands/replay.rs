@@ -1,0 +1,85 @@
+//! `replay`.
+
+use anyhow::{Context, Result};
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::replay_of;
+use patchwalk_core::state::words::{brief, capitalise};
+use patchwalk_core::summary::judge;
+use patchwalk_core::{Finding, Verdict};
+
+use super::recipe::{self, Given};
+use super::{check, stored};
+use crate::cli::Replay;
+use crate::login::Login;
+use crate::output::{Watch, say};
+use crate::run::{Budget, Lockstep};
+
+/// A finding that came and went gets this many launches to show itself.
+const TRIES_IF_INTERMITTENT: usize = 12;
+
+pub(super) fn run(replay: Replay) -> Result<Verdict> {
+    let Replay { bundle, finding, before, after, watch, revisions, running, mut launch } = replay;
+    let (bundle, _) = stored::open(&bundle)?;
+    let mut evidence = bundle.evidence(bundle.oracle());
+    let summary = judge(&evidence, bundle.about());
+    let finding = stored::finding(&summary, &finding)?;
+    say(&format!("{}  {}  {}", finding.severity, finding.id, finding.title));
+
+    let is_named = before.is_some() || revisions.git.is_some();
+    let given = recipe::follow(&bundle.about().recipe, Given::new(before, after, revisions), &mut launch)?;
+    if let Given::Names(names) = &given {
+        say(&format!("Starting {}, each in a sandbox.", names.join(" and ")));
+    }
+    launch.run.iter().chain(&launch.api).for_each(|command| say(&format!("It runs: {command}")));
+    let advised = |error: anyhow::Error| match is_named {
+        true => error,
+        false => anyhow::anyhow!("{error:#}\n  help: if the two versions are elsewhere now, {}", recipe::NAME_THEM),
+    };
+    let budget = Budget::start(None)?;
+    let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
+    let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
+    let lockstep = Lockstep::new(&subjects, &login, running.start_limit, running.hang_limit);
+
+    let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
+    let mut verdict = Verdict::Incomplete;
+    for _ in (0..tries).take_while(|_| budget.phase().is_some()) {
+        let mut watch = watch.then(|| Watch::begin(&running.destination.out, finding)).transpose()?;
+        let trace = lockstep.replay(&replay_of(finding, &evidence), &evidence, watch.as_mut());
+        let trace = trace.map_err(|error| advised(login.conceal_error(error)))?.context("the replay was stopped")?;
+        for (number, (_, act)) in (1..).zip(trace.steps.iter().filter_map(|step| step.acts.first())) {
+            say(&format!("  {number}. {}", capitalise(&act.words)));
+        }
+        evidence.absorb(trace);
+        let (seen, conclusion) = conclude(finding, &evidence);
+        say(&conclusion);
+        if let Some(watch) = watch {
+            say(&format!("Pictures: {}", watch.end(&conclusion)?.display()));
+        }
+        verdict = seen;
+        if verdict == Verdict::Regressed {
+            break;
+        }
+    }
+    Ok(verdict)
+}
+
+/// What the latest tour says of a finding.
+fn conclude(finding: &Finding, evidence: &Evidence) -> (Verdict, String) {
+    let tour = evidence.tours.len() - 1;
+    let (errand, episodes) = (&evidence.trace(tour).errand, evidence.episodes(tour));
+    let mut stretches = episodes.iter().flat_map(|episode| &episode.stretches);
+    let root = &finding.differences[0];
+    match stretches.rfind(|stretch| stretch.plain_key == root.key) {
+        Some(stretch) => {
+            let values = stretch.mismatches[0]
+                .values
+                .as_ref()
+                .map(|value| if value.is_empty() { "nothing".to_owned() } else { brief(value) });
+            (Verdict::Regressed, format!("It shows again. Before: {}. After: {}.", values.before, values.after))
+        }
+        None if errand.interrupted || (errand.reached.is_empty() && !errand.script.is_empty()) => {
+            (Verdict::Incomplete, "Its steps could not be followed to the end.".to_owned())
+        }
+        None => (Verdict::Clean, "It did not show.".to_owned()),
+    }
+}
