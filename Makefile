@@ -2,7 +2,7 @@
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
 export PATH := $(CACHE)/rust/bin:$(PATH)
 
-.PHONY: demo test lint generated
+.PHONY: demo test sixteen lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -17,6 +17,11 @@ test:
 	scripts/build-viewer --check
 	$(MAKE) lint
 	cargo test --locked
+
+# The first paper's sixteen faults, all at once in a default run and then each alone.
+sixteen:
+	scripts/setup test
+	cargo test --locked --test end_to_end sixteen -- --ignored
 
 lint:
 	cargo fmt --all --check

@@ -21,7 +21,9 @@ macro_rules! on_every_driver {
 pub mod controls;
 mod crashes;
 mod faults;
+mod gestures;
 mod hard_cases;
+mod looks;
 mod stopping;
 
 use crate::support::{BY_EVENT, Outcome, Stage};

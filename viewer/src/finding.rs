@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use patchwalk_core::Finding;
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::word_diff::word_diff;
 use patchwalk_core::present::{Report, wording};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::state::{Pair, Side};
+use patchwalk_core::{Finding, Note};
 
-use crate::parts::{Folded, button_link, not_found, severity_badge, value};
+use crate::parts::{Folded, button_link, not_found, plain_list, severity_badge, value};
 use crate::sketch::sketches;
 
 /// Up to this many members are shown unfolded.
@@ -27,7 +27,7 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
     let finding = findings[index];
     let neighbour = |index: Option<usize>| Some(report.href(Page::Finding(findings.get(index?)?.id.clone())));
     let members: Vec<_> = finding.widget.split("; ").filter(|name| !name.is_empty()).map(str::to_owned).collect();
-    let (count, detail) = (members.len(), finding.detail.clone());
+    let (count, detail, obsolete) = (members.len(), finding.detail.clone(), finding.obsolete.clone());
 
     view! {
         <div class="toolbar">
@@ -38,6 +38,7 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
             {button_link(neighbour(Some(index + 1)), "Next")}
         </div>
         <h1>{severity_badge(finding.severity)} " " {finding.title.clone()}</h1>
+        {notes(finding)}
         <div class="halves">
             <section class="card padded">
                 <h3>"Steps from a fresh start"</h3>
@@ -50,14 +51,30 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
             <section class="card padded">{facts(&report, finding)}</section>
         </div>
         <h2>"What differs" <span class="tag">{finding.property.clone()}</span></h2>
-        {values(finding)}
+        {values(&report, finding)}
         {(!detail.is_empty()).then(|| view! { <pre class="card" tabindex="0">{detail}</pre> })}
         {sketches(&report, finding)}
         <Folded title="Widgets involved" count open={count <= FEW_MEMBERS}>
-            <ul class="plain">{members.iter().map(|name| view! { <li>{name.clone()}</li> }).collect_view()}</ul>
+            {plain_list(&members)}
+        </Folded>
+        <Folded title="Obsolete tests" count=obsolete.len() note="Because of this, these cannot run on the new version.">
+            {plain_list(&obsolete)}
         </Folded>
     }
     .into_any()
+}
+
+fn notes(finding: &Finding) -> Option<AnyView> {
+    let note = |note: &Note| view! { <li>{note.text.clone()} <small>{note.source.clone()}</small></li> };
+    (!finding.notes.is_empty()).then(|| {
+        view! {
+            <section class="card padded release-notes">
+                <h3>"The release notes may explain it"</h3>
+                <ul>{finding.notes.iter().map(note).collect_view()}</ul>
+            </section>
+        }
+        .into_any()
+    })
 }
 
 fn steps(steps: &[String]) -> AnyView {
@@ -92,19 +109,26 @@ fn facts(report: &Report, finding: &Finding) -> AnyView {
         ("Lifetime", wording::lifetime(finding).to_owned()),
         ("Recurrence", recurrence),
         ("Window", finding.window.clone()),
+        ("Accepted", finding.reason.clone()),
         ("Id", finding.id.clone()),
     ];
     let facts = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
     view! { <dl>{facts.map(|(name, fact)| view! { <dt>{name}</dt> <dd>{fact}</dd> }).collect_view()}</dl> }.into_any()
 }
 
-fn values(finding: &Finding) -> AnyView {
+fn values(report: &Report, finding: &Finding) -> AnyView {
+    let pictures = report.pictures(finding);
     let spans = word_diff(Pair::new(&finding.before, &finding.after));
     let half = |side: Side| {
         view! {
             <section class="card padded" class:old=side == Side::Before class:new=side == Side::After>
                 <h3>{wording::side(side)}</h3>
-                {value(spans[side].clone())}
+                {match &pictures[side] {
+                    Some(file) => {
+                        view! { <img class="pixels" alt=finding.widget.clone() src=format!("data:image/png;base64,{file}") /> }.into_any()
+                    }
+                    None => value(spans[side].clone()).into_any(),
+                }}
             </section>
         }
     };

@@ -5,6 +5,7 @@ use patchwalk_core::Severity;
 use patchwalk_core::present::sketch::colour;
 use patchwalk_core::present::word_diff::Span;
 use patchwalk_core::present::wording::{self, number};
+use patchwalk_core::state::words::capitalise;
 
 pub fn severity_badge(severity: Severity) -> impl IntoView {
     view! { <span class=format!("badge {severity}") title=wording::severity(severity)>{severity.to_string()}</span> }
@@ -24,6 +25,11 @@ pub fn value(spans: Vec<Span>) -> impl IntoView {
     }
 }
 
+pub fn plain_list(lines: &[String]) -> AnyView {
+    view! { <ul class="plain">{lines.iter().map(|line| view! { <li>{capitalise(line)}</li> }).collect_view()}</ul> }
+        .into_any()
+}
+
 pub fn figure(amount: String, caption: &'static str) -> impl IntoView {
     view! { <div class="figure"><b>{amount}</b> <span>{caption}</span></div> }
 }
@@ -31,9 +37,9 @@ pub fn figure(amount: String, caption: &'static str) -> impl IntoView {
 /// A folded list, which is built only when it is first opened. An empty one is left out.
 #[component]
 pub fn Folded(
-    title: &'static str,
+    #[prop(into)] title: String,
     count: usize,
-    #[prop(optional)] note: &'static str,
+    #[prop(optional, into)] note: String,
     #[prop(optional)] open: bool,
     children: ChildrenFn,
 ) -> impl IntoView {

@@ -23,7 +23,7 @@ impl Evidence {
                 Kind::Differs(Prop::Address | Prop::Id) => acted.is_some_and(|event| event.action == Action::Back),
                 _ => false,
             };
-            let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed;
+            let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed || change.is_of_layout();
             !is_own_mark && !is_passing && !self.noise.explains(change, self.step(at).aim)
         });
         changes

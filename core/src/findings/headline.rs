@@ -2,7 +2,7 @@
 
 use super::Severity;
 use crate::oracle::{Change, Kind, Mismatch};
-use crate::state::words::{brief, count, look_alike, quote};
+use crate::state::words::{brief, count, has_digit, look_alike, quote};
 use crate::state::{Pair, Prop, Role, Window};
 
 pub(super) fn headline(
@@ -38,6 +38,13 @@ pub(super) fn headline(
         }
         Kind::Missing => ("missing", format!("{widget} is missing from {home}")),
         Kind::Added => ("added", format!("{widget} is new in {home}")),
+        Kind::Differs(Prop::Text) if node.role.is_content() && !look_alike(values.before, values.after) => {
+            let (old, new) = excerpts(values);
+            ("text", format!("a {} in {home} shows {new} instead of {old}", node.role.words()))
+        }
+        Kind::Differs(prop) if node.caption().is_empty() && index > 0 => {
+            of_property(prop, &format!("{widget} in {home}"), node.role, values, mismatch.severity)
+        }
         Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
         _ => ("moved", format!("{widget} is now the {}", values.after)),
     }
@@ -153,7 +160,6 @@ fn of_property(
         Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
         Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
         Prop::Name => ("renamed", format!("{widget} now says {new}")),
-        Prop::Text if role.is_content() => ("text", format!("a {} shows {new} instead of {old}", role.words())),
         Prop::Text => ("text", format!("{widget} shows {new} instead of {old}")),
         _ => (
             if prop.is_looks() { "looks" } else { "property" },
@@ -170,8 +176,13 @@ fn or_nothing(value: &str) -> String {
 fn excerpts(values: Pair<&String>) -> (String, String) {
     const LEAD_IN: usize = 4;
     let words = values.map(|value| value.split_whitespace().collect::<Vec<_>>());
-    let skipped =
-        words.before.iter().zip(&words.after).take_while(|(old, new)| old == new).count().saturating_sub(LEAD_IN);
+    let common = |is_alike: fn(&str, &str) -> bool| {
+        words.before.iter().zip(&words.after).take_while(|(old, new)| is_alike(old, new)).count()
+    };
+    // Other words say more than other numbers, such as a version at the top of a document.
+    let but_for_numbers = common(|old, new| old == new || (has_digit(old) && has_digit(new)));
+    let has_other_words = but_for_numbers < words.before.len().max(words.after.len());
+    let skipped = if has_other_words { but_for_numbers } else { common(|old, new| old == new) }.saturating_sub(LEAD_IN);
     let excerpt = words
         .map(|words| or_nothing(&format!("{}{}", if skipped > 0 { "… " } else { "" }, words[skipped..].join(" "))));
     (excerpt.before, excerpt.after)

@@ -13,6 +13,7 @@ const STEM: usize = 5;
 const SHORTEST_STEM: usize = 4;
 /// A word that more lines than this have, or than one in twenty, singles none out.
 const FEW_LINES: usize = 4;
+const LEADING_WORDS: usize = 4;
 const FILLERS: [&str; 34] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "of", "on", "or", "the", "this",
     "to", "with", "you", "your", "set", "show", "use", "allow", "new", "ok", "option", "options", "button", "menu",
@@ -59,7 +60,11 @@ impl<'a> Notes<'a> {
                 let own = line.iter().find(|own| own.is_like(word));
                 let weight = if *is_rare && own.is_some_and(|own| own.is_name) { WEIGHT_OF_A_NAME } else { 1.0 };
                 (found, all) = (found + own.map_or(0.0, |_| weight), all + weight);
-                singles_out |= *is_rare && own.is_some();
+                // A word by itself must be what the line is about.
+                let is_topic = |own: &Word| {
+                    wanted.len() > 1 || own.is_name || line.iter().take(LEADING_WORDS).any(|early| early.is_like(word))
+                };
+                singles_out |= *is_rare && own.is_some_and(is_topic);
             }
             if singles_out || (found == all && wanted.len() > 1) { found / all } else { 0.0 }
         };
@@ -126,5 +131,6 @@ mod tests {
         assert_eq!(line_about("Sort list"), None);
         assert_eq!(line_about("Empty the waste basket"), None);
         assert_eq!(line_about("OK"), None);
+        assert_eq!(line_about("List"), None);
     }
 }

@@ -5,7 +5,7 @@ use super::map::EventMap;
 use super::route::{Page, Route};
 use crate::evidence::Evidence;
 use crate::oracle::{Comparison, Mask, Mismatch};
-use crate::state::Side;
+use crate::state::{Pair, Prop, Side};
 use crate::summary::judge;
 use crate::trace::At;
 use crate::{Bundle, Finding, Oracle, Severity, Summary};
@@ -91,6 +91,16 @@ impl Report {
     pub fn sides(&self, tour: usize) -> Vec<Side> {
         let runs = |side: &Side| self.evidence.trace(tour).errand.runs(*side);
         if self.is_rip() { vec![Side::Before] } else { Side::BOTH.into_iter().filter(runs).collect() }
+    }
+
+    /// The two pictures that a finding is about, as PNG files in Base64.
+    pub fn pictures(&self, finding: &Finding) -> Pair<Option<String>> {
+        let views = self.compare(finding.at).views;
+        let is_about_one = finding.property == Prop::Pixels.code() || !finding.places.is_full();
+        Pair::from_fn(|side| {
+            let node = &views[side].widget(finding.places[side].filter(|_| is_about_one)?).node;
+            Some(node.get(Prop::Pixels).to_owned()).filter(|file| file.len() > 1)
+        })
     }
 
     pub fn compare(&self, at: At) -> Comparison {

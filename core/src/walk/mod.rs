@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::evidence::Evidence;
 use crate::graph::{Event, Graph};
-use crate::oracle::{Comparer, Comparison, Excuses, Kind};
+use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
 use crate::plan::{Plan, Round};
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
 use crate::trace::{Act, At, Step, Trace};
@@ -225,11 +225,18 @@ impl<'a> Walker<'a> {
 /// Whether the sides have just come to different screens, on which nothing that follows could be compared.
 fn has_gone_elsewhere(earlier: &Comparison, now: &Comparison) -> bool {
     let is_astray = |comparison: &Comparison| {
-        let addresses = comparison.mismatches.iter().filter(|mismatch| mismatch.kind == Kind::Differs(Prop::Address));
-        let is_unlike = |window: Key| {
-            comparison.mismatches.iter().any(|other| other.window == window && other.kind == Kind::Missing)
+        let mut addresses =
+            comparison.mismatches.iter().filter(|mismatch| mismatch.kind == Kind::Differs(Prop::Address));
+        let is_unlike = |address: &Mismatch| {
+            let screens =
+                Pair::from_fn(|side| address.places[side].map(|place| comparison.views[side].widget(place).key));
+            screens.before != screens.after
+                && comparison
+                    .mismatches
+                    .iter()
+                    .any(|other| other.window == address.window && other.kind == Kind::Missing)
         };
-        addresses.map(|mismatch| mismatch.window).any(is_unlike)
+        addresses.any(is_unlike)
     };
     is_astray(now) && !is_astray(earlier)
 }

@@ -57,6 +57,7 @@ pub struct Application {
     pub controls: Vec<Control>,
     /// Menus have no items until they open.
     pub fills_menus_late: bool,
+    pub at_start: Option<Effect>,
 }
 
 impl Application {
@@ -83,7 +84,10 @@ fn node(role: Role, props: &[(Prop, &dyn ToString)], actions: &[Action], childre
 impl<'a> Running<'a> {
     pub fn start(application: &'a Application, seed: u64) -> Self {
         let (luck, status) = ((seed % 100) as u8, "Ready".to_owned());
-        Self { application, luck, windows: vec![0], open_menu: None, flags: BTreeSet::new(), status, has_thrown: false }
+        let (windows, flags) = (vec![0], BTreeSet::new());
+        let mut running = Self { application, luck, windows, open_menu: None, flags, status, has_thrown: false };
+        application.at_start.iter().for_each(|effect| running.apply(effect));
+        running
     }
 
     pub fn snapshot(&mut self) -> Snapshot {

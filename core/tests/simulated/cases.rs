@@ -29,6 +29,29 @@ fn a_race_of_the_new_version_alone_is_a_finding_with_its_frequency() {
     assert!(found.iter().any(|finding| finding.recurrence.seen < finding.recurrence.tries));
 }
 
+fn starting_with(effect: Effect) -> Application {
+    Application { at_start: Some(effect), ..with(Control::saying("Paste")) }
+}
+
+#[test]
+fn a_start_up_race_that_both_versions_have_is_seldom_a_finding() {
+    for percent in [10, 30, 50] {
+        let racy = starting_with(Effect::Race("Connected", "Waiting", percent));
+        let alarms = checks(&racy, &racy).take(200).filter(|summary| summary.verdict != Verdict::Clean).count();
+        assert!(alarms <= 2, "{alarms} false alarms in 200 runs, for a race lost {percent}% of the time");
+    }
+}
+
+#[test]
+fn a_start_up_race_of_the_new_version_alone_is_a_finding() {
+    let (before, after) =
+        (starting_with(Effect::Say("Connected".into())), starting_with(Effect::Race("Connected", "Waiting", 50)));
+    let by_default = |seed| check(&before, &after, &Settings { seed, ..Settings::default() });
+    let found: Vec<_> = (0..100).filter_map(|seed| by_default(seed).findings.pop()).collect();
+    assert!(found.len() >= 90, "found in {} of 100 runs", found.len());
+    assert!(found.iter().all(|finding| finding.after == "Waiting" && finding.steps.is_empty()));
+}
+
 #[test]
 fn menus_that_fill_as_they_open_are_no_difference() {
     let eager = Application::of(["Cut", "Copy"].map(|name| Control::saying(name).in_menu("Edit")));

@@ -3,6 +3,8 @@
 mod application;
 mod cases;
 mod properties;
+mod redesigns;
+mod review;
 
 use std::iter::repeat_with;
 

@@ -107,10 +107,13 @@ impl Stage {
     pub fn spawn(&self, arguments: &[&str]) -> Running<'_> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_patchwalk"));
         command.args(arguments).current_dir(self.path("")).envs(&self.environment).process_group(0);
-        if matches!(arguments, ["check" | "rip" | "demo", ..]) {
-            for (option, value) in DEFAULTS.into_iter().filter(|(option, _)| !arguments.contains(option)) {
-                command.args([option, value]);
-            }
+        let defaults = match arguments {
+            ["check" | "rip" | "demo", ..] => &DEFAULTS[..],
+            ["replay", ..] => &DEFAULTS[..2],
+            _ => &[],
+        };
+        for (option, value) in defaults.iter().filter(|(option, _)| !arguments.contains(option)) {
+            command.args([option, value]);
         }
         let log = |name| File::create(self.root.path().join(name)).unwrap();
         command.stdin(Stdio::null()).stdout(log("stdout")).stderr(log("stderr"));

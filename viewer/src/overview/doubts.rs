@@ -8,7 +8,7 @@ use patchwalk_core::present::Report;
 use patchwalk_core::present::wording::clip;
 
 use super::findings::finding_list;
-use crate::parts::Folded;
+use crate::parts::{Folded, plain_list};
 
 const EXAMPLES: usize = 3;
 const EXAMPLE_LENGTH: usize = 80;
@@ -16,17 +16,21 @@ const EXAMPLE_LENGTH: usize = 80;
 #[component]
 pub fn Doubts(report: Arc<Report>) -> impl IntoView {
     let (unconfirmed, flaky) = (report.summary.unconfirmed.len(), report.summary.flaky.len());
-    let masks = report.masks().count();
+    let (masks, stale) = (report.masks().count(), report.summary.stale.clone());
     let (weights, is_rip) = (report.evidence.weights.0.len(), report.is_rip());
     let report = StoredValue::new(report);
     (!is_rip).then(|| view! {
-        <h2>{if unconfirmed + flaky + masks > 0 { "Set apart" } else { "Method" }}</h2>
+        <h2>{if unconfirmed + flaky + masks + stale.len() > 0 { "Set apart" } else { "Method" }}</h2>
         <Folded title="Unconfirmed differences" count=unconfirmed
             note="These were seen, but there was no time to repeat them.">
             {report.with_value(|report| finding_list(report, &report.summary.unconfirmed))}
         </Folded>
         <Folded title="Flaky differences" count=flaky note="These did not come back when their steps were repeated.">
             {report.with_value(|report| finding_list(report, &report.summary.flaky))}
+        </Folded>
+        <Folded title="Stale entries of the accept file" count=stale.len()
+            note="This run saw no such difference. If it tested that part, the entry can go.">
+            {plain_list(&stale)}
         </Folded>
         <Folded title="Masked noise" count=masks
             note="These vary from one launch of the old version to the next, so that much variation is ignored.">

@@ -18,11 +18,12 @@ pub fn Findings(report: Arc<Report>) -> impl IntoView {
     });
     let major_list = (!major.is_empty()).then(|| view! { <div class="card">{finding_list(&report, major)}</div> });
     let (minor_count, is_empty) = (minor.len(), findings.is_empty());
+    let findings_accepted = findings.iter().any(|finding| finding.accepted);
     (!is_empty).then(move || {
         view! {
             <h2>"Findings" <span class="tally">{tally}</span></h2>
             {major_list}
-            <Folded title="Minor findings" count=minor_count>
+            <Folded title=if findings_accepted { "Minor and accepted findings" } else { "Minor findings" } count=minor_count>
                 {finding_list(&report, report.major_and_minor().1)}
             </Folded>
         }
@@ -41,7 +42,10 @@ pub fn finding_list<'a>(report: &Report, findings: impl IntoIterator<Item = &'a 
             <li>
                 <a class="finding" href=report.href(Page::Finding(finding.id.clone()))>
                     {severity_badge(finding.severity)}
-                    <span class="what"><b>{finding.title.clone()}</b> <small>{facts.join(" · ")}</small></span>
+                    <span class="what">
+                        <b>{finding.title.clone()}</b> <small>{facts.join(" · ")}</small>
+                        {finding.notes.first().map(|note| view! { <small>"Release notes: " <q>{note.text.clone()}</q></small> })}
+                    </span>
                     {finding.accepted.then(|| view! { <span class="tag">"accepted"</span> })}
                     {(!finding.confirmed).then(|| view! { <span class="tag">"not confirmed"</span> })}
                 </a>

@@ -31,8 +31,12 @@ impl Probe<'_> {
 
     pub(super) fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
         let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        let is_noticeable = mismatch.severity > Severity::Info || mismatch.kind == Kind::Added;
+        let is_noticeable =
+            (mismatch.severity > Severity::Info && !mismatch.is_of_layout()) || mismatch.kind == Kind::Added;
+        // A field may turn down what it cannot use.
+        let event = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
         is_noticeable
+            && !event.is_some_and(|event| event.action.pastes())
             && self.evidence.step(at).acts.is_full()
             && !self.effects(at, Side::After).any
             && self.effects(at, Side::Before).any

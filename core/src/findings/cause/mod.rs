@@ -1,5 +1,6 @@
 //! Groups mismatches by what caused them.
 
+mod aftermath;
 mod behaviour;
 mod obsolete;
 mod redesign;
@@ -12,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
+use self::aftermath::Aftermath;
 use self::behaviour::Effects;
 pub use self::obsolete::obsolete_events;
 use self::ties::{rewording, ties_of_likeness, widespread_rewordings};
@@ -61,7 +63,7 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> Vec<Ca
     probe.is_themed = probe.has_new_theme(&suspects);
     let upheavals = suspects.iter().filter(|suspect| suspect.mismatch().is_upheaval());
     let upheavals = upheavals.filter_map(|suspect| probe.occasion(suspect)).collect();
-    let rewordings = widespread_rewordings(&suspects);
+    let (rewordings, aftermath) = (widespread_rewordings(&suspects), Aftermath::new(&suspects));
 
     let (mut groups, mut first_with_tie) = (UnionFind::new(suspects.len()), FxHashMap::default());
     for (index, suspect) in suspects.iter().enumerate() {
@@ -77,7 +79,7 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> Vec<Ca
             (Nature::Theme, _) => vec![Key::of("theme")],
             _ if mismatch.is_of_version => ties_of_likeness(mismatch, None),
             (_, Some(change)) => [change, suspect.key].into_iter().chain(ties_of_likeness(mismatch, None)).collect(),
-            (_, None) => probe.ties(suspect, &upheavals),
+            (_, None) => [probe.ties(suspect, &upheavals), aftermath.ties(suspect, evidence)].concat(),
         };
         for tie in ties {
             groups.union(index, *first_with_tie.entry(tie.nth(suspect.standing as usize)).or_insert(index));
@@ -239,7 +241,8 @@ impl<'e> Probe<'e> {
         let is_part_of_upheaval =
             (mismatch.is_upheaval() || is_effect || stays_shut) && upheavals.contains(&(handler, suspect.standing));
         // All that an event no longer does is one fault, in hidden windows too.
-        if is_part_of_upheaval || self.is_inert(suspect) {
+        let is_of_typed_text = event.is_some_and(|event| event.action.types() && event.widget == mismatch.widget);
+        if is_part_of_upheaval || is_of_typed_text || self.is_inert(suspect) {
             ties.push(trigger);
         } else if is_effect && mismatch.severity >= Severity::Visual {
             ties.push(trigger.with(&mismatch.severity.to_string()));

@@ -78,7 +78,9 @@ pub fn is_squeezed(prop: Prop, nodes: Pair<&Node>) -> bool {
 /// The first widget of BEFORE that stands elsewhere in its parent, and along which edge. What is inside a shifted panel
 /// has not moved.
 pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<(Pair<usize>, Prop)> {
-    let pairs = pairing.partners.before.iter().enumerate().skip(1);
+    let sizes = windows.map(|window| [Prop::Width, Prop::Height].map(|side| window.root().node.get(side)));
+    // In a window of another size everything is laid out anew.
+    let pairs = pairing.partners.before.iter().enumerate().skip(1).filter(|_| sizes.before == sizes.after);
     pairs.filter_map(|(before, after)| Some(Pair::new(before, (*after)?))).find_map(|indices| {
         let widgets = Pair::from_fn(|side| &windows[side].widgets[indices[side]]);
         let is_floating = |above: usize| matches!(windows.before.widgets[above].node.role, Role::Layer | Role::Popup);

@@ -236,6 +236,11 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;
         }
+        // Another kind of control keeps its caption in another place, and shows in its own way that it is the current one.
+        Prop::Name | Prop::Text if role != nodes.after.role && nodes.before.caption() == nodes.after.caption() => {
+            return None;
+        }
+        Prop::Selected if role != nodes.after.role => return None,
         Prop::Count if [nodes.before, nodes.after].iter().all(|node| lists_all_members(node)) => return None,
         // One side may be on its own way through the menus.
         Prop::Expanded if role == Role::Menu => return None,

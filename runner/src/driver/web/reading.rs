@@ -22,6 +22,8 @@ struct Reading {
     tree: String,
     next: u64,
     url: String,
+    /// Where the page was when it came to show this screen.
+    screen_url: String,
     status: u16,
     printings: usize,
 }
@@ -95,9 +97,10 @@ impl Reader {
         }
         let (reading, tree) = self.read_frame(visit, session, &main, &contents)?;
         let mut windows = self.decoder.look_up(&tree.windows)?;
-        let url = Url::parse(&reading.url).context("the browser gave a garbled address")?;
+        let parse = |url: &str| Url::parse(url).context("the browser gave a garbled address");
+        let (url, screen_url) = (parse(&reading.url)?, parse(&reading.screen_url)?);
         let mut interner = self.interner.lock().unwrap();
-        let place = [(Prop::Id, route(&address(&url))), (Prop::Address, address(&url))];
+        let place = [(Prop::Id, route(&address(&screen_url))), (Prop::Address, address(&url))];
         let failure = match url.scheme() {
             "chrome-error" => Some("The page could not be loaded".to_owned()),
             _ => (reading.status >= LEAST_ERROR_STATUS)

@@ -14,7 +14,7 @@ macro_rules! modules {
 const MODULES: &[&str] = &modules!(
     "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
     "samples", "forms", "controls", "containers", "claims", "sketches", "walk", "reach", "caution", "fleeting",
-    "widths", "read", "room", "pictures", "describe", "act", "main"
+    "widths", "anchor", "read", "room", "pictures", "describe", "act", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

@@ -1,6 +1,7 @@
 // What the driver calls. It runs in every document before the application's own scripts.
 import { beginTyping, choose, dropOffset, fillNext, focusTarget, hasStrayed } from "./act.js";
 import { locate, locateInFrame, selectOption, shortcut } from "./act.js";
+import { screenAddress } from "./anchor.js";
 import { installClock, moveClockTo, startClock } from "./clock.js";
 import { describe, frames, sent } from "./describe.js";
 import { forgetGlimpses, glimpse } from "./fleeting.js";
@@ -89,6 +90,7 @@ const api = {
       tree: `{"nodes":[${reply.nodes}],"windows":[${numbers}]}`,
       next: reply.next,
       url: location.href,
+      screenUrl: screenAddress(windows[0]),
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
     };

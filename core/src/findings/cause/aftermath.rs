@@ -1,0 +1,75 @@
+//! Mismatches that only ever come together with another one.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::evidence::Evidence;
+use crate::findings::{Severity, Sighting, Suspect};
+use crate::oracle::{Kind, Mismatch};
+use crate::state::Key;
+use crate::trace::{At, Purpose};
+
+const SHORT_SCRIPT: usize = 4;
+const CUTS: usize = 3;
+
+pub(super) struct Aftermath {
+    /// Where AFTER threw an exception or a request failed, and the key of that mismatch.
+    failures: FxHashMap<At, Key>,
+    /// For each tour and window: over which steps an event had left the sides with different content, and its key.
+    divergences: FxHashMap<(usize, Key), Vec<(Range<usize>, Key)>>,
+}
+
+impl Aftermath {
+    pub fn new(suspects: &[Suspect<'_>]) -> Self {
+        let failures =
+            suspects.iter().filter(|suspect| matches!(suspect.mismatch().kind, Kind::Exception | Kind::FailedRequest));
+        let sightings =
+            failures.flat_map(|failure| failure.sightings.iter().map(|sighting| (sighting.at, failure.key)));
+        let mut divergences = FxHashMap::<_, Vec<_>>::default();
+        for suspect in suspects.iter().filter(|suspect| is_of_content(suspect.mismatch())) {
+            for episode in suspect.episodes.iter().filter(|episode| episode.start.step > 0) {
+                let place = (episode.start.tour, episode.mismatch().window);
+                divergences.entry(place).or_default().push((episode.start.step..episode.end, suspect.key));
+            }
+        }
+        Self { failures: sightings.filter(|(at, _)| at.step > 0).collect(), divergences }
+    }
+
+    pub fn ties(&self, suspect: &Suspect<'_>, evidence: &Evidence) -> Vec<Key> {
+        let (best, mismatch) = (suspect.best(), suspect.mismatch());
+        let mut ties = Vec::new();
+        if mismatch.role.is_none() || mismatch.severity == Severity::Info {
+            return ties;
+        }
+        // One exception may be thrown after many events, and leave other work undone each time.
+        if suspect.sightings.iter().all(|sighting| self.failures.contains_key(&sighting.at)) {
+            ties.push(self.failures[&best.at]);
+        }
+        if best.trigger.is_none() || suspect.is_steady(best, evidence) {
+            return ties;
+        }
+        // What an event shows only in some state is one fault of that state, even in a window that it opens.
+        ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
+        // A fault of its own would have been seen without the other one, once needless steps were cut.
+        let is_cut = best.at.step <= SHORT_SCRIPT || evidence.replays.spent_on(suspect.key, Purpose::Shorten) >= CUTS;
+        if is_cut
+            && mismatch.severity <= Severity::Changed
+            && suspect.sightings.iter().all(|sighting| self.divergence(sighting).is_some())
+        {
+            ties.extend(self.divergence(best));
+        }
+        ties
+    }
+
+    /// The oldest difference of content that the window had as the event was performed.
+    fn divergence(&self, sighting: &Sighting<'_>) -> Option<Key> {
+        let all = self.divergences.get(&(sighting.at.tour, sighting.mismatch().window))?;
+        let open = all.iter().filter(|(steps, _)| steps.start < sighting.at.step && sighting.at.step <= steps.end);
+        open.min_by_key(|(steps, key)| (steps.start, *key)).map(|(_, key)| *key)
+    }
+}
+
+fn is_of_content(mismatch: &Mismatch) -> bool {
+    matches!(mismatch.kind, Kind::Differs(_)) && mismatch.severity == Severity::Changed
+}

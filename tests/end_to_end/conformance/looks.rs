@@ -1,0 +1,45 @@
+//! Pixels and layout.
+
+use super::Toolkit;
+use crate::support::{Outcome, sorted};
+
+on_every_driver! {
+    faults_for_the_eye_among_smoothing_a_caret_and_a_spinner,
+    new_theme_is_one_finding,
+}
+
+/// Looks alone fail no update.
+fn visual_titles(run: &Outcome) -> Vec<String> {
+    assert_eq!(run.code, Some(0));
+    sorted(run.findings().into_iter().inspect(|found| assert_eq!(found.severity, "visual")).map(|found| found.title))
+}
+
+fn faults_for_the_eye_among_smoothing_a_caret_and_a_spinner(toolkit: Toolkit) {
+    let expected = [
+        r#"Button "Save" has another icon"#,
+        r#"Drawing area "Chart" in window "Looks" is blank"#,
+        r#"Drawing area "Digit" in window "Looks" shows something else"#,
+        r#"Label "Street" overlaps "Name""#,
+        r#"The text of label "Amount due today" is cut off"#,
+    ];
+    assert_eq!(visual_titles(&toolkit.check("looks", "faults")), expected);
+}
+
+fn new_theme_is_one_finding(toolkit: Toolkit) {
+    toolkit.check("looks", "theme").expect_kinds(0, ["persistent visual theme"]);
+}
+
+#[test]
+fn text_that_wraps_in_every_row_and_a_lost_logo_are_two_findings() {
+    let expected = [
+        r#"The picture in window "Looks" is blank"#,
+        r#"The text of list item "Green tea" breaks onto 2 lines instead of one (and 2 more like it)"#,
+    ];
+    assert_eq!(visual_titles(&Toolkit::Web.check("looks", "wrap")), expected);
+}
+
+#[test]
+fn shifted_panel_is_one_finding() {
+    let [shift] = Toolkit::Web.check("looks", "shift").expect_kinds(0, ["persistent visual layout"]);
+    assert!(shift.title.ends_with("is 90 pixels further right"));
+}

@@ -1,0 +1,63 @@
+//! The sixteen kinds of fault in the first paper's tables III to V.
+
+use crate::support::{BY_EVENT, Finding, Outcome, check};
+
+/// Each fault's id in the paper, the kind of its finding when it comes alone, and words that name it.
+const FAULTS: [(&str, &str, &str); 16] = [
+    ("1324", "missing", "Indent on Enter"),
+    ("3538", "error-dialog", "Undefined variable"),
+    ("3645", "disabled", r#""Choose a Widget" is disabled"#),
+    ("3899", "missing", "lineSep"),
+    ("T1", "missing", r#"picture is missing from dialog "What's new""#),
+    ("T2", "window-missing", "Untitled"),
+    ("T3", "picture", r#"dialog "About" is blank"#),
+    ("T4", "text", r#"instead of "Workbench""#),
+    ("65", "text", "required and optional fields"),
+    ("160", "layout", "Query"),
+    ("1130", "disabled", "Close database"),
+    ("1132", "disabled", "Save database"),
+    ("1133", "disabled", "File > Search"),
+    ("1134", "disabled", "Export"),
+    ("1135", "disabled", "Edit entry"),
+    ("1136", "missing", "Search panel"),
+];
+
+fn above_info(run: &Outcome) -> Vec<Finding> {
+    run.findings().into_iter().filter(|found| found.severity != "info").collect()
+}
+
+fn names(finding: &Finding, words: &str) -> bool {
+    [&finding.title, &finding.widget, &finding.before].iter().any(|text| text.contains(words))
+}
+
+fn expect_all(options: &[&str]) {
+    let findings = above_info(&check("sixteen", "all", options));
+    let named_by =
+        |finding: &Finding| Vec::from_iter(FAULTS.iter().filter(|fault| names(finding, fault.2)).map(|fault| fault.0));
+    let mut groups = Vec::from_iter(findings.iter().map(named_by).map(|faults| faults.join(" ")));
+    groups.sort();
+    // The paper counts what "New database" fails to do as one bug too.
+    let expected =
+        ["1130 1132 1133 1134 1135 1136", "1324", "160", "3538", "3645", "3899", "65", "T1", "T2", "T3", "T4"];
+    assert_eq!(groups, expected);
+}
+
+#[test]
+fn all_at_once_with_each_event_once() {
+    expect_all(BY_EVENT);
+}
+
+#[test]
+#[ignore = "too slow for CI; `make sixteen` runs it"]
+fn all_at_once_in_a_default_run() {
+    expect_all(&[]);
+}
+
+#[test]
+#[ignore = "too slow for CI; `make sixteen` runs it"]
+fn each_alone_gives_one_finding() {
+    for (id, kind, words) in FAULTS {
+        let findings = above_info(&check("sixteen", id, BY_EVENT));
+        assert!(matches!(&findings[..], [only] if only.kind == kind && names(only, words)), "{id}: {findings:#?}");
+    }
+}
