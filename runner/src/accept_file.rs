@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use patchwalk_core::findings::Accepted;
 use serde::Deserialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use crate::failure::Failure;
 
@@ -74,11 +75,12 @@ impl AcceptFile {
                 ("after", &difference.after),
                 ("key", &key),
             ];
-            rows.push_formatted(toml_edit::Value::from(InlineTable::from_iter(fields)).decorated("\n    ", ""));
+            rows.push_formatted(Value::from(InlineTable::from_iter(fields.map(on_one_line))).decorated("\n    ", ""));
         }
         rows.set_trailing_comma(true);
         rows.set_trailing("\n");
-        let mut table = Table::from_iter([("id", &entry.id), ("title", &entry.title), ("reason", &entry.reason)]);
+        let mut table =
+            Table::from_iter([("id", &entry.id), ("title", &entry.title), ("reason", &entry.reason)].map(on_one_line));
         table["differences"] = value(rows);
 
         let known = self.document.remove("accepted").and_then(|known| known.into_array_of_tables().ok());
@@ -94,6 +96,12 @@ impl AcceptFile {
         fs::write(&self.path, self.document.to_string())
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
+}
+
+/// A text over several lines would change with the file's line ends.
+fn on_one_line<'a>((name, text): (&'a str, &String)) -> (&'a str, Value) {
+    let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
+    (name, quoted.parse().expect("a quoted text is a value"))
 }
 
 fn refusal(path: &Path, cause: impl ToString) -> Failure {

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::headline::headline;
+use super::headline::{headline, of_relocation, others};
 use super::notes::Notes;
 use super::{Cause, Finding, Lifetime, Nature, Note, Sighting, Standing, accepted};
 use crate::evidence::Evidence;
-use crate::graph::Event;
 use crate::oracle::{Comparer, Comparison, Ending, Kind, Mismatch, Veil};
 use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
 use crate::state::{Prop, Side, Window};
@@ -45,9 +44,7 @@ impl<'a> Describer<'a> {
                 format!("{} is now {}", mismatch.values.before, mismatch.stand_in.as_deref().unwrap_or_default()),
             ),
             Nature::Inert => ("no-effect", format!("{trigger} does nothing")),
-            Nature::Relocation(event) => {
-                ("moved", format!("{} has moved to {}", mismatch.values.before, place(of_after(event), mismatch)))
-            }
+            Nature::Relocation(event) => ("moved", of_relocation(mismatch, of_after(event), evidence)),
             Nature::SecondStep(event) => {
                 ("second-step", format!("{trigger} does its job only if you then {}", of_after(event).words))
             }
@@ -65,8 +62,10 @@ impl<'a> Describer<'a> {
         for note in explanations.iter().flatten() {
             notes.extend((!notes.contains(note) && notes.len() < NOTES_SHOWN).then(|| (*note).clone()));
         }
-        let has_healed = root.ended(Ending::Healed);
-        let ends_with_window = !has_healed && root.ended(Ending::WindowClosed);
+        // A theme or a new place stays, though the pointer or a closed window may hide it.
+        let can_end = !matches!(cause.nature, Nature::Theme | Nature::Relocation(_));
+        let has_healed = can_end && root.ended(Ending::Healed);
+        let ends_with_window = can_end && !has_healed && root.ended(Ending::WindowClosed);
         Finding {
             id: cause.id.short(),
             severity: cause.severity,
@@ -231,32 +230,4 @@ fn words_of(step: &Step) -> Option<String> {
 fn values(sighting: &Sighting<'_>, side: Side) -> String {
     let values: Vec<_> = sighting.stretch.mismatches.iter().map(|mismatch| mismatch.values[side].as_str()).collect();
     values.join("\n")
-}
-
-/// Where a control is that has moved, for someone who knew its old place.
-fn place(event: &Event, mismatch: &Mismatch) -> String {
-    let is_renamed = mismatch.role == Some(event.role)
-        && mismatch.stand_in.is_none()
-        && !mismatch.values.before.contains(&quote(&event.caption));
-    match event.window == mismatch.window || event.window_title.is_empty() {
-        true => quote(&event.trail),
-        false if is_renamed => format!("window {}, as {}", quote(&event.window_title), quote(&event.caption)),
-        false => format!("window {}", quote(&event.window_title)),
-    }
-}
-
-/// The other members of a cause: by name if they are few and share the root's fate.
-fn others(cause: &Cause<'_>, number: usize) -> String {
-    let root = cause.root().mismatch();
-    let mut all = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
-    let side = if root.kind == Kind::Added { Side::After } else { Side::Before };
-    if !all.clone().all(|member| member.kind == root.kind) {
-        format!("and {}", count(number, "related difference"))
-    } else if let Some(other) =
-        all.find(|other| other.widget != root.widget).filter(|_| number == 1 && root.is_of_presence())
-    {
-        format!("and {}", other.values[side])
-    } else {
-        format!("and {number} more like it")
-    }
 }

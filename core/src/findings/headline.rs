@@ -1,9 +1,11 @@
 //! The kind and the title that a mismatch gives its finding.
 
-use super::Severity;
+use super::{Cause, Severity};
+use crate::evidence::Evidence;
+use crate::graph::Event;
 use crate::oracle::{Change, Kind, Mismatch};
 use crate::state::words::{brief, count, has_digit, look_alike, quote};
-use crate::state::{Pair, Prop, Role, Window};
+use crate::state::{Pair, Prop, Role, Side, Window};
 
 pub(super) fn headline(
     mismatch: &Mismatch,
@@ -47,6 +49,36 @@ pub(super) fn headline(
         }
         Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
         _ => ("moved", format!("{widget} is now the {}", values.after)),
+    }
+}
+
+/// For a missing widget whose job `destination` does in AFTER.
+pub(super) fn of_relocation(mismatch: &Mismatch, destination: &Event, evidence: &Evidence) -> String {
+    let (old, window) = (&mismatch.values.before, quote(&destination.window_title));
+    let own = evidence.graphs.before.all_events().find(|event| event.widget == mismatch.widget);
+    match own {
+        Some(own) if own.leads_to_relocated => format!("{old} is gone, and what it led to is now in window {window}"),
+        _ if destination.window == mismatch.window => format!("{old} has moved to {}", quote(&destination.trail)),
+        Some(own) if own.relocated == Some(destination.key) && own.caption != destination.caption => {
+            format!("{old} has moved to window {window}, as {}", quote(&destination.caption))
+        }
+        _ => format!("{old} has moved to window {window}"),
+    }
+}
+
+/// The other members of a cause: by name if they are few and share the root's fate.
+pub(super) fn others(cause: &Cause<'_>, number: usize) -> String {
+    let root = cause.root().mismatch();
+    let mut all = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
+    let side = if root.kind == Kind::Added { Side::After } else { Side::Before };
+    if !all.clone().all(|member| member.kind == root.kind) {
+        format!("and {}", count(number, "related difference"))
+    } else if let Some(other) =
+        all.find(|other| other.widget != root.widget).filter(|_| number == 1 && root.is_of_presence())
+    {
+        format!("and {}", other.values[side])
+    } else {
+        format!("and {number} more like it")
     }
 }
 

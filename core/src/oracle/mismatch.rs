@@ -120,6 +120,11 @@ impl Mismatch {
         }
     }
 
+    /// The spot of the members that only one side of a collection has.
+    pub fn spot_of_members(collection: Key) -> Key {
+        collection.with("members").with("presence")
+    }
+
     /// Whether only one side has the widget. Its values are then only a description, and may change while it lasts.
     pub fn is_of_presence(&self) -> bool {
         matches!(self.kind, Kind::Missing | Kind::Added)

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::state::Pair;
+use crate::state::{Pair, Side};
 
 /// Drivers send nothing larger than a screen, so a bundle with more is not to be trusted with memory.
 const MOST_PIXELS: usize = 2048 * 2048;
@@ -15,6 +15,7 @@ pub const GRID: usize = 8;
 /// Out of 255, after blurring: by how much one pixel of a tile must differ, or the tile as a whole.
 const PIXEL_TOLERANCE: f32 = 48.0;
 const TILE_TOLERANCE: f32 = 14.0;
+const LENIENCY: f32 = 1.7;
 const SHIFTS: [f32; 5] = [0.0, -0.5, 0.5, -1.0, 1.0];
 /// Pictures of different sizes are compared at this size.
 const COARSE_SIZE: usize = 16;
@@ -106,6 +107,16 @@ impl Picture {
         mean([self.at(left, top), self.at(right, top), self.at(left, bottom), self.at(right, bottom)])
     }
 
+    /// Whether a colour lies between those of a place and its neighbours.
+    fn has_nearby(&self, pixel: Pixel, x: usize, y: usize) -> bool {
+        let around = [-1, 0, 1].map(|down| [-1, 0, 1].map(|right| self.at(x as isize + right, y as isize + down)));
+        (0..pixel.len()).all(|part| {
+            let values = || around.as_flattened().iter().map(|near| near[part]);
+            values().any(|near| near <= pixel[part] + TILE_TOLERANCE)
+                && values().any(|near| near >= pixel[part] - TILE_TOLERANCE)
+        })
+    }
+
     fn is_blank(&self) -> bool {
         self.pixels.iter().all(|pixel| distance(*pixel, self.pixels[0]) <= TILE_TOLERANCE)
     }
@@ -147,27 +158,30 @@ fn distance(one: Pixel, other: Pixel) -> f32 {
     one.iter().zip(other).map(|(own, their)| (own - their).abs()).fold(0.0, f32::max)
 }
 
-/// A tile differs if no shift of up to a pixel makes it alike. Each tile may shift its own way, as letters do.
+/// A tile differs if no shift of up to a pixel makes it alike. Letters may each shift their own way, so a tile that
+/// comes close is alike too if each of its pixels is found nearby.
 fn differing_cells(pictures: Pair<&Picture>) -> u64 {
-    let Pair { before, after } = pictures.map(Picture::blurred);
-    let mut cells = 0;
-    for (left, top) in
-        (0..before.height).step_by(TILE).flat_map(|y| (0..before.width).step_by(TILE).map(move |x| (x, y)))
-    {
-        let cell = 1 << (top * GRID / before.height * GRID + left * GRID / before.width);
-        let places = || {
-            let columns = left..(left + TILE).min(before.width);
-            (top..(top + TILE).min(before.height)).flat_map(move |y| columns.clone().map(move |x| (x, y)))
+    let (Pair { before, after }, mut cells) = (pictures.map(Picture::blurred), 0);
+    let (width, height) = (before.width, before.height);
+    for (left, top) in (0..height).step_by(TILE).flat_map(|y| (0..width).step_by(TILE).map(move |x| (x, y))) {
+        let cell = 1 << (top * GRID / height * GRID + left * GRID / width);
+        let places =
+            || (top..(top + TILE).min(height)).flat_map(|y| (left..(left + TILE).min(width)).map(move |x| (x, y)));
+        let fits_at_some_shift = |leniency: f32| {
+            SHIFTS.into_iter().flat_map(|down| SHIFTS.map(|right| (right, down))).any(|(right, down)| {
+                let old = |(x, y): (usize, usize)| before.pixels[y * width + x];
+                let new = |(x, y): (usize, usize)| after.between(x as f32 + right, y as f32 + down);
+                places().all(|place| distance(old(place), new(place)) <= leniency * PIXEL_TOLERANCE)
+                    && distance(mean(places().map(old)), mean(places().map(new))) <= leniency * TILE_TOLERANCE
+            })
         };
-        let is_alike = |(right, down): (f32, f32)| {
-            let old = |(x, y): (usize, usize)| before.pixels[y * before.width + x];
-            let new = |(x, y): (usize, usize)| after.between(x as f32 + right, y as f32 + down);
-            places().all(|place| distance(old(place), new(place)) <= PIXEL_TOLERANCE)
-                && distance(mean(places().map(old)), mean(places().map(new))) <= TILE_TOLERANCE
+        let is_equal = || places().map(|(x, y)| y * width + x).all(|at| before.pixels[at] == after.pixels[at]);
+        let is_found_nearby = |(x, y): (usize, usize)| {
+            Side::BOTH.iter().all(|side| pictures[side.other()].has_nearby(pictures[*side].pixels[y * width + x], x, y))
         };
-        let is_equal = || places().map(|(x, y)| y * before.width + x).all(|at| before.pixels[at] == after.pixels[at]);
-        let mut shifts = SHIFTS.into_iter().flat_map(|down| SHIFTS.map(|right| (right, down)));
-        if cells & cell == 0 && !is_equal() && !shifts.any(is_alike) {
+        let is_alike =
+            || is_equal() || fits_at_some_shift(1.0) || (places().all(is_found_nearby) && fits_at_some_shift(LENIENCY));
+        if cells & cell == 0 && !is_alike() {
             cells |= cell;
         }
     }

@@ -206,10 +206,19 @@ impl Window {
             "" if !widget.node.get(Prop::Heading).is_empty() => {
                 format!("{noun} {}", quote(widget.node.get(Prop::Heading)))
             }
-            "" if widget.ordinal == 0 => format!("the {noun}"),
+            // Pictures are numbered together with the labels beside them.
+            "" if widget.ordinal == 0 || widget.node.role == Role::Image && self.is_first_picture(index) => {
+                format!("the {noun}")
+            }
             "" => format!("{noun} {}", widget.ordinal + 1),
             caption => format!("{noun} {}", quote(caption)),
         }
+    }
+
+    fn is_first_picture(&self, index: usize) -> bool {
+        !self.widgets[..index]
+            .iter()
+            .any(|earlier| earlier.node.role == Role::Image && earlier.node.caption().is_empty())
     }
 
     /// Such as `File > Save`.

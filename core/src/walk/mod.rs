@@ -251,6 +251,7 @@ impl Scene<'_> {
     }
 
     fn is_in_doubt(&self, event: Key) -> bool {
-        self.alone.is_none() && self.graph.event(event).is_some_and(Event::is_in_doubt)
+        self.alone.is_none()
+            && self.graph.event(event).is_some_and(|event| event.is_in_doubt() && !event.leads_to_relocated)
     }
 }

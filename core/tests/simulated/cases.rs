@@ -98,7 +98,7 @@ fn steps_are_cut_to_those_that_matter() {
     };
     for seed in 0..10 {
         let summary = check(&application("Right"), &application("Wrong"), &Settings { seed, ..Settings::default() });
-        assert_eq!(titles(&summary), [r#"changed: A label shows "Wrong" instead of "Right""#]);
+        assert_eq!(titles(&summary), [r#"changed: A label in window "Main" shows "Wrong" instead of "Right""#]);
         let mut steps = summary.findings[0].steps.clone();
         steps.sort();
         assert_eq!(

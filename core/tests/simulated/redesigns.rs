@@ -52,7 +52,7 @@ fn its_test_is_repaired_with_the_new_way_and_finds_what_broke_behind_it() {
 fn a_control_that_left_its_dialog_takes_the_opener_with_it() {
     let summary = check(&in_dialog(Control::saying("Sort")), &with([Control::saying("Sort")]), &event_coverage());
     assert_eq!(summary.verdict, Verdict::Clean, "{:#?}", titles(&summary));
-    assert_eq!(titles(&summary), [r#"info: Button "More" has moved to "Sort""#]);
+    assert_eq!(titles(&summary), [r#"info: Button "More" is gone, and what it led to is now in window "Main""#]);
 }
 
 #[test]

@@ -13,7 +13,6 @@ use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{many, number};
 
 use camera::Viewport;
-pub use panel::event_list;
 
 #[component]
 pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {

@@ -68,6 +68,14 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec
         }
         _ => Vec::new(),
     };
+    // A drop-down list shows one of its choices.
+    match (mismatch.role, mismatch.kind) {
+        (Some(Role::Choice), Kind::Missing) => ties.push(mismatch.spot),
+        (Some(Role::ComboBox), Kind::Differs(Prop::Text | Prop::Count)) => {
+            ties.push(Mismatch::spot_of_members(mismatch.widget))
+        }
+        _ => {}
+    }
     ties.extend(mismatch.gist().map(|gist| mismatch.spot.and(gist)));
     if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
         ties.push(mismatch.widget.with("still works"));

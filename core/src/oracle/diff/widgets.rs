@@ -126,7 +126,9 @@ impl Diff<'_> {
         for child in window.children(parent) {
             let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
             let is_whole = (child..widget.end).all(|inside| partner(inside).is_none());
-            if is_whole && !widget.node.role.is_layout() {
+            // A panel with a title is lost as one thing. People know any other only by what it holds.
+            let has_title = !widget.node.get(Prop::Name).is_empty() && widget.node.offers_an_action();
+            if is_whole && (!widget.node.role.is_layout() || has_title) {
                 if !is_blank(&widget.node) {
                     let mismatch = self.lone(side, place);
                     mismatch.cluster = *cluster.get_or_insert(mismatch.key);
@@ -231,7 +233,7 @@ fn is_blank(node: &Node) -> bool {
 /// How much a differing property matters, or `None` if another mismatch already says it.
 fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> {
     let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
-    let is_control = role == Role::Menu || !nodes.before.actions.is_empty();
+    let is_control = matches!(role, Role::Menu | Role::ComboBox | Role::List) || !nodes.before.actions.is_empty();
     Some(match prop {
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;

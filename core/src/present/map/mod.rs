@@ -117,12 +117,6 @@ impl EventMap {
         self.windows.iter().find(|window| window.key == key)
     }
 
-    /// The events that count towards coverage and were reached this far.
-    pub fn of_before(&self, reach: Reach) -> Vec<usize> {
-        let counts = |event: &MappedEvent| event.reach == reach && event.only != Some(Side::After);
-        (0..self.events.len()).filter(|index| counts(&self.events[*index])).collect()
-    }
-
     /// How many of a window's events pass a test.
     pub fn count(&self, window: &MappedWindow, test: impl Fn(&MappedEvent) -> bool) -> usize {
         window.events.iter().filter(|event| test(&self.events[**event])).count()
