@@ -16,8 +16,10 @@ impl Evidence {
     pub(super) fn settle_relocations(&mut self) {
         let search = Search::new(self.graphs.as_ref());
         let pinned = self.settings.pins.iter().flat_map(|pin| search.pinned(pin));
+        let by_outcome = search.by_outcome();
+        let by_example = search.by_example(&by_outcome);
         let (mut relocations, mut taken) = (BTreeMap::new(), BTreeSet::new());
-        for Pair { before, after } in pinned.chain(search.by_name()).chain(search.by_outcome()) {
+        for Pair { before, after } in pinned.chain(search.by_name()).chain(by_outcome).chain(by_example) {
             let mut performances = self.performances.get(&before.key).into_iter().flatten();
             let was_compared =
                 performances.any(|at| self.step(*at).acts.after.as_ref().is_some_and(|act| act.event == after.key));
@@ -136,13 +138,32 @@ impl<'a> Search<'a> {
         );
         sole_pairs(&commands, |Pair { before, after }| {
             let mut shared = self.outcomes.before[&before.widget].intersection(&self.outcomes.after[&after.widget]);
-            let is_second_step = before.partner_in_place().is_some_and(|first| after.revealers.contains(&first));
+            let is_second_step = is_second_step(Pair::new(before, after));
             shared.any(|outcome| {
                 is_distinctive(outcome)
                     && (unpaired.contains(&before.key) || (is_second_step && matches!(outcome, Outcome::Sent(_))))
             })
         })
     }
+
+    /// A second step that one of a row of panels needs, the others need too, though they were not seen to get through.
+    fn by_example(&self, known: &[Pair<&'a Event>]) -> Vec<Pair<&'a Event>> {
+        let captions = |pair: Pair<&'a Event>| (&pair.before.caption, &pair.after.caption);
+        let examples: BTreeSet<_> = known.iter().copied().filter(|pair| is_second_step(*pair)).map(captions).collect();
+        let is_like_one = |event: &&Event| {
+            event.is_repeated() && is_command(event) && examples.iter().any(|(old, _)| **old == event.caption)
+        };
+        let commands =
+            Pair::new(self.graphs.before.all_events().filter(is_like_one).collect(), self.unpaired.after.clone());
+        sole_pairs(&commands, |pair| {
+            is_second_step(pair) && examples.contains(&(&pair.before.caption, &pair.after.caption))
+        })
+    }
+}
+
+/// Whether AFTER's event is brought up by the one that stands in the place of BEFORE's.
+fn is_second_step(pair: Pair<&Event>) -> bool {
+    pair.before.partner_in_place().is_some_and(|first| pair.after.revealers.contains(&first))
 }
 
 fn is_named(event: &Event, name: &str) -> bool {

@@ -99,6 +99,8 @@ pub struct Event {
     pub doubt: Doubt,
     /// The other side's event that it was first paired with, within one window.
     pub counterpart: Option<Key>,
+    /// The same, for a pairing that only their spot speaks for.
+    pub(super) stand_in: Option<Key>,
     /// AFTER's event that does its job in another place, to which AFTER takes its own way.
     pub relocated: Option<Key>,
     /// It has no partner, and is on the way to an event that was relocated.
@@ -154,6 +156,7 @@ impl Event {
             was_alone: false,
             doubt: Doubt::None,
             counterpart: None,
+            stand_in: None,
             relocated: None,
             leads_to_relocated: false,
             outcomes: Vec::new(),
@@ -179,7 +182,7 @@ impl Event {
 
     /// The other side's event that stands in the same window, unless that match is in doubt.
     pub fn partner_in_place(&self) -> Option<Key> {
-        self.counterpart.filter(|_| matches!(self.doubt, Doubt::None | Doubt::Trusted))
+        self.counterpart.or(self.stand_in.filter(|_| self.doubt == Doubt::Trusted))
     }
 
     pub fn partner(&self) -> Option<Key> {

@@ -120,12 +120,13 @@ impl Graph {
         let event = &mut self.events[index];
         let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
         let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
-        event.counterpart = event.counterpart.or(counterpart.map(|counterpart| counterpart.event));
+        let is_doubtful = self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place);
+        let known = if is_doubtful { &mut event.stand_in } else { &mut event.counterpart };
+        *known = known.or(counterpart.map(|counterpart| counterpart.event));
         let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
         event.is_shared |= is_shared;
         event.was_alone |= is_in_step && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
-        if event.doubt == Doubt::None && self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place)
-        {
+        if event.doubt == Doubt::None && is_doubtful {
             event.doubt = Doubt::Open;
         }
         event.was_blocked |= offer.showing && offer.enabled && offer.blocked;

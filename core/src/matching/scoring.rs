@@ -113,7 +113,9 @@ fn score(
     // Like panels have like controls, and none of them is another panel's.
     let is_rival =
         |(row, panel): &(Option<usize>, usize)| there.records.iter().any(|their| their.0 == *row && their.1 != *panel);
-    if here.records.iter().any(is_rival) {
+    let is_inside_one = !(here.records.is_empty() && there.records.is_empty());
+    let has_left_its_panel = is_inside_one && !here.records.iter().any(|record| there.records.contains(record));
+    if here.records.iter().any(is_rival) || (has_left_its_panel && before.node.caption() != after.node.caption()) {
         return 0.0;
     }
     let same_container = here.container.is_some() && here.container == there.container;

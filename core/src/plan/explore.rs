@@ -1,7 +1,7 @@
 //! Tours that rip the application and cover its graph.
 
 use super::suite::Suite;
-use super::{Goal, Link, Phase, Plan, RipTargets, TOUR_LENGTH, effort, survey};
+use super::{Goal, Link, Phase, Plan, RipTargets, effort, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Criterion;
@@ -24,7 +24,7 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     // What is new holds the partners of what has moved, so it gets its turn even if the rest is never finished.
     let spent =
         |alone: Option<Side>| effort(evidence, |errand| errand.purpose == Purpose::Rip && errand.alone == alone);
-    let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + TOUR_LENGTH / 2) < spent(None);
+    let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + FIRST_TOUR_LENGTH) < spent(None);
     let mut stages = [Side::After, Side::Before]
         .into_iter()
         .filter(is_due)

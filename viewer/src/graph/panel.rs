@@ -12,12 +12,12 @@ use patchwalk_core::state::words::capitalise;
 use crate::parts::button_link;
 
 /// Links that select each of `events` in the graph.
-pub fn event_list(report: &Report, scope: Option<Scope>, events: &[usize]) -> AnyView {
+fn event_list(report: &Report, scope: Scope, events: &[usize]) -> AnyView {
     let item = |index: &usize| {
         let event = &report.map().events[*index].event;
         view! {
             <li>
-                <a href=report.href(Page::Graph { scope, event: Some(event.key) })>{capitalise(&event.words)}</a>
+                <a href=report.href(Page::Graph { scope: Some(scope), event: Some(event.key) })>{capitalise(&event.words)}</a>
                 <small>{format!("{} · {}", event.window_title, event.trail)}</small>
             </li>
         }
@@ -26,8 +26,7 @@ pub fn event_list(report: &Report, scope: Option<Scope>, events: &[usize]) -> An
 }
 
 pub fn results(report: &Report, scope: Scope, found: &[usize]) -> AnyView {
-    view! { <h3 role="status">{many(found.len(), "event")} " found"</h3> {event_list(report, Some(scope), found)} }
-        .into_any()
+    view! { <h3 role="status">{many(found.len(), "event")} " found"</h3> {event_list(report, scope, found)} }.into_any()
 }
 
 pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
@@ -61,10 +60,10 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
         </p>
         {(!mapped.path.is_empty()).then(|| view! {
             <h3>"To reach it"</h3>
-            <div class="path">{event_list(report, Some(scope), &mapped.path)}</div>
+            <div class="path">{event_list(report, scope, &mapped.path)}</div>
         })}
         <h3>{followers}</h3>
-        {event_list(report, Some(scope), &mapped.followers)}
+        {event_list(report, scope, &mapped.followers)}
     }
     .into_any()
 }
