@@ -79,8 +79,16 @@ impl AcceptFile {
         }
         rows.set_trailing_comma(true);
         rows.set_trailing("\n");
-        let mut table =
-            Table::from_iter([("id", &entry.id), ("title", &entry.title), ("reason", &entry.reason)].map(on_one_line));
+        let mut table = Table::from_iter(
+            [
+                ("id", &entry.id),
+                ("severity", &entry.severity.to_string()),
+                ("kind", &entry.kind),
+                ("title", &entry.title),
+                ("reason", &entry.reason),
+            ]
+            .map(on_one_line),
+        );
         table["differences"] = value(rows);
 
         let known = self.document.remove("accepted").and_then(|known| known.into_array_of_tables().ok());
@@ -130,6 +138,8 @@ mod tests {
             Difference { key: Key(0xabc), property: "text".into(), before: AWKWARD.into(), after: after.into() };
         file.add(Accepted {
             id: "ab12".into(),
+            severity: patchwalk_core::Severity::Changed,
+            kind: "text".into(),
             title: "A title".into(),
             reason: AWKWARD.into(),
             differences: vec![difference],

@@ -28,6 +28,9 @@ fn finding_is_explained_replayed_and_accepted() {
     let mended = stage.run(&["replay", "sent/the report.html", &finding.id, "before", "mended"]);
     assert!(mended.code == Some(0) && mended.stdout.contains("It did not show."));
 
+    stage.write("stuck/index.html", "<script>document.write()</script>");
+    assert_eq!(stage.run(&["replay", "sent/the report.html", &finding.id, "before", "stuck"]).code, Some(3));
+
     let file = ["--accepted", "patchwalk-out/accepted.toml"];
     let accept =
         stage.run(&[&["accept", "sent/the report.html", "--reason", "Counts hyphens now"], &file[..]].concat());

@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
         let fits = |pair: Pair<&Event>| {
             let is_of_a_rival = pair.before.is_repeated() && pair.after.is_repeated();
             let is_same_value = holds_a_value(pair.before) && holds_a_value(pair.after) && !is_of_a_rival;
-            is_same_value || self.did_the_same(pair)
+            (is_same_value && (pair.after.is_feasible || !pair.before.is_feasible)) || self.did_the_same(pair)
         };
         let pairs = namesakes.values().flat_map(|namesakes| {
             let in_like_container =

@@ -4,7 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Severity, Suspect};
+use super::describe::SECOND_STEP;
+use super::{Cause, Finding, Nature, Severity, Suspect};
 use crate::oracle::{Kind, Mismatch, Noise};
 use crate::state::words::has_digit;
 use crate::state::{Key, Pair};
@@ -16,6 +17,8 @@ const LONGEST_VALUE: usize = 300;
 #[serde(deny_unknown_fields)]
 pub struct Accepted {
     pub id: String,
+    pub severity: Severity,
+    pub kind: String,
     pub title: String,
     pub reason: String,
     pub differences: Vec<Difference>,
@@ -61,20 +64,28 @@ pub(super) fn differences(cause: &Cause<'_>) -> Vec<Difference> {
 
 /// The entry that accepts a cause's root, if the entries together accept the whole cause.
 pub fn acceptance<'a>(cause: &Cause<'_>, entries: &'a [Accepted], noise: &Noise) -> Option<&'a Accepted> {
-    let entry_for = |member: &Suspect<'_>| entries.iter().find(|entry| entry.accepts(member, noise));
-    // How much of a crash's or a lost window's aftermath a run sees is a matter of chance.
-    let is_aftermath = |member: &Suspect<'_>| {
-        let is_known = entries.iter().any(|entry| entry.mentions(member));
-        let is_lesser = member.mismatch().severity < cause.root().mismatch().severity;
-        !is_known
-            && is_lesser
-            && (cause.root().mismatch().is_upheaval() || member.mismatch().severity == Severity::Info)
+    let root = cause.root();
+    // A control that had only moved is missing from the same place once it is gone for good.
+    let is_no_worse = |entry: &Accepted, member: &Suspect<'_>| {
+        let own = if member.key == root.key { cause.severity } else { member.mismatch().severity.min(cause.severity) };
+        own <= entry.severity && (entry.kind != SECOND_STEP || matches!(cause.nature, Nature::SecondStep(_)))
     };
-    entry_for(cause.root())
-        .filter(|_| cause.members.iter().all(|member| entry_for(member).is_some() || is_aftermath(member)))
+    let entry_for =
+        |member: &Suspect<'_>| entries.iter().find(|entry| is_no_worse(entry, member) && entry.accepts(member, noise));
+    // How much of a crash's aftermath a run sees is a matter of chance.
+    let is_aftermath = |member: &Suspect<'_>| {
+        let (own, is_known) = (member.mismatch().severity, entries.iter().any(|entry| entry.mentions(member)));
+        !is_known && own < cause.severity && (cause.severity == Severity::Crash || own == Severity::Info)
+    };
+    entry_for(root).filter(|_| cause.members.iter().all(|member| entry_for(member).is_some() || is_aftermath(member)))
 }
 
 impl Accepted {
+    pub fn new(finding: &Finding, reason: String) -> Self {
+        let Finding { id, severity, kind, title, differences, .. } = finding.clone();
+        Self { id, severity, kind, title, reason, differences }
+    }
+
     /// Whether it is about this mismatch, whatever its values are now.
     pub fn mentions(&self, suspect: &Suspect<'_>) -> bool {
         self.differences.iter().any(|known| known.key == suspect.best().stretch.plain_key)

@@ -11,6 +11,7 @@ use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
 use crate::state::{Prop, Side, Window};
 use crate::trace::{At, Step};
 
+pub(super) const SECOND_STEP: &str = "second-step";
 /// How many of the controls inside a missing or added one are named.
 const CONTENTS_NAMED: usize = 40;
 const MEMBERS_LOOKED_UP: usize = 12;
@@ -46,7 +47,7 @@ impl<'a> Describer<'a> {
             Nature::Inert => ("no-effect", format!("{trigger} does nothing")),
             Nature::Relocation(event) => ("moved", of_relocation(mismatch, of_after(event), evidence)),
             Nature::SecondStep(event) => {
-                ("second-step", format!("{trigger} does its job only if you then {}", of_after(event).words))
+                (SECOND_STEP, format!("{trigger} does its job only if you then {}", of_after(event).words))
             }
             Nature::Theme => {
                 ("theme", format!("the theme is different: {} have other colours or fonts", count(widgets, "widget")))
@@ -55,6 +56,14 @@ impl<'a> Describer<'a> {
         };
         if widgets > 1 && matches!(cause.nature, Nature::Plain | Nature::Relocation(_)) {
             title = format!("{title} ({})", others(cause, widgets - 1));
+        }
+        if let Some((old, new)) = cause.altered_start {
+            title = format!(
+                "{title}, where {} begins as {} instead of {}",
+                quote(&old.caption),
+                quote(&new.first_value),
+                quote(&old.first_value)
+            );
         }
         let explanations: Vec<_> =
             self.phrases(cause).iter().map(|part| part.iter().find_map(|phrase| self.notes.about(phrase))).collect();

@@ -6,8 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Recurrence, Sighting, Suspect};
+use super::{Recurrence, Severity, Sighting, Suspect};
 use crate::evidence::Evidence;
+use crate::oracle::Kind;
 use crate::trace::{At, Purpose};
 
 const LAUNCHES_IF_STRUCTURAL: usize = 3;
@@ -49,7 +50,10 @@ pub(super) fn weigh(suspect: &mut Suspect<'_>, evidence: &Evidence) {
 impl Suspect<'_> {
     fn weigh(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> (Standing, Recurrence) {
         // Later tours take AFTER's own way, so this cannot recur; that the way works is proof enough.
-        if evidence.was_mispaired(sighting.at) {
+        let mismatch = sighting.mismatch();
+        let is_beyond_chance =
+            mismatch.severity < Severity::Crash && (mismatch.is_of_presence() || mismatch.kind == Kind::Sent);
+        if is_beyond_chance && evidence.was_mispaired(sighting.at) {
             return (Standing::Confirmed, Recurrence { seen: 1, tries: 1 });
         }
         let enough = if sighting.mismatch().is_structural() { LAUNCHES_IF_STRUCTURAL } else { LAUNCHES_IF_STEADY };

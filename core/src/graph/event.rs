@@ -1,5 +1,5 @@
 use super::Outcome;
-use crate::state::{Action, Key, Offer, Prop, Role, Sample, View};
+use crate::state::{Action, Key, Node, Offer, Prop, Role, Sample, View};
 use crate::trace::At;
 
 /// The second paper's classes. An event that behaves in several ways takes the last one listed that it showed.
@@ -61,6 +61,8 @@ pub struct Event {
     pub window: Key,
     pub window_title: String,
     pub caption: String,
+    /// What its widget held when it was first seen, if it is of a kind that holds something.
+    pub first_value: String,
     /// Such as `File > Save`.
     pub trail: String,
     /// The caption of the menu, list or panel that holds it.
@@ -134,6 +136,7 @@ impl Event {
             window: window.root().key,
             window_title: window.root().node.get(Prop::Name).to_owned(),
             caption: widget.node.caption().to_owned(),
+            first_value: value_of(&widget.node).to_owned(),
             trail: window.trail(offer.place.widget),
             container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
             words: view.describe(offer),
@@ -214,5 +217,26 @@ impl Event {
     /// Whether it can be part of a longer test on both sides.
     pub fn can_be_chained(&self) -> bool {
         self.was_compared && !self.parts_the_sides && !self.is_in_doubt()
+    }
+}
+
+fn value_of(node: &Node) -> &str {
+    match node.role {
+        Role::CheckBox
+        | Role::CheckMenuItem
+        | Role::RadioButton
+        | Role::RadioMenuItem
+        | Role::ToggleButton
+        | Role::Choice => {
+            if node.is(Prop::Checked) || node.is(Prop::Selected) {
+                "on"
+            } else {
+                "off"
+            }
+        }
+        Role::TextField | Role::TextArea | Role::Slider | Role::Spinner => {
+            Some(node.get(Prop::Text)).filter(|text| !text.is_empty()).unwrap_or("empty")
+        }
+        _ => "",
     }
 }

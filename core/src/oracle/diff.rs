@@ -68,10 +68,10 @@ impl Comparer {
             .before
             .and_then(|place| view.windows[place.window].widgets.get(place.widget.checked_sub(1)?));
         let lead = in_front.map(|widget| widget.node.caption()).filter(|caption| !has_digit(caption));
+        let title = mismatch.places.before.map(|place| view.windows[place.window].root().node.caption());
+        let setting = version::Setting { lead: lead.unwrap_or_default(), title: title.unwrap_or_default() };
         let [texts, known] = [&mismatch.values, &self.versions].map(|pair| pair.as_ref().map(String::as_str));
-        if !look_alike(texts.before, texts.after)
-            && version::is_all_that_differs(texts, lead.unwrap_or_default(), known)
-        {
+        if !look_alike(texts.before, texts.after) && version::is_all_that_differs(texts, setting, known) {
             (mismatch.severity, mismatch.is_of_version) = (Severity::Info, true);
         }
     }

@@ -55,10 +55,15 @@ pub fn compare(values: Pair<&str>) -> Option<Change> {
     let (width, height) = (before.width.min(after.width), before.height.min(after.height));
     let mut both = Pair::new(&before, &after).map(|picture| picture.cropped(width, height));
     let mut cells = differing_cells(both.as_ref());
-    // What has more or less room may stay in its corner, or be stretched.
-    if cells != 0 && (before.width, before.height) != (after.width, after.height) {
-        both =
-            Pair::new(&before, &after).map(|picture| picture.shrunk(width.min(COARSE_SIZE), height.min(COARSE_SIZE)));
+    // What has more or less room may stay in its corner, or be stretched; and a driver may have halved one picture.
+    if (before.width, before.height) != (after.width, after.height)
+        && (cells != 0 || !before.is_blank_beyond(width, height))
+    {
+        let (wider, higher) = (before.width.max(after.width), before.height.max(after.height));
+        let is_halved =
+            (1..8).any(|times| (wider >> times).abs_diff(width) <= 1 && (higher >> times).abs_diff(height) <= 1);
+        let size = |least: usize| if is_halved { least.div_ceil(2) } else { least.min(COARSE_SIZE) };
+        both = Pair::new(&before, &after).map(|picture| picture.shrunk(size(width), size(height)));
         cells = differing_cells(both.as_ref());
     }
     if cells == 0 || is_caret(&both.before, &both.after) {
@@ -118,7 +123,14 @@ impl Picture {
     }
 
     fn is_blank(&self) -> bool {
-        self.pixels.iter().all(|pixel| distance(*pixel, self.pixels[0]) <= TILE_TOLERANCE)
+        self.is_blank_beyond(0, 0)
+    }
+
+    fn is_blank_beyond(&self, width: usize, height: usize) -> bool {
+        let beyond = (0..self.pixels.len()).filter(|at| at % self.width >= width || at / self.width >= height);
+        beyond
+            .map(|at| self.pixels[at])
+            .all(|pixel| distance(pixel, self.pixels[self.pixels.len() - 1]) <= TILE_TOLERANCE)
     }
 
     fn cropped(&self, width: usize, height: usize) -> Self {
@@ -239,6 +251,13 @@ mod tests {
     fn more_room_is_no_change() {
         assert_eq!(change(&drawn(80, 0, cross)), None);
         assert_eq!(change(&drawn(128, 0, |x, y| cross(x / 2, y / 2))), None);
+    }
+
+    #[test]
+    fn less_room_is_a_change_if_something_is_cut_off() {
+        let with_legend = drawn(64, 0, |x, y| cross(x, y).max(f32::from(x > 48 && (10..30).contains(&y))));
+        assert!(compare(Pair::new(&with_legend, &drawn(40, 0, cross))).is_some());
+        assert_eq!(change(&drawn(40, 0, cross)), None);
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use crate::state::words::has_digit;
 use crate::state::{Pair, Side};
 
-const VERSION_WORDS: [&str; 6] = ["version", "ver", "v", "release", "revision", "rev"];
-const BUILD_WORDS: [&str; 7] = ["build", "built", "compiled", "released", "commit", "copyright", "©"];
+const VERSION_WORDS: [&str; 4] = ["version", "ver", "v", "release"];
+const BUILD_WORDS: [&str; 6] = ["build", "built", "compiled", "commit", "copyright", "©"];
 const CALENDAR_WORDS: [&str; 22] = [
     "january",
     "february",
@@ -32,14 +32,24 @@ const CALENDAR_WORDS: [&str; 22] = [
 /// A date, with its time, follows the word that announces it within this many words.
 const REACH: usize = 12;
 
-/// Whether two texts differ in nothing else. `lead` is the label in front of them, and `known` has the two version
-/// numbers as far as the packages tell them.
-pub fn is_all_that_differs(texts: Pair<&str>, lead: &str, known: Pair<&str>) -> bool {
-    let rest = |side: Side| without_version(&format!("{lead} {}", texts[side]).to_lowercase(), known[side]);
+/// Where a text stands.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    /// The label in front of it.
+    pub lead: &'a str,
+    /// Its window's title, which is likely to have the application's name.
+    pub title: &'a str,
+}
+
+/// Whether two texts differ in nothing else. `known` has the two version numbers, as far as the packages tell them.
+pub fn is_all_that_differs(texts: Pair<&str>, setting: Setting<'_>, known: Pair<&str>) -> bool {
+    let title = setting.title.to_lowercase();
+    let rest =
+        |side: Side| without_version(&format!("{} {}", setting.lead, texts[side]).to_lowercase(), &title, known[side]);
     has_digit(texts.before) && has_digit(texts.after) && rest(Side::Before) == rest(Side::After)
 }
 
-fn without_version(text: &str, known: &str) -> Vec<String> {
+fn without_version(text: &str, title: &str, known: &str) -> Vec<String> {
     let is_part_of_word = |letter: char| letter.is_alphanumeric() || ".-+~©".contains(letter);
     let words: Vec<_> =
         text.split_inclusive(|letter| !is_part_of_word(letter)).filter(|whole| !whole.trim().is_empty()).collect();
@@ -47,8 +57,10 @@ fn without_version(text: &str, known: &str) -> Vec<String> {
     let mut is_in_a_date = false;
     for (index, whole) in words.iter().enumerate() {
         let word = bare(whole);
-        let is_version = is_version(word, previous, known);
-        let is_build = has_digit(word) && matches!(previous, "build" | "commit");
+        let is_version = is_version(word, previous, title, known);
+        let ends_a_phrase =
+            !whole.ends_with(' ') || words.get(index + 1).is_none_or(|next| !next.starts_with(char::is_alphabetic));
+        let is_build = has_digit(word) && matches!(previous, "build" | "commit") && ends_a_phrase;
         is_in_a_date =
             reach > 0 && (is_date(word) || (is_in_a_date && is_part_of_a_date(word)) || is_day(&words[index..]));
         reach = if is_version || BUILD_WORDS.contains(&word) { REACH } else { reach.saturating_sub(1) };
@@ -61,7 +73,7 @@ fn without_version(text: &str, known: &str) -> Vec<String> {
     rest
 }
 
-fn is_version(word: &str, previous: &str, known: &str) -> bool {
+fn is_version(word: &str, previous: &str, title: &str, known: &str) -> bool {
     let number = word.strip_prefix('v').unwrap_or(word);
     let parts: Vec<_> = number.split(['-', '+', '~']).next().unwrap_or_default().split('.').collect();
     let is_dotted =
@@ -71,8 +83,10 @@ fn is_version(word: &str, previous: &str, known: &str) -> bool {
         && parts[1..].iter().any(|part| part.len() != 3)
         && parts.iter().all(|part| part.len() < 4 && (part.len() == 1 || !part.starts_with('0')));
     let is_announced = number != word || VERSION_WORDS.contains(&previous);
+    let is_about_itself = title.split_whitespace().any(|own| own == "about" || (own == previous && own.len() > 2));
     let is_known = !known.is_empty() && (number == known || word.ends_with(&format!("-{known}")));
-    (is_known && (is_announced || known.contains('.'))) || (is_dotted && (is_announced || is_triple))
+    (is_known && (is_announced || known.contains('.')))
+        || (is_dotted && (is_announced || (is_triple && is_about_itself)))
 }
 
 fn is_calendar_word(word: &str) -> bool {
@@ -103,7 +117,7 @@ mod tests {
     use super::*;
 
     fn is_version(before: &str, after: &str) -> bool {
-        is_all_that_differs(Pair::new(before, after), "", Pair::default())
+        is_all_that_differs(Pair::new(before, after), Setting { lead: "", title: "Jmol" }, Pair::default())
     }
 
     #[test]
@@ -129,6 +143,9 @@ mod tests {
             ("Due 03.10.2022", "Due 04.10.2022"),
             ("1.234.567 rows", "1.234.568 rows"),
             ("Host 10.0.0.1", "Host 10.0.0.2"),
+            ("Delivery on 3.10.22", "Delivery on 10.3.22"),
+            ("Build: 0 errors", "Build: 3 errors"),
+            ("Released: 2022-10-03", "Released: 1999-01-01"),
             ("Draft version 3", "Draft version 4"),
             ("Version 1.9, 3 notes", "Version 2.0, 4 notes"),
             ("Version 1.9", "Version null"),
@@ -140,8 +157,12 @@ mod tests {
 
     #[test]
     fn known_versions_and_a_label_in_front() {
-        assert!(is_all_that_differs(Pair::new("Prune 20.2", "Prune 22.2"), "", Pair::new("20.2", "22.2")));
-        assert!(is_all_that_differs(Pair::new("1.9", "2.0"), "Version:", Pair::default()));
-        assert!(!is_all_that_differs(Pair::new("1 note", "2 note"), "", Pair::new("1", "2")));
+        assert!(is_all_that_differs(
+            Pair::new("Prune 20.2", "Prune 22.2"),
+            Setting::default(),
+            Pair::new("20.2", "22.2")
+        ));
+        assert!(is_all_that_differs(Pair::new("1.9", "2.0"), Setting { lead: "Version:", title: "" }, Pair::default()));
+        assert!(!is_all_that_differs(Pair::new("1 note", "2 note"), Setting::default(), Pair::new("1", "2")));
     }
 }

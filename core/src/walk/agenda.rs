@@ -186,9 +186,9 @@ fn manners(event: &Event) -> (u8, u8) {
     };
     // What a field is most likely to accept goes in last.
     let turn = match event.action {
-        Action::TypeLong | Action::TypeForeign => 0,
-        Action::Clear => 1,
-        Action::TypeUnfit => 2,
+        Action::TypeUnfit => 0,
+        Action::TypeLong | Action::TypeForeign => 1,
+        Action::Clear => 2,
         Action::TypeText => 3,
         Action::TypeNumber => 4,
         // A selection is made for the commands that follow.

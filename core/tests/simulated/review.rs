@@ -24,14 +24,7 @@ fn judged(after: &Application, seed: u64, amend: impl FnOnce(&mut About)) -> Sum
 
 fn accepting(after: &Application) -> Vec<Accepted> {
     let findings = judged(after, 0, |_| {}).findings.into_iter();
-    findings
-        .map(|found| Accepted {
-            id: found.id,
-            title: found.title,
-            reason: "Meant".into(),
-            differences: found.differences,
-        })
-        .collect()
+    findings.map(|found| Accepted::new(&found, "Meant".into())).collect()
 }
 
 #[test]
@@ -68,6 +61,20 @@ fn a_finding_comes_back_if_its_value_changes_again_or_it_grows() {
 }
 
 #[test]
+fn accepting_a_move_does_not_accept_a_later_loss() {
+    let mut moved = editor("Two words", &["Print"]);
+    moved
+        .controls
+        .extend([Control::new("More", Effect::Open(1)).in_menu("Tools"), Control::saying("Print").in_window(1)]);
+    let accepted = accepting(&moved);
+    assert!(judged(&moved, 1, |about| about.accepted = accepted.clone()).findings.iter().all(|found| found.accepted));
+    assert_eq!(
+        judged(&editor("Two words", &["Print"]), 0, |about| about.accepted = accepted).verdict,
+        Verdict::Regressed
+    );
+}
+
+#[test]
 fn an_entry_whose_difference_is_gone_is_stale() {
     let accepted = accepting(&editor("Two words", &["Print"]));
     let summary = judged(&editor("Two words", &[]), 0, |about| about.accepted = accepted.clone());
@@ -81,8 +88,8 @@ fn an_entry_whose_difference_is_gone_is_stale() {
 fn a_version_number_and_invisible_white_space_are_only_info() {
     let saying =
         |text: &str| Application::of([Control::new("About", Effect::Say(text.into())), Control::saying("Copy")]);
-    for after in ["Notes 1.10.0, built 2024-02-01", "Notes\u{a0}1.9.2, built\u{200b} 2023-11-30 "] {
-        let summary = check(&saying("Notes 1.9.2, built 2023-11-30"), &saying(after), &event_coverage());
+    for after in ["Main 1.10.0, built 2024-02-01", "Main\u{a0}1.9.2, built\u{200b} 2023-11-30 "] {
+        let summary = check(&saying("Main 1.9.2, built 2023-11-30"), &saying(after), &event_coverage());
         assert_eq!((summary.verdict, summary.findings.len()), (Verdict::Clean, 1), "{:#?}", titles(&summary));
     }
 }

@@ -33,12 +33,7 @@ pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted:
         let reason =
             reason.clone().or(earlier).or(note).unwrap_or_else(|| format!("Intended in {}", about.subjects.after));
         lines.push(format!("  {:7}  {}  {}", finding.severity, finding.id, finding.title));
-        file.add(Accepted {
-            id: finding.id.clone(),
-            title: finding.title.clone(),
-            reason,
-            differences: finding.differences.clone(),
-        });
+        file.add(Accepted::new(finding, reason));
     }
     file.save()?;
     say(&format!("{}\nAccepted {} in {}.", lines.join("\n"), count(chosen.len(), "finding"), file.path.display()));

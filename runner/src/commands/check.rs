@@ -11,6 +11,7 @@ use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Note, Verdict};
 
+use super::discretion;
 use super::recipe::{self, Given};
 use crate::accept_file::AcceptFile;
 use crate::cli::{Launch, Session, Tests};
@@ -43,7 +44,10 @@ pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, sess
     let about = About {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subjects: Pair::from_fn(|side| {
-            subjects.get(side as usize).map(|subject| login.conceal(&subject.label)).unwrap_or_default()
+            subjects
+                .get(side as usize)
+                .map(|subject| discretion::without_secrets(&login.conceal(&subject.label)))
+                .unwrap_or_default()
         }),
         settings,
         seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,

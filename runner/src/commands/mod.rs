@@ -2,6 +2,7 @@
 
 mod accept;
 mod check;
+mod discretion;
 mod recipe;
 mod replay;
 mod stored;

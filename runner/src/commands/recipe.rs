@@ -1,21 +1,15 @@
 //! How the applications were named on the command line, and how much of that a bundle keeps for `replay`.
 
-use std::env;
-
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
 
+use super::discretion;
 use crate::cli::{Launch, Revisions};
 use crate::demo::{self, Toolkit};
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::subject::{self, Subject};
-
-/// Stands for the home folder, which would tell the user's name.
-const HOME_MARK: &str = "${USER_HOME}";
-/// The value of an option or a variable with one of these in its name is not kept.
-const SECRET_WORDS: [&str; 5] = ["pass", "secret", "token", "key", "credential"];
 
 pub(super) enum Given {
     Names(Vec<String>),
@@ -50,7 +44,7 @@ impl Given {
 }
 
 pub(super) fn of(given: &Given, launch: &Launch, login: &Login) -> Recipe {
-    let discreet = |text: &str| without_secrets(&login.conceal(text)).replace(&home(), &format!("{HOME_MARK}/"));
+    let discreet = |text: &str| discretion::conceal(&login.conceal(text));
     let kept = |text: &Option<String>| text.as_deref().map(discreet);
     let mut recipe = Recipe {
         run: kept(&launch.run),
@@ -73,76 +67,42 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login) -> Recipe {
 
 /// Fills in what the user has not said. A bundle may come from anyone, so it cannot ask for the network or for a build.
 pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Result<Given> {
-    let own = |text: &String| text.replace(&format!("{HOME_MARK}/"), &home());
     let options = [
-        (&mut launch.run, &recipe.run),
-        (&mut launch.url, &recipe.url),
-        (&mut launch.api, &recipe.api),
-        (&mut launch.api_url, &recipe.api_url),
+        ("--run", &mut launch.run, &recipe.run),
+        ("--url", &mut launch.url, &recipe.url),
+        ("--api", &mut launch.api, &recipe.api),
+        ("--api-url", &mut launch.api_url, &recipe.api_url),
     ];
-    for (option, stored) in options {
-        *option = option.take().or(stored.as_ref().map(own));
+    for (name, option, stored) in options {
+        if let (None, Some(stored)) = (&option, stored) {
+            let refusal = || {
+                Failure::new(format!("the run's {name} had a secret, which was not kept"), format!("give {name} again"))
+            };
+            *option = Some(discretion::restore(stored).ok_or_else(refusal)?);
+        }
     }
-    launch.har = launch.har.take().or(recipe.har.as_ref().map(|path| own(path).into()));
-    launch.ignore_request.extend(recipe.ignore_request.iter().map(own));
+    launch.har = launch.har.take().or(recipe.har.as_deref().and_then(discretion::restore).map(Into::into));
+    launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| discretion::restore(text)));
     if !matches!(&given, Given::Names(names) if names.is_empty()) {
         return Ok(given);
     }
     if let Some(toolkit) = recipe.demo.as_deref().and_then(|name| Toolkit::from_str(name, true).ok()) {
         return Ok(Given::Demo(toolkit));
     }
-    if recipe.subjects.len() != 2 || recipe.subjects.iter().any(|name| subject::is_address(name)) {
+    let usable = recipe.subjects.iter().filter_map(|name| discretion::restore(name));
+    let names: Vec<_> = usable.filter(|name| !subject::is_address(name)).collect();
+    if names.len() != 2 {
         bail!(Failure::new("the run does not say where its two versions are", NAME_THEM));
     }
-    Ok(Given::Names(recipe.subjects.iter().map(own).collect()))
+    Ok(Given::Names(names))
 }
 
 pub(super) const NAME_THEM: &str =
     "name them as for check: patchwalk replay BUNDLE FINDING BEFORE AFTER, or with --git";
 
-/// With its last slash. A home that is the root of all files tells nothing.
-fn home() -> String {
-    let home = env::home_dir().filter(|home| home.parent().is_some());
-    home.map_or_else(|| format!("{HOME_MARK}/"), |home| format!("{}/", home.components().as_path().display()))
-}
-
-/// Without the values in `DB_PASSWORD=x`, `--token x` and `postgres://user:x@host`.
-fn without_secrets(command: &str) -> String {
-    let is_secret = |name: &str| SECRET_WORDS.iter().any(|word| name.to_lowercase().contains(word));
-    let (mut kept, mut follows_an_option, mut open_quote) = (Vec::new(), false, None);
-    for word in command.split(' ') {
-        let unclosed = |value: &str| ['"', '\''].into_iter().find(|quote| value.matches(*quote).count() % 2 == 1);
-        if let Some(quote) = open_quote {
-            open_quote = Some(quote).filter(|_| !word.contains(quote));
-        } else if let Some(name) = word.split_once('=').map(|(name, _)| name).filter(|name| is_secret(name)) {
-            kept.push(format!("{name}=…"));
-            open_quote = unclosed(word);
-        } else if follows_an_option {
-            kept.push("…".to_owned());
-            open_quote = unclosed(word);
-        } else if let Some((scheme, (_, place))) =
-            word.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?)))
-        {
-            kept.push(format!("{scheme}://{place}"));
-        } else {
-            kept.push(word.to_owned());
-        }
-        follows_an_option = word.starts_with('-') && !word.contains('=') && is_secret(word);
-    }
-    kept.join(" ")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn secrets_in_a_command_are_not_kept() {
-        assert_eq!(
-            without_secrets("DB_PASSWORD='a b' PORT=80 serve --token t --db=postgres://me:x@db/main --fast"),
-            "DB_PASSWORD=… PORT=80 serve --token … --db=postgres://db/main --fast"
-        );
-    }
 
     #[test]
     fn a_bundle_cannot_ask_for_a_live_site() {

@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result};
 use patchwalk_core::evidence::Evidence;
+use patchwalk_core::oracle::Kind;
 use patchwalk_core::plan::replay_of;
+use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{brief, capitalise};
 use patchwalk_core::summary::judge;
-use patchwalk_core::{Finding, Verdict};
+use patchwalk_core::{Finding, Severity, Verdict};
 
 use super::recipe::{self, Given};
 use super::{check, stored};
@@ -66,20 +68,27 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
 /// What the latest tour says of a finding.
 fn conclude(finding: &Finding, evidence: &Evidence) -> (Verdict, String) {
     let tour = evidence.tours.len() - 1;
-    let (errand, episodes) = (&evidence.trace(tour).errand, evidence.episodes(tour));
-    let mut stretches = episodes.iter().flat_map(|episode| &episode.stretches);
-    let root = &finding.differences[0];
-    match stretches.rfind(|stretch| stretch.plain_key == root.key) {
-        Some(stretch) => {
-            let values = stretch.mismatches[0]
-                .values
-                .as_ref()
-                .map(|value| if value.is_empty() { "nothing".to_owned() } else { brief(value) });
-            (Verdict::Regressed, format!("It shows again. Before: {}. After: {}.", values.before, values.after))
+    let (trace, episodes) = (evidence.trace(tour), evidence.episodes(tour));
+    let stretches = || episodes.iter().flat_map(|episode| &episode.stretches);
+    let shown =
+        finding.differences.iter().find_map(|known| stretches().rfind(|stretch| stretch.plain_key == known.key));
+    if let Some(stretch) = shown {
+        let values = stretch.mismatches[0].values.as_ref();
+        let Pair { before, after } =
+            values.map(|value| if value.is_empty() { "nothing".to_owned() } else { brief(value) });
+        return (Verdict::Regressed, format!("It shows again. Before: {before}. After: {after}."));
+    }
+    let at_the_end =
+        stretches().filter(|stretch| stretch.steps.end == trace.steps.len()).map(|stretch| &stretch.mismatches[0]);
+    let mut obstacles = at_the_end
+        .filter(|other| other.severity >= Severity::Broken && (other.kind == Kind::Status || other.is_of_window()));
+    let is_cut_short = trace.errand.interrupted || (trace.errand.reached.is_empty() && !trace.errand.script.is_empty());
+    match obstacles.next() {
+        Some(other) if other.kind == Kind::Status => {
+            (Verdict::Incomplete, format!("It cannot be seen: the new version {}.", other.values.after))
         }
-        None if errand.interrupted || (errand.reached.is_empty() && !errand.script.is_empty()) => {
-            (Verdict::Incomplete, "Its steps could not be followed to the end.".to_owned())
-        }
+        Some(_) => (Verdict::Incomplete, "It cannot be seen: the new version has other windows open.".to_owned()),
+        None if is_cut_short => (Verdict::Incomplete, "Its steps could not be followed to the end.".to_owned()),
         None => (Verdict::Clean, "It did not show.".to_owned()),
     }
 }

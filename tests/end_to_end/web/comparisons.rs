@@ -110,7 +110,7 @@ fn link_that_leaves_no_way_back() {
 #[test]
 fn one_rewording_behind_several_events_is_one_finding() {
     let change = sole(&check_page("sections", PATCHED), "text");
-    assert!(change.title.ends_with("(and 1 related difference)") && change.values().1 == "Prices without tax");
+    assert!(change.title.ends_with("(and 1 more like it)") && change.values().1 == "Prices without tax");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod git;
 mod live;
 mod logins;
 mod nesting;
+mod redesigns;
 mod subjects;
 
 use crate::support::Outcome;

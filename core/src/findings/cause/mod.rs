@@ -31,6 +31,8 @@ pub struct Cause<'a> {
     pub members: Vec<Suspect<'a>>,
     pub severity: Severity,
     pub nature: Nature,
+    /// A control that has moved, and does not hold at first what it used to: BEFORE's event and AFTER's.
+    pub altered_start: Option<(&'a Event, &'a Event)>,
 }
 
 /// What the members amount to together.
@@ -56,7 +58,7 @@ impl<'a> Cause<'a> {
 }
 
 /// The causes, worst first.
-pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &Evidence) -> Vec<Cause<'a>> {
+pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec<Cause<'a>> {
     let mut probe = Probe::new(evidence);
     probe.drop_those_of_doubts(&mut suspects);
     suspects.retain(|suspect| !probe.is_destination(suspect));
@@ -206,7 +208,7 @@ impl<'e> Probe<'e> {
         });
     }
 
-    fn cause<'a>(&mut self, mut members: Vec<Suspect<'a>>) -> Cause<'a> {
+    fn cause(&mut self, mut members: Vec<Suspect<'e>>) -> Cause<'e> {
         members.sort_by_cached_key(|member| (Reverse(member.mismatch().severity), order(member)));
         let (root, mismatch) = (&members[0], members[0].mismatch());
         let nature = match self.nature(root) {
@@ -215,7 +217,10 @@ impl<'e> Probe<'e> {
             }
             nature => nature,
         };
+        let mut moved = members.iter().filter(|_| matches!(nature, Nature::Relocation(_)));
+        let altered_start = moved.find_map(|member| self.altered_start(member));
         let severity = match nature {
+            _ if altered_start.is_some() => Severity::Changed,
             Nature::Renaming | Nature::Relocation(_) => Severity::Info,
             Nature::Inert => Severity::Broken,
             Nature::SecondStep(_) => Severity::Changed,
@@ -223,7 +228,7 @@ impl<'e> Probe<'e> {
             _ => mismatch.severity,
         };
         let id = if nature == Nature::Theme { Key::of("theme") } else { root.best().stretch.plain_key };
-        Cause { id, members, severity, nature }
+        Cause { id, members, severity, nature, altered_start }
     }
 
     /// Mismatches that have a tie in common have one cause.

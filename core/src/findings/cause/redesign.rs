@@ -29,6 +29,15 @@ impl<'e> Probe<'e> {
         graphs.after.event(moved.first().copied().or_else(behind)?.relocated?).filter(|_| events.iter().all(lives_on))
     }
 
+    /// No step shows the two as they begin, since they are never in view together until they are used.
+    pub(super) fn altered_start(&mut self, suspect: &Suspect<'_>) -> Option<(&'e Event, &'e Event)> {
+        let events = self.events_of(suspect, Side::Before).into_iter();
+        let mut pairs = events.filter_map(|old| Some((old, self.evidence.graphs.after.event(old.relocated?)?)));
+        pairs.find(|(old, new)| {
+            old.first_value != new.first_value && !old.first_value.is_empty() && !new.first_value.is_empty()
+        })
+    }
+
     /// Whether an event only led to controls that have all moved.
     fn is_spent(&self, opener: &Event) -> bool {
         let mut revealed =

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::matching::WidgetPairing;
 use crate::oracle::picture::{self, Change};
-use crate::state::{Key, Node, Pair, Prop, Role, Window};
+use crate::state::{Key, Node, Pair, Prop, Role, Side, Window};
 
 const CACHED_PICTURES: usize = 4096;
 /// A move of fewer pixels than this is a matter of margins.
@@ -91,7 +91,10 @@ pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<
             places.before.zip(places.after).is_some_and(|(before, after)| before.abs_diff(after) >= LEAST_SHIFT)
         };
         let edge = [Prop::X, Prop::Y].into_iter().find(is_shifted)?;
-        let is_in_place = widgets.before.showing
+        // A message that has gone again has no place.
+        let has_size = Side::BOTH.iter().all(|side| !matches!(widgets[*side].node.get(Prop::Width), "" | "0"));
+        let is_in_place = has_size
+            && widgets.before.showing
             && !widgets.before.in_menu
             && !windows.before.lineage(indices.before).any(is_floating);
         (has_same_parent && is_in_place).then_some((indices, edge))

@@ -67,7 +67,8 @@ final class Gestures {
         Component owner = window.getMostRecentFocusOwner();
         Component target = owner != null && owner.isShowing() && owner.isEnabled() ? owner : window;
         boolean typed = stroke.getKeyEventType() == KeyEvent.KEY_TYPED;
-        for (int id : typed ? new int[] {KeyEvent.KEY_TYPED} : new int[] {KeyEvent.KEY_PRESSED, KeyEvent.KEY_RELEASED}) {
+        int[] ids = typed ? new int[] {KeyEvent.KEY_TYPED} : new int[] {KeyEvent.KEY_PRESSED, KeyEvent.KEY_RELEASED};
+        for (int id : ids) {
             EventQueue.invokeLater(() -> {
                 if (Components.isReachable(target)) {
                     target.dispatchEvent(new KeyEvent(target, id, System.currentTimeMillis(), stroke.getModifiers(),

@@ -17,13 +17,20 @@ import javax.swing.text.JTextComponent;
 /** Reads lists and combo boxes. */
 final class Lists {
     static final int MOST_MEMBERS = 100;
+    /** Swing keeps a bit for each selected member, which takes minutes in a virtual table. */
+    private static final int MOST_SELECTED = 100_000;
 
     private Lists() {}
+
+    static boolean canSelectAll(int count, ListSelectionModel selection) {
+        return count > 1 && count <= MOST_SELECTED
+                && selection.getSelectionMode() != ListSelectionModel.SINGLE_SELECTION;
+    }
 
     static <T> Node read(JList<T> list) {
         int count = Guard.get(() -> list.getModel().getSize(), 0);
         Node node = Looks.field("list", list);
-        if (count > 1 && list.getSelectionMode() != ListSelectionModel.SINGLE_SELECTION) {
+        if (canSelectAll(count, list.getSelectionModel())) {
             node.on("select-all", () -> list.setSelectionInterval(0, list.getModel().getSize() - 1));
         }
         return withMembers(node, count, index -> {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javax.swing.JTable;
-import javax.swing.ListSelectionModel;
 import javax.swing.table.JTableHeader;
 import javax.swing.table.TableColumn;
 import javax.swing.text.JTextComponent;
@@ -22,7 +21,7 @@ final class Tables {
         int rows = Guard.get(table::getRowCount, 0);
         int columns = Math.min(table.getColumnCount(), MOST_COLUMNS);
         Node node = Looks.field("table", table).set("count", rows);
-        if (rows > 1 && table.getSelectionModel().getSelectionMode() != ListSelectionModel.SINGLE_SELECTION) {
+        if (Lists.canSelectAll(rows, table.getSelectionModel())) {
             node.on("select-all", table::selectAll);
         }
         JTableHeader header = table.getTableHeader();
@@ -69,7 +68,8 @@ final class Tables {
     private static Node readCell(JTable table, int row, int column) {
         Object value = table.getValueAt(row, column);
         Supplier<Rectangle> area = () -> table.getCellRect(row, column, false);
-        Component renderer = Guard.get(() -> table.prepareRenderer(table.getCellRenderer(row, column), row, column), null);
+        Component renderer =
+                Guard.get(() -> table.prepareRenderer(table.getCellRenderer(row, column), row, column), null);
         Node cell = Lists.member("cell", table, value, () -> renderer)
                 .set("index", column)
                 .on("click", () -> Input.click(table, area.get()));

@@ -12,6 +12,8 @@ import { real } from "./native.js";
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use";
 const MOST_SHAPES = 2000;
+/** A style sheet may change a shape while its markup stays. */
+const MOST_STYLED_SHAPES = 200;
 /** Icon fonts keep their glyphs in Unicode's private use areas. */
 const GLYPH = /^"(\p{Private_Use})"/u;
 const SOURCE_URL = /^url\("(.+?)"\)/;
@@ -115,8 +117,11 @@ function ofVectors(svg, style, box) {
   if (shapes.length > MOST_SHAPES || shapes.some((shape) => shape instanceof SVGUseElement && !usedBy(shape))) {
     return { recipe: "", width, height };
   }
-  const paints = [style, ...shapes.slice(0, 1).map((shape) => real.getComputedStyle(shape))];
-  const recipe = [svg.innerHTML, width, height, style.transform, paints.map((paint) => [paint.fill, paint.stroke])];
+  const paints = shapes.slice(0, MOST_STYLED_SHAPES).map((shape) => {
+    const { fill, stroke, opacity, transform } = real.getComputedStyle(shape);
+    return [fill, stroke, opacity, transform, shape.checkVisibility()];
+  });
+  const recipe = [svg.innerHTML, width, height, style.transform, paints];
   /** @type {Sketch["draw"]} */
   const draw = (pen) => {
     for (const shape of shapes.filter(
