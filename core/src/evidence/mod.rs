@@ -8,7 +8,7 @@ mod untested;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::graph::Graph;
+use crate::graph::{Event, Graph};
 use crate::matching::Weights;
 use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
 use crate::settings::Settings;
@@ -125,6 +125,13 @@ impl Evidence {
     pub fn was_mispaired(&self, at: At) -> bool {
         let Pair { before: Some(before), after: Some(after) } = &self.step(at).acts else { return false };
         self.graphs.before.event(before.event).and_then(|event| event.relocated).is_some_and(|own| own != after.event)
+    }
+
+    /// AFTER's event that would have had to follow a step, for BEFORE's event to do its job there.
+    pub fn lacking_second_step(&self, at: At) -> Option<&Event> {
+        let old = self.graphs.before.event(self.step(at).acts.before.as_ref()?.event)?;
+        let new = self.graphs.after.event(old.relocated?)?;
+        (self.was_mispaired(at) && relocation::is_second_step(Pair::new(old, new))).then_some(new)
     }
 
     pub fn misses(&self, goal: Key) -> usize {

@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
 }
 
 /// Whether AFTER's event is brought up by the one that stands in the place of BEFORE's.
-fn is_second_step(pair: Pair<&Event>) -> bool {
+pub(super) fn is_second_step(pair: Pair<&Event>) -> bool {
     pair.before.partner_in_place().is_some_and(|first| pair.after.revealers.contains(&first))
 }
 

@@ -53,7 +53,7 @@ impl Suspect<'_> {
         let mismatch = sighting.mismatch();
         let is_beyond_chance =
             mismatch.severity < Severity::Crash && (mismatch.is_of_presence() || mismatch.kind == Kind::Sent);
-        if is_beyond_chance && evidence.was_mispaired(sighting.at) {
+        if is_beyond_chance && evidence.lacking_second_step(sighting.at).is_some() {
             return (Standing::Confirmed, Recurrence { seen: 1, tries: 1 });
         }
         let enough = if sighting.mismatch().is_structural() { LAUNCHES_IF_STRUCTURAL } else { LAUNCHES_IF_STEADY };

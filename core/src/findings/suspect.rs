@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Recurrence, Standing, standing};
+use super::{Recurrence, Severity, Standing, standing};
 use crate::evidence::Evidence;
 use crate::oracle::{Ending, Episode, Kind, Mismatch, Stretch, Veil};
 use crate::state::{Key, Side};
@@ -69,7 +69,7 @@ impl<'a> Suspect<'a> {
 pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
     let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
-        if is_attributable(&episode, evidence) {
+        if is_attributable(&episode, evidence) && !is_of_a_wrong_pair(&episode, evidence) {
             by_key.entry(episode.mismatch().key).or_default().push(episode);
         }
     }
@@ -97,6 +97,13 @@ pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
         suspect
     };
     by_key.into_iter().map(suspect).collect()
+}
+
+/// What two different controls did differently says nothing about either.
+fn is_of_a_wrong_pair(episode: &Episode<'_>, evidence: &Evidence) -> bool {
+    episode.mismatch().severity < Severity::Crash
+        && evidence.was_mispaired(episode.start)
+        && evidence.lacking_second_step(episode.start).is_none()
 }
 
 /// A crash of AFTER while it ran alone is the update's doing only behind a control that the update added.

@@ -156,7 +156,9 @@ impl<'e> Probe<'e> {
             Nature::Relocation(event.key)
         } else if self.is_renaming(mismatch) {
             Nature::Renaming
-        } else if let Some(event) = self.second_step(suspect).filter(|_| mismatch.severity < Severity::Crash) {
+        } else if let Some(event) =
+            self.evidence.lacking_second_step(suspect.best().at).filter(|_| mismatch.severity < Severity::Crash)
+        {
             Nature::SecondStep(event.key)
         } else if self.is_themed && theme::comes_with_a_theme(mismatch) {
             Nature::Theme
@@ -197,8 +199,7 @@ impl<'e> Probe<'e> {
         let old_names: BTreeSet<_> = renamed.map(|mismatch| &mismatch.values.before).collect();
         let is_refuted = |sighting: &Sighting<'_>| {
             let event = sighting.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
-            let is_repaired = |event: &Event| event.relocated.is_some() && !self.evidence.was_mispaired(sighting.at);
-            event.is_some_and(|event| event.doubt == Doubt::Refuted && !is_repaired(event))
+            event.is_some_and(|event| event.doubt == Doubt::Refuted && event.relocated.is_none())
         };
         suspects.retain(|suspect| {
             let mismatch = suspect.mismatch();

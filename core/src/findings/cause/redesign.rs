@@ -78,13 +78,6 @@ impl<'e> Probe<'e> {
         !events.is_empty() && events.iter().all(|event| has_come(event.widget))
     }
 
-    /// The second step that an event has come to need in AFTER, if the mismatch is from a try without it.
-    pub(super) fn second_step(&self, suspect: &Suspect<'_>) -> Option<&'e Event> {
-        let (graphs, sighting) = (&self.evidence.graphs, suspect.best());
-        let event = graphs.before.event(sighting.trigger?).filter(|_| self.evidence.was_mispaired(sighting.at))?;
-        graphs.after.event(event.relocated?)
-    }
-
     /// One side's events on the widgets of a mismatch, and inside them.
     pub(super) fn events_of(&mut self, suspect: &Suspect<'_>, side: Side) -> Vec<&'e Event> {
         let view = &self.comparer.compare_step(&self.evidence.step(suspect.best().at).states, Some(side)).views[side];

@@ -74,7 +74,10 @@ impl<'a, 'b> Gesture<'a, 'b> {
             }
             Action::PressEscape => self.press(ESCAPE)?,
             Action::PressEnter | Action::PressTab | Action::PressDown | Action::Increase | Action::Decrease => {
-                self.ask("focusTarget", json!([]))?;
+                // Otherwise whatever has scrolled under the pointer would light up.
+                if self.ask("focusTarget", json!([]))? == true {
+                    park_pointer(self.visit, self.session)?;
+                }
                 self.pause()?;
                 self.press(match action {
                     Action::PressEnter => ENTER,
@@ -90,10 +93,6 @@ impl<'a, 'b> Gesture<'a, 'b> {
 
     fn use_pointer(&mut self, action: Action, typed: &str) -> Result<bool> {
         let Some(mut point) = self.locate(action)? else { return Ok(false) };
-        if action == Action::Select && self.ask("selectOption", json!([]))? == true {
-            self.point = None;
-            return Ok(true);
-        }
         if action == Action::Submit {
             while let Value::String(value) = self.ask("fillNext", json!([uploads::SAMPLES]))? {
                 if !value.is_empty() {
@@ -108,6 +107,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
         self.mouse("mouseMoved", &point, "none", 0)?;
         match action {
             Action::Hover => {}
+            Action::Select if self.ask("selectOption", json!([]))? == true => {}
             Action::Drag => self.drag(&point)?,
             Action::RightClick => self.click(&point, "right", 1)?,
             Action::DoubleClick => (1..=2).try_for_each(|count| self.click(&point, "left", count))?,

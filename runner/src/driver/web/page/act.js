@@ -79,9 +79,12 @@ export function dropOffset({ x, y }) {
   return box ? { x: box.left + share * box.width - x, y: box.top + share * box.height - y } : SHORT_DRAG;
 }
 
+/** Says whether that has scrolled the page. */
 export function focusTarget() {
+  const top = target?.element.getBoundingClientRect().top;
   const focusable = target && lineage(target.element).find((each) => each instanceof HTMLElement && each.tabIndex >= 0);
   /** @type {HTMLElement | undefined} */ (target?.role === "text-field" ? target.element : focusable)?.focus();
+  return top !== target?.element.getBoundingClientRect().top;
 }
 
 /**
