@@ -1,5 +1,6 @@
 //! Mismatches that only ever come together with another one.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -15,7 +16,7 @@ const CUTS: usize = 3;
 
 pub(super) struct Aftermath {
     /// Where AFTER threw an exception or a request failed, and the key of that mismatch.
-    failures: FxHashMap<At, Key>,
+    failures: BTreeMap<At, Key>,
     /// For each tour and window: over which steps an event had left the sides with different content, and its key.
     divergences: FxHashMap<(usize, Key), Vec<(Range<usize>, Key)>>,
 }
@@ -53,13 +54,17 @@ impl Aftermath {
         ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
         // A fault of its own would have been seen without the other one, once needless steps were cut.
         let is_cut = best.at.step <= SHORT_SCRIPT || evidence.replays.spent_on(suspect.key, Purpose::Shorten) >= CUTS;
-        if is_cut
-            && mismatch.severity <= Severity::Changed
-            && suspect.sightings.iter().all(|sighting| self.divergence(sighting).is_some())
-        {
-            ties.extend(self.divergence(best));
-        }
+        let always = |cause: &dyn Fn(&Sighting<'_>) -> Option<Key>| {
+            cause(best).filter(|_| is_cut && suspect.sightings.iter().all(|sighting| cause(sighting).is_some()))
+        };
+        ties.extend(always(&|sighting| self.divergence(sighting)).filter(|_| mismatch.severity <= Severity::Changed));
+        ties.extend(always(&|sighting| self.failure_just_before(sighting)));
         ties
+    }
+
+    fn failure_just_before(&self, sighting: &Sighting<'_>) -> Option<Key> {
+        let since = At { step: sighting.at.step.saturating_sub(SHORT_SCRIPT), ..sighting.at };
+        self.failures.range(since..sighting.at).next_back().map(|(_, key)| *key)
     }
 
     /// The oldest difference of content that the window had as the event was performed.
