@@ -10,6 +10,8 @@ use crate::state::{Pair, Prop, Role, Side};
 
 const NO_MATCH: f64 = 0.45;
 const SIGNATURE_SHARE: f64 = 0.6;
+/// A panel is folded if its partner has this many times as many widgets.
+const FOLDED: usize = 8;
 
 /// A widget's surroundings, all as indices of BEFORE.
 struct Context {
@@ -83,15 +85,49 @@ impl Work<'_> {
         }
     }
 
+    /// A caption is unique only by chance in a panel that is unfolded on one side, while another is on the other side.
+    pub(super) fn part_strays(&mut self) {
+        let size = |side: Side, index: usize| self.windows[side].widgets[index].end - index;
+        let is_folded = |panel: usize| {
+            self.pairing.partners.before[panel]
+                .is_some_and(|partner| FOLDED * size(Side::After, partner) < size(Side::Before, panel))
+        };
+        let is_stray = |pair: &Pair<usize>| {
+            let Pair { before: here, after: there } = Pair::from_fn(|side| self.records(side, pair[side]));
+            let mut left = here.iter().filter(|record| !there.contains(record));
+            let is_other_kind =
+                self.node(Side::Before, pair.before).role.family() != self.node(Side::After, pair.after).role.family();
+            let has_no_panel_in_common = !here.iter().any(|record| there.contains(record));
+            left.any(|(_, panel)| is_folded(*panel) || (is_other_kind && has_no_panel_in_common))
+        };
+        let pairs = self
+            .pairing
+            .partners
+            .before
+            .iter()
+            .enumerate()
+            .filter_map(|(before, after)| Some(Pair::new(before, (*after)?)));
+        let strays: Vec<_> =
+            pairs.filter(|pair| !self.pairing.merged.contains_key(&pair.before)).filter(is_stray).collect();
+        for Pair { before, after } in strays {
+            (self.pairing.partners.before[before], self.pairing.partners.after[after]) = (None, None);
+            self.pairing.doubtful[before] = false;
+        }
+    }
+
+    fn records(&self, side: Side, index: usize) -> Vec<(Option<usize>, usize)> {
+        let panels = self.windows[side].lineage(index).skip(1).filter_map(|above| self.in_before(side, above));
+        let records = panels.filter(|panel| self.node(Side::Before, *panel).is(Prop::Repeated));
+        records.map(|panel| (self.windows.before.widgets[panel].parent, panel)).collect()
+    }
+
     fn context(&self, side: Side, index: usize) -> Context {
         let (window, widget) = (self.windows[side], &self.windows[side].widgets[index]);
         let siblings: Vec<_> =
             window.children(widget.parent.unwrap_or(0)).map(|sibling| self.in_before(side, sibling)).collect();
         let (earlier, later) = siblings.split_at(widget.position);
-        let panels = window.lineage(index).skip(1).filter_map(|above| self.in_before(side, above));
-        let records = panels.filter(|panel| self.node(Side::Before, *panel).is(Prop::Repeated));
         Context {
-            records: records.map(|panel| (self.windows.before.widgets[panel].parent, panel)).collect(),
+            records: self.records(side, index),
             container: self.in_before(side, window.container(index)),
             previous: earlier.iter().rev().find_map(|sibling| *sibling),
             next: later.iter().find_map(|sibling| *sibling),

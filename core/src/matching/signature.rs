@@ -6,6 +6,7 @@ use crate::state::{Key, Node, Prop, Role, Window};
 
 const LETTERS_COMPARED: usize = 200;
 const WORDS_COMPARED: usize = 400;
+const FOLDED_LIKENESS: f64 = 0.8;
 
 /// A sorted bag of tokens: the letter pairs of a text, or the captions inside a container.
 pub struct Bag(Vec<u64>);
@@ -68,8 +69,11 @@ impl Wording {
 
     /// Panels of one kind have most of their words in common, so half of this is for how alike they begin.
     fn likeness(&self, other: &Self) -> f64 {
-        let opening = self.in_order.iter().zip(&other.in_order).take_while(|(own, their)| own == their).count() as f64;
-        (opening / (opening + 1.0) + self.distinct.overlap(&other.distinct)) / 2.0
+        let opening = self.in_order.iter().zip(&other.in_order).take_while(|(own, their)| own == their).count();
+        let likeness = (opening as f64 / (opening + 1) as f64 + self.distinct.overlap(&other.distinct)) / 2.0;
+        // A folded panel says only what it begins with when it is unfolded.
+        let is_folded = opening > 2 && opening == self.in_order.len().min(other.in_order.len());
+        if is_folded { likeness.max(FOLDED_LIKENESS) } else { likeness }
     }
 }
 

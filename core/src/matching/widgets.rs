@@ -33,6 +33,7 @@ pub fn pair(windows: Pair<&Window>, weights: &Weights, pins: &[Pair<String>]) ->
         work.assign_containers();
         work.pin_within_containers();
         work.assign_rest(|_, _| true);
+        work.part_strays();
     }
     work.pairing
 }

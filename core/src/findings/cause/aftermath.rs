@@ -25,8 +25,13 @@ impl Aftermath {
     pub fn new(suspects: &[Suspect<'_>]) -> Self {
         let failures =
             suspects.iter().filter(|suspect| matches!(suspect.mismatch().kind, Kind::Exception | Kind::FailedRequest));
-        let sightings =
-            failures.flat_map(|failure| failure.sightings.iter().map(|sighting| (sighting.at, failure.key)));
+        let moments = failures.flat_map(|failure| {
+            let steps = failure
+                .episodes
+                .iter()
+                .flat_map(|episode| (episode.start.step..episode.end).map(|step| At { step, ..episode.start }));
+            steps.map(|at| (at, failure.key))
+        });
         let mut divergences = FxHashMap::<_, Vec<_>>::default();
         for suspect in suspects.iter().filter(|suspect| is_of_content(suspect.mismatch())) {
             for episode in suspect.episodes.iter().filter(|episode| episode.start.step > 0) {
@@ -34,7 +39,7 @@ impl Aftermath {
                 divergences.entry(place).or_default().push((episode.start.step..episode.end, suspect.key));
             }
         }
-        Self { failures: sightings.filter(|(at, _)| at.step > 0).collect(), divergences }
+        Self { failures: moments.filter(|(at, _)| at.step > 0).collect(), divergences }
     }
 
     pub fn ties(&self, suspect: &Suspect<'_>, evidence: &Evidence) -> Vec<Key> {
@@ -47,11 +52,16 @@ impl Aftermath {
         if suspect.sightings.iter().all(|sighting| self.failures.contains_key(&sighting.at)) {
             ties.push(self.failures[&best.at]);
         }
-        if best.trigger.is_none() || suspect.is_steady(best, evidence) {
+        let Some(occasions) = best.trigger.and_then(|trigger| evidence.performances.get(&trigger)) else { return ties };
+        let is_steady = suspect.is_steady(best, evidence);
+        let has_window = |at: &At| evidence.tours[at.tour].windows[at.step].contains(&mismatch.window);
+        // What an event shows only in some state is one fault of that state, even in a window that it opens.
+        if !is_steady || (has_window(&best.at) && !occasions.iter().all(has_window) && is_of_content(mismatch)) {
+            ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
+        }
+        if is_steady {
             return ties;
         }
-        // What an event shows only in some state is one fault of that state, even in a window that it opens.
-        ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
         // A fault of its own would have been seen without the other one, once needless steps were cut.
         let is_cut = best.at.step <= SHORT_SCRIPT || evidence.replays.spent_on(suspect.key, Purpose::Shorten) >= CUTS;
         let always = |cause: &dyn Fn(&Sighting<'_>) -> Option<Key>| {
