@@ -15,7 +15,8 @@ use crate::failure::Failure;
 pub(crate) const DEFAULT_NAME: &str = "patchwalk-accepted.toml";
 const FORMAT: i64 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
-const EMPTY: &str = "# Findings that are intended. One comes back if its values change again, or if you delete its entry.\nformat = 1\n";
+const EMPTY: &str =
+    "# Intended findings. One comes back if its values change again, or if you delete its entry.\nformat = 1\n";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

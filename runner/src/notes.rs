@@ -111,7 +111,8 @@ fn numbers(version: &str) -> Vec<u32> {
 mod tests {
     use super::*;
 
-    const LOG: &str = "# Changes\n\n## [2.1.0] - 2024-05-01\n- Too new\n\n## v2.0\n\n* Printing\n  is gone\n* Faster\n\n## 1.0\n- Too old\n";
+    const LOG: &str = "# Changes\n\n## [2.1.0] - 2024-05-01\n- Too new\n\n\
+        ## v2.0\n\n* Printing\n  is gone\n* Faster\n\n## 1.0\n- Too old\n";
 
     fn release(version: &str, documents: &[&str]) -> Release {
         Release {

@@ -57,7 +57,8 @@ pub fn FindingPage(report: Arc<Report>, id: String) -> impl IntoView {
         <Folded title="Widgets involved" count open={count <= FEW_MEMBERS}>
             {plain_list(&members)}
         </Folded>
-        <Folded title="Obsolete tests" count=obsolete.len() note="Because of this, these cannot run on the new version.">
+        <Folded title="Obsolete tests" count=obsolete.len()
+            note="Because of this, these cannot run on the new version.">
             {plain_list(&obsolete)}
         </Folded>
     }
@@ -125,7 +126,8 @@ fn values(report: &Report, finding: &Finding) -> AnyView {
                 <h3>{wording::side(side)}</h3>
                 {match &pictures[side] {
                     Some(file) => {
-                        view! { <img class="pixels" alt=finding.widget.clone() src=format!("data:image/png;base64,{file}") /> }.into_any()
+                        let source = format!("data:image/png;base64,{file}");
+                        view! { <img class="pixels" alt=finding.widget.clone() src=source /> }.into_any()
                     }
                     None => value(spans[side].clone()).into_any(),
                 }}

@@ -1,5 +1,7 @@
 //! Puts a cause into words that an outsider understands.
 
+mod explanation;
+
 use std::collections::BTreeSet;
 
 use super::headline::{headline, of_relocation, others};
@@ -14,8 +16,6 @@ use crate::trace::{At, Step};
 pub(super) const SECOND_STEP: &str = "second-step";
 /// How many of the controls inside a missing or added one are named.
 const CONTENTS_NAMED: usize = 40;
-const MEMBERS_LOOKED_UP: usize = 12;
-const NOTES_SHOWN: usize = 4;
 
 pub struct Describer<'a> {
     evidence: &'a Evidence,
@@ -65,12 +65,7 @@ impl<'a> Describer<'a> {
                 quote(&old.first_value)
             );
         }
-        let explanations: Vec<_> =
-            self.phrases(cause).iter().map(|part| part.iter().find_map(|phrase| self.notes.about(phrase))).collect();
-        let mut notes: Vec<Note> = Vec::new();
-        for note in explanations.iter().flatten() {
-            notes.extend((!notes.contains(note) && notes.len() < NOTES_SHOWN).then(|| (*note).clone()));
-        }
+        let (notes, is_explained) = self.explanation(cause);
         // A theme or a new place stays, though the pointer or a closed window may hide it.
         let can_end = !matches!(cause.nature, Nature::Theme | Nature::Relocation(_));
         let has_healed = can_end && root.ended(Ending::Healed);
@@ -106,7 +101,7 @@ impl<'a> Describer<'a> {
             reason: String::new(),
             notes,
             obsolete: Vec::new(),
-            is_explained: !explanations.is_empty() && explanations.iter().all(Option::is_some),
+            is_explained,
             differences: accepted::differences(cause),
             at: sighting.at,
             places: mismatch.places,
@@ -134,30 +129,14 @@ impl<'a> Describer<'a> {
 
     fn detail(&self, cause: &Cause<'_>) -> String {
         let mismatch = cause.root().mismatch();
-        let namesake = || {
-            let own = self
-                .evidence
-                .graphs
-                .before
-                .all_events()
-                .find(|event| event.widget == mismatch.widget && !event.caption.is_empty())?;
-            let mut new = self
-                .evidence
-                .graphs
-                .after
-                .all_events()
-                .filter(|event| event.counterpart.is_none() && event.window != own.window);
-            new.find(|event| event.caption == own.caption && !sounds_like_closing(&own.caption))
-        };
-        match (cause.nature, &mismatch.stand_in) {
-            (Nature::Renaming, _) => {
+        match cause.nature {
+            Nature::Renaming => {
                 "This match was doubtful: the two only stand in the same spot. They were tried, and had the same effect."
                     .to_owned()
             }
-            (Nature::Relocation(_) | Nature::SecondStep(_), _) => "Its tests take the new version's own way to it.".to_owned(),
-            (_, stand_in) if mismatch.kind == Kind::Missing && !mismatch.is_of_window() => {
-                let rival = namesake().map(|event| format!("A control of that name is in window {}", quote(&event.window_title)));
-                let rival = rival.or(stand_in.as_ref().map(|other| format!("In its spot is {other}")));
+            Nature::Relocation(_) | Nature::SecondStep(_) => "Its tests take the new version's own way to it.".to_owned(),
+            _ if mismatch.kind == Kind::Missing && !mismatch.is_of_window() => {
+                let rival = self.rival(mismatch);
                 rival.map_or_else(String::new, |rival| format!("{rival}, which was not seen to have the same effect."))
             }
             _ if mismatch.veil == Veil::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
@@ -165,30 +144,16 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// For each part of a cause, the words by which release notes would mention it.
-    fn phrases(&mut self, cause: &Cause<'_>) -> Vec<Vec<String>> {
-        let root = cause.root().best();
-        let trigger = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
-        let trigger = trigger
-            .filter(|event| !event.is_menu() && !sounds_like_closing(&event.caption))
-            .map(|event| event.caption.clone());
-        if cause.nature == Nature::Theme {
-            return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
+    /// The new control that a missing one might have become.
+    fn rival(&self, mismatch: &Mismatch) -> Option<String> {
+        let graphs = &self.evidence.graphs;
+        let own = graphs.before.all_events().find(|event| event.widget == mismatch.widget);
+        let own = own.filter(|own| !own.caption.is_empty() && !sounds_like_closing(&own.caption));
+        let mut new = graphs.after.all_events().filter(|event| event.counterpart.is_none());
+        match own.and_then(|own| new.find(|event| event.caption == own.caption && event.window != own.window)) {
+            Some(namesake) => Some(format!("A control of that name is in window {}", quote(&namesake.window_title))),
+            None => mismatch.stand_in.as_ref().map(|other| format!("In its spot is {other}")),
         }
-        let mut phrases = Vec::new();
-        for member in cause.members.iter().take(MEMBERS_LOOKED_UP).filter(|member| !member.mismatch().is_of_version) {
-            let comparison = self.compare(member.best().at);
-            for mismatch in member.best().stretch.mismatches.iter().take(MEMBERS_LOOKED_UP) {
-                let captions = Side::BOTH
-                    .map(|side| Some(comparison.views[side].widget(mismatch.places[side]?).node.caption().to_owned()));
-                let is_effect = mismatch.role.is_none() || mismatch.is_of_window() || cause.nature == Nature::Inert;
-                let mut own: Vec<_> = captions.into_iter().flatten().collect();
-                own.extend(mismatch.changed_words());
-                own.extend(trigger.clone().filter(|_| is_effect));
-                phrases.push(own);
-            }
-        }
-        phrases
     }
 
     /// Names every widget of the cause, and the control that was used if the fault lies with it.

@@ -24,7 +24,8 @@ fn of_finding(finding: &Finding, summary: &Summary) -> TestCase {
     let notes = finding.notes.iter().map(|note| format!("{}: {}\n", note.source, note.text));
     let remarks: String = notes.chain(finding.accepted.then(|| format!("accepted: {}\n", finding.reason))).collect();
     let story = printable(&format!(
-        "{steps}window: {window}\nwidget: {widget}\n{property} before: {before}\n{property} after: {after}\n{remarks}{detail}"
+        "{steps}window: {window}\nwidget: {widget}\n{property} before: {before}\n{property} after: {after}\n\
+         {remarks}{detail}"
     ));
     let mut case = TestCase::new(printable(&format!("{} [{}]", finding.title, finding.id)), TestCaseStatus::success());
     case.set_classname(format!("patchwalk.{}", finding.severity));

@@ -14,7 +14,8 @@ final class Gestures extends App {
         note.addCaretListener(event -> {
             String text = note.getText();
             quote.setEnabled(event.getDot() != event.getMark());
-            length.setText(text.isEmpty() ? "Empty" : text.length() > 255 ? "Long" : text.charAt(0) > 255 ? "Foreign" : "Plain");
+            length.setText(text.isEmpty() ? "Empty"
+                    : text.length() > 255 ? "Long" : text.charAt(0) > 255 ? "Foreign" : "Plain");
         });
         JComponent map = new JComponent() {};
         map.addMouseListener(new MouseAdapter() {

@@ -23,9 +23,11 @@ final class Sixteen extends App {
         JMenuItem scope = item("Global Scope", has("3538") ? this::complain : say("One set of buffers"));
         menus(file, menu("View", menu("Buffer Sets", scope)), menu("Options", item("Entry types", this::entryTypes)),
                 menu("Help", item("What's new", this::news), item("About", this::about)));
-        show(holding(new JToolBar(), button("Buffer options", this::bufferOptions), button("Global options", this::options)),
-                holding(new JToolBar(), button("New window", this::newWindow), button("New database", this::newDatabase)),
-                desk, status);
+        JToolBar tools = holding(new JToolBar(), button("Buffer options", this::bufferOptions),
+                button("Global options", this::options));
+        JToolBar documents = holding(new JToolBar(), button("New window", this::newWindow),
+                button("New database", this::newDatabase));
+        show(tools, documents, desk, status);
     }
 
     private static boolean has(String fault) {
@@ -87,7 +89,8 @@ final class Sixteen extends App {
     private void entryTypes() {
         JTextArea content = new JTextArea(has("65") ? "" : "Each type has required and optional fields.");
         content.setEditable(false);
-        dialog("Entry types", true, button("Explain", () -> dialog("Manual", true, content).setVisible(true))).setVisible(true);
+        JButton explain = button("Explain", () -> dialog("Manual", true, content).setVisible(true));
+        dialog("Entry types", true, explain).setVisible(true);
     }
 
     private void newDatabase() {

@@ -17,7 +17,9 @@ fn event_list(report: &Report, scope: Scope, events: &[usize]) -> AnyView {
         let event = &report.map().events[*index].event;
         view! {
             <li>
-                <a href=report.href(Page::Graph { scope: Some(scope), event: Some(event.key) })>{capitalise(&event.words)}</a>
+                <a href=report.href(Page::Graph { scope: Some(scope), event: Some(event.key) })>
+                    {capitalise(&event.words)}
+                </a>
                 <small>{format!("{} · {}", event.window_title, event.trail)}</small>
             </li>
         }

@@ -15,7 +15,8 @@ pub fn Coverage(report: Arc<Report>) -> impl IntoView {
     let (events, launches) = (summary.coverage.events, report.evidence.tours.len());
     let untested = |untested: &Untested| {
         let (events, advice) = (untested.events.clone(), format!("To get further, {}.", untested.advice));
-        view! { <Folded title=format!("Not tested: {}", untested.why) count=events.len() note=advice>{plain_list(&events)}</Folded> }
+        let title = format!("Not tested: {}", untested.why);
+        view! { <Folded title count=events.len() note=advice>{plain_list(&events)}</Folded> }
     };
     view! {
         <h2>"What was tested"</h2>

@@ -18,12 +18,13 @@ pub fn Findings(report: Arc<Report>) -> impl IntoView {
     });
     let major_list = (!major.is_empty()).then(|| view! { <div class="card">{finding_list(&report, major)}</div> });
     let (minor_count, is_empty) = (minor.len(), findings.is_empty());
-    let findings_accepted = findings.iter().any(|finding| finding.accepted);
+    let has_accepted = findings.iter().any(|finding| finding.accepted);
+    let minor_title = if has_accepted { "Minor and accepted findings" } else { "Minor findings" };
     (!is_empty).then(move || {
         view! {
             <h2>"Findings" <span class="tally">{tally}</span></h2>
             {major_list}
-            <Folded title=if findings_accepted { "Minor and accepted findings" } else { "Minor findings" } count=minor_count>
+            <Folded title=minor_title count=minor_count>
                 {finding_list(&report, report.major_and_minor().1)}
             </Folded>
         }
@@ -38,13 +39,14 @@ pub fn finding_list<'a>(report: &Report, findings: impl IntoIterator<Item = &'a 
         };
         let mut facts = vec![finding.window.clone(), when, lifetime_in_brief(finding)];
         facts.retain(|fact| !fact.is_empty());
+        let note = finding.notes.first().map(|note| note.text.clone());
         view! {
             <li>
                 <a class="finding" href=report.href(Page::Finding(finding.id.clone()))>
                     {severity_badge(finding.severity)}
                     <span class="what">
                         <b>{finding.title.clone()}</b> <small>{facts.join(" · ")}</small>
-                        {finding.notes.first().map(|note| view! { <small>"Release notes: " <q>{note.text.clone()}</q></small> })}
+                        {note.map(|note| view! { <small>"Release notes: " <q>{note}</q></small> })}
                     </span>
                     {finding.accepted.then(|| view! { <span class="tag">"accepted"</span> })}
                     {(!finding.confirmed).then(|| view! { <span class="tag">"not confirmed"</span> })}

@@ -14,11 +14,14 @@ use crate::trace::{At, Purpose};
 const SHORT_SCRIPT: usize = 4;
 const CUTS: usize = 3;
 
+/// The steps over which an event had left the sides with different content, and the key of that mismatch.
+type Divergence = (Range<usize>, Key);
+
 pub(super) struct Aftermath {
     /// Where AFTER threw an exception or a request failed, and the key of that mismatch.
     failures: BTreeMap<At, Key>,
-    /// For each tour and window: over which steps an event had left the sides with different content, and its key.
-    divergences: FxHashMap<(usize, Key), Vec<(Range<usize>, Key)>>,
+    /// For each tour and window.
+    divergences: FxHashMap<(usize, Key), Vec<Divergence>>,
 }
 
 impl Aftermath {

@@ -167,7 +167,7 @@ impl<'e> Probe<'e> {
         }
     }
 
-    /// Stands for the code that an event runs: all typing into a field runs the same, and so do a click and its shortcut.
+    /// The code that an event runs: all typing into a field runs the same, and so do a click and its shortcut.
     fn handler(&self, trigger: Key) -> Key {
         match self.evidence.graphs.before.event(trigger) {
             Some(event) if event.action.types() => event.widget,

@@ -238,7 +238,7 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
             return None;
         }
-        // Another kind of control keeps its caption in another place, and shows in its own way that it is the current one.
+        // Another kind of control keeps its caption elsewhere, and shows in its own way that it is the current one.
         Prop::Name | Prop::Text if role != nodes.after.role && nodes.before.caption() == nodes.after.caption() => {
             return None;
         }

@@ -56,7 +56,10 @@ impl Gesture<'_, '_> {
                 (name.to_owned(), name.to_owned(), known.map_or(0, |key| key.1))
             }
         };
-        let event = |kind| json!({"type": kind, "key": key, "code": place, "windowsVirtualKeyCode": code, "modifiers": modifiers});
+        let event = |kind| {
+            json!({"type": kind, "key": key, "code": place,
+                "windowsVirtualKeyCode": code, "modifiers": modifiers})
+        };
         self.visit.send(self.session, "Input.dispatchKeyEvent", event("rawKeyDown"));
         self.visit.call(self.session, "Input.dispatchKeyEvent", event("keyUp")).map(drop)
     }
