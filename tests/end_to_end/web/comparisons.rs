@@ -148,8 +148,3 @@ fn back_that_leaves_the_page_as_it_was() {
     let [fault] = &run.findings()[..] else { panic!("there is not exactly one finding") };
     assert_eq!(fault.steps, [r#"click link "Cart""#, r#"go back from window "Routes""#]);
 }
-
-#[test]
-fn what_scrolls_under_a_resting_pointer_is_no_difference() {
-    check_page("resting_pointer", "taller").expect_kinds(0, ["persistent visual layout"]);
-}

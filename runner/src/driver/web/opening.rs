@@ -70,9 +70,9 @@ pub(super) fn await_window(visit: &mut Visit<'_>, limit: Duration) -> Result<()>
         let Some((session, frame)) = first.map(|tab| (tab.session.clone(), tab.target.clone())) else { continue };
         match unless_interrupted(visit.ask(&session, &frame, "arrival", json!([])))?.as_ref().map(text) {
             _ if visit.is_stopped_by_a_question() => return Ok(()),
-            Some("first") => return Ok(()),
-            // Its scripts ran before they could be watched.
-            Some("late") => {
+            Some("first") if visit.tabs.iter().any(|tab| tab.session == session && tab.has_navigated) => return Ok(()),
+            // Its scripts ran, or were asked for, before they could be watched.
+            Some("first" | "late") => {
                 visit.take_incidents();
                 visit.tab(&session)?.expect_navigation(&frame);
                 unless_interrupted(visit.call(&session, "Page.reload", json!({})))?;

@@ -25,7 +25,8 @@ impl Visit<'_> {
                 self.welcome_newcomer();
             }
             self.tabs.push(tab);
-            for domain in ["Page", "Runtime", "Network", "Inspector"] {
+            // Requests first, so that none is missed of a page that is seen to arrive.
+            for domain in ["Network", "Page", "Runtime", "Inspector"] {
                 self.send(session, &format!("{domain}.enable"), json!({}));
             }
             self.prepare_for_a_hang(session);
