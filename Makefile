@@ -2,7 +2,7 @@
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
 export PATH := $(CACHE)/rust/bin:$(PATH)
 
-.PHONY: demo test sixteen lint generated
+.PHONY: demo test slow bench lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -18,10 +18,14 @@ test:
 	$(MAKE) lint
 	cargo test --locked
 
-# The first paper's sixteen faults, all at once in a default run and then each alone.
-sixteen:
+# The first paper's sixteen faults in a default run and each alone, and a check of the report against itself.
+slow:
 	scripts/setup test
-	cargo test --locked --test end_to_end sixteen -- --ignored
+	cargo test --locked --test end_to_end -- --ignored
+
+bench:
+	scripts/setup run
+	cargo bench --locked --bench report
 
 lint:
 	cargo fmt --all --check

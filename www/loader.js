@@ -1,4 +1,14 @@
-// Unpacks the viewer and hands it the bundle. `wasm_bindgen` comes from the bindings that precede this script.
+// Starts the viewer, and does for it what only a page can. `wasm_bindgen` comes from the bindings before this script.
+/* exported saveFile, savePage, copyText, chooseFile, setUnsaved */
+
+const NOTICE_MILLISECONDS = 4000;
+/** A browser cannot hold much more, and a real report is far smaller. */
+const LARGEST_FILE = 1 << 30;
+const LOSS = "Your review has not been saved. Open the other run anyway?";
+/** The head has the style sheet and the viewer, and nothing of the run but its title. */
+let head = "";
+let isUnsaved = false;
+let isRunning = false;
 
 /**
  * @param {string} id The element whose text is base64.
@@ -18,33 +28,117 @@ function embeddedBytes(id) {
   return bytes;
 }
 
-/** Judging blocks the page, so the message must be on the screen first. A tab in the background has no frames. */
-function painted() {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 100);
-  });
+/**
+ * @param {string} text
+ * @param {"status" | "alert"} role An alert stays until it is dismissed.
+ */
+function notify(text, role) {
+  document.querySelector(".notice")?.remove();
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role });
+  const dismiss = Object.assign(document.createElement("button"), { textContent: "Dismiss" });
+  dismiss.addEventListener("click", () => notice.remove());
+  document.body.append(notice);
+  notice.append(text, ...(role === "alert" ? [dismiss] : []));
+  role === "status" && setTimeout(() => notice.remove(), NOTICE_MILLISECONDS);
+}
+
+/** @param {unknown} error */
+function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** @param {unknown} error */
 function showFailure(error) {
   const status = document.getElementById("status");
   if (status) {
-    const reason = error instanceof Error ? error.message : String(error);
-    status.textContent = `This report cannot be shown: ${reason}.`;
+    status.textContent = `Only the plain form of this report can be shown: ${reasonOf(error)}.`;
     status.setAttribute("role", "alert");
-    status.hidden = false;
+  } else {
+    notify(`This report cannot be shown in full: ${reasonOf(error)}.`, "alert");
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+/**
+ * @param {string} name
+ * @param {string} body
+ */
+function savePage(name, body) {
+  saveFile(name, `<!doctype html>\n<html lang="en">\n${head}\n${body}\n</html>\n`);
+}
+
+/** @param {string} text */
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify("Copied, as Markdown.", "status");
+  } catch {
+    notify("The browser does not allow copying here. The text is at the end of this page.", "alert");
+  }
+}
+
+/** @param {boolean} unsaved */
+function setUnsaved(unsaved) {
+  isUnsaved = unsaved;
+}
+
+function chooseFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".pwalk,.html,.htm" });
+  input.addEventListener("change", () => openFile(input.files?.[0]));
+  input.click();
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file || !isRunning || (isUnsaved && !confirm(LOSS))) {
+    return;
+  }
+  try {
+    if (file.size > LARGEST_FILE) {
+      throw new Error("it is larger than 1 GiB");
+    }
+    wasm_bindgen.open_file(new Uint8Array(await file.arrayBuffer()));
+    document.getElementById("plain")?.remove();
+    notify(`This is ${file.name}.`, "status");
+  } catch (error) {
+    notify(`Cannot open ${file.name}: ${reasonOf(error)}.`, "alert");
   }
 }
 
 async function openReport() {
+  head = document.head.outerHTML;
+  if (typeof WebAssembly === "undefined") {
+    throw new Error("this browser has WebAssembly turned off");
+  }
   const unzipped = new Blob([embeddedBytes("viewer")]).stream().pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(unzipped).arrayBuffer() });
-  await painted();
-  wasm_bindgen.start(embeddedBytes("bundle"), document.getElementById("bundle")?.dataset.oracle ?? "");
-  document.getElementById("status")?.toggleAttribute("hidden", true);
+  isRunning = true;
+  wasm_bindgen.start(embeddedBytes("bundle"), embeddedBytes("front"));
+  document.getElementById("plain")?.remove();
 }
 
-document.addEventListener("DOMContentLoaded", () => openReport().catch(showFailure));
+// The style sheet holds the plain form back for a moment, so that it does not flash up before the viewer.
+document.documentElement.classList.add("starting");
+document.addEventListener("DOMContentLoaded", () =>
+  openReport()
+    .catch(showFailure)
+    .finally(() => document.documentElement.classList.remove("starting")),
+);
 // A panic in the viewer arrives as a trap, and would otherwise leave a page that silently does nothing.
 window.addEventListener("error", (event) => showFailure(event.error ?? event.message));
+window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+window.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+window.addEventListener("drop", (event) => {
+  if (event.dataTransfer?.files.length) {
+    event.preventDefault();
+    openFile(event.dataTransfer.files[0]);
+  }
+});

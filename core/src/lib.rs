@@ -22,6 +22,8 @@ pub mod evidence;
 #[doc(hidden)]
 pub mod findings;
 #[doc(hidden)]
+pub mod geometry;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod matching;
@@ -35,6 +37,8 @@ pub mod plan;
 pub mod present;
 #[doc(hidden)]
 pub mod settings;
+#[doc(hidden)]
+pub mod share;
 #[doc(hidden)]
 pub mod state;
 #[doc(hidden)]

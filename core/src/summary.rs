@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Severity;
 use crate::bundle::About;
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
 
 /// The answer to "is this update safe to roll out?".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -37,7 +37,7 @@ impl fmt::Display for Verdict {
 }
 
 /// A judged run. It serialises as `summary.json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
     pub format: u32,
@@ -72,6 +72,9 @@ pub struct Summary {
 }
 
 pub fn judge(evidence: &Evidence, about: &About) -> Summary {
+    if let Some(excerpt) = &about.excerpt {
+        return excerpt.summary(about);
+    }
     let (mut findings, mut unconfirmed, mut flaky) = (Vec::new(), Vec::new(), Vec::new());
     let mut doubts = Vec::new();
     let mut describer = Describer::new(evidence, &about.notes);
@@ -105,7 +108,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         list.push(finding);
     }
 
-    findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.is_explained));
+    findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.basis.is_explained));
     let is_met =
         |entry: &&Accepted| causes.iter().flat_map(|cause| &cause.members).any(|member| entry.mentions(member));
     let stale =
@@ -113,7 +116,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
 
     let fails = |finding: &&Finding| finding.fails(evidence.settings.fail_on);
     let mut unfinished = unfinished(evidence);
-    unfinished.extend(evidence.shortcomings().into_iter().chain(doubts));
+    unfinished.extend(evidence.shortcomings().into_iter().chain(doubts).chain(about.reservation.clone()));
     match unconfirmed.iter().filter(fails).count() {
         0 => {}
         open => unfinished.push(format!("{} could not be confirmed or ruled out in time", count(open, "difference"))),
@@ -163,6 +166,17 @@ fn may_be_a_shared_race(suspect: &Suspect<'_>) -> bool {
 }
 
 impl Summary {
+    /// Unconfirmed and flaky ones too.
+    #[doc(hidden)]
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.unconfirmed).chain(&self.flaky)
+    }
+
+    #[doc(hidden)]
+    pub fn all_findings_mut(&mut self) -> impl Iterator<Item = &mut Finding> {
+        self.findings.iter_mut().chain(&mut self.unconfirmed).chain(&mut self.flaky)
+    }
+
     /// The verdict in one sentence.
     #[doc(hidden)]
     pub fn headline(&self) -> String {
@@ -170,6 +184,9 @@ impl Summary {
         let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
         let events = self.coverage.events;
         match self.verdict {
+            _ if self.about.excerpt.is_some() => {
+                format!("{} from a check of this update.", count(self.all_findings().count(), "finding"))
+            }
             Verdict::Regressed => {
                 format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
             }

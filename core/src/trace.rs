@@ -49,7 +49,7 @@ impl Purpose {
 }
 
 /// One step of one tour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct At {
     pub tour: usize,
     pub step: usize,

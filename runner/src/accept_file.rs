@@ -7,16 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use patchwalk_core::findings::Accepted;
 use serde::Deserialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
-use toml_writer::{ToTomlValue, TomlStringBuilder};
+use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
 use crate::failure::Failure;
 
-pub(crate) const DEFAULT_NAME: &str = "patchwalk-accepted.toml";
 const FORMAT: i64 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
-const EMPTY: &str =
-    "# Intended findings. One comes back if its values change again, or if you delete its entry.\nformat = 1\n";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,7 +33,7 @@ pub(crate) struct AcceptFile {
 impl AcceptFile {
     /// The file that was named, or else that of the current folder if there is one.
     pub fn find(given: Option<&Path>) -> Result<Option<Self>, Failure> {
-        let path = given.unwrap_or(Path::new(DEFAULT_NAME));
+        let path = given.unwrap_or(Path::new(Accepted::FILE_NAME));
         if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE) {
             return Err(refusal(path, "it is larger than 16 MiB"));
         }
@@ -49,9 +45,9 @@ impl AcceptFile {
     }
 
     pub fn find_or_begin(given: Option<&Path>) -> Result<Self, Failure> {
-        let path = given.unwrap_or(Path::new(DEFAULT_NAME));
+        let path = given.unwrap_or(Path::new(Accepted::FILE_NAME));
         let found = if path.exists() { Self::find(Some(path))? } else { None };
-        found.map_or_else(|| Self::parse(path, EMPTY), Ok)
+        found.map_or_else(|| Self::parse(path, Accepted::EMPTY_FILE), Ok)
     }
 
     fn parse(path: &Path, text: &str) -> Result<Self, Failure> {
@@ -67,37 +63,18 @@ impl AcceptFile {
 
     /// Takes the place of the entry with the same id, if there is one.
     pub fn add(&mut self, entry: Accepted) {
-        let mut rows = Array::new();
-        for difference in &entry.differences {
-            let key = format!("{:?}", difference.key);
-            let fields = [
-                ("property", &difference.property),
-                ("before", &difference.before),
-                ("after", &difference.after),
-                ("key", &key),
-            ];
-            rows.push_formatted(Value::from(InlineTable::from_iter(fields.map(on_one_line))).decorated("\n    ", ""));
-        }
-        rows.set_trailing_comma(true);
-        rows.set_trailing("\n");
-        let mut table = Table::from_iter(
-            [
-                ("id", &entry.id),
-                ("severity", &entry.severity.to_string()),
-                ("kind", &entry.kind),
-                ("title", &entry.title),
-                ("reason", &entry.reason),
-            ]
-            .map(on_one_line),
-        );
-        table["differences"] = value(rows);
-
+        let mut written: DocumentMut = entry.to_toml().parse().expect("an entry is valid TOML");
+        let written = written.remove("accepted").and_then(|written| written.into_array_of_tables().ok());
         let known = self.document.remove("accepted").and_then(|known| known.into_array_of_tables().ok());
         let mut tables: ArrayOfTables = known.unwrap_or_default();
         tables.retain(|known| {
             !known.get("id").and_then(Item::as_str).is_some_and(|id| id.eq_ignore_ascii_case(&entry.id))
         });
-        tables.push(table);
+        for mut table in written.into_iter().flatten() {
+            // Its position was one in another document.
+            table.set_position(isize::MAX);
+            tables.push(table);
+        }
         self.document["accepted"] = Item::ArrayOfTables(tables);
     }
 
@@ -105,12 +82,6 @@ impl AcceptFile {
         fs::write(&self.path, self.document.to_string())
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
-}
-
-/// A text over several lines would change with the file's line ends.
-fn on_one_line<'a>((name, text): (&'a str, &String)) -> (&'a str, Value) {
-    let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
-    (name, quoted.parse().expect("a quoted text is a value"))
 }
 
 fn refusal(path: &Path, cause: impl ToString) -> Failure {
@@ -150,7 +121,7 @@ mod tests {
 
     #[test]
     fn it_reads_the_same_however_it_was_saved() {
-        let clean = with_entry(EMPTY, "new");
+        let clean = with_entry(Accepted::EMPTY_FILE, "new");
         let saved = format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n").replace("abc", "ABC"));
         for text in [&clean, &saved] {
             let entry = &parse(text).unwrap().entries[0];
@@ -160,7 +131,7 @@ mod tests {
 
     #[test]
     fn accepting_again_replaces_the_entry_and_keeps_comments() {
-        let text = with_entry(&format!("# Ask the team first.\n{}", with_entry(EMPTY, "new")), "newer");
+        let text = with_entry(&format!("# Ask the team first.\n{}", with_entry(Accepted::EMPTY_FILE, "new")), "newer");
         let entries = parse(&text).unwrap().entries;
         assert_eq!((entries.len(), &*entries[0].differences[0].after), (1, "newer"));
         assert!(text.starts_with("# Ask the team first."));
@@ -169,7 +140,10 @@ mod tests {
     #[test]
     fn a_wrong_key_or_a_newer_format_is_named() {
         let error = |text: &str| parse(text).err().unwrap().to_string();
-        assert!(error(&with_entry(EMPTY, "new").replace("reason", "Reason")).contains("unknown field `Reason`"));
+        assert!(
+            error(&with_entry(Accepted::EMPTY_FILE, "new").replace("reason", "Reason"))
+                .contains("unknown field `Reason`")
+        );
         assert!(error("format = 2\nnovelty = 1").contains("has format 2"));
     }
 }

@@ -64,17 +64,7 @@ pub(crate) enum Command {
         launch: Launch,
     },
     /// Write the outputs of an earlier run again
-    Report {
-        /// A run.pwalk or a report.html
-        bundle: PathBuf,
-        /// Judge by another oracle than the run's own
-        #[arg(long, value_name = "NAME")]
-        oracle: Option<Oracle>,
-        #[command(flatten)]
-        accepted: Acceptance,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Report(Report),
     /// Take one finding's steps again
     #[command(
         after_help = "Exit codes: 0 it did not show, 1 it shows, 2 could not run, 3 its steps could not be followed."
@@ -112,6 +102,26 @@ pub(crate) struct Acceptance {
     /// The file of accepted findings [default: patchwalk-accepted.toml]
     #[arg(long = "accepted", value_name = "FILE")]
     pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Report {
+    /// A run.pwalk or a report.html
+    pub bundle: PathBuf,
+    /// Judge by another oracle than the run's own
+    #[arg(long, value_name = "NAME")]
+    pub oracle: Option<Oracle>,
+    /// Keep only this finding and its steps, in the data and the pictures too; may be repeated
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Replace what this regular expression matches, in any letter case, and drop the pictures that may show it; may
+    /// be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = not_blank)]
+    pub redact: Vec<String>,
+    #[command(flatten)]
+    pub accepted: Acceptance,
+    #[command(flatten)]
+    pub destination: Destination,
 }
 
 #[derive(Args)]

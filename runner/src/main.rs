@@ -4,12 +4,15 @@ mod accept_file;
 mod cli;
 mod commands;
 mod demo;
+mod discretion;
 mod doctor;
 mod driver;
 mod failure;
 mod login;
+mod machine;
 mod notes;
 mod output;
+mod pseudonyms;
 mod run;
 mod sandbox;
 mod site;
@@ -21,7 +24,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     commands::execute(cli::Cli::parse().command).unwrap_or_else(|error| {
-        eprintln!("error: {}", output::printable(&format!("{error:#}")));
+        eprintln!("error: {}", patchwalk_core::state::words::printable(&format!("{error:#}")));
         ExitCode::from(commands::COULD_NOT_RUN)
     })
 }

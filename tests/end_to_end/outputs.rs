@@ -1,13 +1,17 @@
 //! The five files and the terminal.
 
+use std::sync::LazyLock;
+
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use roxmltree::Document;
 use serde_json::json;
 
 use crate::support::{BY_EVENT, HOSTILE, Outcome, check};
 
+pub static HOSTILE_RUN: LazyLock<Outcome> = LazyLock::new(|| check("parrot", HOSTILE, BY_EVENT));
+
 /// What is left of the hostile text where control characters cannot go.
-const PRINTABLE: &str = "</script><img src=x>]]>&lt; *a* [b](c) `d` \u{fffd}[2J\u{fffd}\u{fffd}";
+const PRINTABLE: &str = "</script><img src=x>]]>&lt;\"' *a* [b](c) `d` \u{fffd}[2J\u{fffd}\u{fffd}";
 
 /// The failures in `junit.xml`, each as its type, message and text.
 fn failures(run: &Outcome) -> Vec<[String; 3]> {
@@ -47,14 +51,14 @@ fn five_files_and_the_terminal_tell_of_one_finding() {
 
 #[test]
 fn hostile_text_stays_text() {
-    let run = check("parrot", HOSTILE, BY_EVENT);
+    let run = &*HOSTILE_RUN;
     let [finding] = run.expect(1, ["persistent changed text: Hello"]);
     assert_eq!(finding.after, HOSTILE);
 
     assert!(run.stdout.contains(PRINTABLE));
     assert!(!run.stdout.chars().chain(run.stderr.chars()).any(|letter| letter.is_control() && letter != '\n'));
 
-    let [[_, message, story]] = &failures(&run)[..] else { panic!("junit.xml has not exactly one failure") };
+    let [[_, message, story]] = &failures(run)[..] else { panic!("junit.xml has not exactly one failure") };
     assert!(message.contains(PRINTABLE) && story.contains(PRINTABLE));
 
     let mut prose = String::new();

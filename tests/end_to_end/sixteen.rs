@@ -48,13 +48,13 @@ fn all_at_once_with_each_event_once() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make sixteen` runs it"]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn all_at_once_in_a_default_run() {
     expect_all(&[]);
 }
 
 #[test]
-#[ignore = "too slow for CI; `make sixteen` runs it"]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn each_alone_gives_one_finding() {
     for (id, kind, words) in FAULTS {
         let findings = above_info(&check("sixteen", id, BY_EVENT));

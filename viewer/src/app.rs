@@ -1,81 +1,87 @@
 //! The frame around every page, and the choice of page.
 
-use std::sync::Arc;
-
-use gloo::timers::callback::Timeout;
 use leptos::html::Main;
 use leptos::prelude::*;
-use patchwalk_core::present::Report;
+use patchwalk_core::Oracle;
 use patchwalk_core::present::listing::Query;
-use patchwalk_core::present::route::{Page, Route};
+use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording;
-use patchwalk_core::{Bundle, Oracle};
 
+use crate::browser::choose_file;
+use crate::errors_page::ErrorsPage;
 use crate::finding::FindingPage;
-use crate::graph::GraphPage;
-use crate::navigation::{go, watch_route};
+use crate::graph::{GraphPage, PathPage};
+use crate::navigation::go;
+use crate::oracles_page::OraclesPage;
 use crate::overview::Overview;
+use crate::session::Session;
 use crate::step::StepPage;
 use crate::tests_page::TestsPage;
 
-/// Long enough for the browser to show that judging has begun.
-const PAINT_MILLISECONDS: u32 = 40;
-
 #[component]
-pub fn App(bundle: Arc<Bundle>, usual_oracle: Oracle) -> impl IntoView {
-    let route = watch_route();
-    let page = Memo::new(move |_| route.read().page.clone());
-    let frame = Memo::new(move |_| page.read().frame());
-    let oracle = Memo::new(move |_| route.read().oracle.unwrap_or(usual_oracle));
+pub fn App(session: Session) -> impl IntoView {
+    let run = session.run.get_value();
+    let subjects = wording::subjects(&run.about);
+    document().set_title(&format!("{subjects} · Patchwalk"));
 
-    let subjects = &bundle.about().subjects;
-    let title = match bundle.about().settings.rip_only {
-        true => subjects.before.clone(),
-        false => format!("{} → {}", subjects.before, subjects.after),
-    };
-    document().set_title(&format!("{title} · Patchwalk"));
-
-    let judge = move || Arc::new(Report::new(&bundle, oracle.get_untracked(), usual_oracle));
-    let report = RwSignal::new(judge());
-    let is_stale = Memo::new(move |_| report.read().evidence.oracle != oracle.get());
-    Effect::new(move |_| {
-        is_stale.get().then(|| {
-            let judge = judge.clone();
-            Timeout::new(PAINT_MILLISECONDS, move || report.set(judge()))
-        })
+    let frame = Memo::new(move |_| session.page.read().frame());
+    let is_ready = Memo::new(move |_| match frame.get() {
+        Page::Overview(_) | Page::Finding(..) => session.digest().is_some(),
+        Page::Oracles => session.scores.read().is_some(),
+        _ => session.report().is_some(),
     });
-
     let main = NodeRef::<Main>::new();
     let content = move || {
-        let report = report.get();
         window().scroll_to_with_x_and_y(0.0, 0.0);
-        match frame.get() {
-            Page::Overview => view! { <Overview report /> }.into_any(),
-            Page::Finding(id) => view! { <FindingPage report id /> }.into_any(),
-            Page::Graph { .. } => view! { <GraphPage report page /> }.into_any(),
-            Page::Tests(_) => view! { <TestsPage report page /> }.into_any(),
-            Page::Step { at, finding } => view! { <StepPage report at finding /> }.into_any(),
-        }
+        page(session, frame.get()).unwrap_or_else(|| waiting(session))
     };
     // The link that had the focus is gone with its page.
     Effect::watch(move || frame.track(), move |_, _, _| focus_quietly(main), false);
 
     view! {
         <header class="top">
+            <button class="skip" on:click=move |_| focus_quietly(main)>"Skip to the content"</button>
             <span class="brand">"Patchwalk"</span>
-            <span class="subjects" title=title.clone()>{title.clone()}</span>
-            <Tabs route />
-            <Show when=move || !report.read().is_rip()>
-                <OracleSelector report page oracle />
-            </Show>
+            <span class="subjects" title=subjects.clone()>{subjects.clone()}</span>
+            <Tabs session />
+            {run.can_be_judged().then(|| view! { <OracleSelector session /> })}
+            <button class="open" title="Open another run.pwalk or report.html, or drop it on this page"
+                on:click=|_| choose_file()>"Open…"</button>
         </header>
-        <p class="busy" role="status" hidden=move || !is_stale.get()>"Judging the run again…"</p>
         // A keyed list builds each page afresh, where a plain closure would patch the last one's elements.
         <main node_ref=main tabindex="-1">
-            <For each=move || [Route { page: frame.get(), oracle: Some(report.read().evidence.oracle) }.to_string()]
-                key=String::clone children=move |_| untrack(content) />
+            <For each=move || [(session.href(frame.get()), is_ready.get())] key=Clone::clone
+                children=move |_| untrack(content) />
         </main>
     }
+}
+
+/// There is none until enough of the run has been judged.
+fn page(session: Session, frame: Page) -> Option<AnyView> {
+    let (digest, report) = (session.digest(), session.report());
+    Some(match frame {
+        Page::Overview(_) => digest.map(|digest| view! { <Overview session digest /> })?.into_any(),
+        Page::Finding(id, _) => digest.map(|digest| view! { <FindingPage session digest id /> })?.into_any(),
+        Page::Graph { .. } => report.map(|report| view! { <GraphPage report page=session.page /> })?.into_any(),
+        Page::Path(id) => report.map(|report| view! { <PathPage report id /> })?.into_any(),
+        Page::Tests(_) => report.map(|report| view! { <TestsPage report page=session.page /> })?.into_any(),
+        Page::Errors(_, id) => report.map(|report| view! { <ErrorsPage report id page=session.page /> })?.into_any(),
+        Page::Step { at, finding } => report.map(|report| view! { <StepPage report at finding /> })?.into_any(),
+        Page::Oracles => {
+            let (usual, scores) = session.usual.get().zip(session.scores.get())?;
+            view! { <OraclesPage session usual scores /> }.into_any()
+        }
+    })
+}
+
+fn waiting(session: Session) -> AnyView {
+    view! {
+        <div class="waiting" role="status">
+            <h1>"Going through the run…"</h1>
+            <progress aria-label="Share of the run" value=move || session.progress.get()></progress>
+        </div>
+    }
+    .into_any()
 }
 
 fn focus_quietly(main: NodeRef<Main>) {
@@ -87,38 +93,46 @@ fn focus_quietly(main: NodeRef<Main>) {
 }
 
 #[component]
-fn Tabs(route: ReadSignal<Route>) -> impl IntoView {
-    let section = move || match route.read().page {
-        Page::Overview | Page::Finding(_) => Page::Overview,
-        Page::Graph { .. } => Page::GRAPH,
+fn Tabs(session: Session) -> impl IntoView {
+    let (tests, errors) = (Page::Tests(Query::default()), Page::Errors(Query::default(), None));
+    let section = move || match session.page.get() {
+        Page::Overview(_) | Page::Finding(..) => Page::default(),
+        Page::Graph { .. } | Page::Path(_) => Page::GRAPH,
         Page::Tests(_) | Page::Step { .. } => Page::Tests(Query::default()),
+        Page::Errors(..) => Page::Errors(Query::default(), None),
+        Page::Oracles => Page::Oracles,
     };
     let tab = |(page, name): (Page, &'static str)| {
         let target = page.clone();
-        let href = move || Route { page: target.clone(), oracle: route.read().oracle }.to_string();
+        let href = move || session.href(target.clone());
         view! { <a href=href aria-current=move || (section() == page).then_some("page")>{name}</a> }
     };
-    let tabs = [(Page::Overview, "Overview"), (Page::GRAPH, "Event graph"), (Page::Tests(Query::default()), "Tests")];
-    view! { <nav aria-label="Views">{tabs.map(tab)}</nav> }
+    let run = session.run.get_value();
+    let mut tabs = vec![(Page::default(), "Overview"), (Page::GRAPH, "Graph")];
+    // An excerpt has the steps of its findings, and no tests.
+    tabs.extend(run.about.excerpt.is_none().then_some((tests, "Tests")));
+    tabs.extend([(errors, "Errors"), (Page::Oracles, "Oracles")].into_iter().filter(|_| run.can_be_judged()));
+    view! { <nav aria-label="Views">{tabs.into_iter().map(tab).collect_view()}</nav> }
 }
 
 #[component]
-fn OracleSelector(report: RwSignal<Arc<Report>>, page: Memo<Page>, oracle: Memo<Oracle>) -> impl IntoView {
+fn OracleSelector(session: Session) -> impl IntoView {
     let choose = move |event| {
         if let Ok(chosen) = event_target_value(&event).parse() {
-            go(&report.read().href_with(page.get(), chosen));
+            go(&session.run.read_value().href(session.page.get(), chosen));
         }
     };
     let option = |choice: Oracle| {
         view! {
-            <option value=choice.to_string() prop:selected=move || oracle.get() == choice>
-                {format!("{choice}: {}", wording::oracle(choice))}
+            <option value=choice.to_string() title=wording::oracle(choice)
+                prop:selected=move || session.oracle.get() == choice>
+                {choice.to_string()}
             </option>
         }
     };
     view! {
         <label class="oracle" title="The rule for what counts as a difference">
-            "Oracle" <select on:change=choose>{Oracle::all().map(option).collect_view()}</select>
+            <span>"Judged by"</span> <select on:change=choose>{Oracle::all().map(option).collect_view()}</select>
         </label>
     }
 }

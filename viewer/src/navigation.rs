@@ -1,18 +1,24 @@
-//! The address bar is the only state that views share, so Back always works.
+//! The address bar says which view shows and how, so every view has a link and Back always works.
 
-use gloo::events::EventListener;
-use gloo::utils::window;
+use leptos::ev::hashchange;
 use leptos::prelude::*;
 use patchwalk_core::present::route::Route;
 
 pub fn watch_route() -> ReadSignal<Route> {
     let current = || Route::parse(&window().location().hash().unwrap_or_default());
     let (route, set_route) = signal(current());
-    EventListener::new(&window(), "hashchange", move |_| set_route.set(current())).forget();
+    let listener = window_event_listener(hashchange, move |_| set_route.set(current()));
+    on_cleanup(move || listener.remove());
     route
 }
 
+// These fail only in a sandboxed frame, where there is nothing else to try.
+
 pub fn go(href: &str) {
-    // It fails only in a sandboxed frame, where there is nothing else to try.
     window().location().set_hash(href).ok();
+}
+
+/// Leaves no trace in the history, as suits each letter of a search.
+pub fn amend(href: &str) {
+    window().location().replace(href).ok();
 }

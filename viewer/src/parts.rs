@@ -2,22 +2,33 @@
 
 use leptos::prelude::*;
 use patchwalk_core::Severity;
+use patchwalk_core::present::listing::Paged;
 use patchwalk_core::present::sketch::colour;
 use patchwalk_core::present::word_diff::Span;
 use patchwalk_core::present::wording::{self, number};
 use patchwalk_core::state::words::capitalise;
 
+/// A longer value may have to be scrolled, by keyboard too.
+const LONG_VALUE: usize = 150;
+
 pub fn severity_badge(severity: Severity) -> impl IntoView {
     view! { <span class=format!("badge {severity}") title=wording::severity(severity)>{severity.to_string()}</span> }
 }
 
-/// One side of a word diff.
-pub fn value(spans: Vec<Span>) -> impl IntoView {
+/// A widget's own picture, which is a PNG file in Base64, or else one side of a word diff.
+pub fn picture_or_value(picture: Option<&str>, spans: Vec<Span>) -> AnyView {
+    match picture.map(|file| format!("data:image/png;base64,{file}")) {
+        Some(source) => view! { <img class="pixels" alt="The widget's picture" src=source /> }.into_any(),
+        None => value(spans).into_any(),
+    }
+}
+
+fn value(spans: Vec<Span>) -> impl IntoView {
     let whole: String = spans.iter().map(|span| span.text.as_str()).collect();
     let span =
         |span: Span| if span.is_changed { view! { <mark>{span.text}</mark> }.into_any() } else { span.text.into_any() };
     view! {
-        <span class="value">
+        <span class="value" tabindex=(whole.len() > LONG_VALUE).then_some("0")>
             {colour(&whole).map(|colour| view! { <i class="swatch" style=format!("background:{colour}")></i> })}
             {whole.is_empty().then(|| view! { <span class="absent">"nothing"</span> })}
             {spans.into_iter().map(span).collect_view()}
@@ -41,14 +52,20 @@ pub fn Folded(
     count: usize,
     #[prop(optional, into)] note: String,
     #[prop(optional)] open: bool,
+    /// The title says how many there are.
+    #[prop(optional)]
+    bare: bool,
+    /// It is built at once, and so is there on paper.
+    #[prop(optional)]
+    printed: bool,
     children: ChildrenFn,
 ) -> impl IntoView {
-    let is_built = RwSignal::new(open);
+    let is_built = RwSignal::new(open || printed);
     (count > 0).then(|| {
         view! {
-            <details class="card" open=open>
+            <details class="card" class:printed=printed open=open>
                 <summary on:click=move |_| if !is_built.get() { is_built.set(true) }>
-                    {title} <span class="count">{number(count)}</span>
+                    {title} {(!bare).then(|| view! { <span class="count">{number(count)}</span> })}
                 </summary>
                 {(!note.is_empty()).then(|| view! { <p class="note">{note}</p> })}
                 {move || is_built.get().then(|| children())}
@@ -59,7 +76,41 @@ pub fn Folded(
 
 /// A link that looks like a button, and is greyed out if it leads nowhere.
 pub fn button_link(href: Option<String>, text: &'static str) -> impl IntoView {
-    view! { <a class="button" aria-disabled=href.is_none().then_some("true") href=href>{text}</a> }
+    view! { <a class="button" role="link" aria-disabled=href.is_none().then_some("true") href=href>{text}</a> }
+}
+
+/// Where a list is, and the ways to its other pages.
+pub fn pager<T>(paged: &Paged<T>, href: &dyn Fn(usize) -> String) -> AnyView {
+    let turn = |page: Option<usize>| page.filter(|page| *page < paged.pages).map(href);
+    let links = (paged.pages > 1).then(|| {
+        view! {
+            <span class="note">{format!("Page {} of {}", number(paged.page + 1), number(paged.pages))}</span>
+            {button_link(turn(paged.page.checked_sub(1)), "Previous")}
+            {button_link(turn(Some(paged.page + 1)), "Next")}
+        }
+    });
+    view! { <span class="spacer"></span> {links} }.into_any()
+}
+
+/// A drop-down list of codes and their words.
+#[component]
+pub fn Choice(
+    label: &'static str,
+    options: Vec<(&'static str, &'static str)>,
+    #[prop(into)] chosen: Signal<String>,
+    #[prop(into)] choose: Callback<(String,)>,
+) -> impl IntoView {
+    let option = |(code, words): (&'static str, &'static str)| {
+        view! { <option value=code prop:selected=move || chosen.get() == code>{words}</option> }
+    };
+    view! {
+        <label>
+            {label}
+            <select on:change=move |event| choose.run((event_target_value(&event),))>
+                {options.into_iter().map(option).collect_view()}
+            </select>
+        </label>
+    }
 }
 
 pub fn not_found(message: &'static str) -> AnyView {

@@ -2,19 +2,21 @@
 
 use leptos::prelude::*;
 use patchwalk_core::Finding;
-use patchwalk_core::present::geometry::Rect;
+use patchwalk_core::findings::Basis;
+use patchwalk_core::geometry::Rect;
 use patchwalk_core::present::sketch::{self, Shape, Sketch};
 use patchwalk_core::present::{Report, wording};
 use patchwalk_core::state::Side;
 
 pub fn sketches(report: &Report, finding: &Finding) -> AnyView {
-    let sketches = sketch::sketches(&report.compare(finding.at), finding.places);
+    let Basis { at, places, .. } = finding.basis;
+    let sketches = sketch::sketches(&report.compare(at), places);
     // One scale for both, so that a change of size shows.
     let widths = Side::BOTH.into_iter().filter_map(|side| Some(sketches[side].as_ref()?.bounds.width));
     let Some(width) = widths.reduce(f64::max) else { return ().into_any() };
     let half = |side: Side| {
-        let state = report.evidence.state(finding.at, side);
-        let message = match (report.sides(finding.at.tour).contains(&side), state.is_running()) {
+        let state = report.evidence.state(at, side);
+        let message = match (report.sides(at.tour).contains(&side), state.is_running()) {
             (false, _) => "This version took no part in these steps.".to_owned(),
             (true, true) => "No window shows.".to_owned(),
             (true, false) => format!("The application {}.", state.status.words()),
@@ -23,7 +25,7 @@ pub fn sketches(report: &Report, finding: &Finding) -> AnyView {
             Some(sketch) => drawing(sketch, width, side),
             None => view! { <p class="absent">{message}</p> }.into_any(),
         };
-        view! { <div class="easel">{picture}</div> }
+        view! { <div class="easel"><p class="note">{wording::side(side)}</p> {picture}</div> }
     };
     view! {
         <figure>
@@ -47,7 +49,8 @@ fn drawing(sketch: &Sketch, width: f64, side: Side) -> AnyView {
         let colours = colours.map(|(name, colour)| colour.as_ref().map(|colour| format!(";--{name}:{colour}")));
         let style = place(shape.rect) + &colours.into_iter().flatten().collect::<String>();
         view! {
-            <div data-role=shape.role.code() class:on=shape.is_on class:off=!shape.is_enabled style=style>
+            <div data-role=shape.role.code() class:on=shape.is_on aria-disabled=(!shape.is_enabled).then_some("true")
+                style=style>
                 {shape.text.clone()}
             </div>
         }

@@ -12,9 +12,9 @@ use patchwalk_core::present::wording::{self, many, number};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::trace::At;
 
-use crate::band::{band, legend};
+use crate::band::{band, legend, panorama};
 use crate::navigation::go;
-use crate::parts::{button_link, figure};
+use crate::parts::{Choice, figure, pager};
 
 #[component]
 pub fn TestsPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
@@ -32,7 +32,8 @@ pub fn TestsPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
                 and transient if it goes away before that. Many tests share one launch of the application."
             </p>
             {move || totals(report.read_value().bands(query.get().detail), query.get().unit)}
-            <Controls report query />
+            <Controls query filters=Filter::options() orders=Order::options()
+                href=move |query| report.read_value().href(Page::Tests(query)) />
             {legend()}
         })}
         {move || table(&report.read_value(), query.get())}
@@ -71,9 +72,9 @@ fn totals(bands: &Bands, unit: Unit) -> AnyView {
                 <table class="transitions">
                     <thead>
                         <tr>
-                            <th>"In tests, after an event that…"</th>
-                            <th>"Errors began"</th>
-                            <th>"Errors ended"</th>
+                            <th>"Errors, by an event that…"</th>
+                            <th>"Revealed"</th>
+                            <th>"Hidden"</th>
                         </tr>
                     </thead>
                     <tbody>{EventClass::ALL.map(row)}</tbody>
@@ -84,29 +85,28 @@ fn totals(bands: &Bands, unit: Unit) -> AnyView {
     .into_any()
 }
 
+/// The choices that the lists of tests and of errors share. `href` makes the address of a query.
 #[component]
-fn Controls(report: StoredValue<Arc<Report>>, query: Memo<Query>) -> impl IntoView {
-    let ask = move |query: Query| go(&report.read_value().href(Page::Tests(Query { page: 0, ..query })));
-    let filters = Filter::ALL.iter().map(|&filter| {
-        let is_chosen = move || query.get().filter == filter;
-        view! { <option value=filter.code() prop:selected=is_chosen>{filter.words()}</option> }
-    });
-    let orders = Order::ALL.iter().map(|&order| {
-        view! { <option value=order.code() prop:selected=move || query.get().order == order>{order.words()}</option> }
-    });
-    let set_filter = move |event| {
-        ask(Query { filter: Filter::from_code(&event_target_value(&event)).unwrap_or_default(), ..query.get() })
-    };
-    let set_order = move |event| {
-        ask(Query { order: Order::from_code(&event_target_value(&event)).unwrap_or_default(), ..query.get() })
-    };
+pub fn Controls(
+    query: Memo<Query>,
+    filters: Vec<(&'static str, &'static str)>,
+    orders: Vec<(&'static str, &'static str)>,
+    #[prop(into)] href: Callback<(Query,), String>,
+) -> impl IntoView {
+    let ask = move |query: Query| go(&href.run((Query { page: 0, ..query },)));
+    let set_filter =
+        move |code: String| ask(Query { filter: Filter::from_code(&code).unwrap_or_default(), ..query.get() });
+    let set_order =
+        move |code: String| ask(Query { order: Order::from_code(&code).unwrap_or_default(), ..query.get() });
     let set_detail = move |event| {
         ask(Query { detail: if event_target_checked(&event) { Detail::Full } else { Detail::Telling }, ..query.get() })
     };
     view! {
-        <div class="toolbar">
-            <label>"Show" <select on:change=set_filter>{filters.collect_view()}</select></label>
-            <label>"Sort" <select on:change=set_order>{orders.collect_view()}</select></label>
+        <div class="toolbar controls">
+            <Choice label="Show" options=filters choose=set_filter
+                chosen=Signal::derive(move || query.get().filter.code().to_owned()) />
+            <Choice label="Sort" options=orders choose=set_order
+                chosen=Signal::derive(move || query.get().order.code().to_owned()) />
             <label>
                 <input type="checkbox" prop:checked=move || query.get().detail == Detail::Full on:change=set_detail />
                 "Include differences that are there from the start, or only informative"
@@ -115,11 +115,10 @@ fn Controls(report: StoredValue<Arc<Report>>, query: Memo<Query>) -> impl IntoVi
     }
 }
 
-fn table(report: &Report, query: Query) -> AnyView {
-    let listing = Listing::new(report.bands(query.detail), &report.evidence, query);
-    let turn = |page: Option<usize>| {
-        page.filter(|page| *page < listing.pages).map(|page| report.href(Page::Tests(Query { page, ..query })))
-    };
+fn table(report: &Arc<Report>, query: Query) -> AnyView {
+    let Listing { bands, panorama: columns } = Listing::new(report.bands(query.detail), &report.evidence, query);
+    let own = report.clone();
+    let href = move |page: usize| own.href(Page::Tests(Query { page, ..query }));
     let event = query.event.and_then(|event| report.map().index(event)).map(|index| {
         view! {
             <span>"with the event " <b>{report.map().events[index].event.words.clone()}</b></span>
@@ -131,18 +130,12 @@ fn table(report: &Report, query: Query) -> AnyView {
         Unit::Launch => ["Launch", "Steps", "Purpose", "Transient", "Persistent"],
     };
     view! {
-        <div class="toolbar">
-            <b>{many(listing.found, "test")}</b>
-            {event}
-            <span class="spacer"></span>
-            <span class="note">{format!("Page {} of {}", listing.page + 1, listing.pages)}</span>
-            {button_link(turn(listing.page.checked_sub(1)), "Previous")}
-            {button_link(turn(Some(listing.page + 1)), "Next")}
-        </div>
+        {(bands.pages > 1 && !report.is_rip()).then(|| panorama(columns, bands.page, href.clone()))}
+        <div class="toolbar pager"><b class="found">{many(bands.found, "test")}</b> {event} {pager(&bands, &href)}</div>
         <div class="card">
             <table class="tests" class:uncompared=report.is_rip() class:dense=query.unit == Unit::Launch>
                 <thead><tr>{headings.map(|heading| view! { <th>{heading}</th> })}</tr></thead>
-                <tbody>{listing.bands.iter().map(|test| row(report, test, query.unit)).collect_view()}</tbody>
+                <tbody>{bands.items.iter().map(|test| row(report, test, query.unit)).collect_view()}</tbody>
             </table>
         </div>
     }

@@ -1,5 +1,6 @@
 //! The bundle: one file with all that a run recorded. `docs/formats.md` describes it.
 
+mod about;
 mod read;
 mod write;
 
@@ -8,56 +9,23 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Oracle;
-use crate::evidence::Evidence;
-use crate::findings::{Accepted, Note};
-use crate::settings::Settings;
-use crate::state::{Action, Incident, Pair, Prop, Role, Status};
+use crate::evidence::{Evidence, Gallery};
+use crate::findings::Review;
+use crate::state::{Action, Incident, Prop, Role, Side, Status};
 use crate::summary::{Summary, judge};
 use crate::trace::Trace;
+pub use about::{About, Judgement, Recipe};
+pub use read::Reader;
 pub use write::write;
 
 const FORMAT: u32 = 1;
 const MANIFEST: &str = "manifest.json";
 
-/// The facts of a run that are in no trace.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct About {
-    /// The version of Patchwalk that made the run.
-    pub version: String,
-    /// Short names for the two applications. A rip has none for AFTER.
-    pub subjects: Pair<String>,
-    pub settings: Settings,
-    pub seconds: f64,
-    /// What the release notes say of the time between the two versions.
-    #[serde(default)]
-    pub notes: Vec<Note>,
-    #[serde(default)]
-    pub accepted: Vec<Accepted>,
-    #[serde(default)]
-    pub recipe: Recipe,
-}
-
-/// How the applications were named and started, as far as that needs no network and tells no secret.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Recipe {
-    /// BEFORE and AFTER, unless they were live sites, revisions or a demo.
-    pub subjects: Vec<String>,
-    pub demo: Option<String>,
-    pub run: Option<String>,
-    pub url: Option<String>,
-    pub api: Option<String>,
-    pub api_url: Option<String>,
-    pub har: Option<String>,
-    pub ignore_request: Vec<String>,
-}
-
 /// A recorded run, as read from a `run.pwalk` file.
 pub struct Bundle {
     about: About,
     traces: Vec<Trace>,
+    gallery: Gallery,
 }
 
 /// Why a bundle cannot be opened.
@@ -73,7 +41,9 @@ pub enum BundleError {
 impl Bundle {
     /// Reads the bytes of a `run.pwalk` file.
     pub fn open(bytes: &[u8]) -> Result<Self, BundleError> {
-        read::read(bytes)
+        let mut reader = Reader::open(bytes.into())?;
+        let traces = reader.by_ref().collect::<Result<_, _>>()?;
+        Ok(Self { about: reader.about, traces, gallery: reader.gallery })
     }
 
     /// The oracle that the run was made with.
@@ -92,8 +62,14 @@ impl Bundle {
     }
 
     #[doc(hidden)]
+    pub fn set_review(&mut self, review: Review) {
+        self.about.review = review;
+    }
+
+    #[doc(hidden)]
     pub fn evidence(&self, oracle: Oracle) -> Evidence {
         let mut evidence = Evidence::new(self.about.settings.clone(), oracle);
+        evidence.gallery = self.gallery.clone();
         self.traces.iter().for_each(|trace| evidence.absorb(trace.clone()));
         evidence
     }
@@ -104,6 +80,8 @@ struct Manifest {
     format: u32,
     tours: usize,
     about: About,
+    #[serde(default)]
+    screenshots: Gallery,
 }
 
 /// One tour, with the nodes that no earlier tour had. Nodes are numbered through the whole bundle.
@@ -126,4 +104,8 @@ struct StoredState {
 
 fn chunk_name(tour: usize) -> String {
     format!("tours/{tour}.json")
+}
+
+fn photo_name(screenshot: usize, side: Side) -> String {
+    format!("screenshots/{screenshot}-{}.png", if side == Side::Before { "before" } else { "after" })
 }

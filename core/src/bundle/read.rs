@@ -5,42 +5,93 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zip::ZipArchive;
 
-use super::{Bundle, BundleError, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name};
-use crate::state::{Node, Pair, Snapshot};
+use super::{About, BundleError, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
+use crate::evidence::Gallery;
+use crate::state::{Node, Pair, Side, Snapshot, Window};
 use crate::trace::{Step, Trace};
 
 /// A few bytes can unpack to any size, or name a tree of any size, so both have limits far above any real run.
 const LARGEST_ENTRY: u64 = 512 << 20;
 const LARGEST_WINDOW: usize = 1_000_000;
 const DEEPEST_WINDOW: usize = 256;
+const LARGEST_PHOTO: u64 = 16 << 20;
 
-type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
-pub fn read(bytes: &[u8]) -> Result<Bundle, BundleError> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: u32,
+/// Gives a bundle's tours one at a time, so that a page can stay responsive while it reads them.
+pub struct Reader {
+    pub about: About,
+    pub gallery: Gallery,
+    pub tours: usize,
+    next: usize,
+    archive: Archive,
+    nodes: Nodes,
+}
+
+impl Reader {
+    pub fn open(bytes: Arc<[u8]>) -> Result<Self, BundleError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let Versioned { format } = entry(&mut archive, MANIFEST)?;
+        if format > FORMAT {
+            return Err(BundleError::TooNew(format));
+        }
+        let Manifest { tours, about, screenshots: mut gallery, .. } = entry(&mut archive, MANIFEST)?;
+        for (index, screenshot) in gallery.0.iter_mut().enumerate() {
+            for side in Side::BOTH {
+                let Some(photo) = &mut screenshot.photos[side] else { continue };
+                photo.png = bytes_of(&mut archive, &photo_name(index, side), LARGEST_PHOTO)?.into();
+            }
+        }
+        Ok(Self { about, gallery, tours, next: 0, archive, nodes: Nodes::default() })
     }
 
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let Versioned { format } = entry(&mut archive, MANIFEST)?;
-    if format > FORMAT {
-        return Err(BundleError::TooNew(format));
+    /// An excerpt's findings were stored rather than worked out, so they may point anywhere.
+    fn holds_its_findings(&self, tour: usize, trace: &Trace) -> bool {
+        let Some(excerpt) = &self.about.excerpt else { return true };
+        excerpt.summary(&About::default()).all_findings().map(|finding| &finding.basis).all(|basis| {
+            let has_places = |step: &Step| {
+                Side::BOTH.into_iter().filter_map(|side| Some((side, basis.places[side]?))).all(|(side, place)| {
+                    let root = step.states[side].windows.get(place.window);
+                    trace.errand.runs(side) && root.is_some_and(|root| place.widget < Window::new(root).widgets.len())
+                })
+            };
+            basis.at.tour < self.tours
+                && (basis.at.tour != tour || trace.steps.get(basis.at.step).is_some_and(has_places))
+        })
     }
-    let manifest: Manifest = entry(&mut archive, MANIFEST)?;
-    let mut nodes = Nodes::default();
-    let traces = (0..manifest.tours).map(|tour| nodes.trace(entry(&mut archive, &chunk_name(tour))?));
-    Ok(Bundle { traces: traces.collect::<Result<_, _>>()?, about: manifest.about })
+}
+
+impl Iterator for Reader {
+    type Item = Result<Trace, BundleError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let tour = Some(self.next).filter(|next| *next < self.tours)?;
+        self.next += 1;
+        let trace = entry(&mut self.archive, &chunk_name(tour)).and_then(|chunk| self.nodes.trace(chunk));
+        Some(trace.and_then(|trace| match self.holds_its_findings(tour, &trace) {
+            true => Ok(trace),
+            false => Err(damaged("a finding has no steps")),
+        }))
+    }
 }
 
 fn damaged(cause: impl ToString) -> BundleError {
     BundleError::Damaged(cause.to_string())
 }
 
-fn entry<T: DeserializeOwned>(archive: &mut Archive<'_>, name: &str) -> Result<T, BundleError> {
+fn bytes_of(archive: &mut Archive, name: &str, most: u64) -> Result<Vec<u8>, BundleError> {
     let mut bytes = Vec::new();
-    archive.by_name(name).map_err(damaged)?.take(LARGEST_ENTRY).read_to_end(&mut bytes).map_err(damaged)?;
-    serde_json::from_slice(&bytes).map_err(damaged)
+    archive.by_name(name).map_err(damaged)?.take(most).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
+fn entry<T: DeserializeOwned>(archive: &mut Archive, name: &str) -> Result<T, BundleError> {
+    serde_json::from_slice(&bytes_of(archive, name, LARGEST_ENTRY)?).map_err(damaged)
 }
 
 struct Measured {

@@ -1,18 +1,26 @@
-use std::io::{self, BufWriter, Cursor};
+use std::io::{self, BufWriter, Cursor, Write};
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
-use super::{About, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name};
+use super::{About, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
 use crate::evidence::Evidence;
-use crate::state::{Key, Node, Snapshot};
+use crate::state::{Key, Node, Side, Snapshot};
 use crate::trace::{Step, Trace};
 
 pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    add(&mut archive, MANIFEST, &Manifest { format: FORMAT, tours: evidence.tours.len(), about: about.clone() })?;
+    let (tours, screenshots) = (evidence.tours.len(), evidence.gallery.clone());
+    add(&mut archive, MANIFEST, &Manifest { format: FORMAT, tours, about: about.clone(), screenshots })?;
+    for (index, screenshot) in evidence.gallery.0.iter().enumerate() {
+        for (side, photo) in Side::BOTH.into_iter().filter_map(|side| Some((side, screenshot.photos[side].as_ref()?))) {
+            let as_it_is = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            archive.start_file(photo_name(index, side), as_it_is)?;
+            archive.write_all(&photo.png)?;
+        }
+    }
     let mut numbers = FxHashMap::default();
     for (index, trace) in evidence.tours.iter().map(|tour| &tour.trace).enumerate() {
         let mut store = Store { numbers: &mut numbers, nodes: Vec::new() };
@@ -33,7 +41,7 @@ fn add(archive: &mut ZipWriter<Cursor<Vec<u8>>>, name: &str, content: &impl Seri
     archive.start_file(name, SimpleFileOptions::default())?;
     let mut buffered = BufWriter::new(archive);
     serde_json::to_writer(&mut buffered, content)?;
-    io::Write::flush(&mut buffered)
+    buffered.flush()
 }
 
 struct Store<'a, 'n> {

@@ -2,18 +2,20 @@
 
 mod effects;
 mod fitness;
+mod gallery;
 mod relocation;
 mod replays;
 mod untested;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::graph::{Event, Graph};
+use crate::graph::{Event, EventClass, Graph};
 use crate::matching::Weights;
 use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
 use crate::settings::Settings;
 use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Step, Trace};
+pub use gallery::{Gallery, Illustration, Motif, Photo, Screenshot};
 pub use replays::Replays;
 pub use untested::Untested;
 
@@ -41,6 +43,7 @@ pub struct Evidence {
     pub performances: FxHashMap<Key, Vec<At>>,
     /// The origins of all the exceptions that BEFORE threw.
     pub thrown_by_before: FxHashSet<Key>,
+    pub gallery: Gallery,
     comparer: Comparer,
 }
 
@@ -56,6 +59,7 @@ impl Evidence {
             missed: FxHashMap::default(),
             performances: FxHashMap::default(),
             thrown_by_before: FxHashSet::default(),
+            gallery: Gallery::default(),
             comparer: Comparer::new(oracle, Weights::default(), &settings),
             settings,
             oracle,
@@ -95,6 +99,12 @@ impl Evidence {
         self.tours.push(Tour { trace, timeline, windows });
         self.settle_doubts();
         self.settle_relocations();
+    }
+
+    /// Adds the screenshots of the tour that was absorbed last.
+    pub fn illustrate(&mut self, screenshots: Vec<Screenshot>) {
+        let tour = self.tours.len() - 1;
+        self.gallery.0.extend(screenshots.into_iter().map(|shot| Screenshot { at: At { tour, ..shot.at }, ..shot }));
     }
 
     /// Compares BEFORE with itself, for as long as an earlier tour took the same steps.
@@ -162,7 +172,11 @@ impl Evidence {
 
     /// Whether the oracle looks at this step.
     pub fn is_checked(&self, at: At) -> bool {
-        let (trace, step, oracle) = (self.trace(at.tour), self.step(at), self.oracle);
+        self.is_checked_by(self.oracle, at)
+    }
+
+    pub fn is_checked_by(&self, oracle: Oracle, at: At) -> bool {
+        let (trace, step) = (self.trace(at.tour), self.step(at));
         // Confirmations are no tests: they must not show an oracle what its own moments would miss.
         if trace.errand.purpose.is_confirmation() {
             return oracle.checks_each_step();
@@ -171,11 +185,21 @@ impl Evidence {
         oracle.checks(step.ends_test || at.step + 1 == trace.steps.len(), class)
     }
 
+    /// The class of the event that was performed at a step.
+    pub fn class_at(&self, at: At) -> Option<EventClass> {
+        let (side, act) = self.trace(at.tour).steps.get(at.step)?.acts.first()?;
+        self.graphs[side].event(act.event)?.class
+    }
+
     /// Whether the oracle sees an error. No oracle overlooks a crash.
     pub fn detects(&self, episode: &Episode<'_>) -> bool {
-        let mut steps =
-            episode.stretches.iter().filter(|stretch| stretch.in_scope).flat_map(|stretch| stretch.steps.clone());
-        episode.mismatch().role.is_none() || steps.any(|step| self.is_checked(At { step, ..episode.start }))
+        self.is_detected_by(self.oracle, episode)
+    }
+
+    pub fn is_detected_by(&self, oracle: Oracle, episode: &Episode<'_>) -> bool {
+        let looked_at = episode.stretches.iter().filter(|stretch| stretch.is_in_scope_of(oracle));
+        let mut steps = looked_at.flat_map(|stretch| stretch.steps.clone());
+        episode.mismatch().role.is_none() || steps.any(|step| self.is_checked_by(oracle, At { step, ..episode.start }))
     }
 
     /// How many events were performed on both sides and compared. In a rip, how many were performed.

@@ -1,6 +1,6 @@
 //! What a run did not test, why not, and what would get further.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Evidence;
 use crate::graph::Event;
@@ -9,7 +9,7 @@ use crate::state::Side;
 use crate::state::words::count;
 
 /// Events, or for `sampled` whole lists, that went untested for one reason. The fields are those of `summary.json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Untested {
     /// `out-of-budget`, `unreachable`, `disabled`, `failed`, `skipped` or `sampled`.

@@ -3,6 +3,7 @@
 //! An entry holds mismatches with their values rather than a finding's id, so grouping them otherwise breaks nothing.
 
 use serde::{Deserialize, Serialize};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::describe::SECOND_STEP;
 use super::{Cause, Finding, Nature, Severity, Suspect};
@@ -81,9 +82,39 @@ pub fn acceptance<'a>(cause: &Cause<'_>, entries: &'a [Accepted], noise: &Noise)
 }
 
 impl Accepted {
+    pub const FILE_NAME: &str = "patchwalk-accepted.toml";
+    pub const EMPTY_FILE: &str =
+        "# Intended findings. One comes back if its values change again, or if you delete its entry.\nformat = 1\n";
+
+    /// The reason to record if the user gives none.
+    pub fn usual_reason(finding: &Finding, new_version: &str) -> String {
+        let note = finding.notes.first().map(|note| format!("{}: {}", note.source, note.text));
+        let earlier = finding.accepted.then(|| finding.reason.clone());
+        earlier.or(note).unwrap_or_else(|| format!("Intended in {new_version}"))
+    }
+
     pub fn new(finding: &Finding, reason: String) -> Self {
-        let Finding { id, severity, kind, title, differences, .. } = finding.clone();
-        Self { id, severity, kind, title, reason, differences }
+        let Finding { id, severity, kind, title, basis, .. } = finding.clone();
+        Self { id, severity, kind, title, reason, differences: basis.differences }
+    }
+
+    /// The entry as it stands in an accept file.
+    pub fn to_toml(&self) -> String {
+        // A text over several lines would change with the file's line ends.
+        let field =
+            |name: &str, text: &str| format!("{name} = {}", TomlStringBuilder::new(text).as_basic().to_toml_value());
+        let row = |Difference { key, property, before, after }: &Difference| {
+            let fields = [("property", property), ("before", before), ("after", after), ("key", &format!("{key:?}"))];
+            format!("    {{ {} }},\n", fields.map(|(name, text)| field(name, text)).join(", "))
+        };
+        let Self { id, severity, kind, title, reason, differences } = self;
+        let fields =
+            [("id", id), ("severity", &severity.to_string()), ("kind", kind), ("title", title), ("reason", reason)];
+        let rows: String = differences.iter().map(row).collect();
+        format!(
+            "\n[[accepted]]\n{}\ndifferences = [\n{rows}]\n",
+            fields.map(|(name, text)| field(name, text)).join("\n")
+        )
     }
 
     /// Whether it is about this mismatch, whatever its values are now.

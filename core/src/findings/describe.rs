@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use super::headline::{headline, of_relocation, others};
 use super::notes::Notes;
-use super::{Cause, Finding, Lifetime, Nature, Note, Sighting, Standing, accepted};
-use crate::evidence::Evidence;
+use super::{Basis, Cause, Finding, Lifetime, Nature, Note, Sighting, Standing, Suspect, accepted};
+use crate::evidence::{Evidence, Illustration};
 use crate::oracle::{Comparer, Comparison, Ending, Kind, Mismatch, Veil};
 use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
 use crate::state::{Prop, Side, Window};
@@ -101,11 +101,14 @@ impl<'a> Describer<'a> {
             reason: String::new(),
             notes,
             obsolete: Vec::new(),
-            is_explained,
-            differences: accepted::differences(cause),
-            at: sighting.at,
-            places: mismatch.places,
-            keys: cause.members.iter().map(|member| member.key).collect(),
+            basis: Basis {
+                is_explained,
+                differences: accepted::differences(cause),
+                at: sighting.at,
+                places: mismatch.places,
+                keys: cause.members.iter().map(|member| member.key).collect(),
+                illustration: cause.members.iter().find_map(|member| illustration(member, evidence)),
+            },
         }
     }
 
@@ -190,6 +193,18 @@ impl<'a> Describer<'a> {
 fn locate<'a>(mismatch: &Mismatch, comparison: &'a Comparison) -> Option<(&'a Window, usize)> {
     let (side, place) = mismatch.places.first()?;
     Some((&comparison.views[side].windows[place.window], place.widget))
+}
+
+/// The screenshot that is most like the step at which the finding's steps end.
+fn illustration(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Illustration> {
+    let best = suspect.mismatch();
+    let candidates = evidence.gallery.motifs().filter_map(|(at, motif)| {
+        let episode = suspect.episodes.iter().find(|episode| episode.covers(at))?;
+        let stretch = episode.stretches.iter().find(|stretch| stretch.steps.contains(&at.step))?;
+        let shown = stretch.mismatches.iter().find(|mismatch| mismatch.widget == motif.widget)?;
+        Some(((shown.values != best.values, shown.widget != best.widget, at.step), at, motif.key))
+    });
+    candidates.min().map(|(_, at, motif)| Illustration { at, motif })
 }
 
 fn words_of(step: &Step) -> Option<String> {

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Difference, Note};
+use crate::evidence::Illustration;
 use crate::state::{Key, Pair, Place};
 use crate::trace::At;
 
@@ -46,7 +47,7 @@ impl FromStr for Severity {
 }
 
 /// Whether an error was ever seen to go away again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Lifetime {
@@ -61,7 +62,7 @@ impl fmt::Display for Lifetime {
 }
 
 /// In how many launches a finding showed, of those that tried for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Recurrence {
     pub seen: usize,
@@ -69,7 +70,7 @@ pub struct Recurrence {
 }
 
 /// One cause of differences between the two versions. The fields are those of `summary.json`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     pub id: String,
@@ -97,25 +98,24 @@ pub struct Finding {
     /// The tests that it keeps from running on the new version.
     pub obsolete: Vec<String>,
 
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub basis: Basis,
+}
+
+/// Where a finding is in its run's record.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Basis {
     /// The release notes have a line for each of its parts.
-    #[doc(hidden)]
-    #[serde(skip)]
     pub is_explained: bool,
-    #[doc(hidden)]
-    #[serde(skip)]
     pub differences: Vec<Difference>,
-    /// The step at which `steps` end.
-    #[doc(hidden)]
-    #[serde(skip)]
+    /// The step at which its steps end.
     pub at: At,
     /// Its root widget at that step.
-    #[doc(hidden)]
-    #[serde(skip)]
     pub places: Pair<Option<Place>>,
     /// The keys of its mismatches.
-    #[doc(hidden)]
-    #[serde(skip)]
     pub keys: Vec<Key>,
+    pub illustration: Option<Illustration>,
 }
 
 impl Finding {

@@ -6,13 +6,15 @@ mod describe;
 mod finding;
 mod headline;
 mod notes;
+mod review;
 mod standing;
 mod suspect;
 
 pub use accepted::{Accepted, Difference, acceptance};
 pub use cause::{Cause, Nature, causes, obsolete_events};
 pub use describe::Describer;
-pub use finding::{Finding, Lifetime, Recurrence, Severity};
+pub use finding::{Basis, Finding, Lifetime, Recurrence, Severity};
 pub use notes::Note;
+pub use review::{Mark, Remark, Review};
 pub use standing::Standing;
 pub use suspect::{Sighting, Suspect, suspects};

@@ -91,7 +91,7 @@ fn words(text: &str) -> Vec<Word> {
     });
     let word = |(position, word): (usize, &str)| {
         let lower = word.to_lowercase();
-        let stem = ["s", "e"]
+        let stem = ["s", "ing", "e"]
             .iter()
             .fold(&*lower, |stem, ending| stem.strip_suffix(ending).filter(|rest| rest.len() > 2).unwrap_or(stem));
         Word { stem: stem.to_owned(), is_name: word.chars().skip(usize::from(position == 0)).any(char::is_uppercase) }
@@ -119,6 +119,7 @@ mod tests {
     fn other_forms_of_the_same_words() {
         assert_eq!(line_about("Truncate price"), Some(0));
         assert_eq!(line_about("Print…"), Some(2));
+        assert_eq!(line_about("Save list"), Some(3));
     }
 
     #[test]

@@ -1,9 +1,9 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Event, Graph};
 
 /// How much of BEFORE's event-flow graph was tested.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Coverage {
     pub events: Tally,
@@ -11,7 +11,7 @@ pub struct Coverage {
 }
 
 /// A count of events or of edges.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     pub covered: usize,

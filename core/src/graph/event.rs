@@ -152,7 +152,7 @@ impl Event {
             is_feasible: false,
             witness: None,
             witness_rank: (true, true, usize::MAX),
-            opener: menu.map(|menu| menu.key.with(Action::Click.code())),
+            opener: menu.map(|menu| Action::Click.on(menu.key)),
             revealers: Vec::new(),
             enablers: Vec::new(),
             is_shared: false,

@@ -122,7 +122,11 @@ impl Mismatch {
 
     /// The spot of the members that only one side of a collection has.
     pub fn spot_of_members(collection: Key) -> Key {
-        collection.with("members").with("presence")
+        Self::members_of(collection).with("presence")
+    }
+
+    pub(super) fn members_of(collection: Key) -> Key {
+        collection.with("members")
     }
 
     /// Whether only one side has the widget. Its values are then only a description, and may change while it lasts.

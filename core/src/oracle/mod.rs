@@ -31,6 +31,10 @@ pub(crate) enum Scope {
     AllWindows,
 }
 
+impl Scope {
+    const ALL: [Self; 4] = [Self::Widget, Self::ActiveWindow, Self::VisibleWindows, Self::AllWindows];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Moment {
     EachStep,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::picture::GRID;
 use super::{Change, Comparison, Kind, Mismatch};
-use crate::state::words::has_digit;
+use crate::state::words::{has_digit, skeleton};
 use crate::state::{Key, Prop};
 
 /// Two values of a word may be the two outcomes of a race; this many make it arbitrary.
@@ -105,13 +105,18 @@ impl Noise {
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
             Kind::Differs(Prop::Pixels) => match mismatch.change {
-                Some(Change::Redrawn(cells)) => cells & !mask.cells == 0 || mask.spreads >= SPREADS_OF_MOTION,
-                Some(Change::Blank) => mask.outcomes.values().any(|values| values.contains(&mismatch.values.after)),
+                _ if mask.outcomes.values().any(|values| values.contains(&mismatch.values.after)) => true,
+                Some(Change::Blank) => false,
+                _ if mask.spreads >= SPREADS_OF_MOTION => true,
+                // Two pictures may be the two outcomes of a race, which say nothing for a third.
+                _ if mask.examples.len() < ARBITRARY => false,
+                Some(Change::Redrawn(cells)) => cells & !mask.cells == 0,
                 _ => mask.cells == u64::MAX,
             },
             kind if is_prose(kind) => {
                 let varies_here = outcomes.is_some() || mask.outcomes.len() >= ARBITRARY;
-                mask.covers(&mismatch.values.before, &mismatch.values.after, varies_here)
+                mask.is_timed(&mismatch.values.before, &mismatch.values.after)
+                    || mask.covers(&mismatch.values.before, &mismatch.values.after, varies_here)
             }
             // A size or a colour that has varied here has no telling words to keep.
             _ => outcomes.is_some_and(|outcomes| outcomes.len() >= ARBITRARY),
@@ -196,6 +201,15 @@ impl Mask {
         }
     }
 
+    /// Whether one text gives way to the other by the clock, as a message that fades does: BEFORE has varied between
+    /// the two after different events. Their numbers may differ, since a message often names the version.
+    fn is_timed(&self, before: &str, after: &str) -> bool {
+        let texts = [before, after].map(skeleton);
+        let has_both =
+            |values: &&BTreeSet<String>| texts.iter().all(|text| values.iter().any(|own| skeleton(own) == *text));
+        texts[0] != texts[1] && self.outcomes.values().filter(has_both).nth(1).is_some()
+    }
+
     /// With no fixed word to know it by, arbitrary text is masked only where `varies_here`.
     fn covers(&self, before: &str, after: &str, varies_here: bool) -> bool {
         let (before, after): (Vec<_>, Vec<_>) =
@@ -268,6 +282,16 @@ mod tests {
         let mask = mask(&["Session abc ready", "Session xyz ready", "Session qrs ready"]);
         assert!(mask.covers("Session foo ready", "Session bar ready", false));
         assert!(!mask.covers("Session foo ready", "Session bar failed", false));
+    }
+
+    #[test]
+    fn a_message_that_fades_is_masked_once_it_has_done_so_after_two_events() {
+        let (mut mask, values) = (Mask::default(), BTreeSet::from([String::new(), "Notes v1.0".to_owned()]));
+        mask.outcomes.insert(Some(Key(1)), values.clone());
+        assert!(!mask.is_timed("", "Notes v2.0"));
+        mask.outcomes.insert(Some(Key(2)), values);
+        assert!(mask.is_timed("", "Notes v2.0") && mask.is_timed("Notes v1.0", ""));
+        assert!(!mask.is_timed("Notes v1.0", "Notes v2.0") && !mask.is_timed("", "Cannot save"));
     }
 
     #[test]

@@ -26,8 +26,8 @@ pub struct Stretch {
     pub steps: Range<usize>,
     /// As at the first step. There are several if they are members of one collection.
     pub mismatches: Vec<Mismatch>,
-    /// The oracle looks at this widget.
-    pub in_scope: bool,
+    /// Whether each of `Scope::ALL` holds this widget.
+    scopes: [bool; 4],
     /// The mismatches' key before it was made particular to this difference.
     pub plain_key: Key,
     /// The key of the difference that this one grew out of, if an event left one in the same widget.
@@ -35,6 +35,12 @@ pub struct Stretch {
     /// The event after which the sides came to have these values, or none for the start.
     trigger: Option<Key>,
     ending: Ending,
+}
+
+impl Stretch {
+    pub fn is_in_scope_of(&self, oracle: Oracle) -> bool {
+        self.scopes[oracle.scope() as usize]
+    }
 }
 
 /// Steps over which one mismatch lasted, noise aside: an error, in the papers' sense.
@@ -76,7 +82,7 @@ impl Timeline {
     pub fn push(&mut self, index: usize, step: &Step, earlier: &Comparison, now: &Comparison, oracle: Oracle) {
         let acted = step.acts.before.as_ref().and_then(|act| earlier.views.before.offer(act.event));
         let shortcut = acted.filter(|offer| offer.action == Action::PressShortcut);
-        let command = shortcut.map(|offer| earlier.views.before.widget(offer.place).key.with(Action::Click.code()));
+        let command = shortcut.map(|offer| Action::Click.on(earlier.views.before.widget(offer.place).key));
         let mut current: BTreeMap<Key, Vec<&Mismatch>> = BTreeMap::new();
         for mismatch in &now.mismatches {
             // Exits and hangs have no widget of their own, so the event that caused them tells them apart.
@@ -96,14 +102,18 @@ impl Timeline {
         self.open = current.keys().copied().collect();
 
         for (plain_key, mismatches) in current {
-            let in_scope = mismatches.iter().any(|mismatch| is_in_scope(mismatch, oracle.scope(), acted, earlier, now));
+            // The default oracle looks everywhere, and telling scopes apart would only cut its stretches short.
+            let scopes = Scope::ALL.map(|scope| {
+                oracle == Oracle::default()
+                    || mismatches.iter().any(|mismatch| is_in_scope(mismatch, scope, acted, earlier, now))
+            });
             let (stretches, first) = (self.stretches.entry(plain_key).or_default(), mismatches[0]);
             let mut key = if first.key == plain_key { first.particular_key() } else { plain_key };
             let (mut trigger, mut follows) = (step.aim, None);
             if let Some(last) = stretches.last_mut().filter(|last| last.steps.end == index) {
                 let old = &last.mismatches[0];
                 if last.mismatches.iter().map(|old| &old.values).eq(mismatches.iter().map(|new| &new.values)) {
-                    if last.in_scope == in_scope && old.veil == first.veil {
+                    if last.scopes == scopes && old.veil == first.veil {
                         last.steps.end += 1;
                         continue;
                     }
@@ -122,7 +132,7 @@ impl Timeline {
             }
             let mismatches = mismatches.into_iter().map(|mismatch| Mismatch { key, ..mismatch.clone() }).collect();
             let steps = index..index + 1;
-            stretches.push(Stretch { steps, mismatches, in_scope, plain_key, follows, trigger, ending: Ending::Never });
+            stretches.push(Stretch { steps, mismatches, scopes, plain_key, follows, trigger, ending: Ending::Never });
         }
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Goal, LAUNCH_COST, Link, Plan};
 use crate::Severity;
 use crate::evidence::Evidence;
-use crate::findings::{Cause, Finding, Sighting, Standing, Suspect};
+use crate::findings::{Basis, Cause, Finding, Sighting, Standing, Suspect};
 use crate::graph::Event;
 use crate::oracle::{Ending, Episode, Veil};
 use crate::state::{Key, Side};
@@ -95,8 +95,9 @@ fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: V
 
 /// The tour that takes a finding's steps again.
 pub fn replay_of(finding: &Finding, evidence: &Evidence) -> Plan {
-    let trace = evidence.trace(finding.at.tour);
-    scripted(Purpose::Replay, trace.errand.alone, trace.script(finding.at.step), finding.keys.clone(), evidence)
+    let Basis { at, keys, .. } = &finding.basis;
+    let trace = evidence.trace(at.tour);
+    scripted(Purpose::Replay, trace.errand.alone, trace.script(at.step), keys.clone(), evidence)
 }
 
 /// One tour past the triggers of all the mismatches that seem not to depend on state.

@@ -28,6 +28,8 @@ pub struct Label {
 pub struct Difference {
     pub mismatch: Mismatch,
     pub is_noise: bool,
+    /// If it is of pictures: their PNG files in Base64.
+    pub pictures: Pair<Option<String>>,
 }
 
 /// A widget and its partner.
@@ -65,7 +67,12 @@ pub fn align(comparison: &Comparison, real_spots: &FxHashSet<Key>, focus: Places
     let mut differences: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for mismatch in &comparison.mismatches {
         if let Some((side, place)) = mismatch.places.first() {
-            let difference = Difference { mismatch: mismatch.clone(), is_noise: !real_spots.contains(&mismatch.spot) };
+            let pictures = Pair::from_fn(|side| {
+                let place = mismatch.places[side].filter(|_| mismatch.change.is_some())?;
+                comparison.views[side].widget(place).node.picture().map(str::to_owned)
+            });
+            let is_noise = !real_spots.contains(&mismatch.spot);
+            let difference = Difference { mismatch: mismatch.clone(), is_noise, pictures };
             differences.entry((side == Side::After, *place)).or_default().push(difference);
         }
     }

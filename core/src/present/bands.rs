@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
+use super::errors::Life;
 use crate::Severity;
 use crate::evidence::Evidence;
 use crate::graph::EventClass;
@@ -84,7 +85,10 @@ impl Band {
         let (first, last, episode) = (*self.steps.start(), *self.steps.end(), &error.episode);
         let steps = error.steps.start.max(first)..error.steps.end.min(last + 1);
         let is_looked_at = |step: usize| {
-            episode.stretches.iter().any(|stretch| stretch.in_scope && stretch.steps.contains(&step))
+            episode
+                .stretches
+                .iter()
+                .any(|stretch| stretch.is_in_scope_of(evidence.oracle) && stretch.steps.contains(&step))
                 && evidence.is_checked(At { tour: self.tour, step })
         };
         // The start belongs to the first test.
@@ -115,7 +119,8 @@ pub struct Bands {
     /// In the order of the run. Confirmations are no tests.
     pub tests: Vec<Band>,
     pub launches: Vec<Band>,
-    /// Over the tests.
+    /// These two are over the tests.
+    pub lives: Vec<Life>,
     pub transitions: BTreeMap<EventClass, Transitions>,
 }
 
@@ -152,14 +157,14 @@ impl Bands {
     }
 
     fn tally(&mut self, evidence: &Evidence, Error { steps, episode }: &Error<'_>) {
-        let class = |step: usize| {
-            let (side, act) = evidence.trace(episode.start.tour).steps.get(step)?.acts.first()?;
-            evidence.graphs[side].event(act.event)?.class
-        };
+        let class = |step: usize| evidence.class_at(At { step, ..episode.start });
+        let (tour, mismatch) = (episode.start.tour, episode.mismatch());
+        let has_ended = episode.ending != Ending::Never && steps.end < evidence.trace(tour).steps.len();
+        self.lives.push(Life { key: mismatch.key, tour, steps: steps.clone(), has_ended, severity: mismatch.severity });
         if let Some(class) = class(steps.start) {
             self.transitions.entry(class).or_default().revealed += 1;
         }
-        if let Some(class) = class(steps.end).filter(|_| episode.ending != Ending::Never) {
+        if let Some(class) = class(steps.end).filter(|_| has_ended) {
             self.transitions.entry(class).or_default().concealed += 1;
         }
     }

@@ -8,6 +8,8 @@ use crate::state::{Key, Side};
 
 const TESTS_A_PAGE: usize = 100;
 const LAUNCHES_A_PAGE: usize = 30;
+const COLUMNS: usize = 250;
+const LEAST_ROWS: usize = 8;
 
 macro_rules! choices {
     ($name:ident { $($variant:ident = $code:literal, $words:literal;)* }) => {
@@ -25,6 +27,11 @@ macro_rules! choices {
                 match self { $(Self::$variant => $code,)* }
             }
 
+            /// Each one's code and words.
+            pub fn options() -> Vec<(&'static str, &'static str)> {
+                vec![$(($code, $words),)*]
+            }
+
             pub fn from_code(code: &str) -> Option<Self> {
                 Self::ALL.iter().copied().find(|choice| choice.code() == code)
             }
@@ -35,6 +42,7 @@ macro_rules! choices {
         }
     };
 }
+pub(super) use choices;
 
 choices!(Filter {
     All = "all", "All";
@@ -62,12 +70,33 @@ pub struct Query {
     pub page: usize,
 }
 
-/// One page of the tests that a query finds.
-pub struct Listing<'a> {
-    pub bands: Vec<&'a Band>,
+/// One page of what a query finds.
+pub struct Paged<T> {
+    pub items: Vec<T>,
     pub found: usize,
     pub page: usize,
     pub pages: usize,
+}
+
+impl<T> Paged<T> {
+    pub fn new(all: Vec<T>, page: usize, length: usize) -> Self {
+        let (found, pages) = (all.len(), all.len().div_ceil(length).max(1));
+        let page = page.min(pages - 1);
+        Self { items: all.into_iter().skip(page * length).take(length).collect(), found, page, pages }
+    }
+}
+
+pub struct Listing<'a> {
+    pub bands: Paged<&'a Band>,
+    /// All that were found, standing side by side as in the second paper's figures.
+    pub panorama: Vec<Column>,
+}
+
+/// Neighbours in a listing, with the worst that any of them has at each step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub page: usize,
+    pub marks: Vec<Mark>,
 }
 
 impl<'a> Listing<'a> {
@@ -91,9 +120,20 @@ impl<'a> Listing<'a> {
             Order::Run => {}
         }
         let length = if query.unit == Unit::Test { TESTS_A_PAGE } else { LAUNCHES_A_PAGE };
-        let pages = found.len().div_ceil(length).max(1);
-        let page = query.page.min(pages - 1);
-        Self { found: found.len(), bands: found.into_iter().skip(page * length).take(length).collect(), page, pages }
+        let width = found.len().div_ceil(COLUMNS).max(1);
+        // A few very long tests must not flatten all the others.
+        let mut lengths: Vec<_> = found.iter().map(|band| band.marks.len()).collect();
+        lengths.sort_unstable();
+        let height = lengths.get(lengths.len() * 49 / 50).map_or(1, |long| LEAST_ROWS.max(*long));
+        let column = |(index, neighbours): (usize, &[&Band])| {
+            let steps = neighbours.iter().map(|band| band.marks.len()).max().unwrap_or(0);
+            let worst = |step: usize| neighbours.iter().filter_map(|band| band.marks.get(step)).max().copied();
+            let marks: Vec<_> = (0..steps).filter_map(worst).collect();
+            let squeezed = marks.chunks(steps.div_ceil(height)).filter_map(|marks| marks.iter().max().copied());
+            Column { page: index * width / length, marks: squeezed.collect() }
+        };
+        let panorama = found.chunks(width).enumerate().map(column).collect();
+        Self { bands: Paged::new(found, query.page, length), panorama }
     }
 }
 
@@ -114,7 +154,7 @@ mod tests {
     fn numbers(tests: &[&str], query: Query) -> Vec<usize> {
         let evidence = evidence_of("default", tests);
         let bands = Bands::new(&evidence, query.detail, &Default::default());
-        Listing::new(&bands, &evidence, query).bands.iter().map(|band| band.number).collect()
+        Listing::new(&bands, &evidence, query).bands.items.iter().map(|band| band.number).collect()
     }
 
     #[test]
@@ -123,6 +163,17 @@ mod tests {
         assert_eq!(numbers(&tests, Query::default()), [2, 3, 1]);
         assert_eq!(numbers(&tests, Query { filter: Filter::Passing, ..Query::default() }), [1]);
         assert_eq!(numbers(&tests, Query { event: Some(Key(7)), ..Query::default() }), [0; 0]);
+    }
+
+    #[test]
+    fn the_panorama_loses_no_error_among_many_tests() {
+        let mut tests = vec![".."; 3 * COLUMNS + 1];
+        (tests[0], tests[3 * COLUMNS]) = (".", "x.");
+        let evidence = evidence_of("default", &tests);
+        let bands = Bands::new(&evidence, Detail::Telling, &Default::default());
+        let panorama = Listing::new(&bands, &evidence, Query { order: Order::Run, ..Query::default() }).panorama;
+        assert_eq!(panorama.len(), COLUMNS);
+        assert_eq!(panorama[COLUMNS - 1], Column { page: 7, marks: vec![Mark::Transient, Mark::Match] });
     }
 
     #[test]

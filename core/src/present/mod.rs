@@ -2,15 +2,24 @@
 
 pub mod alignment;
 pub mod bands;
+pub mod bug_report;
+pub mod errors;
+pub mod escape;
 #[cfg(test)]
 mod fixtures;
-pub mod geometry;
+pub mod framing;
+mod judging;
 pub mod listing;
 pub mod map;
+pub mod oracles;
+pub mod page;
+mod plain;
 mod report;
 pub mod route;
+pub mod selection;
 pub mod sketch;
 pub mod word_diff;
 pub mod wording;
 
-pub use report::Report;
+pub use judging::Judging;
+pub use report::{Digest, Report, Run};

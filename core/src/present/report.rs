@@ -1,41 +1,111 @@
-use std::sync::OnceLock;
+//! A run, as much of it as the pages know: what is in its bundle, what it came to, and all that it recorded.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use super::bands::{Bands, Detail};
 use super::map::EventMap;
 use super::route::{Page, Route};
-use crate::evidence::Evidence;
+use crate::bundle::{About, Reader};
+use crate::evidence::{Evidence, Gallery, Motif, Screenshot};
 use crate::oracle::{Comparison, Mask, Mismatch};
 use crate::state::{Pair, Prop, Side};
 use crate::summary::judge;
 use crate::trace::At;
-use crate::{Bundle, Finding, Oracle, Severity, Summary};
+use crate::{BundleError, Finding, Oracle, Severity, Summary};
 
-/// A run as one oracle judges it. What only one page needs is worked out when that page is first opened.
-pub struct Report {
-    pub evidence: Evidence,
-    pub summary: Summary,
+/// A bundle whose tours are still unread.
+pub struct Run {
+    pub bundle: Arc<[u8]>,
+    pub about: About,
+    pub gallery: Gallery,
+    pub launches: usize,
     /// The oracle that the page opens with, which links need not name.
-    usual_oracle: Oracle,
+    pub usual_oracle: Oracle,
+}
+
+impl Run {
+    pub fn open(bundle: Arc<[u8]>, usual_oracle: Option<Oracle>) -> Result<Self, BundleError> {
+        let Reader { about, gallery, tours, .. } = Reader::open(bundle.clone())?;
+        Ok(Self {
+            bundle,
+            usual_oracle: usual_oracle.unwrap_or(about.settings.oracle),
+            about,
+            gallery,
+            launches: tours,
+        })
+    }
+
+    pub fn is_rip(&self) -> bool {
+        self.about.settings.rip_only
+    }
+
+    /// Whether another oracle can be applied to it.
+    pub fn can_be_judged(&self) -> bool {
+        !self.is_rip() && self.about.excerpt.is_none()
+    }
+
+    pub fn href(&self, page: Page, oracle: Oracle) -> String {
+        Route { page, oracle: (oracle != self.usual_oracle).then_some(oracle) }.to_string()
+    }
+}
+
+/// What one oracle made of a run. It is enough for the overview and the findings.
+pub struct Digest {
+    pub run: Arc<Run>,
+    pub summary: Summary,
+}
+
+impl Digest {
+    pub fn is_rip(&self) -> bool {
+        self.run.is_rip()
+    }
+
+    /// A link that keeps the oracle.
+    pub fn href(&self, page: Page) -> String {
+        self.run.href(page, self.summary.oracle)
+    }
+
+    pub fn finding(&self, id: &str) -> Option<&Finding> {
+        self.summary.all_findings().find(|finding| finding.id == id)
+    }
+
+    /// Whether it deserves a look.
+    pub fn is_major(&self, finding: &Finding) -> bool {
+        finding.fails(self.run.about.settings.fail_on.min(Severity::Changed))
+    }
+
+    pub fn screenshot(&self, finding: &Finding) -> Option<(&Screenshot, &Motif)> {
+        self.run.gallery.find(finding.basis.illustration?)
+    }
+}
+
+/// A digest with the evidence behind it. What only one page needs is worked out when that page is first opened.
+pub struct Report {
+    pub digest: Arc<Digest>,
+    pub evidence: Evidence,
     map: OnceLock<EventMap>,
     telling_bands: OnceLock<Bands>,
     full_bands: OnceLock<Bands>,
 }
 
+impl Deref for Report {
+    type Target = Digest;
+
+    fn deref(&self) -> &Digest {
+        &self.digest
+    }
+}
+
 impl Report {
-    pub fn new(bundle: &Bundle, oracle: Oracle, usual_oracle: Oracle) -> Self {
-        let evidence = bundle.evidence(oracle);
+    pub fn new(run: Arc<Run>, evidence: Evidence) -> Self {
         Self {
-            summary: judge(&evidence, bundle.about()),
+            digest: Arc::new(Digest { summary: judge(&evidence, &run.about), run }),
             evidence,
-            usual_oracle,
             map: OnceLock::new(),
             telling_bands: OnceLock::new(),
             full_bands: OnceLock::new(),
         }
-    }
-
-    pub fn is_rip(&self) -> bool {
-        self.evidence.settings.rip_only
     }
 
     pub fn map(&self) -> &EventMap {
@@ -48,34 +118,14 @@ impl Report {
             Detail::Full => &self.full_bands,
         };
         bands.get_or_init(|| {
-            let harmless = self.findings().filter(|finding| finding.severity == Severity::Info);
-            Bands::new(&self.evidence, detail, &harmless.flat_map(|finding| finding.keys.iter().copied()).collect())
+            let harmless = self.summary.all_findings().filter(|finding| finding.severity == Severity::Info);
+            Bands::new(&self.evidence, detail, &harmless.flat_map(|finding| finding.basis.keys.clone()).collect())
         })
-    }
-
-    /// A link that keeps the oracle.
-    pub fn href(&self, page: Page) -> String {
-        self.href_with(page, self.evidence.oracle)
-    }
-
-    pub fn href_with(&self, page: Page, oracle: Oracle) -> String {
-        Route { page, oracle: (oracle != self.usual_oracle).then_some(oracle) }.to_string()
-    }
-
-    /// Unconfirmed and flaky ones too.
-    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.summary.findings.iter().chain(&self.summary.unconfirmed).chain(&self.summary.flaky)
     }
 
     /// The finding that a mismatch is part of.
     pub fn finding_of(&self, mismatch: &Mismatch) -> Option<&Finding> {
-        self.findings().find(|finding| finding.keys.contains(&mismatch.key))
-    }
-
-    /// The findings that deserve a look, and the minor ones.
-    pub fn major_and_minor(&self) -> (Vec<&Finding>, Vec<&Finding>) {
-        let least = self.evidence.settings.fail_on.min(Severity::Changed);
-        self.summary.findings.iter().partition(|finding| finding.fails(least))
+        self.summary.all_findings().find(|finding| finding.basis.keys.contains(&mismatch.key))
     }
 
     /// The masks that this oracle applies.
@@ -95,12 +145,25 @@ impl Report {
 
     /// The two pictures that a finding is about, as PNG files in Base64.
     pub fn pictures(&self, finding: &Finding) -> Pair<Option<String>> {
-        let views = self.compare(finding.at).views;
-        let is_about_one = finding.property == Prop::Pixels.code() || !finding.places.is_full();
+        let (views, places) = (self.compare(finding.basis.at).views, finding.basis.places);
+        let is_about_one = finding.property == Prop::Pixels.code() || !places.is_full();
         Pair::from_fn(|side| {
-            let node = &views[side].widget(finding.places[side].filter(|_| is_about_one)?).node;
-            Some(node.get(Prop::Pixels).to_owned()).filter(|file| file.len() > 1)
+            Some(views[side].widget(places[side].filter(|_| is_about_one)?).node.picture()?.to_owned())
         })
+    }
+
+    /// The events of the map that lead to a finding, and then that of its own widget if it has one.
+    pub fn path(&self, finding: &Finding) -> Vec<usize> {
+        let (map, at) = (self.map(), finding.basis.at);
+        let script = self.evidence.trace(at.tour).script(at.step);
+        let mut path: Vec<_> = script.into_iter().filter_map(|event| map.index(event)).collect();
+        let widget = finding.basis.places.first().map(|(side, place)| self.compare(at).views[side].widget(*place).key);
+        if let Some(own) = map.events.iter().position(|mapped| Some(mapped.event.widget) == widget) {
+            let menus = map.events[own].path.iter().rev().take_while(|step| map.events[**step].event.is_menu()).count();
+            let way = map.events[own].path[map.events[own].path.len() - menus..].iter().chain([&own]);
+            path.extend(way.filter(|event| !path.contains(event)).collect::<Vec<_>>());
+        }
+        path
     }
 
     pub fn compare(&self, at: At) -> Comparison {

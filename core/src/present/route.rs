@@ -2,24 +2,32 @@
 
 use std::fmt;
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 use super::bands::{Detail, Unit};
+use super::framing::Viewing;
 use super::listing::{Filter, Order, Query};
 use super::map::Scope;
+use super::selection::{Progress, Selection};
 use crate::Oracle;
 use crate::state::Key;
 use crate::trace::At;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
-    #[default]
-    Overview,
-    Finding(String),
+    Overview(Selection),
+    Finding(String, Viewing),
     /// With no scope, the one that suits the size of the graph.
     Graph {
         scope: Option<Scope>,
         event: Option<Key>,
     },
+    /// The events that lead to a finding.
+    Path(String),
     Tests(Query),
+    /// Those of one finding, or all.
+    Errors(Query, Option<String>),
+    Oracles,
     /// `finding` is the one whose widget to scroll to.
     Step {
         at: At,
@@ -27,8 +35,18 @@ pub enum Page {
     },
 }
 
+impl Default for Page {
+    fn default() -> Self {
+        Self::Overview(Selection::default())
+    }
+}
+
 impl Page {
     pub const GRAPH: Self = Self::Graph { scope: None, event: None };
+
+    pub fn finding(id: &str) -> Self {
+        Self::Finding(id.to_owned(), Viewing::default())
+    }
 
     pub fn step(at: At) -> Self {
         Self::Step { at, finding: None }
@@ -37,7 +55,10 @@ impl Page {
     /// The page without what can change while it stays on the screen.
     pub fn frame(&self) -> Self {
         match self {
+            Self::Overview(_) => Self::default(),
+            Self::Finding(id, _) => Self::finding(id),
             Self::Graph { .. } => Self::GRAPH,
+            Self::Errors(_, finding) => Self::Errors(Query::default(), finding.clone()),
             Self::Tests(_) => Self::Tests(Query::default()),
             other => other.clone(),
         }
@@ -56,27 +77,39 @@ impl Route {
         let (path, options) = hash.split_once('?').unwrap_or((hash, ""));
         let option = |name: &str| options.split('&').find_map(|option| option.strip_prefix(name)?.strip_prefix('='));
         let event = option("event").and_then(parse_key);
+        let query = Query {
+            unit: if option("rows") == Some("launches") { Unit::Launch } else { Unit::Test },
+            filter: option("show").and_then(Filter::from_code).unwrap_or_default(),
+            order: option("sort").and_then(Order::from_code).unwrap_or_default(),
+            detail: if option("detail") == Some("full") { Detail::Full } else { Detail::Telling },
+            event,
+            page: option("page").and_then(parse_ordinal).unwrap_or_default(),
+        };
         let page = match path.trim_start_matches(['#', '/']).split('/').collect::<Vec<_>>()[..] {
-            ["finding", id] => Page::Finding(id.to_owned()),
+            ["finding", id] => {
+                Page::Finding(id.to_owned(), option("view").and_then(Viewing::from_code).unwrap_or_default())
+            }
             ["graph"] => Page::Graph { scope: None, event },
             ["graph", "windows"] => Page::Graph { scope: Some(Scope::Windows), event },
             ["graph", "events"] => Page::Graph { scope: Some(Scope::Events), event },
+            ["graph", "path", id] => Page::Path(id.to_owned()),
             ["graph", window] => Page::Graph { scope: parse_key(window).map(Scope::Window), event },
-            ["tests"] => Page::Tests(Query {
-                unit: if option("rows") == Some("launches") { Unit::Launch } else { Unit::Test },
-                filter: option("show").and_then(Filter::from_code).unwrap_or_default(),
-                order: option("sort").and_then(Order::from_code).unwrap_or_default(),
-                detail: if option("detail") == Some("full") { Detail::Full } else { Detail::Telling },
-                event,
-                page: option("page").and_then(parse_ordinal).unwrap_or_default(),
+            ["tests"] => Page::Tests(query),
+            ["errors"] => Page::Errors(query, None),
+            ["errors", id] => Page::Errors(query, Some(id.to_owned())),
+            ["oracles"] => Page::Oracles,
+            [""] => Page::Overview(Selection {
+                search: percent_decode_str(option("q").unwrap_or_default()).decode_utf8_lossy().into_owned(),
+                severity: option("severity").and_then(|name| name.parse().ok()),
+                progress: option("show").and_then(Progress::from_code).unwrap_or_default(),
             }),
             ["step", tour, step] => match (parse_ordinal(tour), step.parse()) {
                 (Some(tour), Ok(step)) => {
                     Page::Step { at: At { tour, step }, finding: option("finding").map(str::to_owned) }
                 }
-                _ => Page::Overview,
+                _ => Page::default(),
             },
-            _ => Page::Overview,
+            _ => Page::default(),
         };
         Self { page, oracle: option("oracle").and_then(|name| name.parse().ok()) }
     }
@@ -95,8 +128,20 @@ impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut options = Vec::new();
         let path = match &self.page {
-            Page::Overview => String::new(),
-            Page::Finding(id) => format!("finding/{id}"),
+            Page::Overview(Selection { search, severity, progress }) => {
+                options.extend(
+                    (!search.is_empty()).then(|| format!("q={}", utf8_percent_encode(search, NON_ALPHANUMERIC))),
+                );
+                options.extend(severity.map(|severity| format!("severity={severity}")));
+                options.extend((*progress != Progress::default()).then(|| format!("show={}", progress.code())));
+                String::new()
+            }
+            Page::Path(id) => format!("graph/path/{id}"),
+            Page::Oracles => "oracles".to_owned(),
+            Page::Finding(id, viewing) => {
+                options.extend((*viewing != Viewing::default()).then(|| format!("view={}", viewing.code())));
+                format!("finding/{id}")
+            }
             Page::Graph { scope, event } => {
                 options.extend(event.map(|event| format!("event={event:?}")));
                 match scope {
@@ -106,14 +151,18 @@ impl fmt::Display for Route {
                     Some(Scope::Window(window)) => format!("graph/{window:?}"),
                 }
             }
-            Page::Tests(query) => {
+            Page::Tests(query) | Page::Errors(query, _) => {
                 options.extend((query.unit == Unit::Launch).then(|| "rows=launches".to_owned()));
                 options.extend((query.filter != Filter::default()).then(|| format!("show={}", query.filter.code())));
                 options.extend((query.order != Order::default()).then(|| format!("sort={}", query.order.code())));
                 options.extend((query.detail == Detail::Full).then(|| "detail=full".to_owned()));
                 options.extend(query.event.map(|event| format!("event={event:?}")));
                 options.extend((query.page > 0).then(|| format!("page={}", query.page + 1)));
-                "tests".to_owned()
+                match &self.page {
+                    Page::Errors(_, Some(id)) => format!("errors/{id}"),
+                    Page::Errors(_, None) => "errors".to_owned(),
+                    _ => "tests".to_owned(),
+                }
             }
             Page::Step { at, finding } => {
                 options.extend(finding.as_ref().map(|id| format!("finding={id}")));
@@ -134,8 +183,12 @@ mod tests {
         for hash in [
             "#/",
             "#/?oracle=O_last",
-            "#/finding/3fa9c27be014",
+            "#/finding/3fa9c27be014?view=slider",
+            "#/?q=a%26b%20%C3%A9&severity=crash&show=open",
             "#/graph/windows",
+            "#/graph/path/3fa9c27be014",
+            "#/errors/3fa9c27be014?show=transient",
+            "#/oracles?oracle=L1",
             "#/graph/00000000000000ff?event=0000000000000001&oracle=SP-LW",
             "#/tests?rows=launches&show=transient&sort=length&detail=full&event=0000000000000001&page=3",
             "#/step/2/0?finding=3fa9c27be014",

@@ -1,7 +1,7 @@
 //! A wireframe of a window, drawn from its widget tree. Where the tree has no geometry, rows are made up.
 
-use super::geometry::Rect;
 use super::wording::clip;
+use crate::geometry::Rect;
 use crate::oracle::Comparison;
 use crate::state::{Node, Pair, Place, Prop, Role, Side, Window};
 

@@ -1,10 +1,12 @@
 //! Plain words for the report.
 
+use crate::bundle::About;
 use crate::graph::EventClass;
 use crate::oracle::Scope;
+use crate::state::words::count;
 use crate::state::{Prop, Side};
 use crate::trace::Step;
-use crate::{Finding, Lifetime, Oracle, Severity};
+use crate::{Finding, Lifetime, Oracle, Recurrence, Severity, Summary};
 
 /// Such as `12,345`.
 pub fn number(value: usize) -> String {
@@ -92,6 +94,57 @@ pub fn step(step: &Step, is_rip: bool) -> String {
         None => "start the application".to_owned(),
         Some((_, act)) if is_rip || step.acts.is_full() => act.words.clone(),
         Some((alone, act)) => format!("{} ({} only)", act.words, side(alone).to_lowercase()),
+    }
+}
+
+pub fn subjects(about: &About) -> String {
+    let names = &about.subjects;
+    if about.settings.rip_only { names.before.clone() } else { format!("{} → {}", names.before, names.after) }
+}
+
+/// How much was tested, in one line.
+pub fn extent(summary: &Summary) -> String {
+    let (events, edges) = (summary.coverage.events, summary.coverage.edges);
+    format!(
+        "{} of {} feasible events ({} infeasible), {} of {} feasible edges; {}, {} in {:.0} s.",
+        events.covered,
+        events.total - events.infeasible,
+        events.infeasible,
+        edges.covered,
+        edges.total - edges.infeasible,
+        count(summary.tests, "test"),
+        count(summary.steps, "step"),
+        summary.seconds,
+    )
+}
+
+/// How sure a finding is.
+pub fn recurrence(finding: &Finding, summary: &Summary) -> String {
+    let standing = match (finding.confirmed, summary.flaky.iter().any(|flaky| flaky.id == finding.id)) {
+        (true, _) => "Confirmed",
+        (false, true) => "Flaky",
+        (false, false) => "Not confirmed",
+    };
+    match finding.recurrence {
+        Recurrence { tries: 0 | 1, .. } => format!("{standing}: it was tried only once."),
+        Recurrence { seen, tries } => format!("{standing}: seen in {seen} of the {tries} launches that tried for it."),
+    }
+}
+
+/// Such as `1.2 MB`.
+pub fn size(bytes: u64) -> String {
+    large(bytes, ["B", "kB", "MB", "GB"])
+}
+
+/// Such as `1.2 million`.
+pub fn amount(value: u64) -> String {
+    if value < 1_000_000 { number(value as usize) } else { large(value, ["", "", "million", "billion"]) }
+}
+
+fn large(value: u64, units: [&str; 4]) -> String {
+    match (value.max(1).ilog10() / 3).min(3) {
+        0 => format!("{value} {}", units[0]),
+        power => format!("{:.1} {}", value as f64 / 1000_f64.powi(power as i32), units[power as usize]),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod key;
 mod node;
+mod retext;
 mod side;
 mod snapshot;
 mod view;
@@ -11,6 +12,7 @@ pub mod words;
 
 pub use key::Key;
 pub use node::{Interner, Node};
+pub use retext::{Replace, Retexter};
 pub use side::{Pair, Side};
 pub use snapshot::{Incident, IncidentKind, Snapshot, Status, own_frames};
 pub use view::{Offer, Place, View, Views};

@@ -16,6 +16,9 @@ pub struct Node {
 }
 
 impl Node {
+    /// The value of `Prop::Pixels` for a picture that is not known.
+    pub const UNKNOWN_PICTURE: &str = "?";
+
     pub fn new(role: Role, props: BTreeMap<Prop, String>, actions: Vec<Action>, children: Vec<Arc<Node>>) -> Self {
         let props: Vec<_> = props.into_iter().filter(|(prop, value)| value != prop.default_value()).collect();
         let hash = props.iter().fold(Key::of(role.code()), |hash, (prop, value)| hash.with(prop.code()).with(value));
@@ -33,9 +36,26 @@ impl Node {
         self.get(prop) == "true"
     }
 
+    /// Its picture as a PNG file in Base64, if it has one that was read.
+    pub fn picture(&self) -> Option<&str> {
+        Some(self.get(Prop::Pixels)).filter(|file| !file.is_empty() && *file != Self::UNKNOWN_PICTURE)
+    }
+
     /// The properties that differ from their defaults.
     pub fn props(&self) -> impl Iterator<Item = (Prop, &str)> {
         self.props.iter().map(|(prop, value)| (*prop, value.as_str()))
+    }
+
+    /// The properties whose values differ in another node, in order.
+    pub fn differing(&self, other: &Self) -> Vec<Prop> {
+        if self.props == other.props {
+            return Vec::new();
+        }
+        let mut props: Vec<_> = self.props.iter().chain(&other.props).map(|(prop, _)| *prop).collect();
+        props.sort_unstable();
+        props.dedup();
+        props.retain(|prop| self.get(*prop) != other.get(*prop));
+        props
     }
 
     pub fn first_of(&self, props: &[Prop]) -> &str {

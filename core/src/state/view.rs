@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{Action, Key, Prop, Role, Snapshot, Widget, Window};
 
 const CACHED_WINDOWS: usize = 512;
 
 /// Where a widget is in one view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     pub window: usize,
     pub widget: usize,
@@ -91,7 +92,7 @@ impl View {
         let is_of_menu = window.has_open_menu && ((widget.in_menu && !is_shortcut) || action == Action::Dismiss);
         let behind_menu = self.has_open_menu() && !is_of_menu;
         (takes_it && window.root().showing).then(|| Offer {
-            event: widget.key.with(action.code()),
+            event: action.on(widget.key),
             place,
             action,
             showing: widget.showing || is_shortcut,

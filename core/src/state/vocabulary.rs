@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Key;
+
 /// Longer than the 255 characters at which many limits lie.
 const LONG_TEXT: &str = "This text is long enough to run past the edge of any field and past the limits that programs \
     like to set on names and titles and it goes on without a full stop for a good while yet so that whatever stores \
@@ -266,6 +268,11 @@ impl Prop {
 }
 
 impl Action {
+    /// The event of doing this to a widget.
+    pub fn on(self, widget: Key) -> Key {
+        widget.with(self.code())
+    }
+
     /// Whether a person can try it on anything that shows.
     pub fn fits_any_widget(self) -> bool {
         use Action::*;

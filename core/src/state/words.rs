@@ -75,3 +75,13 @@ pub fn sounds_like_quitting(caption: &str) -> bool {
     matches!(plain.split(' ').next(), Some("exit" | "quit" | "logout" | "signout"))
         || matches!(plain.as_str(), "log out" | "log off" | "sign out")
 }
+
+/// An application's text, without the control characters that a terminal would obey and XML forbids.
+pub fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| {
+            (letter.is_control() && letter != '\n' && letter != '\t') || matches!(letter, '\u{fffe}' | '\u{ffff}')
+        },
+        "\u{fffd}",
+    )
+}

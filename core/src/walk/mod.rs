@@ -1,6 +1,7 @@
 //! Carries out the plan of one tour, a move at a time. The runner makes each move and reports what it sees.
 
 mod agenda;
+mod camera;
 mod mirror;
 mod pursuit;
 mod route;
@@ -9,13 +10,15 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
 use crate::plan::{Plan, Round};
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
 use crate::trace::{Act, At, Step, Trace};
 use agenda::Agenda;
+use camera::Camera;
+pub use camera::Wanted;
 use mirror::Mending;
 use pursuit::Pursuit;
 
@@ -60,6 +63,7 @@ pub struct Walker<'a> {
     agenda: Agenda,
     pursuit: Option<Pursuit>,
     mending: Mending,
+    camera: Camera,
     excuses: Excuses,
     comparer: Comparer,
     trace: Trace,
@@ -77,6 +81,7 @@ impl<'a> Walker<'a> {
             agenda: Agenda::new(plan),
             pursuit: None,
             mending: Mending::default(),
+            camera: Camera::default(),
             excuses: Excuses::default(),
             comparer: evidence.comparer(),
             trace: Trace { errand: plan.errand.clone(), steps: Vec::new() },
@@ -140,6 +145,24 @@ impl<'a> Walker<'a> {
         let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
         self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
         self.trace.steps.push(step);
+    }
+
+    /// The differences of the latest step that a screenshot should show.
+    pub fn wanted_in_pictures(&mut self) -> Vec<Wanted> {
+        self.camera.wanted(&self.scene, &self.trace)
+    }
+
+    pub fn record_screenshot(&mut self, photos: Pair<Option<Photo>>, motifs: Vec<Motif>) {
+        let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() - 1 };
+        // A side that runs and has no picture, because it shows a secret or a question, would seem to have ended.
+        let is_shown = |side: Side| photos[side].is_some() || self.scene.now.views[side].visible().next().is_none();
+        if photos.first().is_some() && Side::BOTH.into_iter().all(is_shown) {
+            self.camera.taken.push(Screenshot { at, photos, motifs });
+        }
+    }
+
+    pub fn take_screenshots(&mut self) -> Vec<Screenshot> {
+        std::mem::take(&mut self.camera.taken)
     }
 
     /// A side refused a move, because it had changed since it was read. That late change is the last step's doing.

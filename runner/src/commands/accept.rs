@@ -11,10 +11,10 @@ use patchwalk_core::summary::judge;
 
 use super::stored;
 use crate::accept_file::AcceptFile;
-use crate::output::say;
+use crate::output::{line_of, say};
 
 pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted: Option<&Path>) -> Result<()> {
-    let (bundle, _) = stored::open(path)?;
+    let bundle = stored::open(path)?;
     let mut file = AcceptFile::find_or_begin(accepted)?;
     let about = About { accepted: file.entries.clone(), ..bundle.about().clone() };
     let summary = judge(&bundle.evidence(bundle.oracle()), &about);
@@ -28,11 +28,8 @@ pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted:
     }
     let mut lines = Vec::new();
     for finding in &chosen {
-        let note = finding.notes.first().map(|note| format!("{}: {}", note.source, note.text));
-        let earlier = Some(finding.reason.clone()).filter(|_| finding.accepted);
-        let reason =
-            reason.clone().or(earlier).or(note).unwrap_or_else(|| format!("Intended in {}", about.subjects.after));
-        lines.push(format!("  {:7}  {}  {}", finding.severity, finding.id, finding.title));
+        let reason = reason.clone().unwrap_or_else(|| Accepted::usual_reason(finding, &about.subjects.after));
+        lines.push(line_of(finding));
         file.add(Accepted::new(finding, reason));
     }
     file.save()?;

@@ -5,13 +5,12 @@ use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::Result;
-use patchwalk_core::bundle::{self, About};
+use patchwalk_core::bundle::About;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Note, Verdict};
 
-use super::discretion;
 use super::recipe::{self, Given};
 use crate::accept_file::AcceptFile;
 use crate::cli::{Launch, Session, Tests};
@@ -19,7 +18,7 @@ use crate::login::Login;
 use crate::output::Outputs;
 use crate::run::{self, Budget, Lockstep};
 use crate::subject::{Form, Subject};
-use crate::{notes, sandbox};
+use crate::{discretion, notes, sandbox};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -38,7 +37,7 @@ pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, sess
     settings.versions = releases.map(|release| release.version.clone());
 
     let lockstep = Lockstep::new(&subjects, &login, running.start_limit, running.hang_limit);
-    let evidence = run::gather(settings.clone(), &lockstep, &budget).map_err(|error| login.conceal_error(error))?;
+    let mut evidence = run::gather(settings.clone(), &lockstep, &budget).map_err(|error| login.conceal_error(error))?;
 
     let notes = notes::between(releases, given_notes).into_iter();
     let about = About {
@@ -53,10 +52,12 @@ pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, sess
         seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,
         notes: notes.map(|note| Note::new(&note.source, login.conceal(&note.text))).collect(),
         accepted: accept_file.map(|file| file.entries).unwrap_or_default(),
-        recipe: recipe::of(given, launch, &login),
+        recipe: recipe::of(given, launch, &login, &subjects),
+        ..About::default()
     };
     let summary = judge(&evidence, &about);
-    outputs.write(&summary, &bundle::write(&evidence, &about)?)?;
+    evidence.gallery.keep(&Vec::from_iter(summary.all_findings().filter_map(|finding| finding.basis.illustration)));
+    outputs.write(&summary, &evidence)?;
     Ok(summary.verdict)
 }
 

@@ -2,9 +2,9 @@
 
 mod accept;
 mod check;
-mod discretion;
 mod recipe;
 mod replay;
+mod report;
 mod stored;
 
 use std::process::ExitCode;
@@ -27,9 +27,7 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
         Command::Demo { toolkit, tests, session } => {
             check::explore(&Given::demo(toolkit), &Launch::default(), Some(tests), &session)?
         }
-        Command::Report { bundle, oracle, accepted, destination } => {
-            stored::report(&bundle, oracle, accepted.file.as_deref(), &destination.out)?
-        }
+        Command::Report(report) => report::run(&report)?,
         Command::Replay(replay) => replay::run(replay)?,
         Command::Accept { bundle, findings, reason, accepted } => {
             return accept::run(&bundle, &findings, reason, accepted.file.as_deref()).map(|()| ExitCode::SUCCESS);

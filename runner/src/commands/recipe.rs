@@ -3,12 +3,14 @@
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
+use patchwalk_core::state::Pair;
 
-use super::discretion;
 use crate::cli::{Launch, Revisions};
 use crate::demo::{self, Toolkit};
+use crate::discretion;
 use crate::failure::Failure;
 use crate::login::Login;
+use crate::machine;
 use crate::subject::{self, Subject};
 
 pub(super) enum Given {
@@ -43,7 +45,7 @@ impl Given {
     }
 }
 
-pub(super) fn of(given: &Given, launch: &Launch, login: &Login) -> Recipe {
+pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subject]) -> Recipe {
     let discreet = |text: &str| discretion::conceal(&login.conceal(text));
     let kept = |text: &Option<String>| text.as_deref().map(discreet);
     let mut recipe = Recipe {
@@ -53,6 +55,15 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login) -> Recipe {
         api_url: kept(&launch.api_url),
         har: launch.har.as_ref().map(|path| discreet(&path.to_string_lossy())),
         ignore_request: launch.ignore_request.iter().map(|text| discreet(text)).collect(),
+        checksums: Pair::from_fn(|side| {
+            subjects
+                .get(side as usize)
+                .iter()
+                .flat_map(|subject| &subject.checksums)
+                .map(|line| discreet(line))
+                .collect()
+        }),
+        environment: machine::describe(subjects),
         ..Recipe::default()
     };
     match given {

@@ -21,7 +21,7 @@ const TRIES_IF_INTERMITTENT: usize = 12;
 
 pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let Replay { bundle, finding, before, after, watch, revisions, running, mut launch } = replay;
-    let (bundle, _) = stored::open(&bundle)?;
+    let bundle = stored::open(&bundle)?;
     let mut evidence = bundle.evidence(bundle.oracle());
     let summary = judge(&evidence, bundle.about());
     let finding = stored::finding(&summary, &finding)?;
@@ -71,7 +71,7 @@ fn conclude(finding: &Finding, evidence: &Evidence) -> (Verdict, String) {
     let (trace, episodes) = (evidence.trace(tour), evidence.episodes(tour));
     let stretches = || episodes.iter().flat_map(|episode| &episode.stretches);
     let shown =
-        finding.differences.iter().find_map(|known| stretches().rfind(|stretch| stretch.plain_key == known.key));
+        finding.basis.differences.iter().find_map(|known| stretches().rfind(|stretch| stretch.plain_key == known.key));
     if let Some(stretch) = shown {
         let values = stretch.mismatches[0].values.as_ref();
         let Pair { before, after } =

@@ -5,11 +5,14 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Interner, Pair, Side, Snapshot};
 
 use super::swing::Swing;
 use super::web::{Browsers, Web};
 use super::{Driver, Pace};
+use crate::discretion;
 use crate::login::{Login, Redactor};
 use crate::subject::{Form, Program, Subject};
 
@@ -23,6 +26,7 @@ pub(crate) struct Launcher<'a> {
     browsers: Pair<Browsers>,
     is_chromium: Pair<AtomicBool>,
     hosts: Pair<Option<Arc<Redactor>>>,
+    home: Arc<Redactor>,
 }
 
 /// The Java driver's error on finding that the program is built on Chromium.
@@ -48,6 +52,7 @@ impl<'a> Launcher<'a> {
             browsers: Pair::default(),
             is_chromium: Pair::default(),
             hosts,
+            home: Arc::new(Redactor::new(discretion::home_and_mark())),
         }
     }
 
@@ -66,9 +71,10 @@ impl<'a> Launcher<'a> {
                 interner,
             }),
         };
-        let driver = self.login.wrap(driver, interner);
+        // A file that was named on the command line has its real path in the sandbox.
+        let driver = Login::hiding(&self.home).wrap(self.login.wrap(driver, interner), interner);
         Ok(match &self.hosts[side] {
-            Some(redactor) => Login::none_but(redactor).wrap(driver, interner),
+            Some(redactor) => Login::renaming(redactor).wrap(driver, interner),
             None => driver,
         })
     }
@@ -102,7 +108,11 @@ impl Driver for Unrecognised<'_> {
         self.driver.perform(path, action, text, pace)
     }
 
-    fn photograph(&mut self) -> Option<String> {
+    fn photograph(&mut self) -> Option<Photo> {
         self.driver.photograph()
+    }
+
+    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
+        self.driver.locate(path)
     }
 }

@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Snapshot};
 
 pub(crate) use launcher::Launcher;
@@ -31,8 +33,11 @@ pub(crate) trait Driver: Send {
     /// Gives `None`, having done nothing, if a person could no longer do it.
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>>;
 
-    /// The screen as a PNG file in Base64, if there is one to see.
-    fn photograph(&mut self) -> Option<String>;
+    /// The screen, if there is one to see.
+    fn photograph(&mut self) -> Option<Photo>;
+
+    /// Where the widget at `path` is on that screen, if it is in view. It scrolls nothing.
+    fn locate(&mut self, path: &[usize]) -> Option<Rect>;
 }
 
 /// How long to wait for an application.

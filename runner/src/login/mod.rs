@@ -28,6 +28,7 @@ pub(crate) struct Login {
     steps: Arc<[Step]>,
     storage: Storage,
     redactor: Arc<Redactor>,
+    only_renames: bool,
 }
 
 impl Login {
@@ -68,8 +69,13 @@ impl Login {
     }
 
     /// One that has no steps, and only hides texts.
-    pub fn none_but(redactor: &Arc<Redactor>) -> Self {
+    pub fn hiding(redactor: &Arc<Redactor>) -> Self {
         Self { redactor: Arc::clone(redactor), ..Self::default() }
+    }
+
+    /// Likewise, for texts that are no secret.
+    pub fn renaming(redactor: &Arc<Redactor>) -> Self {
+        Self { only_renames: true, ..Self::hiding(redactor) }
     }
 
     pub fn storage(&self) -> &Storage {
@@ -79,7 +85,14 @@ impl Login {
     /// Makes a driver log in as it starts, and show no secret.
     pub fn wrap<'a>(&self, driver: Box<dyn Driver + 'a>, interner: &Arc<Mutex<Interner>>) -> Box<dyn Driver + 'a> {
         let (steps, redactor) = (self.steps.clone(), self.redactor.clone());
-        Box::new(LoggedIn { driver, steps, redactor, interner: interner.clone() })
+        Box::new(LoggedIn {
+            driver,
+            steps,
+            redactor,
+            interner: interner.clone(),
+            is_secret: !self.only_renames,
+            shows_a_secret: false,
+        })
     }
 
     /// The text without secrets.

@@ -1,11 +1,10 @@
 //! Replaces some texts wherever they occur in snapshots.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use patchwalk_core::state::{Incident, Interner, Key, Node, Prop, Snapshot, Status};
+use patchwalk_core::state::{Interner, Retexter, Snapshot};
 
 /// A shorter beginning could be any word.
 const SHORTEST_STUMP: usize = 12;
@@ -16,7 +15,7 @@ pub(crate) struct Redactor {
     finder: Option<AhoCorasick>,
     texts: Vec<String>,
     replacements: Vec<String>,
-    done: Mutex<HashMap<Key, Arc<Node>>>,
+    retexter: Mutex<Retexter>,
 }
 
 impl Redactor {
@@ -27,7 +26,7 @@ impl Redactor {
             let finder = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(&texts);
             finder.expect("the texts are far shorter than the limit of two gigabytes")
         });
-        Self { finder, texts, replacements, done: Mutex::default() }
+        Self { finder, texts, replacements, retexter: Mutex::default() }
     }
 
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -48,55 +47,21 @@ impl Redactor {
         })
     }
 
-    /// Every widget keeps its place, so paths into the result hold for the original.
-    pub fn snapshot(&self, mut snapshot: Snapshot, interner: &Mutex<Interner>) -> Snapshot {
+    pub fn snapshot(&self, snapshot: Snapshot, interner: &Mutex<Interner>) -> Snapshot {
         if self.finder.is_none() {
             return snapshot;
         }
-        // Every field is named, so that a new one cannot be forgotten here.
-        let Snapshot { status, windows, incidents } = &mut snapshot;
-        let mut texts = match status {
-            Status::Running => vec![],
-            Status::Exited { code: _, output } | Status::Hung { stack: output } => vec![output],
-            Status::NotStarted { reason, output } => vec![reason, output],
-        };
-        texts.extend(
-            incidents.iter_mut().flat_map(|Incident { kind: _, name, message, detail }| [name, message, detail]),
-        );
-        for text in texts {
-            *text = self.text(text).into_owned();
-        }
-        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut retexter = self.retexter.lock().unwrap_or_else(PoisonError::into_inner);
         let mut interner = interner.lock().unwrap_or_else(PoisonError::into_inner);
-        for window in windows {
-            *window = self.node(window, &mut done, &mut interner);
-        }
-        snapshot
+        retexter.snapshot(snapshot, &|text| self.text(text), &mut interner)
     }
-
-    fn node(&self, node: &Node, done: &mut HashMap<Key, Arc<Node>>, interner: &mut Interner) -> Arc<Node> {
-        if let Some(known) = done.get(&node.hash) {
-            return known.clone();
-        }
-        let value = |prop, value| if is_measured(prop) { Cow::from(value) } else { self.text(value) };
-        let props = node.props().map(|(prop, text)| (prop, value(prop, text).into_owned())).collect();
-        let children = node.children.iter().map(|child| self.node(child, done, interner)).collect();
-        let redacted = interner.intern(Node::new(node.role, props, node.actions.clone(), children));
-        done.insert(node.hash, redacted.clone());
-        redacted
-    }
-}
-
-/// Such values are a driver's own numbers and codes, which a PIN like "120" must not spoil.
-fn is_measured(prop: Prop) -> bool {
-    prop.is_geometry()
-        || !prop.default_value().is_empty()
-        || matches!(prop, Prop::Index | Prop::Count | Prop::Skipped | Prop::Pixels | Prop::Lines)
 }
 
 #[cfg(test)]
 mod tests {
-    use patchwalk_core::state::{IncidentKind, Role};
+    use std::sync::Arc;
+
+    use patchwalk_core::state::{Incident, IncidentKind, Node, Prop, Role, Status};
 
     use super::*;
 

@@ -9,7 +9,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::{extent, printable, subjects};
 
 pub(super) fn render(summary: &Summary) -> Result<String> {
-    let mut suite = TestSuite::new(printable(&subjects(summary)));
+    let mut suite = TestSuite::new(printable(&subjects(&summary.about)));
     suite.set_time(Duration::try_from_secs_f64(summary.seconds).unwrap_or_default());
     suite.add_test_cases(summary.findings.iter().map(|finding| of_finding(finding, summary)));
     suite.add_test_case(of_coverage(summary));

@@ -1,7 +1,8 @@
+use patchwalk_core::present::escape::markdown as escape;
 use patchwalk_core::state::words::{brief, count};
 use patchwalk_core::{Finding, Summary};
 
-use super::{caveats, extent, printable, subjects};
+use super::{caveats, extent, subjects};
 
 /// Any more are only counted, so that the page stays short enough for a comment.
 const FINDINGS_SHOWN: usize = 30;
@@ -11,7 +12,7 @@ const STEPS_SHOWN: usize = 12;
 pub(super) fn render(summary: &Summary) -> String {
     let mut blocks = vec![
         format!("# Patchwalk: {}", summary.verdict),
-        escape(&subjects(summary)),
+        escape(&subjects(&summary.about)),
         format!("**{}**", summary.headline()),
         format!("Tested {}", extent(summary)),
     ];
@@ -63,26 +64,4 @@ fn finding(finding: &Finding) -> String {
         steps => lines.push(format!("`report.html` has its {steps} steps.")),
     }
     lines.join("\n")
-}
-
-/// Keeps an application's text from becoming markup, a link or a mention.
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in printable(text).replace('\n', " ").chars() {
-        match letter {
-            '<' => escaped.push_str("&lt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '!' | '$' | '@' => escaped.extend(['\\', letter]),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped.replace("://", "\\://")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn markup_stays_text() {
-        assert_eq!(super::escape("<img src=x> [a](http://b) *c*\n# d"), r"&lt;img src=x> \[a\](http\://b) \*c\* \# d");
-    }
 }

@@ -11,13 +11,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use patchwalk_core::Summary;
-use patchwalk_core::state::words::count;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::present::wording::{extent, subjects};
+use patchwalk_core::state::words::{count, printable};
+use patchwalk_core::{Summary, bundle};
 
 use crate::failure::Failure;
-pub(crate) use page::embedded_bundle;
+pub(crate) use terminal::line_of;
 pub(crate) use watch::Watch;
 
+const BUNDLE: &str = "run.pwalk";
 const REPORT: &str = "report.html";
 
 pub(crate) struct Outputs {
@@ -33,9 +36,16 @@ impl Outputs {
         Ok(Self { folder: folder.to_owned() })
     }
 
-    pub fn write(&self, summary: &Summary, bundle: &[u8]) -> Result<()> {
-        self.save("run.pwalk", bundle)?;
-        self.save(REPORT, page::render(bundle, summary.oracle).as_bytes())?;
+    /// Whether a run's file lies in the folder that the outputs go to.
+    pub fn would_replace(folder: &Path, file: &Path) -> bool {
+        let places = folder.canonicalize().ok().zip(file.canonicalize().ok());
+        places.is_some_and(|(folder, file)| [REPORT, BUNDLE].iter().any(|name| folder.join(name) == file))
+    }
+
+    pub fn write(&self, summary: &Summary, evidence: &Evidence) -> Result<()> {
+        let bundle = bundle::write(evidence, &summary.about)?;
+        self.save(BUNDLE, &bundle)?;
+        self.save(REPORT, page::render(summary, &bundle).as_bytes())?;
         self.save("junit.xml", junit::render(summary)?.as_bytes())?;
         self.save("summary.md", markdown::render(summary).as_bytes())?;
         self.save("summary.json", (serde_json::to_string_pretty(summary)? + "\n").as_bytes())?;
@@ -52,37 +62,6 @@ impl Outputs {
 pub(crate) fn say(text: &str) {
     // A reader that has gone away, as `head` does, must not change the exit code.
     let _ = writeln!(io::stdout(), "{}", printable(text));
-}
-
-/// An application's text, without the control characters that a terminal would obey and XML forbids.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |letter: char| {
-            (letter.is_control() && letter != '\n' && letter != '\t') || matches!(letter, '\u{fffe}' | '\u{ffff}')
-        },
-        "\u{fffd}",
-    )
-}
-
-fn subjects(summary: &Summary) -> String {
-    let names = &summary.about.subjects;
-    if summary.about.settings.rip_only { names.before.clone() } else { format!("{} → {}", names.before, names.after) }
-}
-
-/// How much was tested, in one line.
-fn extent(summary: &Summary) -> String {
-    let (events, edges) = (summary.coverage.events, summary.coverage.edges);
-    format!(
-        "{} of {} feasible events ({} infeasible), {} of {} feasible edges; {}, {} in {:.0} s.",
-        events.covered,
-        events.total - events.infeasible,
-        events.infeasible,
-        edges.covered,
-        edges.total - edges.infeasible,
-        count(summary.tests, "test"),
-        count(summary.steps, "step"),
-        summary.seconds,
-    )
 }
 
 /// What limits the verdict, in sentences.

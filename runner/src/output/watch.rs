@@ -11,11 +11,13 @@ use std::{env, thread};
 
 use anyhow::Result;
 use patchwalk_core::Finding;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::present::escape::html as escape;
 use patchwalk_core::present::wording;
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::state::{Pair, Side};
 
-use super::{Outputs, printable};
+use super::Outputs;
 
 const PAGE: &str = "replay.html";
 /// Time to take a step in, and for the page to load again.
@@ -56,11 +58,10 @@ impl Watch {
         Ok(watch)
     }
 
-    /// `screens` are PNG files in Base64.
-    pub fn show(&mut self, words: Option<&str>, screens: Pair<Option<String>>) -> Result<()> {
+    pub fn show(&mut self, words: Option<&str>, screens: Pair<Option<Photo>>) -> Result<()> {
         let figures = Side::BOTH.map(|side| {
             let picture = match &screens[side] {
-                Some(file) => format!(r#"<img alt="Its screen" src="data:image/png;base64,{}">"#, escape(file)),
+                Some(photo) => format!(r#"<img alt="Its screen" src="{}">"#, photo.url()),
                 None => "<p>There is no screen to show.</p>".to_owned(),
             };
             format!("<figure><figcaption>{}</figcaption>{picture}</figure>", wording::side(side))
@@ -90,8 +91,4 @@ impl Watch {
 
 fn has_audience() -> bool {
     io::stdout().is_terminal() && ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some())
-}
-
-fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

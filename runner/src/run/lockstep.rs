@@ -5,11 +5,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use patchwalk_core::evidence::Evidence;
+use patchwalk_core::evidence::{Evidence, Motif, Screenshot};
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Pair, Side, Snapshot, Status};
 use patchwalk_core::trace::{Purpose, Trace};
-use patchwalk_core::walk::{Sight, Walker};
+use patchwalk_core::walk::{Sight, Walker, Wanted};
 
 use super::Progress;
 use super::start::require_a_start;
@@ -54,7 +54,7 @@ impl<'a> Lockstep<'a> {
         evidence: &Evidence,
         permit: Permit<'_>,
         progress: &Progress,
-    ) -> Result<Vec<Trace>> {
+    ) -> Result<Vec<(Trace, Vec<Screenshot>)>> {
         let tour = |plan: &Plan| {
             let mut count = |words: Option<&str>, _: &mut Drivers<'_>| {
                 words.inspect(|_| progress.step());
@@ -80,7 +80,8 @@ impl<'a> Lockstep<'a> {
             None => Ok(()),
         };
         let walker = Walker::new(plan, &Round::default(), evidence);
-        self.tour(plan, walker, plan.errand.runs(Side::Before), &|_| !cancelled(), &mut show)
+        let tour = self.tour(plan, walker, plan.errand.runs(Side::Before), &|_| !cancelled(), &mut show)?;
+        Ok(tour.map(|(trace, _)| trace))
     }
 
     fn tour(
@@ -90,12 +91,13 @@ impl<'a> Lockstep<'a> {
         is_first: bool,
         permit: Permit<'_>,
         onlooker: Onlooker<'_>,
-    ) -> Result<Option<Trace>> {
+    ) -> Result<Option<(Trace, Vec<Screenshot>)>> {
         let is_finished = match self.walk(plan, &mut walker, is_first, permit, onlooker) {
             Err(error) if error.is::<Cancelled>() => false,
             outcome => outcome?,
         };
-        Ok(walker.finish(!is_finished))
+        let screenshots = walker.take_screenshots();
+        Ok(walker.finish(!is_finished).map(|trace| (trace, screenshots)))
     }
 
     /// Gives false if the tour was cut short.
@@ -118,6 +120,7 @@ impl<'a> Lockstep<'a> {
         }
         let sight = self.look(walker, &mut drivers, states, Duration::ZERO)?;
         walker.record(None, sight);
+        illustrate(walker, &mut drivers)?;
         onlooker(None, &mut drivers)?;
 
         while permit(plan.errand.purpose) {
@@ -151,6 +154,7 @@ impl<'a> Lockstep<'a> {
             let sight = self.look(walker, &mut drivers, states, quickest)?;
             let words = next.orders.first().map(|(_, order)| order.act.words.clone());
             walker.record(Some(next), sight);
+            illustrate(walker, &mut drivers)?;
             onlooker(words.as_deref(), &mut drivers)?;
         }
         Ok(false)
@@ -193,6 +197,20 @@ impl<'a> Lockstep<'a> {
         })?;
         Ok(walker.look(again.map(Option::unwrap_or_default)))
     }
+}
+
+/// Takes a screenshot of both sides, if a difference that has none is in view.
+fn illustrate(walker: &mut Walker<'_>, drivers: &mut Drivers<'_>) -> Result<()> {
+    let mut motifs = Vec::new();
+    for Wanted { motif, paths } in walker.wanted_in_pictures() {
+        let outlines = Pair::from_fn(|side| drivers[side].as_mut()?.locate(paths[side].as_ref()?));
+        motifs.extend((outlines.first().is_some() || paths.first().is_none()).then_some(Motif { outlines, ..motif }));
+    }
+    if !motifs.is_empty() {
+        let photos = on_both(drivers, |_, driver| Ok(driver.photograph()))?.map(Option::flatten);
+        walker.record_screenshot(photos, motifs);
+    }
+    Ok(())
 }
 
 /// Does the same work on the sides that run, at the same time.

@@ -26,8 +26,11 @@ pub(crate) fn gather(settings: Settings, lockstep: &Lockstep<'_>, budget: &Budge
             break;
         }
         progress.begin(&round, &evidence);
-        let traces = lockstep.run(&round, &evidence, &|purpose| budget.allows(purpose, phase), &progress)?;
-        traces.into_iter().for_each(|trace| evidence.absorb(trace));
+        let tours = lockstep.run(&round, &evidence, &|purpose| budget.allows(purpose, phase), &progress)?;
+        for (trace, screenshots) in tours {
+            evidence.absorb(trace);
+            evidence.illustrate(screenshots);
+        }
     }
     Ok(evidence)
 }

@@ -1,6 +1,7 @@
 //! Turns what the user gave as BEFORE, AFTER or APP into a program and the files that its sandbox shows, or a site.
 
 mod address;
+mod checksums;
 mod command_line;
 mod desktop_entry;
 mod git;
@@ -42,6 +43,7 @@ pub(crate) struct Subject {
     pub label: String,
     pub form: Form,
     pub release: Release,
+    pub checksums: Vec<String>,
     /// Holds its files, if they were unpacked or built.
     scratch: Vec<Scratch>,
 }
@@ -132,7 +134,7 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
             (label, form, release, unpacked)
         }
     };
-    Ok(Subject { label, form, release, scratch: Vec::from_iter(unpacked) })
+    Ok(Subject { label, form, release, checksums: checksums::of(kind), scratch: Vec::from_iter(unpacked) })
 }
 
 fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {

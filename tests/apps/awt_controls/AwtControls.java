@@ -46,6 +46,6 @@ final class AwtControls extends App {
     }
 
     private void heard(String what) {
-        echo.setText(PATCHED ? what + "!" : what);
+        echo.setText(what.trim() + (PATCHED ? "!" : ""));
     }
 }

@@ -93,6 +93,6 @@ final class SwingControls extends App {
     }
 
     private void heard(String what) {
-        status.setText(PATCHED ? what + "!" : what);
+        status.setText(what.trim() + (PATCHED ? "!" : ""));
     }
 }

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{PATIENCE, tool, wait_for};
+use super::tools::{PATIENCE, tool, wait_for};
 
 /// Chromium reads descriptor 3 and writes to 4.
 const ON_PIPES: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>chromium.log"#;
@@ -36,6 +36,10 @@ pub struct Browser {
 impl Browser {
     /// Opens a page from `file://`, alone in its folder.
     pub fn open(page: &[u8]) -> Self {
+        Self::open_after(page, |_| {})
+    }
+
+    pub fn open_after(page: &[u8], prepare: impl FnOnce(&mut Self)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("report.html");
         fs::write(&path, page).unwrap();
@@ -63,9 +67,10 @@ impl Browser {
         let mut attached =
             browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
         browser.session = Some(attached["sessionId"].take());
-        for domain in ["Runtime", "Network", "Log"] {
+        for domain in ["Runtime", "Network", "Log", "Page"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
+        prepare(&mut browser);
         browser.call("Page.navigate", json!({"url": format!("file://{}", path.display())}));
         browser
     }
@@ -95,7 +100,46 @@ impl Browser {
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
-        self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}))["result"]["value"].take()
+        self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true, "awaitPromise": true}))["result"]["value"].take()
+    }
+
+    /// Follows a link within the report.
+    pub fn go(&mut self, address: &str) {
+        self.evaluate(&format!("location.hash = {}", json!(format!("#/{address}"))));
+    }
+
+    /// Waits until a script is true.
+    pub fn expect(&mut self, script: &str) {
+        self.wait_for_value(script, &format!("({script}) || null"));
+    }
+
+    pub fn type_into(&mut self, selector: &str, text: &str) {
+        self.click(selector);
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// `code` is the key's number on Windows, without which a key edits and moves nothing.
+    pub fn press(&mut self, key: &str, code: u8) {
+        for kind in ["keyDown", "keyUp"] {
+            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}));
+        }
+    }
+
+    /// Clicks something that saves a file, and gives that file.
+    pub fn download(&mut self, selector: &str, name: &str) -> Vec<u8> {
+        let folder = self.folder.path().join("saved");
+        self.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+        self.click(selector);
+        wait_for(name, || fs::read(folder.join(name)).ok().filter(|file| !file.is_empty()))
+    }
+
+    pub fn drop_file(&mut self, name: &str, content: &[u8]) {
+        let path = self.folder.path().join(name);
+        fs::write(&path, content).unwrap();
+        let data = json!({"items": [], "files": [path], "dragOperationsMask": 1});
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            self.call("Input.dispatchDragEvent", json!({"type": kind, "x": 200, "y": 200, "data": data}));
+        }
     }
 
     /// Checks that the page has thrown nothing, logged no error, and asked for nothing but itself.
@@ -123,7 +167,7 @@ impl Browser {
     }
 
     /// Gives null for an error, such as that of a page that is still loading.
-    fn call(&mut self, method: &str, parameters: Value) -> Value {
+    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": parameters});
         if let Some(session) = &self.session {

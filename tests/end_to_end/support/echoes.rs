@@ -20,10 +20,7 @@ pub fn expect_echoes(stage: &Stage, echoes: &[Echo]) {
     let (mut comparer, mut heard) = (evidence.comparer(), BTreeSet::new());
     for step in evidence.tours.iter().flat_map(|tour| &tour.trace.steps).filter(|step| step.acts.is_full()) {
         for mismatch in &comparer.compare_step(&step.states, None).mismatches {
-            assert_eq!(
-                mismatch.values.after.strip_suffix('!').map(str::trim_end),
-                Some(mismatch.values.before.trim_end())
-            );
+            assert_eq!(mismatch.values.after, format!("{}!", mismatch.values.before));
             heard.insert((step.acts.before.clone().unwrap().words, mismatch.values.before.clone()));
         }
     }

@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::Bundle;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::state::{Node, Prop, Role, Snapshot};
 use serde::Deserialize;
 use serde_json::Value;
+use zip::ZipArchive;
 
 use super::{Echo, sorted};
 
@@ -132,6 +136,30 @@ impl Outcome {
         assert!(is_marked && error.contains(cause), "the cause is not `{cause}`");
         assert!(advice.contains(help), "the help is not `{help}`");
         assert!(self.files.is_empty(), "it wrote outputs");
+    }
+
+    /// Whether a text is in any output, or in anything that is packed inside one.
+    pub fn holds(&self, text: &str) -> bool {
+        let mut contents = vec![self.stdout.clone().into_bytes(), self.stderr.clone().into_bytes()];
+        contents.extend(self.files.values().cloned());
+        if let Some(bundle) = self.files.get("run.pwalk") {
+            let embedded = ["front", "bundle"].map(|id| {
+                let (_, rest) = self.text("report.html").rsplit_once(&format!(" id=\"{id}\">")).unwrap();
+                STANDARD.decode(rest.split('<').next().unwrap()).unwrap()
+            });
+            assert!(embedded[1] == *bundle, "the report holds another bundle");
+            let mut archive = ZipArchive::new(Cursor::new(bundle)).unwrap();
+            for index in 0..archive.len() {
+                archive.by_index(index).unwrap().read_to_end(contents.push_mut(Vec::new())).unwrap();
+            }
+            contents.extend(embedded);
+        }
+        contents.iter().any(|content| String::from_utf8_lossy(content).contains(text))
+    }
+
+    #[track_caller]
+    pub fn expect_hidden(&self, text: &str) {
+        assert!(!self.holds(text), "{text} is in an output");
     }
 
     pub fn text(&self, name: &str) -> &str {

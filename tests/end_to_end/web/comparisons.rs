@@ -148,3 +148,9 @@ fn back_that_leaves_the_page_as_it_was() {
     let [fault] = &run.findings()[..] else { panic!("there is not exactly one finding") };
     assert_eq!(fault.steps, [r#"click link "Cart""#, r#"go back from window "Routes""#]);
 }
+
+#[test]
+fn dialog_that_answers_typed_text_is_one_finding() {
+    let [answer] = check_page("paste", PATCHED).expect_kinds(1, ["transient changed text"]);
+    assert_eq!(answer.widget, "One field; Split at spaces");
+}

@@ -1,13 +1,8 @@
 //! Every tour begins logged in, and no output holds a secret.
 
-use std::io::{Cursor, read_to_string};
-
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use serde_json::json;
-use zip::ZipArchive;
 
-use crate::support::{BY_EVENT, Outcome, PATCHED, Stage, UNPATCHED};
+use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
 
 /// However a secret is escaped, its letters stay as they are.
 const PASSWORD: &str = "swordfish &\"é/ swordfish";
@@ -27,19 +22,6 @@ fn members(patch: &str) -> Stage {
     stage
 }
 
-#[track_caller]
-fn expect_hidden(run: &Outcome, secret: &str) {
-    let mut texts = vec![run.stdout.clone(), run.stderr.clone()];
-    texts.extend(run.files.values().map(|file| String::from_utf8_lossy(file).into_owned()));
-    if let Some(bundle) = run.files.get("run.pwalk") {
-        assert_eq!(run.files.len(), 5);
-        assert!(run.text("report.html").contains(&STANDARD.encode(bundle)), "the report holds another bundle");
-        let mut bundle = ZipArchive::new(Cursor::new(bundle)).unwrap();
-        texts.extend((0..bundle.len()).map(|index| read_to_string(bundle.by_index(index).unwrap()).unwrap()));
-    }
-    assert!(!texts.iter().any(|text| text.contains(secret)), "{secret} is in an output");
-}
-
 #[test]
 fn steps_log_in_and_log_out_does_not_end_the_run() {
     let run = members(PATCHED).check(WITH_STEPS);
@@ -47,7 +29,7 @@ fn steps_log_in_and_log_out_does_not_end_the_run() {
     assert!(change.before.starts_with("Member ${PASSWORD} ") && change.after.starts_with("Stranger ${PASSWORD} "));
     assert_eq!(change.route(), ["Profile"]);
     assert!(run.tours().concat().contains(&r#"click link "Log out""#.to_owned()));
-    expect_hidden(&run, "swordfish");
+    run.expect_hidden("swordfish");
 }
 
 #[test]
@@ -65,8 +47,8 @@ fn storage_state_logs_in() {
     let run = stage.check(&[BY_EVENT, &["--storage-state", "state.json"]].concat());
     let [old, new] = ["Member", "Stranger"].map(|who| format!("{who} unused session=${{session}} ${{token}}"));
     run.expect_changes(&[[r#"click button "Profile""#, &old, &new]]);
-    expect_hidden(&run, SESSION);
-    expect_hidden(&run, TOKEN);
+    run.expect_hidden(SESSION);
+    run.expect_hidden(TOKEN);
 }
 
 #[test]
@@ -74,7 +56,7 @@ fn wrong_password_is_refused_with_the_answer_of_the_page() {
     let run = members(UNPATCHED).env("PASSWORD", "herring").check(WITH_STEPS);
     run.expect_refusal("could not be logged in to", "--login");
     assert!(run.stderr.contains("${PASSWORD} is not the password"));
-    expect_hidden(&run, "herring");
+    run.expect_hidden("herring");
 }
 
 #[test]
@@ -84,7 +66,7 @@ fn login_that_the_update_breaks_is_a_finding() {
     let run = stage.check(WITH_STEPS);
     let [crash] = run.expect(1, ["persistent crash not-started:"]);
     assert!(crash.after.contains("could not be logged in to") && crash.detail.contains("is not the password"));
-    expect_hidden(&run, "swordfish");
+    run.expect_hidden("swordfish");
 }
 
 #[test]
@@ -111,7 +93,7 @@ fn files_that_cannot_be_used() {
         stage.write("login.txt", steps);
         let run = stage.check(WITH_STEPS);
         run.expect_refusal(cause, help);
-        expect_hidden(&run, "swordfish");
+        run.expect_hidden("swordfish");
     }
     stage.check(&["--login", "absent.txt"]).expect_refusal("cannot read absent.txt", "--login");
     stage.check(&["--storage-state", "login.txt"]).expect_refusal("is not a storage state", "--save-storage");

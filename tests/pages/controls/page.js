@@ -3,7 +3,8 @@ import { PATCHED, menu, say, tabs } from "./shared.js";
 
 // An id would give the fields a name, which their Swing twins lack.
 const on = (selector, type, listener) => document.querySelector(selector).addEventListener(type, listener);
-const hear = (where, type, what) => on(where, type, (event) => say(what(event.target) + (PATCHED ? "!" : "")));
+const mark = PATCHED ? "!" : "";
+const hear = (where, type, what) => on(where, type, (event) => say(what(event.target).trim() + mark));
 let level = 50;
 
 menu();

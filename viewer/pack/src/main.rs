@@ -1,13 +1,11 @@
 //! Packs the compiled viewer, its bindings and its loader into one fragment of HTML. `scripts/build-viewer` runs it.
 
-use std::io::Write;
+use std::num::NonZero;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -23,9 +21,10 @@ fn main() -> Result<()> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(&bound.wasm_mut().emit_wasm())?;
-    let module = STANDARD.encode(gzip.finish()?);
+    let (mut gzip, effort) =
+        (Vec::new(), zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() });
+    zopfli::compress(effort, zopfli::Format::Gzip, &bound.wasm_mut().emit_wasm()[..], &mut gzip)?;
+    let module = STANDARD.encode(gzip);
 
     let loader = fs::read_to_string(loader).with_context(|| format!("cannot read {loader}"))?;
     let script = format!("\n{}\n{loader}", bound.js());

@@ -2,7 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use patchwalk_core::present::geometry::{Point, Rect};
+use patchwalk_core::geometry::{Point, Rect};
 use patchwalk_core::present::map::Diagram;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 

@@ -12,6 +12,7 @@ use patchwalk_core::present::map::{Diagram, Scope};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{many, number};
 
+use crate::parts::not_found;
 use camera::Viewport;
 
 #[component]
@@ -50,12 +51,36 @@ pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
             <Viewport diagram selected>
                 <picture::Picture report diagram scope selected found />
             </Viewport>
-            <aside class="card">
+            <aside class="card" aria-label="Events">
                 <input type="search" placeholder="Search events" aria-label="Search events" bind:value=search />
-                <div class="panel">{panel}</div>
+                <div class="panel" tabindex="0">{panel}</div>
             </aside>
         </div>
     }
+}
+
+/// The part of the graph that leads to a finding.
+#[component]
+pub fn PathPage(report: Arc<Report>, id: String) -> impl IntoView {
+    let Some(finding) = report.finding(&id) else {
+        return not_found("This oracle does not report that finding. Another one may.");
+    };
+    let path = report.path(finding);
+    let (back, title, steps) = (report.href(Page::finding(&id)), finding.title.clone(), panel::path(&report, &path));
+    let (report, path) = (StoredValue::new(report), StoredValue::new(path));
+    let diagram = Memo::new(move |_| Diagram::of_path(report.read_value().map(), &path.read_value()));
+    let (scope, selected) = (Memo::new(|_| Scope::Windows), Memo::new(|_| None));
+    let found = Memo::new(move |_| Some(path.get_value()));
+    view! {
+        <div class="toolbar"><h1>"Path to a finding"</h1> <a href=back>{title}</a></div>
+        <div class="graph">
+            <Viewport diagram selected>
+                <picture::Picture report diagram scope selected found />
+            </Viewport>
+            <aside class="card" aria-label="Steps"><div class="panel" tabindex="0">{steps}</div></aside>
+        </div>
+    }
+    .into_any()
 }
 
 fn scopes(report: &Report, current: Scope) -> AnyView {

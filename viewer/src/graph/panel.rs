@@ -4,11 +4,12 @@ use leptos::prelude::*;
 use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::listing::Query;
-use patchwalk_core::present::map::{Reach, Scope};
+use patchwalk_core::present::map::Scope;
 use patchwalk_core::present::route::Page;
-use patchwalk_core::present::wording::{self, many};
+use patchwalk_core::present::wording::many;
 use patchwalk_core::state::words::capitalise;
 
+use super::picture::symbol;
 use crate::parts::button_link;
 
 /// Links that select each of `events` in the graph.
@@ -27,24 +28,21 @@ fn event_list(report: &Report, scope: Scope, events: &[usize]) -> AnyView {
     view! { <ul class="plain">{events.iter().map(item).collect_view()}</ul> }.into_any()
 }
 
+pub fn path(report: &Report, events: &[usize]) -> AnyView {
+    let list = match events {
+        [] => view! { <p class="note">"It needs no event, and its widget offers none."</p> }.into_any(),
+        _ => event_list(report, Scope::Windows, events),
+    };
+    view! { <h2 class="minor">"From a fresh start"</h2> <div class="path">{list}</div> }.into_any()
+}
+
 pub fn results(report: &Report, scope: Scope, found: &[usize]) -> AnyView {
-    view! { <h3 role="status">{many(found.len(), "event")} " found"</h3> {event_list(report, scope, found)} }.into_any()
+    view! { <p class="minor" role="status">{many(found.len(), "event")} " found"</p> {event_list(report, scope, found)} }.into_any()
 }
 
 pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     let mapped = &report.map().events[index];
     let event = &mapped.event;
-    let reach = match mapped.reach {
-        Reach::Covered => "tested",
-        Reach::NotCovered => "not tested",
-        Reach::Infeasible => "never possible",
-    };
-    let tags = [
-        event.class.map(|class| class.words().to_owned()),
-        Some(reach.to_owned()),
-        event.is_initial.then(|| "available at the start".to_owned()),
-        mapped.only.map(|side| format!("{} only", wording::side(side).to_lowercase())),
-    ];
     let tests =
         event.was_performed.then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
     let followers = match event.was_performed {
@@ -54,7 +52,7 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     view! {
         <h2>{capitalise(&event.words)}</h2>
         <p class="note">{format!("{} · {}", event.window_title, event.trail)}</p>
-        <p class="tally">{tags.map(|tag| tag.map(|tag| view! { <span class="tag">{tag}</span> }))}</p>
+        <p class="tally">{mapped.traits().into_iter().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
         {event.failure.as_ref().map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
         <p class="tally">
             {button_link(tests, "Its tests")}
@@ -72,15 +70,22 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
 
 pub fn legend(is_rip: bool) -> AnyView {
     let class = |class: EventClass| {
-        view! { <li><i class=format!("dot {}", class.name())></i> {class.words()} <small>{class.name()}</small></li> }
+        view! {
+            <li>
+                <svg class=format!("symbol {}", class.name()) viewBox="-7 -7 14 14" aria-hidden="true">
+                    <path d=symbol(Some(class)) />
+                </svg>
+                {class.words()} <small>{class.name()}</small>
+            </li>
+        }
     };
     let state = |(class, meaning)| view! { <li><i class=format!("pill {class}")></i> {meaning}</li> };
     let reaches = [("covered", "tested"), ("uncovered", "not tested"), ("infeasible", "never possible")];
     let changes = [("added", "+ new version only"), ("removed", "− old version only")];
     view! {
-        <h3>"What an event does"</h3>
+        <h2 class="minor">"What an event does"</h2>
         <ul class="legend">{EventClass::ALL.map(class)}</ul>
-        <h3>"How it fared"</h3>
+        <h2 class="minor">"How it fared"</h2>
         <ul class="legend">
             {reaches.map(state)}
             {(!is_rip).then(|| changes.map(state))}

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use patchwalk_core::geometry::{Arrow, Rect};
 use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
-use patchwalk_core::present::geometry::{Arrow, Rect};
 use patchwalk_core::present::map::{Diagram, Frame, MappedEvent, Reach, Scope, Subject, Vertex};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::many;
@@ -47,6 +47,7 @@ pub fn Picture(
             <path class="edges" d=move || paths(&diagram.read().edges) />
             <path class="edges openings" d=move || paths(&diagram.read().openings) />
             <path class="edges chosen" d=selected_edges />
+            <path class="edges chosen route" d=move || paths(&diagram.read().path) />
             <g>{vertices}</g>
         </g>
     }
@@ -68,6 +69,17 @@ fn frame(frame: &Frame) -> AnyView {
         </g>
     }
     .into_any()
+}
+
+/// Each class has a shape as well as a colour. It is drawn around the origin.
+pub fn symbol(class: Option<EventClass>) -> &'static str {
+    match class {
+        None | Some(EventClass::SystemInteraction) => "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+        Some(EventClass::MenuOpen) => "M-4.5-3.5h9L0 4.5z",
+        Some(EventClass::RestrictedFocus) => "M-4-4h8v8h-8z",
+        Some(EventClass::UnrestrictedFocus) => "M0-5L5 0L0 5L-5 0z",
+        Some(EventClass::Termination) => "M-4.5-3l1.5-1.5 3 3 3-3 1.5 1.5-3 3 3 3-1.5 1.5-3-3-3 3-1.5-1.5 3-3z",
+    }
 }
 
 /// The classes that give an event its looks.
@@ -97,9 +109,9 @@ fn event(
             class:lit=move || lit.read().as_ref().is_some_and(|lit| lit.contains(&index))>
             <a class=format!("event {}", looks(mapped))
                 href=report.href(Page::Graph { scope: Some(scope), event: Some(mapped.event.key) })>
-                <title>{mapped.event.words.clone()}</title>
+                <title>{mapped.description()}</title>
                 <rect width=width height=height rx=height / 2.0 />
-                <circle cx="12" cy=height / 2.0 r="4.5" />
+                <path class="symbol" transform=format!("translate(12 {})", height / 2.0) d=symbol(mapped.event.class) />
                 <text x="22" y=height / 2.0>{format!("{sign}{}", vertex.label)}</text>
                 <path d=initial />
             </a>

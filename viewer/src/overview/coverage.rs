@@ -1,51 +1,52 @@
 //! How much was tested, and what was not.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
-use patchwalk_core::present::Report;
-use patchwalk_core::present::wording::{duration, number};
+use patchwalk_core::present::Digest;
+use patchwalk_core::present::wording::{duration, many, number};
 use patchwalk_core::{Tally, Untested};
 
-use crate::parts::{Folded, figure, plain_list};
+use crate::parts::{Folded, plain_list};
 
-#[component]
-pub fn Coverage(report: Arc<Report>) -> impl IntoView {
-    let summary = &report.summary;
-    let (events, launches) = (summary.coverage.events, report.evidence.tours.len());
-    let untested = |untested: &Untested| {
-        let (events, advice) = (untested.events.clone(), format!("To get further, {}.", untested.advice));
-        let title = format!("Not tested: {}", untested.why);
-        view! { <Folded title count=events.len() note=advice>{plain_list(&events)}</Folded> }
+pub fn extent(digest: &Digest) -> AnyView {
+    let (summary, events) = (&digest.summary, digest.summary.coverage.events);
+    let launches = match digest.run.launches {
+        _ if digest.run.about.excerpt.is_some() => String::new(),
+        1 => " and one launch".to_owned(),
+        launches => format!(" and {} launches", number(launches)),
     };
+    let (steps, tests) = (many(summary.steps, "step"), many(summary.tests, "test"));
+    let gaps = summary.untested.iter().map(|untested| untested.why.as_str()).collect::<Vec<_>>().join("; ");
     view! {
-        <h2>"What was tested"</h2>
-        <div class="card coverage">
-            <div class="figures">
-                {figure(number(summary.tests), "tests")}
-                {figure(number(summary.steps), if report.is_rip() { "steps" } else { "steps compared" })}
-                {figure(number(launches), if launches == 1 { "launch" } else { "launches" })}
-                {figure(duration(summary.seconds), "in all")}
-            </div>
-            {meter("Events", "each thing that a user can do", events)}
-            {meter("Edges", "one event straight after another", summary.coverage.edges)}
-        </div>
-        {summary.untested.iter().map(untested).collect_view()}
+        <section class="card coverage" aria-label="What was tested">
+            {meter("Events", "things that a user can do", events)}
+            {meter("Edges", "one event after another", summary.coverage.edges)}
+            <p class="note">
+                {format!("{steps} in {tests}{launches}, in {}. ", duration(summary.seconds))}
+                {(!gaps.is_empty()).then(|| view! { <b>"Not tested: "</b> {gaps} "." })}
+            </p>
+        </section>
     }
+    .into_any()
 }
 
-fn open(tally: Tally) -> usize {
-    tally.total - tally.covered - tally.infeasible
+pub fn untested(digest: &Digest) -> Option<AnyView> {
+    let group = |untested: &Untested| {
+        let (events, advice) = (untested.events.clone(), format!("To get further, {}.", untested.advice));
+        view! { <Folded title=untested.why.clone() note=advice count=events.len() bare=true>{plain_list(&events)}</Folded> }
+    };
+    let groups = &digest.summary.untested;
+    (!groups.is_empty()).then(|| view! { <h2>"Not tested"</h2> {groups.iter().map(group).collect_view()} }.into_any())
 }
 
-fn meter(name: &'static str, meaning: &'static str, tally: Tally) -> impl IntoView {
+fn meter(name: &'static str, meaning: &'static str, tally: Tally) -> AnyView {
+    let possible = tally.total.saturating_sub(tally.infeasible);
     let part = |class, amount: usize| view! { <i class=class style=format!("flex-grow:{amount}")></i> };
-    let words = format!("{} of {} possible", number(tally.covered), number(tally.total - tally.infeasible));
     view! {
         <div class="meter">
             <span><b>{name}</b> <small>{meaning}</small></span>
-            <span class="bar">{part("done", tally.covered)} {part("open", open(tally))}</span>
-            <span class="amount">{words}</span>
+            <span class="amount">{format!("{} of {}", number(tally.covered), number(possible))}</span>
+            <span class="bar">{part("done", tally.covered)} {part("open", possible.saturating_sub(tally.covered))}</span>
         </div>
     }
+    .into_any()
 }

@@ -4,47 +4,55 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use patchwalk_core::oracle::Mask;
-use patchwalk_core::present::Report;
 use patchwalk_core::present::wording::clip;
+use patchwalk_core::present::{Digest, Report};
 
 use super::findings::finding_list;
 use crate::parts::{Folded, plain_list};
+use crate::session::Session;
 
 const EXAMPLES: usize = 3;
 const EXAMPLE_LENGTH: usize = 80;
 
 #[component]
-pub fn Doubts(report: Arc<Report>) -> impl IntoView {
-    let (unconfirmed, flaky) = (report.summary.unconfirmed.len(), report.summary.flaky.len());
-    let (masks, stale) = (report.masks().count(), report.summary.stale.clone());
-    let (weights, is_rip) = (report.evidence.weights.0.len(), report.is_rip());
-    let report = StoredValue::new(report);
-    (!is_rip).then(|| view! {
-        <h2>{if unconfirmed + flaky + masks + stale.len() > 0 { "Set apart" } else { "Method" }}</h2>
-        <Folded title="Unconfirmed differences" count=unconfirmed
+pub fn Doubts(session: Session, digest: Arc<Digest>) -> impl IntoView {
+    let (unconfirmed, flaky) = (digest.summary.unconfirmed.len(), digest.summary.flaky.len());
+    let (stale, digest) = (digest.summary.stale.clone(), StoredValue::new(digest));
+    view! {
+        <h2>{if unconfirmed + flaky + stale.len() > 0 { "Set apart" } else { "Method" }}</h2>
+        <Folded title="Unconfirmed differences" count=unconfirmed printed=true
             note="These were seen, but there was no time to repeat them.">
-            {report.with_value(|report| finding_list(report, &report.summary.unconfirmed))}
+            {digest.with_value(|digest| finding_list(session, digest, &digest.summary.unconfirmed, 0))}
         </Folded>
         <Folded title="Flaky differences" count=flaky note="These did not come back when their steps were repeated.">
-            {report.with_value(|report| finding_list(report, &report.summary.flaky))}
+            {digest.with_value(|digest| finding_list(session, digest, &digest.summary.flaky, 0))}
         </Folded>
         <Folded title="Stale entries of the accept file" count=stale.len()
             note="This run saw no such difference. If it tested that part, the entry can go.">
             {plain_list(&stale)}
         </Folded>
+        {move || session.report().map(method)}
+    }
+}
+
+fn method(report: Arc<Report>) -> AnyView {
+    let (masks, weights, report) =
+        (report.masks().count(), report.evidence.weights.0.clone(), StoredValue::new(report));
+    view! {
         <Folded title="Masked noise" count=masks
             note="These vary from one launch of the old version to the next, so that much variation is ignored.">
             <ul class="plain">{report.with_value(|report| report.masks().map(mask).collect_view())}</ul>
         </Folded>
-        <Folded title="Properties used to match widgets" count=weights
+        <Folded title="Properties used to match widgets" count=weights.len()
             note="A property weighs more the steadier it is and the better it tells widgets apart.">
             <ul class="weights">
-                {report.with_value(|report| report.evidence.weights.0.iter().map(|(prop, weight)| {
+                {weights.iter().map(|(prop, weight)| {
                     view! { <li>{prop.words()} <b>{format!("{weight:.2}")}</b></li> }
-                }).collect_view())}
+                }).collect_view()}
             </ul>
         </Folded>
-    })
+    }
+    .into_any()
 }
 
 fn mask(mask: &Mask) -> AnyView {

@@ -8,31 +8,33 @@ mod windows;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use patchwalk_core::Verdict;
 use patchwalk_core::present::route::Page;
-use patchwalk_core::present::{Report, wording};
+use patchwalk_core::present::{Digest, wording};
+use patchwalk_core::state::Side;
 use patchwalk_core::state::words::capitalise;
 
-use coverage::Coverage;
+use crate::session::Session;
 use doubts::Doubts;
 use findings::Findings;
 
 #[component]
-pub fn Overview(report: Arc<Report>) -> impl IntoView {
-    let summary = &report.summary;
-    let about = &summary.about;
+pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
+    let (summary, about, is_rip) = (&digest.summary, &digest.run.about, digest.is_rip());
     let reasons = summary.unfinished.iter().map(|reason| view! { <li>{capitalise(reason)} "."</li> }).collect_view();
-    let subject = match report.is_rip() {
+    let name = |side: Side| view! { <b>{about.subjects[side].clone()}</b> };
+    let subject = match is_rip {
         true => view! {
             <p>
-                "Patchwalk explored " <b>{about.subjects.before.clone()}</b> " and compared nothing. "
-                <a href=report.href(Page::GRAPH)>"Open its event graph"</a> "."
+                "Patchwalk explored " {name(Side::Before)} " and compared nothing. "
+                <a href=digest.href(Page::GRAPH)>"Open its event graph"</a> "."
             </p>
         }
         .into_any(),
         false => view! {
             <p>
-                "Patchwalk did the same things to " <b>{about.subjects.before.clone()}</b> " (old) and "
-                <b>{about.subjects.after.clone()}</b> " (new), and compared " {wording::oracle(summary.oracle)} "."
+                "Patchwalk did the same things to the old version, " {name(Side::Before)} ", and the new one, "
+                {name(Side::After)} ". It compared " {wording::oracle(summary.oracle)} "."
             </p>
         }
         .into_any(),
@@ -46,21 +48,29 @@ pub fn Overview(report: Arc<Report>) -> impl IntoView {
             </p>
         }
     });
+    let sign = match summary.verdict {
+        Verdict::Clean => "✓",
+        Verdict::Regressed => "!",
+        _ => "?",
+    };
     let footer = format!(
         "Patchwalk {} · seed {} · fails on “{}” or worse",
         about.version, about.settings.seed, about.settings.fail_on
     );
     view! {
-        <section class=format!("verdict {}", summary.verdict)>
-            <h1>{summary.headline()}</h1>
-            {subject}
-            {other_oracle}
-            <ul class="reasons">{reasons}</ul>
-        </section>
-        <Findings report=report.clone() />
-        {report.is_rip().then(|| windows::windows(&report))}
-        <Coverage report=report.clone() />
-        <Doubts report=report.clone() />
+        <div class="front">
+            <section class=format!("verdict {}", summary.verdict)>
+                <h1><i class="sign" aria-hidden="true">{sign}</i> {summary.headline()}</h1>
+                {subject}
+                {other_oracle}
+                <ul class="reasons">{reasons}</ul>
+            </section>
+            {coverage::extent(&digest)}
+        </div>
+        <Findings session digest=digest.clone() />
+        {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
+        {coverage::untested(&digest)}
+        {digest.run.can_be_judged().then(|| view! { <Doubts session digest=digest.clone() /> })}
         <footer>{footer}</footer>
     }
 }

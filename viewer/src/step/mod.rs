@@ -19,17 +19,14 @@ use crate::band::band;
 use crate::navigation::go;
 use crate::parts::{button_link, not_found};
 
-/// Beyond this many steps, a launch is drawn with narrow cells.
-const LONG_LAUNCH: usize = 50;
-
 #[component]
 pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl IntoView {
     if !report.has_step(at) {
         return not_found("The run has no such step.");
     }
     let (trace, step, sides) = (report.evidence.trace(at.tour), report.evidence.step(at), report.sides(at.tour));
-    let origin = report.findings().find(|candidate| Some(&candidate.id) == finding.as_ref());
-    let focus = origin.filter(|origin| origin.at == at).map(|origin| origin.places).unwrap_or_default();
+    let origin = finding.as_ref().and_then(|id| report.finding(id));
+    let focus = origin.filter(|origin| origin.basis.at == at).map(|origin| origin.basis.places).unwrap_or_default();
     let comparison = report.compare(at);
     let happenings_differ = comparison.mismatches.iter().any(|mismatch| mismatch.role.is_none());
     let windows = align(&comparison, &real_spots(&report.evidence, at), focus);
@@ -52,15 +49,15 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
         view! { <div><b>{name}</b> " " <small>{report.summary.about.subjects[*side].clone()}</small></div> }
     };
     view! {
-        <div class="toolbar">
-            {origin.map(|origin| view! { <a href=report.href(Page::Finding(origin.id.clone()))>"← The finding"</a> })}
+        <div class="toolbar pager">
+            {origin.map(|origin| view! { <a href=report.href(Page::finding(&origin.id))>"← The finding"</a> })}
             <span class="spacer"></span>
             <span class="note">{position}</span>
             {button_link(previous, "← Previous")}
             {button_link(next, "Next →")}
         </div>
         <h1>{capitalise(&wording::step(step, report.is_rip()))}</h1>
-        <div class="timeline" class:dense={last > LONG_LAUNCH}>{band(&report, &bands.launches[at.tour], Some(at))}</div>
+        <div class="timeline">{band(&report, &bands.launches[at.tour], Some(at))}</div>
         {is_skipped.then(|| view! { <p class="note">"This oracle does not check this step."</p> })}
         <div class="diff" class:single=sides.len() == 1>
             <div class="sides heading">{sides.iter().map(heading).collect_view()}</div>

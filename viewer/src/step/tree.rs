@@ -8,7 +8,7 @@ use patchwalk_core::present::word_diff::word_diff;
 use patchwalk_core::present::wording::many;
 use patchwalk_core::state::Side;
 
-use crate::parts::{severity_badge, value};
+use crate::parts::{picture_or_value, severity_badge};
 
 pub fn window(report: &Report, lines: Vec<Line>, sides: &[Side]) -> AnyView {
     let line = |line| match line {
@@ -41,7 +41,7 @@ fn verdict(report: &Report, row: &Row) -> Option<AnyView> {
     let finding = report.finding_of(mismatch);
     // A control that seems to be missing may have turned out to be only renamed.
     let severity = finding.map_or(mismatch.severity, |finding| finding.severity.min(mismatch.severity));
-    let href = finding.map(|finding| report.href(Page::Finding(finding.id.clone())));
+    let href = finding.map(|finding| report.href(Page::finding(&finding.id)));
     Some(view! { <a href=href>{severity_badge(severity)}</a> }.into_any())
 }
 
@@ -79,7 +79,7 @@ fn change(difference: &Difference, side: Side) -> AnyView {
     view! {
         <div class="change" class:noise=difference.is_noise>
             <small>{difference.subject()}</small>
-            {value(spans[side].clone())}
+            {picture_or_value(difference.pictures[side].as_deref(), spans[side].clone())}
         </div>
     }
     .into_any()

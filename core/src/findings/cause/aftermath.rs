@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::evidence::Evidence;
 use crate::findings::{Severity, Sighting, Suspect};
 use crate::oracle::{Kind, Mismatch};
-use crate::state::Key;
+use crate::state::{Key, Role};
 use crate::trace::{At, Purpose};
 
 const SHORT_SCRIPT: usize = 4;
@@ -47,7 +47,7 @@ impl Aftermath {
 
     pub fn ties(&self, suspect: &Suspect<'_>, evidence: &Evidence) -> Vec<Key> {
         let (best, mismatch) = (suspect.best(), suspect.mismatch());
-        let mut ties = Vec::new();
+        let mut ties = Vec::from_iter(answer(suspect, evidence));
         if mismatch.role.is_none() || mismatch.severity == Severity::Info {
             return ties;
         }
@@ -55,16 +55,13 @@ impl Aftermath {
         if suspect.sightings.iter().all(|sighting| self.failures.contains_key(&sighting.at)) {
             ties.push(self.failures[&best.at]);
         }
-        let Some(occasions) = best.trigger.and_then(|trigger| evidence.performances.get(&trigger)) else { return ties };
-        let is_steady = suspect.is_steady(best, evidence);
-        let has_window = |at: &At| evidence.tours[at.tour].windows[at.step].contains(&mismatch.window);
-        // What an event shows only in some state is one fault of that state, even in a window that it opens.
-        if !is_steady || (has_window(&best.at) && !occasions.iter().all(has_window) && is_of_content(mismatch)) {
-            ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
-        }
-        if is_steady {
+        if best.trigger.is_none_or(|trigger| !evidence.performances.contains_key(&trigger))
+            || suspect.is_steady(best, evidence)
+        {
             return ties;
         }
+        // What an event shows only in some state is one fault of that state, even in a window that it opens.
+        ties.push(mismatch.window.with("state").nth(best.at.tour).nth(best.at.step));
         // A fault of its own would have been seen without the other one, once needless steps were cut.
         let is_cut = best.at.step <= SHORT_SCRIPT || evidence.replays.spent_on(suspect.key, Purpose::Shorten) >= CUTS;
         let always = |cause: &dyn Fn(&Sighting<'_>) -> Option<Key>| {
@@ -86,6 +83,20 @@ impl Aftermath {
         let open = all.iter().filter(|(steps, _)| steps.start < sighting.at.step && sighting.at.step <= steps.end);
         open.min_by_key(|(steps, key)| (steps.start, *key)).map(|(_, key)| *key)
     }
+}
+
+/// If the content is in a dialog that only typed text can bring up: a key for that dialog as the answer to its form.
+/// It is all made of that text, so which of its widgets differ depends on what happened to be typed.
+pub(super) fn answer(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Key> {
+    let (at, mismatch, graph) = (suspect.best().at, suspect.mismatch(), &evidence.graphs.before);
+    let is_data = is_of_content(mismatch) || (mismatch.is_of_presence() && mismatch.role.is_some_and(Role::is_member));
+    let windows = &evidence.tours[at.tour].windows[..=at.step];
+    let opening = 1 + windows.iter().rposition(|open| !open.contains(&mismatch.window)).filter(|_| is_data)?;
+    let step = evidence.trace(at.tour).steps[..=at.step].get(opening)?;
+    let opener = graph.event(step.acts.before.as_ref()?.event).filter(|opener| !opener.is_enabled_at_first)?;
+    let is_typing = |enabler: &Key| graph.event(*enabler).is_some_and(|enabler| enabler.action.types());
+    let is_dialog = graph.all_events().any(|event| event.widget == mismatch.window && event.role == Role::Dialog);
+    (is_dialog && opener.enablers.iter().any(is_typing)).then(|| mismatch.window.and(opener.widget))
 }
 
 fn is_of_content(mismatch: &Mismatch) -> bool {

@@ -79,7 +79,7 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
                 after(event).map(|event| Key::of("second step").with(&event.caption)).into_iter().collect()
             }
             (Nature::Theme, _) => vec![Key::of("theme")],
-            _ if mismatch.is_of_version => ties_of_likeness(mismatch, None),
+            _ if mismatch.is_of_version => vec![Key::of("version")],
             (_, Some(change)) => [change, suspect.key].into_iter().chain(ties_of_likeness(mismatch, None)).collect(),
             (_, None) => [probe.ties(suspect, &upheavals), aftermath.ties(suspect, evidence)].concat(),
         };
@@ -171,7 +171,7 @@ impl<'e> Probe<'e> {
     fn handler(&self, trigger: Key) -> Key {
         match self.evidence.graphs.before.event(trigger) {
             Some(event) if event.action.types() => event.widget,
-            Some(event) if event.action == Action::PressShortcut => event.widget.with(Action::Click.code()),
+            Some(event) if event.action == Action::PressShortcut => Action::Click.on(event.widget),
             _ => trigger,
         }
     }
@@ -187,7 +187,7 @@ impl<'e> Probe<'e> {
     }
 
     fn is_renaming(&self, mismatch: &Mismatch) -> bool {
-        let is_trusted = |action: &Action| self.doubt(mismatch.widget.with(action.code())) == Doubt::Trusted;
+        let is_trusted = |action: &Action| self.doubt(action.on(mismatch.widget)) == Doubt::Trusted;
         mismatch.kind == Kind::Missing
             && mismatch.stand_in.is_some()
             && [Action::Click, Action::Select].iter().any(is_trusted)
@@ -228,7 +228,11 @@ impl<'e> Probe<'e> {
             _ if members.iter().any(|member| self.is_new_behaviour(member)) => mismatch.severity.max(Severity::Changed),
             _ => mismatch.severity,
         };
-        let id = if nature == Nature::Theme { Key::of("theme") } else { root.best().stretch.plain_key };
+        let id = match nature {
+            Nature::Theme => Key::of("theme"),
+            _ if mismatch.is_of_version => Key::of("version"),
+            _ => aftermath::answer(root, self.evidence).unwrap_or(root.best().stretch.plain_key),
+        };
         Cause { id, members, severity, nature, altered_start }
     }
 

@@ -30,7 +30,6 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec
     let kind = Key::of(&format!("{:?} {}", mismatch.kind, mismatch.severity));
     let change = kind.with(&mismatch.values.before).with(&mismatch.values.after);
     let mut ties = match (mismatch.kind, trigger) {
-        _ if mismatch.is_of_version => return vec![Key::of("version")],
         // One picture, wherever it is used; but pictures go blank each for its own reason.
         (Kind::Differs(Prop::Pixels), _) if mismatch.change == Some(Change::Recoloured) => {
             vec![kind.with("recoloured")]
@@ -44,6 +43,8 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec
         (Kind::Missing | Kind::Added, _) if mismatch.role == Some(Role::Label) => {
             vec![mismatch.cluster, change.and(mismatch.window)]
         }
+        // One new control in every row.
+        (Kind::Added, _) if mismatch.values.after.contains('"') => vec![mismatch.cluster, change.and(mismatch.window)],
         (Kind::Missing | Kind::Added, _) => vec![mismatch.cluster],
         // One colour for another, or one new layout.
         (Kind::Differs(Prop::Foreground | Prop::Background), _) => vec![change],
@@ -61,7 +62,12 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec
         // One choice instead of another.
         (Kind::Differs(Prop::Selected | Prop::Checked), Some(trigger)) => vec![kind.and(trigger).and(mismatch.window)],
         (Kind::Differs(_), _) => vec![change.and(trigger.unwrap_or_default())],
-        (Kind::Moved, _) => vec![change.and(mismatch.window)],
+        (Kind::Moved, _) => {
+            // All the links of a window that have become buttons, for instance.
+            let roles = mismatch.values.as_ref().map(|place| place.split(" at ").next().unwrap_or_default());
+            let tie = if roles.before == roles.after { change } else { kind.with(roles.before).with(roles.after) };
+            vec![tie.and(mismatch.window)]
+        }
         // One throw, reached in several ways.
         (Kind::Exception | Kind::Fixed, _) => {
             vec![change.with(own_frames(&mismatch.detail).next().unwrap_or_default())]

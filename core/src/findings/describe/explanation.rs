@@ -2,6 +2,7 @@
 
 use super::Describer;
 use crate::findings::{Cause, Nature, Note};
+use crate::graph::Event;
 use crate::state::Side;
 use crate::state::words::sounds_like_closing;
 
@@ -23,10 +24,13 @@ impl Describer<'_> {
     /// For each part of a cause, the words by which release notes would mention it.
     fn phrases(&mut self, cause: &Cause<'_>) -> Vec<Vec<String>> {
         let root = cause.root().best();
-        let trigger = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
-        let trigger = trigger
-            .filter(|event| !event.is_menu() && !sounds_like_closing(&event.caption))
-            .map(|event| event.caption.clone());
+        let graph = &self.evidence.graphs[root.lead()];
+        let trigger = root.trigger.and_then(|trigger| graph.event(trigger));
+        // A dialog's "OK" or file chooser goes by the command that brought the dialog up.
+        let is_telling =
+            |event: &&Event| !event.is_menu() && !event.caption.is_empty() && !sounds_like_closing(&event.caption);
+        let command = || graph.event(*trigger?.revealers.first()?).filter(is_telling);
+        let trigger = trigger.filter(is_telling).or_else(command).map(|event| event.caption.clone());
         if cause.nature == Nature::Theme {
             return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
         }

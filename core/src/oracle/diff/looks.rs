@@ -43,7 +43,7 @@ pub fn is_telling(prop: Prop, nodes: Pair<&Node>) -> bool {
         Prop::Foreground | Prop::Background => keeps(&STATES),
         Prop::Pixels => keeps(&STATES) && keeps(&[Prop::Text]),
         // Nobody sees the name of a picture's file.
-        Prop::Icon => nodes.before.get(Prop::Pixels).len() <= 1,
+        Prop::Icon => nodes.before.picture().is_none(),
         Prop::Lines => {
             let lines = values.map(|lines| lines.parse().unwrap_or(1_u32));
             keeps(&[Prop::Text, Prop::Name]) && lines.after >= lines.before.saturating_mul(2)

@@ -81,8 +81,8 @@ impl Diff<'_> {
     }
 
     fn properties(&mut self, places: Pair<Place>, nodes: Pair<&Node>, is_moved: bool, is_merged: bool) {
-        let differing = Prop::ALL.iter().filter(|prop| nodes.before.get(**prop) != nodes.after.get(**prop));
-        for &prop in differing.filter(|prop| !is_merged || **prop == Prop::Enabled) {
+        for prop in nodes.before.differing(nodes.after).into_iter().filter(|prop| !is_merged || *prop == Prop::Enabled)
+        {
             let counts =
                 self.oracle.compares(prop) || (self.oracle.judges_rendering() && looks::is_squeezed(prop, nodes));
             // Without its pixels, an icon's name is all that there is to go by.
@@ -91,11 +91,10 @@ impl Diff<'_> {
                 Some(_) if prop == Prop::Pixels => self.picture(places, nodes),
                 Some(severity) => {
                     let values = nodes.map(|node| node.get(prop).to_owned());
-                    let fellows =
-                        looks::fellows(&self.views.before.windows[places.before.window], places.before.widget);
+                    let window = &self.views.before.windows[places.before.window];
                     let mismatch = self.push(Kind::Differs(prop), severity, places.map(Some), values);
                     if mismatch.is_of_layout() {
-                        mismatch.cluster = fellows;
+                        mismatch.cluster = looks::fellows(window, places.before.widget);
                     }
                 }
                 None => {}
@@ -189,7 +188,7 @@ impl Diff<'_> {
         let (window, widget) = (&self.views[side].windows[place.window], self.views[side].widget(place));
         let subject = match widget.collection.map(|collection| window.widgets[collection].key) {
             Some(table) if widget.node.role == Role::Cell => table.nth(widget.position),
-            Some(collection) => collection.with("members"),
+            Some(collection) => Mismatch::members_of(collection),
             None => widget.key,
         };
         let spot = subject.with(if matches!(kind, Kind::Missing | Kind::Added) { "presence" } else { kind.code() });
@@ -226,8 +225,10 @@ fn is_unfilled(node: &Node) -> bool {
 
 /// A spacer, which nobody can miss.
 fn is_blank(node: &Node) -> bool {
-    let shows_nothing = node.caption().is_empty() && !picture::shows_something(node.get(Prop::Pixels));
-    matches!(node.role, Role::Label | Role::Canvas | Role::Image) && node.actions.is_empty() && shows_nothing
+    matches!(node.role, Role::Label | Role::Canvas | Role::Image)
+        && node.actions.is_empty()
+        && node.caption().is_empty()
+        && !node.picture().is_some_and(picture::shows_something)
 }
 
 /// How much a differing property matters, or `None` if another mismatch already says it.

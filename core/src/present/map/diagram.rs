@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{EventMap, Scope, layout};
+use crate::geometry::{Arrow, Rect};
 use crate::graph::EventClass;
-use crate::present::geometry::{Arrow, Rect};
 use crate::present::wording::clip;
 use crate::state::Key;
 
 const RING_EVENTS: usize = 12;
 /// More edges than this are a grey smear, so they are drawn only for the selected event.
 const LEGIBLE_EDGES: usize = 150;
+/// On either side of each event of a path.
+const NEIGHBOURS: usize = 3;
 const EVENT_WIDTH: f64 = 168.0;
 const EVENT_HEIGHT: f64 = 24.0;
 const EVENT_LETTERS: usize = 21;
@@ -53,6 +55,7 @@ pub struct Diagram {
     /// The may-follow edges, if they are few.
     pub edges: Vec<Arrow>,
     pub hidden_edges: usize,
+    pub path: Vec<Arrow>,
     event_rects: FxHashMap<usize, Rect>,
 }
 
@@ -63,6 +66,22 @@ impl Diagram {
             Scope::Events => Self::of_events(map, &(0..map.events.len()).collect::<Vec<_>>()),
             Scope::Window(key) => Self::of_events(map, map.window(key).map_or(&[], |window| &window.events)),
         }
+    }
+
+    /// Some events among their neighbours, with an arrow from each event to the next.
+    pub fn of_path(map: &EventMap, path: &[usize]) -> Self {
+        let home = |event: usize| (map.events[event].event.window, map.events[event].entry);
+        let mut events = BTreeSet::new();
+        for step in path {
+            let group: Vec<_> = (0..map.events.len()).filter(|event| home(*event) == home(*step)).collect();
+            let first = group.partition_point(|event| event < step).saturating_sub(NEIGHBOURS);
+            events.extend(group.into_iter().skip(first).take(2 * NEIGHBOURS + 1));
+        }
+        let mut diagram = Self::default();
+        diagram.add_frames(map, &Vec::from_iter(events));
+        let hops = path.windows(2).filter(|hop| hop[0] != hop[1]);
+        let edges = hops.filter_map(|hop| Some(Arrow::sideways(diagram.rect_of(hop[0])?, diagram.rect_of(hop[1])?)));
+        Self { path: edges.collect(), openings: Vec::new(), ..diagram }
     }
 
     fn of_windows(map: &EventMap) -> Self {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::present::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 const LAYER_GAP: f64 = 96.0;
 const COLUMN_GAP: f64 = 36.0;

@@ -5,6 +5,7 @@ mod layout;
 
 use rustc_hash::FxHashMap;
 
+use super::wording;
 use crate::graph::{Event, Graph};
 use crate::state::{Action, Key, Pair, Side};
 pub use diagram::{Diagram, Frame, Subject, Vertex};
@@ -40,7 +41,32 @@ pub struct MappedEvent {
     pub entry: Option<usize>,
 }
 
+impl Reach {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Covered => "tested",
+            Self::NotCovered => "not tested",
+            Self::Infeasible => "never possible",
+        }
+    }
+}
+
 impl MappedEvent {
+    /// All that a vertex shows by its looks.
+    pub fn traits(&self) -> Vec<String> {
+        let traits = [
+            self.event.class.map(|class| class.words().to_owned()),
+            Some(self.reach.words().to_owned()),
+            self.event.is_initial.then(|| "available at the start".to_owned()),
+            self.only.map(|side| format!("{} only", wording::side(side).to_lowercase())),
+        ];
+        traits.into_iter().flatten().collect()
+    }
+
+    pub fn description(&self) -> String {
+        format!("{} ({})", self.event.words, self.traits().join(", "))
+    }
+
     /// Short enough for a vertex.
     pub fn label(&self) -> String {
         let event = &self.event;

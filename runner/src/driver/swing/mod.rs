@@ -7,6 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
@@ -32,6 +36,8 @@ pub(super) struct Swing {
     /// The command exited while the JVM ran on, so its status is not the JVM's.
     detached: bool,
     has_met_java: bool,
+    /// It did not answer a question between two steps.
+    is_gone: bool,
     status: Status,
 }
 
@@ -48,6 +54,7 @@ impl Swing {
             decoder: Decoder::new(interner),
             detached: false,
             has_met_java: false,
+            is_gone: false,
             status: Status::Running,
         })
     }
@@ -114,6 +121,10 @@ impl Swing {
         if !matches!(self.status, Status::Running | Status::Hung { .. }) {
             return Ok(Some(Snapshot::ended(self.status.clone())));
         }
+        if self.is_gone {
+            let snapshot = self.exited()?;
+            return self.complete(snapshot).map(Some);
+        }
         self.channel.send(request)?;
         let snapshot = match self.receive(silence_deadline(pace))? {
             Some(Message::Reply(line)) => self.decoder.decode(&line)?,
@@ -122,6 +133,14 @@ impl Swing {
             None => Some(silent()),
         };
         snapshot.map(|snapshot| self.complete(snapshot)).transpose()
+    }
+
+    /// Asks what changes nothing. If the application ends meanwhile, the next step says so.
+    fn inquire(&mut self, request: &str) -> Option<String> {
+        (self.status == Status::Running && !self.is_gone).then(|| self.channel.send(request))?.ok()?;
+        let message = self.receive(Instant::now() + SILENCE_MARGIN).ok()?;
+        self.is_gone = !matches!(message, Some(Message::Reply(_)));
+        if let Some(Message::Reply(line)) = message { Some(line) } else { None }
     }
 
     fn exited(&mut self) -> Result<Snapshot> {
@@ -158,17 +177,28 @@ impl Driver for Swing {
     }
 
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
-        let path = path.iter().map(usize::to_string).collect::<Vec<_>>().join(".");
+        let path = dotted(path);
         self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
     }
 
-    fn photograph(&mut self) -> Option<String> {
-        (self.status == Status::Running).then(|| self.channel.send("photograph"))?.ok()?;
-        match self.receive(Instant::now() + SILENCE_MARGIN).ok()?? {
-            Message::Reply(file) => Some(file).filter(|file| !file.is_empty()),
-            Message::Gone | Message::Ready => None,
-        }
+    fn photograph(&mut self) -> Option<Photo> {
+        let reply = self.inquire("photograph")?;
+        let (area, file) = reply.rsplit_once(' ')?;
+        Some(Photo { area: rect(area)?, png: STANDARD.decode(file).ok()?.into() })
     }
+
+    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
+        rect(&self.inquire(&format!("locate\t{}", dotted(path)))?)
+    }
+}
+
+fn dotted(path: &[usize]) -> String {
+    path.iter().map(usize::to_string).collect::<Vec<_>>().join(".")
+}
+
+fn rect(numbers: &str) -> Option<Rect> {
+    let mut numbers = numbers.split(' ').map(|number| number.parse::<i32>().ok().map(f64::from));
+    Some(Rect::new(numbers.next()??, numbers.next()??, numbers.next()??, numbers.next()??))
 }
 
 fn request(verb: &str, pace: Pace) -> String {

@@ -22,8 +22,13 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, Status};
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use self::browser::Browser;
 pub(crate) use self::browser::Browsers;
@@ -102,6 +107,14 @@ impl<'a> Web<'a> {
         self.status = snapshot.status.clone();
         Ok(Some(snapshot))
     }
+
+    /// The session of the tab in front, unless a question or the application's end keeps it from being drawn.
+    fn front_tab(&mut self) -> Option<(&mut Visit<'a>, String)> {
+        let visit =
+            self.visit.as_mut().filter(|visit| self.status == Status::Running && !visit.is_stopped_by_a_question())?;
+        let session = visit.tabs.iter().rfind(|tab| tab.has_had_a_document())?.session.clone();
+        Some((visit, session))
+    }
 }
 
 impl Driver for Web<'_> {
@@ -173,12 +186,23 @@ impl Driver for Web<'_> {
         })
     }
 
-    fn photograph(&mut self) -> Option<String> {
-        let visit =
-            self.visit.as_mut().filter(|visit| self.status == Status::Running && !visit.is_stopped_by_a_question())?;
-        let session = visit.tabs.iter().rfind(|tab| tab.has_had_a_document())?.session.clone();
-        visit.call(&session, "Page.captureScreenshot", json!({})).ok()?["data"].as_str().map(str::to_owned)
+    fn photograph(&mut self) -> Option<Photo> {
+        let (visit, session) = self.front_tab()?;
+        let area = rect(&visit.ask_tab(&session, "screenBox", json!([[]]))?)?;
+        let picture = visit.call(&session, "Page.captureScreenshot", json!({})).ok()?;
+        Some(Photo { area, png: STANDARD.decode(picture["data"].as_str()?).ok()?.into() })
     }
+
+    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
+        let (Origin::Page { session, index }, _) = self.reader.latest.get(path[0]).cloned()? else { return None };
+        let (visit, _) = self.front_tab().filter(|(_, front)| *front == session)?;
+        let path = [&[index], &path[1..]].concat();
+        rect(&visit.ask_tab(&session, "screenBox", json!([path]))?)
+    }
+}
+
+fn rect(answer: &Value) -> Option<Rect> {
+    Rect::deserialize(answer).ok()
 }
 
 fn account_of(incident: &Incident) -> String {

@@ -1,12 +1,6 @@
 package patchwalk.agent;
 
-import java.awt.AWTException;
 import java.awt.EventQueue;
-import java.awt.Rectangle;
-import java.awt.Robot;
-import java.awt.Toolkit;
-import java.awt.Window;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -23,7 +17,9 @@ final class Driver {
 
     String answer(String[] request) {
         if (request[0].equals("photograph")) {
-            return Guard.get(Driver::photograph, "");
+            return Guard.get(Screen::photograph, "");
+        } else if (request[0].equals("locate")) {
+            return Guard.get(() -> Screen.locate(find(request[1])), "");
         }
         long quiet = Long.parseLong(request[1]);
         long hang = Long.parseLong(request[2]);
@@ -50,14 +46,6 @@ final class Driver {
             awaitExit(hang);
             return replies.hung(hung.getMessage());
         }
-    }
-
-    /** The part of the screen that has windows. */
-    private static String photograph() throws AWTException {
-        Rectangle area = new Rectangle(0, 0, -1, -1);
-        Arrays.stream(Window.getWindows()).filter(Window::isShowing).forEach(window -> area.add(window.getBounds()));
-        Rectangle screen = new Rectangle(Toolkit.getDefaultToolkit().getScreenSize());
-        return Png.inBase64(new Robot().createScreenCapture(area.intersection(screen)));
     }
 
     private static boolean attach() {

@@ -2,7 +2,7 @@
 import { frames } from "./describe.js";
 import { announceChange, fill, formOf, prepareTyping, wantingFields } from "./forms.js";
 import { real } from "./native.js";
-import { faceOf, pointOn, pointOutside } from "./reach.js";
+import { extentOf, faceOf, pointOn, pointOutside } from "./reach.js";
 import { latest } from "./read.js";
 import { elementAt, lineage } from "./tree.js";
 import { survey } from "./walk.js";
@@ -30,6 +30,25 @@ export function choose(path) {
   }
   unfilled = target ? wantingFields(formOf(target.element)) : [];
   return target?.element.isConnected && !target.element.matches(":disabled") ? {} : null;
+}
+
+/**
+ * The part of the screen that a widget of the latest reading takes, or its frame. With no path it is the whole screen.
+ * @param {number[]} path
+ */
+export function screenBox(path) {
+  let found = latest.windows[path[0]];
+  for (const index of path.slice(1)) {
+    found = found?.props.class === "frame" ? found : found?.children[index];
+  }
+  const isWhole = !path.length || found?.role === "window";
+  const box = isWhole ? new DOMRect(0, 0, innerWidth, innerHeight) : found && extentOf(found);
+  if (!box) {
+    return null;
+  }
+  const [x, y] = [Math.max(Math.floor(box.left), 0), Math.max(Math.floor(box.top), 0)];
+  const [right, bottom] = [Math.min(Math.ceil(box.right), innerWidth), Math.min(Math.ceil(box.bottom), innerHeight)];
+  return right > x && bottom > y ? { x, y, width: right - x, height: bottom - y } : null;
 }
 
 /** @param {boolean} isOutside */

@@ -1,6 +1,6 @@
 // What the driver calls. It runs in every document before the application's own scripts.
 import { beginTyping, choose, dropOffset, fillNext, focusTarget, hasStrayed } from "./act.js";
-import { locate, locateInFrame, selectOption, shortcut } from "./act.js";
+import { locate, locateInFrame, screenBox, selectOption, shortcut } from "./act.js";
 import { screenAddress } from "./anchor.js";
 import { installClock, moveClockTo, startClock } from "./clock.js";
 import { describe, frames, sent } from "./describe.js";
@@ -112,7 +112,7 @@ const api = {
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
-  ...{ dropOffset, shortcut },
+  ...{ dropOffset, shortcut, screenBox },
 };
 
 if (!(NAME in window)) {

@@ -48,6 +48,21 @@ export function boxOf(target) {
 }
 
 /**
+ * All that a widget takes up. A dialog's element is often its backdrop too, so that goes by what it holds.
+ * @param {Widget} target
+ */
+export function extentOf(target) {
+  const parts = target.children.length && isVeil(target.element) ? everyWidget(target.children) : [target];
+  const boxes = parts
+    .filter((part) => parts.length === 1 || !isVeil(part.element))
+    .flatMap((part) => [boxOf(part), ...(part.text ? [] : [faceOf(part).getBoundingClientRect()])])
+    .filter((box) => box.width > 0 && box.height > 0);
+  const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+  const [right, bottom] = [Math.max(...boxes.map((box) => box.right)), Math.max(...boxes.map((box) => box.bottom))];
+  return boxes.length ? new DOMRect(left, top, right - left, bottom - top) : undefined;
+}
+
+/**
  * The spots of a box that are on the screen.
  * @param {DOMRect} box
  * @returns {Point[]}

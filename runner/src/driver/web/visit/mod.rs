@@ -164,6 +164,12 @@ impl<'a> Visit<'a> {
         Ok(answer["result"]["value"].take())
     }
 
+    /// Asks a tab's main frame, if it can answer.
+    pub fn ask_tab(&mut self, session: &str, function: &str, arguments: Value) -> Option<Value> {
+        let frame = self.tab(session).ok()?.target.clone();
+        self.ask(session, &frame, function, arguments).ok()
+    }
+
     /// Runs `function` with one of the protocol's nodes as `this`.
     pub fn apply(&mut self, session: &str, node: &Value, function: &str) -> Result<Value> {
         let object = self.call(session, "DOM.resolveNode", json!({"backendNodeId": node}))?;

@@ -1,5 +1,7 @@
 //! Rectangles, and the arrows between them.
 
+use serde::{Deserialize, Serialize};
+
 const ARROW_LENGTH: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -8,7 +10,7 @@ pub struct Point {
     pub y: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f64,
     pub y: f64,

@@ -1,6 +1,8 @@
-//! Keeps secrets and the user's name out of the command lines that a bundle stores.
+//! Keeps secrets and the user's name out of what a bundle stores.
 
 use std::env;
+
+use crate::sandbox;
 
 const HOME_MARK: &str = "${USER_HOME}";
 const SECRET_MARK: &str = "${SECRET}";
@@ -9,14 +11,19 @@ const SECRET_WORDS: [&str; 11] =
     ["auth", "key", "pass", "pwd", "apikey", "bearer", "credentials", "passwd", "password", "secret", "token"];
 const SHORTEST_ENDING: usize = 5;
 
-pub(super) fn conceal(command: &str) -> String {
+pub(crate) fn conceal(command: &str) -> String {
     let text = without_secrets(command);
     home().map_or_else(|| text.clone(), |home| without_home(&text, &home))
 }
 
 /// The command for this user, unless a secret was taken out of it.
-pub(super) fn restore(command: &str) -> Option<String> {
+pub(crate) fn restore(command: &str) -> Option<String> {
     (!command.contains(SECRET_MARK)).then(|| command.replace(HOME_MARK, &home().unwrap_or_default()))
+}
+
+/// The home folder with what stands for it, unless that is the same as every sandbox's.
+pub(crate) fn home_and_mark() -> Option<(String, String)> {
+    home().filter(|home| home != sandbox::HOME).map(|home| (format!("{home}/"), format!("{HOME_MARK}/")))
 }
 
 /// A home that is the root of all files tells nothing.
@@ -42,7 +49,7 @@ fn is_secret(name: &str) -> bool {
 }
 
 /// Without the values in `DB_PASSWORD=x`, `?token=x`, `--token x`, `Bearer x` and `postgres://user:x@host`.
-pub(super) fn without_secrets(command: &str) -> String {
+pub(crate) fn without_secrets(command: &str) -> String {
     let (mut kept, mut is_announced, mut open_quote) = (String::new(), false, None);
     for whole in command.split_inclusive(char::is_whitespace) {
         let word = whole.trim_end();

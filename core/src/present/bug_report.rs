@@ -1,0 +1,67 @@
+//! What a vendor needs to see a finding for themselves.
+
+use super::escape::{fenced, markdown};
+use super::wording;
+use crate::bundle::About;
+use crate::state::Side;
+use crate::state::words::capitalise;
+use crate::{Finding, Summary};
+
+/// What was tested and where, each under a heading.
+pub fn recipe(about: &About) -> Vec<(&'static str, Vec<String>)> {
+    let recipe = &about.recipe;
+    let version = |side: Side| {
+        let (name, number) = (&about.subjects[side], &about.settings.versions[side]);
+        let name = if name.contains(number) { name.clone() } else { format!("{name} ({number})") };
+        let checksums = recipe.checksums[side].iter().map(|line| format!("SHA-256 {line}"));
+        (wording::side(side), [name].into_iter().chain(checksums).collect())
+    };
+    let options = [("--run", &recipe.run), ("--url", &recipe.url), ("--api", &recipe.api), ("--har", &recipe.har)];
+    let options = options.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))).collect();
+    let facts = [
+        version(Side::Before),
+        version(Side::After),
+        ("Started with", options),
+        ("Environment", recipe.environment.clone()),
+        ("Found by", vec![format!("Patchwalk {}, seed {}", about.version, about.settings.seed)]),
+    ];
+    facts.into_iter().filter(|(_, lines)| lines.iter().any(|line| !line.is_empty())).collect()
+}
+
+/// It has nothing in it but the id, because people paste it into a shell.
+pub fn replay_command(finding: &Finding, about: &About) -> String {
+    let id: String = finding.id.chars().filter(char::is_ascii_hexdigit).collect();
+    format!("patchwalk replay report.html {id}{}", if about.recipe.demo.is_some() { "" } else { " OLD NEW" })
+}
+
+pub fn in_markdown(finding: &Finding, summary: &Summary, comment: &str) -> String {
+    let steps =
+        finding.steps.iter().zip(2..).map(|(step, number)| format!("\n{number}. {}", markdown(&capitalise(step))));
+    let value = |text: &str| if text.trim().is_empty() { "Nothing.".to_owned() } else { fenced(text) };
+    let fact = |name: &str, text: &str| (!text.is_empty()).then(|| format!("- {name}: {}", markdown(text)));
+    let facts = [
+        fact("Severity", &format!("{}. {}", finding.severity, wording::severity(finding.severity))),
+        fact("Window", &finding.window),
+        fact("Widget", &finding.widget),
+        fact("Property", &finding.property),
+        fact("Recurrence", &wording::recurrence(finding, summary)),
+        fact("Lifetime", wording::lifetime(finding)),
+    ];
+    let notes = finding.notes.iter().map(|note| format!("- {}: {}", markdown(&note.source), markdown(&note.text)));
+    let recipe = recipe(&summary.about).into_iter().filter_map(|(name, lines)| fact(name, &lines.join("; ")));
+    let sections = [
+        ("Steps to reproduce", format!("1. Start the application{}", steps.collect::<String>())),
+        ("Expected, as in the old version", value(&finding.before)),
+        ("Actual, in the new version", value(&finding.after)),
+        ("Details", if finding.detail.is_empty() { String::new() } else { fenced(&finding.detail) }),
+        ("Comment", comment.lines().map(markdown).collect::<Vec<_>>().join("\n")),
+        ("About it", facts.into_iter().flatten().collect::<Vec<_>>().join("\n")),
+        ("Release notes that may explain it", notes.collect::<Vec<_>>().join("\n")),
+        ("What was tested", recipe.collect::<Vec<_>>().join("\n")),
+        ("To replay it from the report", fenced(&replay_command(finding, &summary.about))),
+    ];
+    let sections = sections.iter().filter(|(_, text)| !text.is_empty());
+    sections.fold(format!("# {}\n", markdown(&finding.title)), |page, (name, text)| {
+        format!("{page}\n## {name}\n\n{text}\n")
+    })
+}

@@ -1,0 +1,45 @@
+//! The life of each error in the tests: the event that revealed it, and the one that hid it.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::Report;
+use super::bands::Detail;
+use super::listing::{Filter, Order, Paged, Query};
+use crate::state::Key;
+use crate::{Finding, Severity};
+
+const ERRORS_A_PAGE: usize = 50;
+
+#[derive(Clone, Debug)]
+pub struct Life {
+    pub key: Key,
+    pub tour: usize,
+    pub steps: Range<usize>,
+    /// The event at the end of `steps` made it go away.
+    pub has_ended: bool,
+    pub severity: Severity,
+}
+
+impl Life {
+    pub fn finding<'a>(&self, report: &'a Report) -> Option<&'a Finding> {
+        report.summary.all_findings().find(|finding| finding.basis.keys.contains(&self.key))
+    }
+}
+
+/// Here an error is transient if it ended before its launch did.
+pub fn list<'a>(report: &'a Report, query: Query, finding: Option<&Finding>) -> Paged<&'a Life> {
+    let is_wanted = |life: &&Life| {
+        finding.is_none_or(|finding| finding.basis.keys.contains(&life.key))
+            && query.filter != if life.has_ended { Filter::Persistent } else { Filter::Transient }
+    };
+    let detail = if finding.is_some() { Detail::Full } else { query.detail };
+    let mut lives: Vec<_> = report.bands(detail).lives.iter().filter(is_wanted).collect();
+    lives.sort_by_key(|life| (life.tour, life.steps.start));
+    match query.order {
+        Order::Onset | Order::Errors => lives.sort_by_key(|life| Reverse(life.severity)),
+        Order::Length => lives.sort_by_key(|life| Reverse(life.steps.len())),
+        Order::Run => {}
+    }
+    Paged::new(lives, query.page, ERRORS_A_PAGE)
+}

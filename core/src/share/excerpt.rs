@@ -1,0 +1,156 @@
+//! Cuts a run down to some findings: their steps, the windows on the way, and nothing of any other difference.
+
+use std::io::Cursor;
+
+use rustc_hash::FxHashSet;
+
+use super::{Parts, parts, rebuilt};
+use crate::bundle::{About, Judgement};
+use crate::evidence::{Evidence, Motif, Photo, Screenshot};
+use crate::geometry::Rect;
+use crate::oracle::{Comparison, Veil};
+use crate::state::{Key, Pair, Place, Prop, Role, Side, Snapshot};
+use crate::trace::{At, Errand, Purpose, Step, Trace};
+use crate::{Finding, Summary, Verdict};
+
+/// What a widget is known by. One that the steps go through must keep these.
+const IDENTITY: [Prop; 8] =
+    [Prop::Name, Prop::Origin, Prop::Id, Prop::Label, Prop::Class, Prop::Heading, Prop::Tooltip, Prop::Icon];
+const MARGIN_OF_A_CROP: f64 = 4.0;
+
+pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Finding) -> bool) -> (Evidence, About) {
+    let mut kept = summary.clone();
+    [&mut kept.findings, &mut kept.unconfirmed, &mut kept.flaky].into_iter().for_each(|list| list.retain(is_chosen));
+    let keys: FxHashSet<_> = kept.all_findings().flat_map(|finding| finding.basis.keys.clone()).collect();
+    let episodes = (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour));
+    let own = episodes.filter(|episode| keys.contains(&episode.mismatch().key));
+    let cutter = Cutter { evidence, spots: own.map(|episode| episode.mismatch().spot).collect() };
+
+    let mut cut = Evidence::new(evidence.settings.clone(), evidence.oracle);
+    for basis in kept.all_findings_mut().map(|finding| &mut finding.basis) {
+        cut.absorb(cutter.trace(basis.at));
+        basis.at.tour = cut.tours.len() - 1;
+        let found = basis.illustration.and_then(|illustration| evidence.gallery.find(illustration));
+        let screenshot = found.and_then(|(screenshot, motif)| cutter.screenshot(screenshot, motif));
+        basis.illustration = basis.illustration.filter(|_| screenshot.is_some());
+        basis.illustration.iter_mut().for_each(|illustration| illustration.at.tour = basis.at.tour);
+        cut.illustrate(screenshot.into_iter().collect());
+    }
+
+    // What was left out may be anything, so an excerpt is never clean.
+    let fails = kept.findings.iter().any(|finding| finding.fails(evidence.settings.fail_on));
+    kept.verdict = if fails { Verdict::Regressed } else { Verdict::Incomplete };
+    kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
+    (kept.skipped, kept.untested, kept.stale, kept.unused_pins) = Default::default();
+    let mut about = About { notes: Vec::new(), accepted: Vec::new(), ..summary.about.clone() };
+    about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));
+    about.excerpt = Some(Box::new(Judgement::of(&kept)));
+    (cut, about)
+}
+
+struct Cutter<'a> {
+    evidence: &'a Evidence,
+    /// Those of the chosen findings' mismatches.
+    spots: FxHashSet<Key>,
+}
+
+impl Cutter<'_> {
+    fn trace(&self, end: At) -> Trace {
+        let (trace, mut comparer) = (self.evidence.trace(end.tour), self.evidence.comparer());
+        let steps = &trace.steps[..=end.step];
+        let comparisons: Vec<_> =
+            steps.iter().map(|step| comparer.compare_step(&step.states, trace.errand.alone)).collect();
+        let mut needed = FxHashSet::default();
+        for (index, comparison) in comparisons.iter().enumerate() {
+            for side in Side::BOTH {
+                let (view, act) =
+                    (&comparison.views[side], steps.get(index + 1).and_then(|next| next.acts[side].as_ref()));
+                let acted = act.and_then(|act| view.offer(act.event)).map(|offer| offer.place);
+                for place in self.places(comparison, side).chain(acted) {
+                    let window = &view.windows[place.window];
+                    needed.extend(window.lineage(place.widget).map(|above| window.widgets[above].key));
+                }
+            }
+        }
+        let step = |(step, comparison): (&Step, &Comparison)| Step {
+            states: Pair::from_fn(|side| self.state(&step.states[side], comparison, side, &needed)),
+            ..step.clone()
+        };
+        let errand = Errand::new(Purpose::Replay, trace.errand.alone);
+        Trace { errand, steps: steps.iter().zip(&comparisons).map(step).collect() }
+    }
+
+    /// Where one side has the widgets that the chosen findings are about.
+    fn places(&self, comparison: &Comparison, side: Side) -> impl Iterator<Item = Place> {
+        let own = comparison.mismatches.iter().filter(|mismatch| self.spots.contains(&mismatch.spot));
+        own.filter_map(move |mismatch| mismatch.places[side])
+    }
+
+    fn state(&self, state: &Snapshot, comparison: &Comparison, side: Side, needed: &FxHashSet<Key>) -> Snapshot {
+        let (view, other) = (&comparison.views[side], &comparison.views[side.other()]);
+        let subjects: Vec<_> = self.places(comparison, side).collect();
+        let partner = |place: Place| comparison.pairing.partner(side, place).map(|partner| other.widget(partner));
+        let is_needed = |place: Place| {
+            [Some(view.widget(place)), partner(place)].into_iter().flatten().any(|widget| needed.contains(&widget.key))
+        };
+        let make = |place: Place| -> Parts {
+            let is_inside = |subject: &Place| {
+                let end = if partner(*subject).is_some() { subject.widget + 1 } else { view.widget(*subject).end };
+                subject.window == place.window && (subject.widget..end).contains(&place.widget)
+            };
+            let (role, mut props, actions) = parts(&view.widget(place).node);
+            match partner(place).filter(|_| is_needed(Place { widget: 0, ..place })) {
+                _ if subjects.iter().any(is_inside) => {}
+                Some(partner) => props.retain(|prop, value| {
+                    let is_identity = IDENTITY.contains(prop) && is_needed(place);
+                    let is_use = matches!(prop, Prop::Expanded | Prop::Blocked | Prop::Visible) || prop.is_geometry();
+                    is_identity || is_use || partner.node.get(*prop) == value
+                }),
+                None if is_needed(place) => {}
+                None => return (Role::Group, [(Prop::Visible, "false".to_owned())].into(), Vec::new()),
+            }
+            (role, props, actions)
+        };
+        let windows = view.windows.iter().enumerate();
+        let is_own = comparison.mismatches.iter().any(|own| own.role.is_none() && self.spots.contains(&own.spot));
+        Snapshot {
+            status: state.status.clone(),
+            windows: windows.map(|(window, flat)| rebuilt(flat, 0, &|widget| make(Place { window, widget }))).collect(),
+            incidents: if is_own { state.incidents.clone() } else { Vec::new() },
+        }
+    }
+
+    /// If another difference is in sight, only the widget itself stays.
+    fn screenshot(&self, screenshot: &Screenshot, motif: &Motif) -> Option<Screenshot> {
+        let (at, mut photos) = (screenshot.at, screenshot.photos.clone());
+        let alone = self.evidence.trace(at.tour).errand.alone;
+        let comparison = self.evidence.comparer().compare_step(&self.evidence.step(at).states, alone);
+        let mut in_sight =
+            comparison.mismatches.iter().filter(|other| other.veil == Veil::None && other.role.is_some());
+        if in_sight.any(|other| !self.spots.contains(&other.spot)) {
+            photos = Pair::from_fn(|side| crop(photos[side].as_ref()?, motif.outlines[side]?.padded(MARGIN_OF_A_CROP)));
+        }
+        photos.first().is_some().then(|| Screenshot { at, photos, motifs: vec![motif.clone()] })
+    }
+}
+
+fn crop(photo: &Photo, wanted: Rect) -> Option<Photo> {
+    let mut decoder = png::Decoder::new(Cursor::new(&photo.png));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().ok()?;
+    let (colours, whole) = (reader.output_color_type().0, reader.info().size());
+    let area = wanted.overlap(Rect { width: whole.0.into(), height: whole.1.into(), ..photo.area })?;
+    let [left, top, width, height] =
+        [area.x - photo.area.x, area.y - photo.area.y, area.width, area.height].map(|pixels| pixels as usize);
+    let mut pixels = Vec::new();
+    for line in 0..top + height {
+        let row = reader.next_row().ok()??;
+        let part = row.data().get(left * colours.samples()..(left + width) * colours.samples())?;
+        pixels.extend(part.iter().filter(|_| line >= top));
+    }
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(colours);
+    encoder.write_header().ok()?.write_image_data(&pixels).ok()?;
+    Some(Photo { area, png: file.into() })
+}

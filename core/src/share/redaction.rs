@@ -1,0 +1,136 @@
+//! Replaces texts all through a run, and takes out the pictures that may show them.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{parts, rebuilt};
+use crate::bundle::{About, Recipe};
+use crate::evidence::Evidence;
+use crate::findings::{Accepted, Difference};
+use crate::plan::RipTargets;
+use crate::state::{Action, Interner, Key, Node, Pair, Prop, Replace, Retexter, Role, Side, Snapshot, Views, Window};
+use crate::trace::Trace;
+
+pub fn redact(evidence: &Evidence, about: &About, replace: Replace<'_>) -> (Evidence, About) {
+    let mut about = about.clone();
+    texts_of(&mut about).into_iter().for_each(|text| *text = replace(text).into_owned());
+    let mut redaction = Redaction::default();
+    let mut traces: Vec<_> = evidence.tours.iter().map(|tour| tour.trace.clone()).collect();
+    for step in traces.iter_mut().flat_map(|trace| &mut trace.steps) {
+        step.states = step.states.as_ref().map(|state| redaction.state(state, replace));
+    }
+    let mut redacted = Evidence::new(about.settings.clone(), evidence.oracle);
+    for mut trace in traces {
+        redaction.rename_events(&mut trace);
+        redacted.absorb(trace);
+    }
+    redacted.gallery = evidence.gallery.clone();
+    redacted.gallery.0.retain(|screenshot| {
+        let step = evidence.tours.get(screenshot.at.tour).and_then(|tour| tour.trace.steps.get(screenshot.at.step));
+        let windows = step.into_iter().flat_map(|step| Side::BOTH.map(|side| &step.states[side].windows)).flatten();
+        windows.filter(|window| window.is(Prop::Visible)).all(|window| !redaction.windows.contains_key(&window.hash))
+    });
+    (redacted, about)
+}
+
+#[derive(Default)]
+struct Redaction {
+    retexter: Retexter,
+    interner: Interner,
+    /// What has become of the windows that had a match.
+    windows: FxHashMap<Key, Arc<Node>>,
+    /// Events, and the goals of performing them, are named after captions.
+    new_keys: FxHashMap<Key, Key>,
+}
+
+impl Redaction {
+    fn state(&mut self, old: &Snapshot, replace: Replace<'_>) -> Snapshot {
+        let mut new = self.retexter.snapshot(old.clone(), replace, &mut self.interner);
+        for (old, new) in old.windows.iter().zip(&mut new.windows).filter(|(old, new)| old.hash != new.hash) {
+            if !self.windows.contains_key(&old.hash) {
+                let window = self.window(Pair::new(old, new).map(Window::new));
+                self.windows.insert(old.hash, window);
+            }
+            *new = self.windows[&old.hash].clone();
+        }
+        new
+    }
+
+    /// `versions` are one window before and after its texts were replaced.
+    fn window(&mut self, versions: Pair<Window>) -> Arc<Node> {
+        let mut matched = FxHashSet::default();
+        for (index, (old, new)) in versions.before.widgets.iter().zip(&versions.after.widgets).enumerate() {
+            matched.extend((!old.node.props().eq(new.node.props())).then_some(index));
+            for action in Action::ALL.iter().filter(|_| old.key != new.key) {
+                let events = Pair::new(action.on(old.key), action.on(new.key));
+                let goals = [None, Some(Side::Before), Some(Side::After)]
+                    .map(|alone| events.map(|event| RipTargets::all(alone).goal(event).id));
+                self.new_keys.extend(goals.into_iter().chain([events]).map(|keys| (keys.before, keys.after)));
+            }
+        }
+        rebuilt(&versions.after, 0, &|index| {
+            let (role, mut props, actions) = parts(&versions.after.widgets[index].node);
+            // A drawing may repeat any text of its window, as a map does the names in a list beside it.
+            if let Some(pixels) =
+                props.get_mut(&Prop::Pixels).filter(|_| role == Role::Canvas || matched.contains(&index))
+            {
+                Node::UNKNOWN_PICTURE.clone_into(pixels);
+            }
+            (role, props, actions)
+        })
+    }
+
+    /// An event's words hold a shortened caption, in which a match may be cut in two, so they are made afresh.
+    fn rename_events(&self, trace: &mut Trace) {
+        let rename = |key: &mut Key| *key = self.new_keys.get(key).copied().unwrap_or(*key);
+        let errand = &mut trace.errand;
+        errand.script.iter_mut().chain(&mut errand.reached).chain(&mut errand.missed).for_each(rename);
+        let mut views = Views::default();
+        for index in 1..trace.steps.len() {
+            trace.steps[index].aim.iter_mut().for_each(rename);
+            for side in Side::BOTH {
+                let view = views.of(&trace.steps[index - 1].states[side]);
+                let Some(act) = &mut trace.steps[index].acts[side] else { continue };
+                rename(&mut act.event);
+                act.words =
+                    view.offer(act.event).map_or_else(|| "use a control".to_owned(), |offer| view.describe(offer));
+            }
+        }
+    }
+}
+
+/// Every field is named, so that a new one cannot be forgotten here.
+fn texts_of(about: &mut About) -> Vec<&mut String> {
+    let About {
+        version: _,
+        subjects,
+        settings,
+        seconds: _,
+        notes,
+        accepted,
+        recipe,
+        review,
+        reservation: _,
+        excerpt: _,
+    } = about;
+    let Recipe { subjects: names, demo: _, run, url, api, api_url, har, ignore_request, checksums, environment } =
+        recipe;
+    let pairs = [subjects, &mut settings.versions].into_iter().chain(&mut settings.pins);
+    let mut texts: Vec<_> = pairs.flat_map(|pair| [&mut pair.before, &mut pair.after]).collect();
+    texts.extend([run, url, api, api_url, har].into_iter().flatten());
+    texts.extend(
+        [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
+    );
+    texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
+    texts.extend(review.0.values_mut().map(|remark| &mut remark.comment));
+    for Accepted { id: _, severity: _, kind: _, title, reason, differences } in accepted {
+        // A title quotes only the beginning of a text, which a pattern for the whole would miss.
+        title.clear();
+        texts.push(reason);
+        texts.extend(
+            differences.iter_mut().flat_map(|Difference { key: _, property: _, before, after }| [before, after]),
+        );
+    }
+    texts
+}

@@ -1,0 +1,26 @@
+//! What `www/loader.js` does for the viewer.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_file(name: &str, text: &str);
+
+    /// Saves this page with another body.
+    #[wasm_bindgen(js_name = savePage)]
+    pub fn save_page(name: &str, body: &str);
+
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file();
+
+    #[wasm_bindgen(js_name = showFailure)]
+    pub fn show_failure(message: &str);
+
+    /// While it is set, the reader is asked before the review is lost.
+    #[wasm_bindgen(js_name = setUnsaved)]
+    pub fn set_unsaved(is_unsaved: bool);
+}
