@@ -1,6 +1,8 @@
 # A Rust that scripts/setup had to install comes first on the path.
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
 export PATH := $(CACHE)/rust/bin:$(PATH)
+# A test often waits for its applications, so one more than there are cores keeps them busy.
+export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
 .PHONY: demo test slow bench lint generated
 .NOTPARALLEL:

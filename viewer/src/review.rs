@@ -43,7 +43,8 @@ pub fn Exports(session: Session, digest: Arc<Digest>) -> impl IntoView {
     let export =
         move |_| save_file(Accepted::FILE_NAME, &session.review.read().accept_file(&digest.read_value().summary));
     let save = move |_| {
-        let digest = digest.get_value();
+        // Trying another oracle does not change which one the report opens with.
+        let digest = session.usual.get().unwrap_or_else(|| digest.get_value());
         save_page("report-reviewed.html", &page::body(&digest.summary, &session.review.read(), &digest.run.bundle));
         set_unsaved(false);
     };

@@ -28,6 +28,8 @@ pub struct About {
     /// Why the run cannot be called clean, whatever its traces say.
     #[serde(default)]
     pub reservation: Option<String>,
+    #[serde(default)]
+    pub is_redacted: bool,
     /// Set if the bundle was cut down to some findings, and so holds too little to be judged again.
     #[serde(default)]
     pub excerpt: Option<Box<Judgement>>,

@@ -14,10 +14,10 @@ const SHORTEST_STEM: usize = 4;
 /// A word that more lines than this have, or than one in twenty, singles none out.
 const FEW_LINES: usize = 4;
 const LEADING_WORDS: usize = 4;
-const FILLERS: [&str; 34] = [
+const FILLERS: [&str; 35] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "of", "on", "or", "the", "this",
     "to", "with", "you", "your", "set", "show", "use", "allow", "new", "ok", "option", "options", "button", "menu",
-    "dialog", "window",
+    "dialog", "window", "redacted",
 ];
 
 /// One entry of the release notes.

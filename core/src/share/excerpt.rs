@@ -8,8 +8,8 @@ use super::{Parts, parts, rebuilt};
 use crate::bundle::{About, Judgement};
 use crate::evidence::{Evidence, Motif, Photo, Screenshot};
 use crate::geometry::Rect;
-use crate::oracle::{Comparison, Veil};
-use crate::state::{Key, Pair, Place, Prop, Role, Side, Snapshot};
+use crate::oracle::{Comparison, Kind, Veil};
+use crate::state::{Incident, IncidentKind, Key, Pair, Place, Prop, Role, Side, Snapshot};
 use crate::trace::{At, Errand, Purpose, Step, Trace};
 use crate::{Finding, Summary, Verdict};
 
@@ -18,7 +18,7 @@ const IDENTITY: [Prop; 8] =
     [Prop::Name, Prop::Origin, Prop::Id, Prop::Label, Prop::Class, Prop::Heading, Prop::Tooltip, Prop::Icon];
 const MARGIN_OF_A_CROP: f64 = 4.0;
 
-pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Finding) -> bool) -> (Evidence, About) {
+pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Finding) -> bool) -> (Evidence, Summary) {
     let mut kept = summary.clone();
     [&mut kept.findings, &mut kept.unconfirmed, &mut kept.flaky].into_iter().for_each(|list| list.retain(is_chosen));
     let keys: FxHashSet<_> = kept.all_findings().flat_map(|finding| finding.basis.keys.clone()).collect();
@@ -37,15 +37,18 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
         cut.illustrate(screenshot.into_iter().collect());
     }
 
+    // Why a finding was accepted is the user's own affair.
+    kept.all_findings_mut().for_each(|finding| (finding.accepted, finding.reason) = (false, String::new()));
     // What was left out may be anything, so an excerpt is never clean.
     let fails = kept.findings.iter().any(|finding| finding.fails(evidence.settings.fail_on));
     kept.verdict = if fails { Verdict::Regressed } else { Verdict::Incomplete };
     kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
     (kept.skipped, kept.untested, kept.stale, kept.unused_pins) = Default::default();
     let mut about = About { notes: Vec::new(), accepted: Vec::new(), ..summary.about.clone() };
+    about.settings.pins.clear();
     about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));
     about.excerpt = Some(Box::new(Judgement::of(&kept)));
-    (cut, about)
+    (cut, Summary { about, ..kept })
 }
 
 struct Cutter<'a> {
@@ -112,11 +115,19 @@ impl Cutter<'_> {
             (role, props, actions)
         };
         let windows = view.windows.iter().enumerate();
-        let is_own = comparison.mismatches.iter().any(|own| own.role.is_none() && self.spots.contains(&own.spot));
+        let is_own = |incident: &&Incident| {
+            let mut own = comparison.mismatches.iter().filter(|own| self.spots.contains(&own.spot));
+            own.any(|own| match own.kind {
+                Kind::Exception | Kind::Fixed => own.spot == incident.origin(),
+                Kind::Launch => incident.kind == IncidentKind::Launch,
+                Kind::FailedRequest | Kind::Sent => own.values[side].contains(&incident.name),
+                _ => false,
+            })
+        };
         Snapshot {
             status: state.status.clone(),
             windows: windows.map(|(window, flat)| rebuilt(flat, 0, &|widget| make(Place { window, widget }))).collect(),
-            incidents: if is_own { state.incidents.clone() } else { Vec::new() },
+            incidents: state.incidents.iter().filter(is_own).cloned().collect(),
         }
     }
 

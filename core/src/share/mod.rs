@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use excerpt::excerpt;
-pub use redaction::redact;
+pub use redaction::{is_same, redact};
 
 use crate::state::{Action, Node, Prop, Role, Window};
 

@@ -7,14 +7,41 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{parts, rebuilt};
 use crate::bundle::{About, Recipe};
 use crate::evidence::Evidence;
-use crate::findings::{Accepted, Difference};
+use crate::findings::{Accepted, Remark, Review};
 use crate::plan::RipTargets;
 use crate::state::{Action, Interner, Key, Node, Pair, Prop, Replace, Retexter, Role, Side, Snapshot, Views, Window};
+use crate::summary::judge;
 use crate::trace::Trace;
+use crate::{Finding, Summary, Verdict};
 
-pub fn redact(evidence: &Evidence, about: &About, replace: Replace<'_>) -> (Evidence, About) {
-    let mut about = about.clone();
+/// The run is judged afresh, since its summary quotes the beginnings of texts, which a pattern for the whole would miss.
+pub fn redact(evidence: &Evidence, original: &Summary, replace: Replace<'_>) -> (Evidence, Summary) {
+    let mut about =
+        About { accepted: Vec::new(), review: Review::default(), is_redacted: true, ..original.about.clone() };
     texts_of(&mut about).into_iter().for_each(|text| *text = replace(text).into_owned());
+    let evidence = record(evidence, &about, replace);
+    for new in judge(&evidence, &about).all_findings() {
+        let Some(old) = original.all_findings().find(|old| is_same(old, new)) else { continue };
+        let Remark { mark, comment } = original.about.review.of(&old.id);
+        about.review.amend(&new.id, |remark| *remark = Remark { mark, comment: replace(&comment).into_owned() });
+        about.accepted.extend(old.accepted.then(|| Accepted::new(new, replace(&old.reason).into_owned())));
+    }
+    // Taking evidence away must not make a run look clean.
+    if original.verdict != Verdict::Clean && judge(&evidence, &about).verdict == Verdict::Clean {
+        about.reservation = Some(format!("it was {} before some of its text was redacted", original.verdict));
+    }
+    let summary = judge(&evidence, &about);
+    (evidence, summary)
+}
+
+/// Redacting a caption changes a finding's id, but not where it is.
+pub fn is_same(one: &Finding, other: &Finding) -> bool {
+    let is_in_place = (one.basis.at, one.basis.places) == (other.basis.at, other.basis.places);
+    (one.id == other.id && one.confirmed == other.confirmed)
+        || (is_in_place && one.property == other.property && one.kind == other.kind)
+}
+
+fn record(evidence: &Evidence, about: &About, replace: Replace<'_>) -> Evidence {
     let mut redaction = Redaction::default();
     let mut traces: Vec<_> = evidence.tours.iter().map(|tour| tour.trace.clone()).collect();
     for step in traces.iter_mut().flat_map(|trace| &mut trace.steps) {
@@ -22,16 +49,16 @@ pub fn redact(evidence: &Evidence, about: &About, replace: Replace<'_>) -> (Evid
     }
     let mut redacted = Evidence::new(about.settings.clone(), evidence.oracle);
     for mut trace in traces {
-        redaction.rename_events(&mut trace);
+        redaction.rename_events(&mut trace, replace);
         redacted.absorb(trace);
     }
     redacted.gallery = evidence.gallery.clone();
     redacted.gallery.0.retain(|screenshot| {
         let step = evidence.tours.get(screenshot.at.tour).and_then(|tour| tour.trace.steps.get(screenshot.at.step));
-        let windows = step.into_iter().flat_map(|step| Side::BOTH.map(|side| &step.states[side].windows)).flatten();
-        windows.filter(|window| window.is(Prop::Visible)).all(|window| !redaction.windows.contains_key(&window.hash))
+        let mut windows = step.into_iter().flat_map(|step| Side::BOTH.map(|side| &step.states[side].windows)).flatten();
+        !windows.any(|window| redaction.showing_a_match.contains(&window.hash))
     });
-    (redacted, about)
+    redacted
 }
 
 #[derive(Default)]
@@ -40,6 +67,8 @@ struct Redaction {
     interner: Interner,
     /// What has become of the windows that had a match.
     windows: FxHashMap<Key, Arc<Node>>,
+    /// Those of them in which it was not in a closed menu.
+    showing_a_match: FxHashSet<Key>,
     /// Events, and the goals of performing them, are named after captions.
     new_keys: FxHashMap<Key, Key>,
 }
@@ -69,11 +98,14 @@ impl Redaction {
                 self.new_keys.extend(goals.into_iter().chain([events]).map(|keys| (keys.before, keys.after)));
             }
         }
+        let is_showing = matched.iter().any(|index| versions.before.widgets[*index].showing);
+        self.showing_a_match.extend(is_showing.then(|| versions.before.root().node.hash));
         rebuilt(&versions.after, 0, &|index| {
             let (role, mut props, actions) = parts(&versions.after.widgets[index].node);
             // A drawing may repeat any text of its window, as a map does the names in a list beside it.
-            if let Some(pixels) =
-                props.get_mut(&Prop::Pixels).filter(|_| role == Role::Canvas || matched.contains(&index))
+            if let Some(pixels) = props
+                .get_mut(&Prop::Pixels)
+                .filter(|_| (role == Role::Canvas && is_showing) || matched.contains(&index))
             {
                 Node::UNKNOWN_PICTURE.clone_into(pixels);
             }
@@ -82,7 +114,7 @@ impl Redaction {
     }
 
     /// An event's words hold a shortened caption, in which a match may be cut in two, so they are made afresh.
-    fn rename_events(&self, trace: &mut Trace) {
+    fn rename_events(&self, trace: &mut Trace, replace: Replace<'_>) {
         let rename = |key: &mut Key| *key = self.new_keys.get(key).copied().unwrap_or(*key);
         let errand = &mut trace.errand;
         errand.script.iter_mut().chain(&mut errand.reached).chain(&mut errand.missed).for_each(rename);
@@ -93,8 +125,9 @@ impl Redaction {
                 let view = views.of(&trace.steps[index - 1].states[side]);
                 let Some(act) = &mut trace.steps[index].acts[side] else { continue };
                 rename(&mut act.event);
-                act.words =
+                let words =
                     view.offer(act.event).map_or_else(|| "use a control".to_owned(), |offer| view.describe(offer));
+                act.words = replace(&words).into_owned();
             }
         }
     }
@@ -103,15 +136,16 @@ impl Redaction {
 /// Every field is named, so that a new one cannot be forgotten here.
 fn texts_of(about: &mut About) -> Vec<&mut String> {
     let About {
-        version: _,
         subjects,
         settings,
-        seconds: _,
         notes,
-        accepted,
         recipe,
-        review,
+        version: _,
+        seconds: _,
+        accepted: _,
+        review: _,
         reservation: _,
+        is_redacted: _,
         excerpt: _,
     } = about;
     let Recipe { subjects: names, demo: _, run, url, api, api_url, har, ignore_request, checksums, environment } =
@@ -123,14 +157,5 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
     );
     texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
-    texts.extend(review.0.values_mut().map(|remark| &mut remark.comment));
-    for Accepted { id: _, severity: _, kind: _, title, reason, differences } in accepted {
-        // A title quotes only the beginning of a text, which a pattern for the whole would miss.
-        title.clear();
-        texts.push(reason);
-        texts.extend(
-            differences.iter_mut().flat_map(|Difference { key: _, property: _, before, after }| [before, after]),
-        );
-    }
     texts
 }

@@ -1,72 +1,76 @@
 //! `report`.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Result, bail};
-use patchwalk_core::share::{excerpt, redact};
+use patchwalk_core::bundle::Reader;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::share::{excerpt, is_same, redact};
 use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
-use patchwalk_core::{Finding, Verdict};
+use patchwalk_core::{Summary, Verdict};
 
 use super::stored;
 use crate::accept_file::AcceptFile;
 use crate::cli::Report;
 use crate::failure::Failure;
-use crate::output::Outputs;
+use crate::output::{BUNDLE, Outputs};
 use crate::pseudonyms::Pseudonyms;
 
 pub(super) fn run(options: &Report) -> Result<Verdict> {
-    let bundle = stored::open(&options.bundle)?;
-    let (mut evidence, mut about) =
-        (bundle.evidence(options.oracle.unwrap_or(bundle.oracle())), bundle.about().clone());
+    let (bundle, out) = (stored::open(&options.bundle)?, &options.destination.out);
     let is_lessened = !options.only.is_empty() || !options.redact.is_empty();
-    if about.excerpt.is_some() && (options.oracle.is_some() || is_lessened) {
-        bail!(Failure::new(
-            format!("{} is an excerpt, which holds too little to be judged again", options.bundle.display()),
-            "give the whole run, with --only, --redact and --oracle together",
-        ));
+    let mut about = bundle.about().clone();
+    if about.excerpt.is_some() && (is_lessened || options.oracle.is_some() || options.accepted.file.is_some()) {
+        let cause = format!("{} is an excerpt, which holds too little to be judged again", options.bundle.display());
+        bail!(Failure::new(cause, "give the whole run, with all the options together"));
     }
-    if is_lessened && Outputs::would_replace(&options.destination.out, &options.bundle) {
-        let cause = format!("the shortened copy would replace the whole run in {}", options.destination.out.display());
+    if (is_lessened || about.excerpt.is_some() || about.is_redacted) && holds_a_whole_run(out) {
+        let cause = format!("a copy with less in it would replace the whole run in {}", out.display());
         bail!(Failure::new(cause, "name another folder with --out"));
     }
     // Without an accept file here, what the run itself accepted stays accepted.
-    if let Some(file) = AcceptFile::find(options.accepted.file.as_deref())? {
+    if let Some(file) =
+        AcceptFile::find(options.accepted.file.as_deref())?.filter(|_| about.excerpt.is_none() && !about.is_redacted)
+    {
         about.accepted = file.entries;
     }
+    let mut evidence = bundle.evidence(options.oracle.unwrap_or(bundle.oracle()));
     let mut summary = judge(&evidence, &about);
     let chosen = options.only.iter().map(|id| stored::finding(&summary, id).cloned()).collect::<Result<Vec<_>, _>>()?;
-
     if !options.redact.is_empty() {
-        let pseudonyms = Pseudonyms::new(&options.redact)?;
-        (evidence, about) = redact(&evidence, &about, &|text| pseudonyms.replace(text));
-        pseudonyms.unused().for_each(|pattern| eprintln!("note: --redact `{pattern}` matches no text of this run"));
-        let original = std::mem::replace(&mut summary, judge(&evidence, &about));
-        if (original.verdict, original.findings.len()) != (summary.verdict, summary.findings.len()) {
-            let (was, is) = (original.findings.len(), count(summary.findings.len(), "finding"));
-            eprintln!(
-                "note: without that text and its pictures the run has {is}; it had {was}, and was {}",
-                original.verdict
-            );
-        }
-        // Taking evidence away must not make a run look clean.
-        if summary.verdict == Verdict::Clean && original.verdict != Verdict::Clean {
-            about.reservation = Some(format!("it was {} before some of its text was redacted", original.verdict));
-            summary = judge(&evidence, &about);
-        }
+        (evidence, summary) = redacted(&evidence, &summary, &options.redact)?;
+    }
+    if let Some(lost) = chosen.iter().find(|one| !summary.all_findings().any(|other| is_same(one, other))) {
+        let cause = format!("nothing is left of finding {} after --redact", lost.id);
+        bail!(Failure::new(cause, "leave out the pattern that matches in its window"));
     }
     if !chosen.is_empty() {
-        if let Some(lost) = chosen.iter().find(|one| !summary.all_findings().any(|other| is_same(one, other))) {
-            bail!(Failure::new(format!("nothing is left of finding {} after --redact", lost.id), "narrow the pattern"));
-        }
-        (evidence, about) = excerpt(&evidence, &summary, &|finding| chosen.iter().any(|one| is_same(one, finding)));
-        summary = judge(&evidence, &about);
+        (evidence, summary) = excerpt(&evidence, &summary, &|finding| chosen.iter().any(|one| is_same(one, finding)));
     }
-    Outputs::prepare(&options.destination.out)?.write(&summary, &evidence)?;
+    if is_lessened && summary.about.review.0.values().any(|remark| !remark.comment.is_empty()) {
+        eprintln!("note: the copy has the review's comments");
+    }
+    Outputs::prepare(out)?.write(&summary, &evidence)?;
     Ok(summary.verdict)
 }
 
-/// Redacting a caption changes a finding's id, but not where it is.
-fn is_same(one: &Finding, other: &Finding) -> bool {
-    let place =
-        |finding: &Finding| (finding.basis.at, finding.basis.places, finding.property.clone(), finding.kind.clone());
-    place(one) == place(other) || (one.id == other.id && one.confirmed == other.confirmed)
+fn redacted(evidence: &Evidence, summary: &Summary, patterns: &[String]) -> Result<(Evidence, Summary)> {
+    let pseudonyms = Pseudonyms::new(patterns)?;
+    let (left, judged) = redact(evidence, summary, &|text| pseudonyms.replace(text));
+    pseudonyms.unused().for_each(|pattern| eprintln!("note: --redact `{pattern}` matches no text of this run"));
+    let [had, has] = [evidence, &left].map(|evidence| evidence.gallery.0.len());
+    if has < had {
+        eprintln!("note: --redact drops {} of {}", had - has, count(had, "screenshot"));
+    }
+    for lost in summary.findings.iter().filter(|old| !judged.findings.iter().any(|new| is_same(old, new))) {
+        eprintln!("note: without that text and its pictures, {} is no longer a finding of its own", lost.id);
+    }
+    Ok((left, judged))
+}
+
+fn holds_a_whole_run(folder: &Path) -> bool {
+    let reader = fs::read(folder.join(BUNDLE)).ok().and_then(|bytes| Reader::open(bytes.into()).ok());
+    reader.is_some_and(|reader| reader.about.excerpt.is_none() && !reader.about.is_redacted)
 }

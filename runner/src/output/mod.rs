@@ -20,7 +20,7 @@ use crate::failure::Failure;
 pub(crate) use terminal::line_of;
 pub(crate) use watch::Watch;
 
-const BUNDLE: &str = "run.pwalk";
+pub(crate) const BUNDLE: &str = "run.pwalk";
 const REPORT: &str = "report.html";
 
 pub(crate) struct Outputs {
@@ -34,12 +34,6 @@ impl Outputs {
             Failure::new(format!("cannot write to {}: {error}", folder.display()), "name another folder with --out")
         })?;
         Ok(Self { folder: folder.to_owned() })
-    }
-
-    /// Whether a run's file lies in the folder that the outputs go to.
-    pub fn would_replace(folder: &Path, file: &Path) -> bool {
-        let places = folder.canonicalize().ok().zip(file.canonicalize().ok());
-        places.is_some_and(|(folder, file)| [REPORT, BUNDLE].iter().any(|name| folder.join(name) == file))
     }
 
     pub fn write(&self, summary: &Summary, evidence: &Evidence) -> Result<()> {

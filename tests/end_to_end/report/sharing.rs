@@ -1,3 +1,5 @@
+use std::fs;
+
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
@@ -31,7 +33,10 @@ fn redacted_text_is_nowhere_in_the_decoded_files() {
     );
     assert_eq!(run.summary()["coverage"], RUN.summary()["coverage"]);
     assert_eq!((screenshots(&RUN).len(), screenshots(&run).len()), (3, 2), "one shows the name");
-    assert_eq!(run.stderr, "note: --redact `nobody` matches no text of this run\n");
+    assert_eq!(
+        run.stderr,
+        "note: --redact `nobody` matches no text of this run\nnote: --redact drops 1 of 3 screenshots\n"
+    );
 
     let both = shared(&stage, &["--redact", "quillfeather", "--only", &findings()[2].id]);
     both.expect_kinds(1, ["transient changed text"]);
@@ -62,7 +67,7 @@ fn an_excerpt_has_nothing_of_other_findings_and_still_replays() {
         .run(&["report", "excerpt/run.pwalk", "--oracle", "L1", "--out", "other"])
         .expect_refusal("is an excerpt", "whole run");
     stage.write("kept/run.pwalk", &RUN.files["run.pwalk"]);
-    let over = stage.run(&["report", "kept/run.pwalk", "--only", &count.id, "--out", "kept"]);
+    let over = stage.run(&["report", "whole.html", "--only", &count.id, "--out", "kept"]);
     assert!(over.code == Some(2) && over.files["run.pwalk"] == RUN.files["run.pwalk"]);
 }
 
@@ -110,4 +115,21 @@ fn hostile_text_stays_text_in_every_view_and_in_the_bug_report() {
         Browser::open_after(page, |it| drop(it.call("Emulation.setScriptExecutionDisabled", json!({"value": true}))));
     assert!(plain.texts("#plain article")[0].contains(markup));
     assert_eq!(plain.evaluate("[document.images.length, document.scripts.length]"), json!([0, 4]));
+}
+
+#[test]
+fn an_acceptance_outlasts_a_redacted_caption_but_is_left_out_of_an_excerpt() {
+    let (stage, [lost, ..]) = (Stage::new(), findings());
+    stage.write("whole.html", &RUN.files["report.html"]);
+    let file = ["--accepted", "patchwalk-out/accepted.toml"];
+    stage.write(file[1], "");
+    let accept = [&["accept", "whole.html", &lost.id, "--reason", "Exports are leaking"], &file[..]].concat();
+    assert_eq!(stage.run(&accept).code, Some(0));
+
+    fs::rename(stage.path(file[1]), stage.path("patchwalk-accepted.toml")).unwrap();
+    let redacted = shared(&stage, &["--redact", "export"]);
+    let last = &redacted.summary()["findings"][2];
+    assert!(last["accepted"] == true && last["id"] != lost.id && redacted.summary()["stale"] == json!([]));
+    redacted.expect_hidden("xports");
+    shared(&stage, &["--only", &lost.id]).expect_hidden("leaking");
 }

@@ -95,7 +95,7 @@ fn graph_bands_and_oracles() {
     let fitted = browser.evaluate(frame);
     browser.click("[aria-label='Zoom in']");
     browser.expect(&format!("{frame} !== {fitted}"));
-    browser.type_into("aside input", "COUNT");
+    browser.type_into("aside input", "CLICK \"count\"");
     browser.expect("document.querySelector('.panel [role=status]')?.textContent === '1 event found'");
     browser.click(".panel li a");
     browser.click(".panel a[href^='#/tests']");
@@ -113,7 +113,8 @@ fn graph_bands_and_oracles() {
     let catches = browser.texts(".catches b");
     assert_eq!((catches.len(), &*catches[0], &*catches[1], &*catches[3]), (16, "3 of 3", "1 of 3", "3 of 3"));
     browser.click(".oracles a[href$='oracle=L1']");
-    assert_eq!(browser.texts(".finding b"), [findings()[0].title.clone()]);
+    let titles = browser.texts(".finding b");
+    assert!(titles[0] == findings()[0].title && !titles.concat().contains("people"), "{titles:?}");
     browser.expect_no_trouble();
 }
 

@@ -54,8 +54,11 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         _ => "?",
     };
     let footer = format!(
-        "Patchwalk {} · seed {} · fails on “{}” or worse",
-        about.version, about.settings.seed, about.settings.fail_on
+        "Patchwalk {} · seed {} · fails on “{}” or worse{}",
+        about.version,
+        about.settings.seed,
+        about.settings.fail_on,
+        if about.is_redacted { " · some text was redacted" } else { "" }
     );
     view! {
         <div class="front">
