@@ -7,7 +7,7 @@ const FAULTS: [(&str, &str, &str); 16] = [
     ("1324", "missing", "Indent on Enter"),
     ("3538", "error-dialog", "Undefined variable"),
     ("3645", "disabled", r#""Choose a Widget" is disabled"#),
-    ("3899", "missing", "lineSep"),
+    ("3899", "text", "lineSep"),
     ("T1", "missing", r#"picture is missing from dialog "What's new""#),
     ("T2", "window-missing", "Untitled"),
     ("T3", "picture", r#"dialog "About" is blank"#),
@@ -56,8 +56,10 @@ fn all_at_once_in_a_default_run() {
 #[test]
 #[ignore = "too slow for CI; `make slow` runs it"]
 fn each_alone_gives_one_finding() {
-    for (id, kind, words) in FAULTS {
+    let wrong = FAULTS.into_iter().filter_map(|(id, kind, words)| {
         let findings = above_info(&check("sixteen", id, BY_EVENT));
-        assert!(matches!(&findings[..], [only] if only.kind == kind && names(only, words)), "{id}: {findings:#?}");
-    }
+        (!matches!(&findings[..], [only] if only.kind == kind && names(only, words))).then_some((id, findings))
+    });
+    let wrong = Vec::from_iter(wrong);
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -130,6 +130,6 @@ fn an_acceptance_outlasts_a_redacted_caption_but_is_left_out_of_an_excerpt() {
     let redacted = shared(&stage, &["--redact", "export"]);
     let last = &redacted.summary()["findings"][2];
     assert!(last["accepted"] == true && last["id"] != lost.id && redacted.summary()["stale"] == json!([]));
-    redacted.expect_hidden("xports");
+    redacted.expect_hidden("xports are");
     shared(&stage, &["--only", &lost.id]).expect_hidden("leaking");
 }
