@@ -35,7 +35,7 @@ lint:
 	scripts/build-viewer --clippy
 	scripts/build-agent target/linted-agent.jar
 	scripts/lint-www
-	shellcheck .ci/run scripts/* runner/src/sandbox/supervisor.sh
+	shellcheck .ci/run scripts/* runner/src/sandbox/*.sh
 
 # The two built files that are kept in git, so that installing needs only cargo.
 generated:

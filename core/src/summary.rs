@@ -62,6 +62,15 @@ pub struct Summary {
     pub untested: Vec<Untested>,
     /// The entries of the accept file that match no difference of this run, each as its id and title.
     pub stale: Vec<String>,
+    /// The files and print jobs that came out the same on both sides, each with the event that made it.
+    #[serde(default)]
+    pub identical: Vec<String>,
+    /// What `--patch` or `--upgrade` did to each file, such as `changed lib/notes.jar`.
+    #[serde(default)]
+    pub patched: Vec<String>,
+    /// How the run differs from a real roll-out, in sentences.
+    #[serde(default)]
+    pub remarks: Vec<String>,
 
     #[doc(hidden)]
     #[serde(skip)]
@@ -143,6 +152,9 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         about: about.clone(),
         untested: evidence.untested(),
         stale: stale.collect(),
+        identical: evidence.identical_outputs(),
+        patched: about.patched.clone(),
+        remarks: about.remarks.clone(),
         unused_pins: evidence
             .unused_pins()
             .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))

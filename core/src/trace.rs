@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::{Key, Pair, Side, Snapshot};
 
+/// The event of no widget, and so of no graph, that stands for the day of the roll-out: both sides start again on the
+/// home that BEFORE has left.
+pub const RESTART: Key = Key(1);
+pub const RESTART_WORDS: &str = "quit, and start again on the settings that the old version has left";
+
 /// Why a tour was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -19,6 +24,8 @@ pub enum Purpose {
     Random,
     /// One test from a fresh start.
     Fresh,
+    /// Goes on from the settings that BEFORE has stored.
+    OldSettings,
     /// Visits the events that revealed many mismatches, to see whether they recur.
     Revisit,
     /// Repeats the very steps that led to a mismatch.
@@ -42,6 +49,7 @@ impl Purpose {
             Self::Sequences => "covering sequences",
             Self::Random => "walking at random",
             Self::Fresh => "testing from a fresh start",
+            Self::OldSettings => "trying the old settings",
             Self::Revisit | Self::Replay | Self::Watch => "confirming",
             Self::Shorten => "shortening steps",
         }

@@ -33,8 +33,10 @@ pub(crate) enum Command {
         #[arg(required_unless_present = "git")]
         before: Option<String>,
         /// The new version
-        #[arg(required_unless_present = "git")]
+        #[arg(required_unless_present_any = ["git", "patch", "upgrade"])]
         after: Option<String>,
+        #[command(flatten)]
+        patching: Patching,
         #[command(flatten)]
         revisions: Revisions,
         #[command(flatten)]
@@ -88,6 +90,12 @@ pub(crate) enum Command {
     /// Runs inside a sandbox, and passes its sockets out
     #[command(hide = true)]
     Doorkeeper,
+    /// Runs inside a sandbox, starts a GTK or Qt application, and reads it
+    #[command(hide = true)]
+    Agent { channel: PathBuf, command: String },
+    /// For the benchmark
+    #[command(hide = true)]
+    TimeSnapshots { snapshots: usize, command: String },
 }
 
 #[derive(Args)]
@@ -131,7 +139,6 @@ pub(crate) struct Replay {
     /// The finding's id, or the beginning of it
     pub finding: String,
     /// The old version [default: where the run had it]
-    #[arg(requires = "after")]
     pub before: Option<String>,
     /// The new version, or a later one that may have the fix
     pub after: Option<String>,
@@ -139,11 +146,24 @@ pub(crate) struct Replay {
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]
+    pub patching: Patching,
+    #[command(flatten)]
     pub revisions: Revisions,
     #[command(flatten)]
     pub running: Running,
     #[command(flatten)]
     pub launch: Launch,
+}
+
+/// What makes the new version out of the old.
+#[derive(Args)]
+pub(crate) struct Patching {
+    /// Patch a clone of the application: with a .deb, an archive, a folder, a unified diff, a script or a command
+    #[arg(long, value_name = "PATCH", requires = "before", conflicts_with_all = ["after", "git"], value_parser = not_blank)]
+    pub patch: Option<String>,
+    /// Compare the system with and without what apt would upgrade for the application, or of these packages
+    #[arg(long, value_name = "PACKAGE", num_args = 0.., requires = "before", conflicts_with_all = ["after", "git", "patch"])]
+    pub upgrade: Option<Vec<String>>,
 }
 
 /// Two revisions, and how each becomes an application.
@@ -167,6 +187,18 @@ pub(crate) struct Launch {
     /// The command that starts the application; its folder or jar is $APP
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
+    /// A document, copied into each side's home and given to file choosers; the first is opened at the start
+    #[arg(long, value_name = "FILE")]
+    pub open: Vec<PathBuf>,
+    /// A folder with what each side's home holds at the start, such as settings
+    #[arg(long, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// A command to run in the sandbox before each launch; its output is compared. May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
+    pub hook: Vec<String>,
+    /// A command to run in the sandbox after each step; its output is compared. May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
+    pub probe: Vec<String>,
     /// The start page of the server that the command starts, or where a folder of pages is served
     #[arg(long, value_name = "URL")]
     pub url: Option<String>,

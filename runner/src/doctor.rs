@@ -2,12 +2,12 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::failure::Failure;
-use crate::sandbox::{self, Sandbox, Scratch, View};
+use crate::sandbox::{self, Sandbox, View};
 use crate::subject::java;
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -41,9 +41,10 @@ pub(crate) fn run() -> bool {
         Ok(program) => report_if(has_sandbox, "Chromium", "a sandbox", || chromium(&program)),
         Err(error) => report("Chromium", Err(error)),
     };
+    let has_bus = report_if(has_display, "D-Bus", "a sandbox with a display", bus);
     report_if(has_sandbox, "fonts", "a sandbox", fonts);
     report("dpkg-deb", dpkg_deb());
-    has_sandbox && (has_java || has_chromium)
+    has_sandbox && (has_java || has_chromium || has_bus)
 }
 
 fn report_if(can_try: bool, need: &str, place: &str, check: impl FnOnce() -> Result<String>) -> bool {
@@ -83,6 +84,11 @@ fn chromium(program: &Path) -> Result<String> {
     probe(view, CHROMIUM_PROBE, Failure::new(format!("{} shows no page in the sandbox", program.display()), help))
 }
 
+fn bus() -> Result<String> {
+    let lack = Failure::new("GTK and Qt applications need a bus", "install it: sudo apt install dbus-daemon");
+    probe(View::headless(), "version=$(dbus-daemon --version) && echo \"$version\" | head -n 1", lack)
+}
+
 fn fonts() -> Result<String> {
     let lack = Failure::new("the sandbox has no font", "install some: sudo apt install fontconfig fonts-dejavu-core");
     probe(View::headless(), FONT_PROBE, lack)
@@ -96,11 +102,7 @@ fn dpkg_deb() -> Result<String> {
 
 /// Runs a script in a real sandbox, and gives its output if it succeeds.
 fn probe(view: View, script: &str, lack: Failure) -> Result<String> {
-    let mut sandbox = Sandbox::spawn(view, script, Scratch::new()?)?;
-    let deadline = Instant::now() + PATIENCE;
-    while sandbox.progress()?.status.is_none() && Instant::now() < deadline {
-        sandbox.wait(Duration::from_millis(20));
-    }
-    ensure!(sandbox.progress()?.status == Some(0), lack.with_output(&sandbox.output()));
+    let (sandbox, status) = Sandbox::run(view, script, PATIENCE)?;
+    ensure!(status == Some(0), lack.with_output(&sandbox.output()));
     Ok(sandbox.output())
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use crate::sandbox;
 use crate::subject::{Form, Subject, java};
 
-const SANDBOX: &str = "A 1280×1024 screen, locale C.UTF-8, time zone UTC, an empty home folder";
+const SANDBOX: &str = "A 1280×1024 screen, locale C.UTF-8, time zone UTC, a home folder of its own";
 
 pub(crate) fn describe(subjects: &[Subject]) -> Vec<String> {
     let system = setting(Path::new("/etc/os-release"), "PRETTY_NAME").unwrap_or_else(|| "Linux".to_owned());
@@ -21,7 +21,7 @@ pub(crate) fn describe(subjects: &[Subject]) -> Vec<String> {
 
 fn java() -> Option<String> {
     let version = setting(&java::find().ok()?.home().join("release"), "JAVA_VERSION")?;
-    Some(format!("Java {version}, unless the application brings its own"))
+    Some(format!("Java {version}, if the application needs it and brings none"))
 }
 
 fn browser() -> Option<String> {

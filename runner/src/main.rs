@@ -3,11 +3,13 @@
 mod accept_file;
 mod cli;
 mod commands;
+mod content;
 mod demo;
 mod discretion;
 mod doctor;
 mod driver;
 mod failure;
+mod files;
 mod login;
 mod machine;
 mod notes;

@@ -23,6 +23,12 @@ pub struct About {
     pub accepted: Vec<Accepted>,
     #[serde(default)]
     pub recipe: Recipe,
+    /// What the patch did to each file, such as `changed lib/notes.jar`.
+    #[serde(default)]
+    pub patched: Vec<String>,
+    /// How the run differs from a real roll-out, in sentences.
+    #[serde(default)]
+    pub remarks: Vec<String>,
     #[serde(default)]
     pub review: Review,
     /// Why the run cannot be called clean, whatever its traces say.
@@ -39,8 +45,9 @@ pub struct About {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Recipe {
-    /// BEFORE and AFTER, unless they were live sites, revisions or a demo.
+    /// BEFORE and AFTER, or what was patched; but no live sites, revisions, upgrade or demo.
     pub subjects: Vec<String>,
+    pub patch: Option<String>,
     pub demo: Option<String>,
     pub run: Option<String>,
     pub url: Option<String>,
@@ -48,6 +55,10 @@ pub struct Recipe {
     pub api_url: Option<String>,
     pub har: Option<String>,
     pub ignore_request: Vec<String>,
+    pub open: Vec<String>,
+    pub home: Option<String>,
+    pub hooks: Vec<String>,
+    pub probes: Vec<String>,
     /// Lines as `sha256sum` prints them.
     pub checksums: Pair<Vec<String>>,
     /// The system, and the Java or the browser.

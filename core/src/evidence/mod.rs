@@ -3,6 +3,7 @@
 mod effects;
 mod fitness;
 mod gallery;
+mod identical;
 mod relocation;
 mod replays;
 mod untested;

@@ -54,7 +54,7 @@ impl Evidence {
                 "disabled",
                 "event",
                 "stayed disabled or covered",
-                "start the application on a document with --run, or give first steps with --login",
+                "give the application a document with --open, or give first steps with --login",
                 named(&|event| !event.is_covered() && !graph.may_be_feasible(event)),
             ),
             (

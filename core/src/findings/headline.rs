@@ -6,6 +6,7 @@ use crate::graph::Event;
 use crate::oracle::{Change, Kind, Mismatch};
 use crate::state::words::{brief, count, has_digit, look_alike, quote};
 use crate::state::{Pair, Prop, Role, Side, Window};
+use crate::trace::RESTART_WORDS;
 
 pub(super) fn headline(
     mismatch: &Mismatch,
@@ -95,6 +96,9 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
         }
         Kind::Sent => ("sent-data", format!("{} {when}", of_sending(values))),
         Kind::Launch => ("effect", format!("{} {when}", of_launch(values))),
+        Kind::Written | Kind::Copied | Kind::Probed => {
+            (mismatch.kind.property(), format!("{} {when}", of_output(mismatch.kind, values)))
+        }
         _ if mismatch.severity == Severity::Info => {
             ("fixed", format!("the application no longer {} {when}", values.before))
         }
@@ -102,6 +106,10 @@ fn of_application(mismatch: &Mismatch, when: &str) -> (&'static str, String) {
         _ if values.after.starts_with("exits") || values.after.starts_with("keeps") => {
             ("exit", format!("the application {} {when}", values.after))
         }
+        _ if when.ends_with(RESTART_WORDS) => (
+            "not-started",
+            format!("the new version does not start on the old version's settings: it {}", values.after),
+        ),
         _ => ("not-started", format!("the new version does not start: it {}", values.after)),
     }
 }
@@ -121,6 +129,21 @@ fn of_sending(values: Pair<&String>) -> String {
         (_, 0) => format!("{request} is no longer sent"),
         (was, is) if was != is => format!("{request} is sent {} instead of {was}", count(is, "time")),
         _ => format!("{request} sends {new} instead of {old}"),
+    }
+}
+
+/// Each value is a name and, from the next line on, the content.
+fn of_output(kind: Kind, values: Pair<&String>) -> String {
+    let Pair { before: (old_name, old), after: (new_name, new) } =
+        values.map(|value| value.split_once('\n').unwrap_or_default());
+    let (was, is) = excerpts(Pair::new(&old.to_owned(), &new.to_owned()));
+    match kind {
+        Kind::Copied => format!("the clipboard gets {is} instead of {was}"),
+        Kind::Probed => format!("{} prints {is} instead of {was}", quote(old_name)),
+        _ if new_name.is_empty() => format!("the file {} is no longer written", quote(old_name)),
+        _ if old_name.is_empty() => format!("a new file {} is written", quote(new_name)),
+        _ if old == new => format!("the file {} is named {}", quote(old_name), quote(new_name)),
+        _ => format!("the file {} has {is} instead of {was}", quote(old_name)),
     }
 }
 

@@ -68,9 +68,10 @@ impl Suspect<'_> {
         let same_trigger = self.sightings.iter().filter(|other| other.trigger == sighting.trigger);
         let recurs = |recurrence: &Recurrence| {
             let Recurrence { seen, tries } = *recurrence;
-            seen >= SIGHTINGS_IF_INTERMITTENT
-                || (seen >= enough && seen == tries)
-                || (seen >= SIGHTINGS_IF_RARE && tries >= MOST_TRIES)
+            // Laying out and painting race in every toolkit, and a rare loss says nothing of the update.
+            let is_a_glitch = mismatch.severity <= Severity::Visual && 2 * seen < tries;
+            let is_frequent = seen >= SIGHTINGS_IF_INTERMITTENT || (seen >= SIGHTINGS_IF_RARE && tries >= MOST_TRIES);
+            (seen >= enough && seen == tries) || (is_frequent && !is_a_glitch)
         };
         if let Some(recurrence) = same_trigger.map(|other| self.recurrence_at(other.at, evidence)).find(recurs) {
             return (Standing::Confirmed, recurrence);

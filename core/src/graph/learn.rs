@@ -4,7 +4,7 @@ use super::{Doubt, Event, EventClass, Graph, Outcome};
 use crate::oracle::Comparison;
 use crate::state::words::{brief, quote, sounds_like_advancing};
 use crate::state::{Action, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window};
-use crate::trace::{At, Step};
+use crate::trace::{At, RESTART, Step};
 
 /// How many ways of bringing up one event are remembered.
 const WAYS_KEPT: usize = 4;
@@ -18,7 +18,7 @@ const LATE_RECORDS: usize = 2;
 impl Graph {
     /// Learns from a step. `earlier` is the comparison of the step before it.
     pub fn observe(&mut self, at: At, step: &Step, alone: Option<Side>, earlier: &Comparison, now: &Comparison) {
-        if at.step == 0 {
+        if at.step == 0 || step.aim == Some(RESTART) {
             self.latest = None;
         }
         let (before, view) = (&earlier.views[self.side], &now.views[self.side]);

@@ -2,6 +2,7 @@
 
 mod application;
 mod looks;
+mod outputs;
 mod requests;
 mod widgets;
 
@@ -50,17 +51,20 @@ impl Comparer {
         let views = states.map(|state| self.views.of(state));
         let pairing = self.matcher.pair(views.as_ref().map(Arc::as_ref));
         let mut mismatches = application::diff(states);
+        mismatches.extend(outputs::diff(states));
         if states.before.is_running() && states.after.is_running() {
             mismatches.extend(requests::diff(states));
             let shown = views.as_ref().map(Arc::as_ref);
             widgets::diff(shown, &pairing, self.oracle, &mut self.pictures, &mut mismatches);
-            mismatches.iter_mut().for_each(|mismatch| self.excuse_a_version(mismatch, &views.before));
         }
+        mismatches.iter_mut().for_each(|mismatch| self.excuse_a_version(mismatch, &views.before));
         Comparison { views, pairing, mismatches, ..Comparison::default() }
     }
 
     fn excuse_a_version(&self, mismatch: &mut Mismatch, view: &View) {
-        if !matches!(mismatch.kind, Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip) | Kind::Launch) {
+        if !matches!(mismatch.kind, Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip))
+            && !mismatch.kind.is_of_output()
+        {
             return;
         }
         let in_front = mismatch

@@ -16,6 +16,12 @@ pub enum Kind {
     FailedRequest,
     /// The sides sent different data.
     Sent,
+    /// The sides wrote different files.
+    Written,
+    /// The sides put different texts on the clipboard.
+    Copied,
+    /// One of the user's commands prints something else.
+    Probed,
     Missing,
     Added,
     /// It is in another container, or is another kind of control.
@@ -24,6 +30,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether its values are what the application has put out, apart from its windows and its requests.
+    pub fn is_of_output(self) -> bool {
+        matches!(self, Self::Launch | Self::Written | Self::Copied | Self::Probed)
+    }
+
     /// What differs, as `summary.json` and accept files name it.
     pub fn property(self) -> &'static str {
         match self {
@@ -31,7 +42,7 @@ impl Kind {
             Self::Exception | Self::Fixed => "exception",
             Self::Launch => "launched",
             Self::FailedRequest => "request",
-            Self::Sent => "sent",
+            Self::Sent | Self::Written | Self::Copied | Self::Probed => self.code(),
             Self::Missing | Self::Added => "present",
             Self::Moved => "place",
             Self::Differs(prop) => prop.code(),
@@ -46,6 +57,9 @@ impl Kind {
             Self::Launch => "launch",
             Self::FailedRequest => "failed-request",
             Self::Sent => "sent",
+            Self::Written => "file",
+            Self::Copied => "clipboard",
+            Self::Probed => "probe",
             Self::Missing => "missing",
             Self::Added => "added",
             Self::Moved => "moved",
@@ -158,6 +172,7 @@ impl Mismatch {
                     | Kind::Fixed
                     | Kind::FailedRequest
                     | Kind::Sent
+                    | Kind::Written
                     | Kind::Differs(Prop::Address)
             )
     }

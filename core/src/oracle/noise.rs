@@ -140,13 +140,13 @@ fn with_neighbours(cells: u64) -> u64 {
 }
 
 fn is_prose(kind: Kind) -> bool {
-    matches!(
-        kind,
-        Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip | Prop::Count | Prop::Range | Prop::Address)
-            | Kind::Launch
-            | Kind::Sent
-            | Kind::Moved
-    )
+    kind.is_of_output()
+        || matches!(
+            kind,
+            Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip | Prop::Count | Prop::Range | Prop::Address)
+                | Kind::Sent
+                | Kind::Moved
+        )
 }
 
 impl Mask {

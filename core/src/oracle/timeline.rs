@@ -95,7 +95,9 @@ impl Timeline {
         }
         let is_running = step.states.before.is_running() && step.states.after.is_running();
         for key in self.open.iter().filter(|key| is_running && !now.is_apart && !current.contains_key(key)) {
-            if let Some(last) = self.stretches.get_mut(key).and_then(|stretches| stretches.last_mut()) {
+            // A side that stands still is not probed.
+            let is_judged = |last: &&mut Stretch| last.mismatches[0].kind != Kind::Probed || step.acts.is_full();
+            if let Some(last) = self.stretches.get_mut(key).and_then(|all| all.last_mut()).filter(is_judged) {
                 last.ending = ending(&last.mismatches[0], acted, earlier, now);
             }
         }
@@ -184,6 +186,7 @@ fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now:
     match mismatch.veil {
         Veil::ClosedMenu if opened_menu => Ending::Refreshed,
         Veil::HiddenWindow if window_shows => Ending::Refreshed,
+        _ if mismatch.kind == Kind::Probed => Ending::Healed,
         // A window that does not open, or an exception, is not made good by what happens next.
         _ if mismatch.role.is_none() || (mismatch.is_of_window() && side == Side::Before) => Ending::Never,
         _ if window_shows && (mismatch.role.is_some_and(Role::is_member) || !has_left_the_screen()) => Ending::Healed,

@@ -1,7 +1,7 @@
 //! Tours that rip the application and cover its graph.
 
 use super::suite::Suite;
-use super::{Goal, Link, Phase, Plan, RipTargets, effort, survey};
+use super::{Goal, Link, Phase, Plan, RipTargets, effort, old_settings, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Criterion;
@@ -13,6 +13,8 @@ use crate::trace::{At, Purpose};
 const FIRST_TOUR_LENGTH: usize = 60;
 /// The rip spends this many times as much on what both sides have as on what one has alone.
 const SHARED_EFFORT: usize = 4;
+/// The old settings are tried after this much effort on the rip, even if that is far from finished.
+const EFFORT_BEFORE_OLD_SETTINGS: usize = 500;
 
 pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if evidence.tours.is_empty() {
@@ -24,6 +26,9 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     // What is new holds the partners of what has moved, so it gets its turn even if the rest is never finished.
     let spent =
         |alone: Option<Side>| effort(evidence, |errand| errand.purpose == Purpose::Rip && errand.alone == alone);
+    if let Some(plan) = old_settings::plan(evidence).filter(|_| spent(None) >= EFFORT_BEFORE_OLD_SETTINGS) {
+        return vec![plan];
+    }
     let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + FIRST_TOUR_LENGTH) < spent(None);
     let mut stages = [Side::After, Side::Before]
         .into_iter()
@@ -42,6 +47,9 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if let Some(goal) = survey::retrial(evidence).or_else(|| survey::goal(evidence)) {
         let mut plan = Plan { opening: vec![goal], ..rip_plan(evidence, RipTargets::all(None)) };
         plan.errand.purpose = Purpose::Survey;
+        return vec![plan];
+    }
+    if let Some(plan) = old_settings::plan(evidence) {
         return vec![plan];
     }
     if let Some(plans) =
@@ -160,6 +168,9 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     }
     if reasons.is_empty() && survey::goal(evidence).is_some() {
         reasons.push("the controls that were disabled have not had a second look".to_owned());
+    }
+    if reasons.is_empty() && old_settings::plan(evidence).is_some() {
+        reasons.push("the new version was not started on the old version's settings".to_owned());
     }
     if let Some(suite) = required(evidence) {
         // What the graph allows may be impossible in every state; only what was seen to be possible is owed.

@@ -3,6 +3,7 @@
 mod confirm;
 mod explore;
 mod goal;
+mod old_settings;
 mod suite;
 mod survey;
 

@@ -16,8 +16,18 @@ pub fn recipe(about: &About) -> Vec<(&'static str, Vec<String>)> {
         let checksums = recipe.checksums[side].iter().map(|line| format!("SHA-256 {line}"));
         (wording::side(side), [name].into_iter().chain(checksums).collect())
     };
-    let options = [("--run", &recipe.run), ("--url", &recipe.url), ("--api", &recipe.api), ("--har", &recipe.har)];
-    let options = options.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))).collect();
+    let single = [
+        ("--run", &recipe.run),
+        ("--url", &recipe.url),
+        ("--api", &recipe.api),
+        ("--har", &recipe.har),
+        ("--patch", &recipe.patch),
+        ("--home", &recipe.home),
+    ];
+    let repeated = [("--open", &recipe.open[..]), ("--hook", &recipe.hooks), ("--probe", &recipe.probes)];
+    let options = single.map(|(name, value)| (name, value.as_slice())).into_iter().chain(repeated);
+    let options =
+        options.flat_map(|(name, values)| values.iter().map(move |value| format!("{name} {value}"))).collect();
     let facts = [
         version(Side::Before),
         version(Side::After),
@@ -31,7 +41,12 @@ pub fn recipe(about: &About) -> Vec<(&'static str, Vec<String>)> {
 /// It has nothing in it but the id, because people paste it into a shell.
 pub fn replay_command(finding: &Finding, about: &About) -> String {
     let id: String = finding.id.chars().filter(char::is_ascii_hexdigit).collect();
-    format!("patchwalk replay report.html {id}{}", if about.recipe.demo.is_some() { "" } else { " OLD NEW" })
+    let versions = match (&about.recipe.demo, &about.recipe.patch) {
+        (Some(_), _) => "",
+        (None, Some(_)) => " OLD --patch PATCH",
+        (None, None) => " OLD NEW",
+    };
+    format!("patchwalk replay report.html {id}{versions}")
 }
 
 pub fn in_markdown(finding: &Finding, summary: &Summary, comment: &str) -> String {

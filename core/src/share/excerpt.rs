@@ -43,8 +43,8 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
     let fails = kept.findings.iter().any(|finding| finding.fails(evidence.settings.fail_on));
     kept.verdict = if fails { Verdict::Regressed } else { Verdict::Incomplete };
     kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
-    (kept.skipped, kept.untested, kept.stale, kept.unused_pins) = Default::default();
-    let mut about = About { notes: Vec::new(), accepted: Vec::new(), ..summary.about.clone() };
+    (kept.skipped, kept.untested, kept.stale, kept.unused_pins, kept.identical, kept.patched) = Default::default();
+    let mut about = About { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
     about.settings.pins.clear();
     about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));
     about.excerpt = Some(Box::new(Judgement::of(&kept)));
@@ -120,7 +120,9 @@ impl Cutter<'_> {
             own.any(|own| match own.kind {
                 Kind::Exception | Kind::Fixed => own.spot == incident.origin(),
                 Kind::Launch => incident.kind == IncidentKind::Launch,
-                Kind::FailedRequest | Kind::Sent => own.values[side].contains(&incident.name),
+                Kind::FailedRequest | Kind::Sent | Kind::Written | Kind::Copied | Kind::Probed => {
+                    own.values[side].contains(&incident.name)
+                }
                 _ => false,
             })
         };

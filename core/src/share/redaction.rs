@@ -11,7 +11,7 @@ use crate::findings::{Accepted, Remark, Review};
 use crate::plan::RipTargets;
 use crate::state::{Action, Interner, Key, Node, Pair, Prop, Replace, Retexter, Role, Side, Snapshot, Views, Window};
 use crate::summary::judge;
-use crate::trace::Trace;
+use crate::trace::{RESTART, Trace};
 use crate::{Finding, Summary, Verdict};
 
 /// The run is judged afresh, since its summary quotes the beginnings of texts, which a pattern for the whole would miss.
@@ -123,7 +123,9 @@ impl Redaction {
             trace.steps[index].aim.iter_mut().for_each(rename);
             for side in Side::BOTH {
                 let view = views.of(&trace.steps[index - 1].states[side]);
-                let Some(act) = &mut trace.steps[index].acts[side] else { continue };
+                let Some(act) = trace.steps[index].acts[side].as_mut().filter(|act| act.event != RESTART) else {
+                    continue;
+                };
                 rename(&mut act.event);
                 let words =
                     view.offer(act.event).map_or_else(|| "use a control".to_owned(), |offer| view.describe(offer));
@@ -140,6 +142,8 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         settings,
         notes,
         recipe,
+        patched,
+        remarks,
         version: _,
         seconds: _,
         accepted: _,
@@ -148,14 +152,30 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         is_redacted: _,
         excerpt: _,
     } = about;
-    let Recipe { subjects: names, demo: _, run, url, api, api_url, har, ignore_request, checksums, environment } =
-        recipe;
+    let Recipe {
+        subjects: names,
+        demo: _,
+        patch,
+        run,
+        url,
+        api,
+        api_url,
+        har,
+        ignore_request,
+        open,
+        home,
+        hooks,
+        probes,
+        checksums,
+        environment,
+    } = recipe;
     let pairs = [subjects, &mut settings.versions].into_iter().chain(&mut settings.pins);
     let mut texts: Vec<_> = pairs.flat_map(|pair| [&mut pair.before, &mut pair.after]).collect();
-    texts.extend([run, url, api, api_url, har].into_iter().flatten());
+    texts.extend([patch, run, url, api, api_url, har, home].into_iter().flatten());
     texts.extend(
         [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
     );
+    texts.extend([open, hooks, probes, patched, remarks].into_iter().flatten());
     texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
     texts
 }

@@ -85,7 +85,7 @@ impl Node {
     /// What `action` types into this widget.
     pub fn input(&self, action: Action) -> &str {
         match self.get(Prop::Sample) {
-            sample if action == Action::TypeText && !sample.is_empty() => sample,
+            sample if matches!(action, Action::TypeText | Action::ChooseFile) && !sample.is_empty() => sample,
             _ => action.text(),
         }
     }

@@ -63,15 +63,19 @@ impl Status {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Incident {
     pub kind: IncidentKind,
-    /// The exception's class, the launcher's name, or the request's method and path.
+    /// The exception's class, the launcher's or the file's name, the request's method and path, or the command.
     pub name: String,
-    /// The exception's message, the launcher's arguments, or the request's data or cause of failure.
+    /// The exception's message, the launcher's arguments, the request's data or cause of failure, or the content.
     pub message: String,
     /// The stack trace, if there is one.
     pub detail: String,
 }
 
 impl Incident {
+    pub fn new(kind: IncidentKind, name: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { kind, name: name.into(), message: message.into(), detail: String::new() }
+    }
+
     /// What was thrown, and from where in the application.
     pub fn origin(&self) -> Key {
         own_frames(&self.detail).take(FRAMES_OF_ORIGIN).fold(Key::of(&self.name), Key::with)
@@ -99,6 +103,14 @@ pub enum IncidentKind {
     FailedRequest,
     /// A request that the application needs failed, because no server was there for it.
     Unanswered,
+    /// A document was written.
+    Written,
+    /// The clipboard has another text.
+    Copied,
+    /// What one of the user's commands prints now.
+    Probed,
+    /// A hidden file in the home was written. Its format is each version's own affair, so it is not compared.
+    Settings,
 }
 
 impl IncidentKind {
@@ -113,6 +125,9 @@ impl IncidentKind {
             Self::Launch => "Launches",
             Self::Submission | Self::Query => "Sends",
             Self::FailedRequest | Self::Unanswered => "Fails at",
+            Self::Written | Self::Settings => "Writes",
+            Self::Copied => "Copies to",
+            Self::Probed => "Gives for",
         }
     }
 }

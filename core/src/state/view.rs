@@ -174,10 +174,10 @@ impl View {
     pub fn describe(&self, offer: &Offer) -> String {
         let window = &self.windows[offer.place.window];
         let typed = self.widget(offer.place).node.input(offer.action);
-        let verb = if offer.action == Action::TypeText {
-            format!("type \"{typed}\" into")
-        } else {
-            offer.action.words().to_owned()
+        let verb = match offer.action {
+            Action::TypeText => format!("type \"{typed}\" into"),
+            Action::ChooseFile => format!("choose the file \"{typed}\" in"),
+            action => action.words().to_owned(),
         };
         let words = format!("{verb} {}", window.describe(offer.place.widget));
         match self.widget(offer.place).collection.or_else(|| window.telling_panel(offer.place.widget)) {

@@ -128,7 +128,7 @@ vocabulary! {
         Heading = "heading", "heading";
         /// A panel is one of a row of its kind, which only their headings tell apart.
         Repeated = "repeated", "repetition";
-        /// What to type into a field that would reject the usual text.
+        /// What to type into a field that would reject the usual text, or the file to choose in a chooser.
         Sample = "sample", "sample";
         /// A field hides what is typed.
         Secret = "secret", "secrecy";

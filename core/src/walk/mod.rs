@@ -15,7 +15,7 @@ use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
 use crate::plan::{Plan, Round};
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
-use crate::trace::{Act, At, Step, Trace};
+use crate::trace::{Act, At, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
 use camera::Camera;
 pub use camera::Wanted;
@@ -28,6 +28,19 @@ pub struct Move {
     pub orders: Pair<Option<Order>>,
     aim: Option<Key>,
     is_detour: bool,
+}
+
+impl Move {
+    fn restart() -> Self {
+        let act = || Act { event: RESTART, words: RESTART_WORDS.to_owned() };
+        let order = |_| Some(Order { path: Vec::new(), action: Action::Reload, text: String::new(), act: act() });
+        Self { orders: Pair::from_fn(order), aim: Some(RESTART), is_detour: false }
+    }
+
+    /// Whether both sides are to be launched again, rather than given their orders.
+    pub fn is_restart(&self) -> bool {
+        self.aim == Some(RESTART)
+    }
 }
 
 #[derive(Debug)]
@@ -196,6 +209,9 @@ impl<'a> Walker<'a> {
             }
             let pursuit = self.pursuit.as_mut()?;
             let offer = pursuit.next(&self.scene);
+            if pursuit.awaits_restart() {
+                return Some(Move::restart());
+            }
             match offer.and_then(|offer| Some((self.scene.mirror(&offer)?, offer.event))) {
                 Some((offers, aim)) => return Some(self.orders(offers, Some(aim))),
                 None => self.abandon_pursuit(),

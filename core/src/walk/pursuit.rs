@@ -7,6 +7,7 @@ use super::Scene;
 use super::route::Router;
 use crate::plan::{Goal, Link};
 use crate::state::{Key, Offer};
+use crate::trace::RESTART;
 
 /// How many moves may be spent on the way to one event.
 const LONGEST_DETOUR: usize = 24;
@@ -46,16 +47,21 @@ impl Pursuit {
         self.tried.clear();
     }
 
-    /// The leading side's next event, or none if the goal is out of reach.
+    pub fn awaits_restart(&self) -> bool {
+        self.goal.events.get(self.done) == Some(&RESTART)
+    }
+
+    /// The leading side's next event, or none if the goal is out of reach or awaits a restart.
     pub fn next(&mut self, scene: &Scene<'_>) -> Option<Offer> {
         self.detour += 1;
-        loop {
+        while !self.awaits_restart() {
             let offer = if self.detour > LONGEST_DETOUR { None } else { self.choose(scene) };
             if offer.is_some() || self.goal.link != Link::Free || self.done + 1 >= self.goal.events.len() {
                 return offer;
             }
             self.advance();
         }
+        None
     }
 
     fn choose(&self, scene: &Scene<'_>) -> Option<Offer> {

@@ -52,6 +52,8 @@ pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, sess
         seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,
         notes: notes.map(|note| Note::new(&note.source, login.conceal(&note.text))).collect(),
         accepted: accept_file.map(|file| file.entries).unwrap_or_default(),
+        patched: subjects[subjects.len() - 1].patched.clone(),
+        remarks: Vec::from_iter(subjects[subjects.len() - 1].remark.clone()),
         recipe: recipe::of(given, launch, &login, &subjects),
         ..About::default()
     };

@@ -5,25 +5,28 @@ use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
 use patchwalk_core::state::Pair;
 
-use crate::cli::{Launch, Revisions};
+use crate::cli::{Launch, Patching, Revisions};
 use crate::demo::{self, Toolkit};
 use crate::discretion;
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::machine;
-use crate::subject::{self, Subject};
+use crate::subject::{self, Patch, Subject};
 
 pub(super) enum Given {
     Names(Vec<String>),
+    Patched(String, Patch),
     Revisions(String, Revisions),
     Demo(Toolkit),
 }
 
 impl Given {
-    pub fn new(before: Option<String>, after: Option<String>, mut revisions: Revisions) -> Self {
-        match revisions.git.take() {
-            Some(range) => Self::Revisions(range, revisions),
-            None => Self::Names(before.into_iter().chain(after).collect()),
+    pub fn new(before: Option<String>, after: Option<String>, patching: Patching, mut revisions: Revisions) -> Self {
+        let patch = patching.patch.map(Patch::Given).or(patching.upgrade.map(Patch::Upgrade));
+        match (revisions.git.take(), before, patch) {
+            (Some(range), ..) => Self::Revisions(range, revisions),
+            (None, Some(app), Some(patch)) => Self::Patched(app, patch),
+            (None, before, _) => Self::Names(before.into_iter().chain(after).collect()),
         }
     }
 
@@ -34,6 +37,7 @@ impl Given {
     pub fn prepare(&self, launch: &Launch) -> Result<Vec<Subject>> {
         match self {
             Self::Names(names) => subject::prepare(&Vec::from_iter(names.iter().map(String::as_str)), launch),
+            Self::Patched(app, patch) => subject::prepare_patched(app, patch, launch),
             Self::Revisions(range, revisions) => subject::prepare_revisions(range, revisions, launch),
             Self::Demo(toolkit) => {
                 let versions = demo::Versions::unpack(*toolkit)?;
@@ -55,6 +59,10 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
         api_url: kept(&launch.api_url),
         har: launch.har.as_ref().map(|path| discreet(&path.to_string_lossy())),
         ignore_request: launch.ignore_request.iter().map(|text| discreet(text)).collect(),
+        open: launch.open.iter().map(|path| discreet(&path.to_string_lossy())).collect(),
+        home: launch.home.as_ref().map(|path| discreet(&path.to_string_lossy())),
+        hooks: launch.hook.iter().map(|command| discreet(command)).collect(),
+        probes: launch.probe.iter().map(|command| discreet(command)).collect(),
         checksums: Pair::from_fn(|side| {
             subjects
                 .get(side as usize)
@@ -69,6 +77,9 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
     match given {
         Given::Names(names) if !names.iter().any(|name| subject::is_address(name)) => {
             recipe.subjects = names.iter().map(|name| discreet(name)).collect();
+        }
+        Given::Patched(app, Patch::Given(patch)) => {
+            (recipe.subjects, recipe.patch) = (vec![discreet(app)], Some(discreet(patch)));
         }
         Given::Demo(toolkit) => recipe.demo = toolkit.to_possible_value().map(|value| value.get_name().to_owned()),
         _ => {}
@@ -94,22 +105,35 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
     }
     launch.har = launch.har.take().or(recipe.har.as_deref().and_then(discretion::restore).map(Into::into));
     launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| discretion::restore(text)));
-    if !matches!(&given, Given::Names(names) if names.is_empty()) {
-        return Ok(given);
+    fill(&mut launch.open, &recipe.open);
+    fill(&mut launch.hook, &recipe.hooks);
+    fill(&mut launch.probe, &recipe.probes);
+    launch.home = launch.home.take().or(recipe.home.as_deref().and_then(discretion::restore).map(Into::into));
+    match &given {
+        Given::Names(names) if names.is_empty() => {}
+        Given::Names(names) if names.len() == 1 => bail!(Failure::new("only one version is named", NAME_THEM)),
+        _ => return Ok(given),
     }
     if let Some(toolkit) = recipe.demo.as_deref().and_then(|name| Toolkit::from_str(name, true).ok()) {
         return Ok(Given::Demo(toolkit));
     }
     let usable = recipe.subjects.iter().filter_map(|name| discretion::restore(name));
     let names: Vec<_> = usable.filter(|name| !subject::is_address(name)).collect();
-    if names.len() != 2 {
-        bail!(Failure::new("the run does not say where its two versions are", NAME_THEM));
+    match (&names[..], recipe.patch.as_deref().and_then(discretion::restore)) {
+        ([app], Some(patch)) => Ok(Given::Patched(app.clone(), Patch::Given(patch))),
+        ([_, _], _) => Ok(Given::Names(names)),
+        _ => bail!(Failure::new("the run does not say where its two versions are", NAME_THEM)),
     }
-    Ok(Given::Names(names))
+}
+
+fn fill<T: From<String>>(option: &mut Vec<T>, stored: &[String]) {
+    if option.is_empty() {
+        option.extend(stored.iter().filter_map(|text| discretion::restore(text)).map(T::from));
+    }
 }
 
 pub(super) const NAME_THEM: &str =
-    "name them as for check: patchwalk replay BUNDLE FINDING BEFORE AFTER, or with --git";
+    "name them as for check: patchwalk replay BUNDLE FINDING BEFORE AFTER, or with --patch, --upgrade or --git";
 
 #[cfg(test)]
 mod tests {

@@ -15,12 +15,13 @@ use crate::cli::Replay;
 use crate::login::Login;
 use crate::output::{Watch, say};
 use crate::run::{Budget, Lockstep};
+use crate::subject::Patch;
 
 /// A finding that came and went gets this many launches to show itself.
 const TRIES_IF_INTERMITTENT: usize = 12;
 
 pub(super) fn run(replay: Replay) -> Result<Verdict> {
-    let Replay { bundle, finding, before, after, watch, revisions, running, mut launch } = replay;
+    let Replay { bundle, finding, before, after, watch, patching, revisions, running, mut launch } = replay;
     let bundle = stored::open(&bundle)?;
     let mut evidence = bundle.evidence(bundle.oracle());
     let summary = judge(&evidence, bundle.about());
@@ -28,11 +29,16 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     say(&format!("{}  {}  {}", finding.severity, finding.id, finding.title));
 
     let is_named = before.is_some() || revisions.git.is_some();
-    let given = recipe::follow(&bundle.about().recipe, Given::new(before, after, revisions), &mut launch)?;
+    let given = recipe::follow(&bundle.about().recipe, Given::new(before, after, patching, revisions), &mut launch)?;
     if let Given::Names(names) = &given {
         say(&format!("Starting {}, each in a sandbox.", names.join(" and ")));
     }
-    launch.run.iter().chain(&launch.api).for_each(|command| say(&format!("It runs: {command}")));
+    if let Given::Patched(app, Patch::Given(patch)) = &given {
+        say(&format!("Starting {app} with and without {patch}, each in a sandbox."));
+    }
+    launch.open.iter().chain(&launch.home).for_each(|path| say(&format!("It gets a copy of {}", path.display())));
+    let commands = launch.run.iter().chain(&launch.api).chain(&launch.hook).chain(&launch.probe);
+    commands.for_each(|command| say(&format!("It runs: {command}")));
     let advised = |error: anyhow::Error| match is_named {
         true => error,
         false => anyhow::anyhow!("{error:#}\n  help: if the two versions are elsewhere now, {}", recipe::NAME_THEM),

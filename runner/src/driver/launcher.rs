@@ -1,19 +1,21 @@
 //! Chooses the driver for each side, and keeps what outlives a tour.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use patchwalk_core::evidence::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Interner, Pair, Side, Snapshot};
 
-use super::swing::Swing;
+use super::desktop::Desktop;
 use super::web::{Browsers, Web};
 use super::{Driver, Pace};
 use crate::discretion;
+use crate::failure::Failure;
 use crate::login::{Login, Redactor};
+use crate::sandbox::{Scratch, Toolkit};
 use crate::subject::{Form, Program, Subject};
 
 /// Stands for each side's own host, if the two differ.
@@ -24,15 +26,15 @@ pub(crate) struct Launcher<'a> {
     login: &'a Login,
     interner: Arc<Mutex<Interner>>,
     browsers: Pair<Browsers>,
-    is_chromium: Pair<AtomicBool>,
+    toolkits: Pair<Mutex<Toolkit>>,
     hosts: Pair<Option<Arc<Redactor>>>,
     home: Arc<Redactor>,
 }
 
-/// The Java driver's error on finding that the program is built on Chromium.
+/// A driver's error on finding that the program is for another driver.
 #[derive(Debug, thiserror::Error)]
-#[error("the application is built on Chromium")]
-pub(super) struct IsChromium;
+#[error("the application is built on {0:?}")]
+pub(super) struct IsOf(pub Toolkit);
 
 impl<'a> Launcher<'a> {
     pub fn new(subjects: &'a [Subject], login: &'a Login) -> Self {
@@ -50,26 +52,23 @@ impl<'a> Launcher<'a> {
             login,
             interner: Arc::default(),
             browsers: Pair::default(),
-            is_chromium: Pair::default(),
+            toolkits: Pair::default(),
             hosts,
             home: Arc::new(Redactor::new(discretion::home_and_mark())),
         }
     }
 
-    /// Starts one side in a sandbox, without waiting for it.
-    pub fn launch(&self, side: Side) -> Result<Box<dyn Driver + '_>> {
-        let (interner, is_chromium) = (&self.interner, &self.is_chromium[side]);
+    /// Starts one side in a sandbox, without waiting for it. `home` takes the place of its own.
+    pub fn launch(&self, side: Side, home: Option<&Path>) -> Result<Box<dyn Driver + '_>> {
+        let (interner, toolkit) = (&self.interner, &self.toolkits[side]);
         let driver: Box<dyn Driver> = match &self.subjects[side as usize].form {
             Form::Site(site) => Box::new(Web::of_site(site, self.login.storage(), &self.browsers[side], interner)?),
-            Form::Program(program) if is_chromium.load(Ordering::Relaxed) => {
-                Box::new(Web::of_application(program, interner)?)
+            Form::Program(program) => {
+                let mut program = program.clone();
+                program.view.home = home.map(Path::to_owned).or(program.view.home);
+                let known = *toolkit.lock().unwrap();
+                Box::new(Unrecognised { driver: driver_for(known, &program, interner)?, program, toolkit, interner })
             }
-            Form::Program(program) => Box::new(Unrecognised {
-                driver: Box::new(Swing::launch(program, interner)?),
-                program,
-                is_chromium,
-                interner,
-            }),
         };
         // A file that was named on the command line has its real path in the sandbox.
         let driver = Login::hiding(&self.home).wrap(self.login.wrap(driver, interner), interner);
@@ -80,24 +79,38 @@ impl<'a> Launcher<'a> {
     }
 }
 
-/// A program is taken for Java until it shows itself to be something else.
+fn driver_for(toolkit: Toolkit, program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Box<dyn Driver>> {
+    Ok(match toolkit {
+        Toolkit::Chromium if !(program.view.hooks.is_empty() && program.view.probes.is_empty()) => {
+            bail!(Failure::new("--hook and --probe do not work with Electron or a browser", "leave them out"))
+        }
+        Toolkit::Chromium => Box::new(Web::of_application(program, interner)?),
+        _ => Box::new(Desktop::launch(toolkit, program, interner)?),
+    })
+}
+
+/// A program is started again with another driver as soon as it shows what it is built on.
 struct Unrecognised<'a> {
     driver: Box<dyn Driver>,
-    program: &'a Program,
-    is_chromium: &'a AtomicBool,
+    program: Program,
+    toolkit: &'a Mutex<Toolkit>,
     interner: &'a Arc<Mutex<Interner>>,
 }
 
 impl Driver for Unrecognised<'_> {
     fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
-        match self.driver.start(limit, pace) {
-            Err(error) if error.is::<IsChromium>() => {
-                self.is_chromium.store(true, Ordering::Relaxed);
-                self.driver = Box::new(Web::of_application(self.program, self.interner)?);
-                self.driver.start(limit, pace)
-            }
-            started => started,
+        loop {
+            let started = self.driver.start(limit, pace);
+            let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) else {
+                return started;
+            };
+            *self.toolkit.lock().unwrap() = toolkit;
+            self.driver = driver_for(toolkit, &self.program, self.interner)?;
         }
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        self.driver.quit()
     }
 
     fn look(&mut self, pace: Pace) -> Result<Snapshot> {

@@ -1,7 +1,9 @@
 //! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
 
+mod atspi;
+mod desktop;
+mod display;
 mod launcher;
-mod swing;
 mod tree;
 mod web;
 
@@ -13,8 +15,11 @@ use patchwalk_core::evidence::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Snapshot};
 
+pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
+pub(crate) use desktop::AGENT_JAR;
 pub(crate) use launcher::Launcher;
-pub(crate) use swing::AGENT_JAR;
+
+use crate::sandbox::Scratch;
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 
@@ -38,6 +43,11 @@ pub(crate) trait Driver: Send {
 
     /// Where the widget at `path` is on that screen, if it is in view. It scrolls nothing.
     fn locate(&mut self, path: &[usize]) -> Option<Rect>;
+
+    /// Asks the application to quit, and gives a copy of the home that it leaves, if it has one of its own.
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        Ok(None)
+    }
 }
 
 /// How long to wait for an application.

@@ -12,6 +12,7 @@ use super::Redactor;
 use super::attempt::Attempt;
 use super::steps::Step;
 use crate::driver::{Driver, Pace};
+use crate::sandbox::Scratch;
 
 pub(super) struct LoggedIn<'a> {
     pub driver: Box<dyn Driver + 'a>,
@@ -56,5 +57,9 @@ impl Driver for LoggedIn<'_> {
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
         self.driver.locate(path)
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        self.driver.quit()
     }
 }

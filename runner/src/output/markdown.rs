@@ -6,7 +6,7 @@ use super::{caveats, extent, subjects};
 
 /// Any more are only counted, so that the page stays short enough for a comment.
 const FINDINGS_SHOWN: usize = 30;
-const SKIPS_SHOWN: usize = 20;
+const ITEMS_SHOWN: usize = 20;
 const STEPS_SHOWN: usize = 12;
 
 pub(super) fn render(summary: &Summary) -> String {
@@ -21,16 +21,18 @@ pub(super) fn render(summary: &Summary) -> String {
     if summary.findings.len() > FINDINGS_SHOWN {
         blocks.push(format!("`report.html` has {} more.", summary.findings.len() - FINDINGS_SHOWN));
     }
-    blocks.extend(skipped(&summary.skipped));
+    blocks.extend(list("Files that the patch changed", &summary.patched));
+    blocks.extend(list("Exports that came out identical", &summary.identical));
+    blocks.extend(list("Skipped", &summary.skipped));
     blocks.join("\n\n") + "\n"
 }
 
-fn skipped(events: &[String]) -> Option<String> {
-    let mut lines: Vec<_> = events.iter().take(SKIPS_SHOWN).map(|event| format!("- {}", escape(event))).collect();
-    if events.len() > SKIPS_SHOWN {
-        lines.push(format!("- and {} more", events.len() - SKIPS_SHOWN));
+fn list(heading: &str, items: &[String]) -> Option<String> {
+    let mut lines: Vec<_> = items.iter().take(ITEMS_SHOWN).map(|item| format!("- {}", escape(item))).collect();
+    if items.len() > ITEMS_SHOWN {
+        lines.push(format!("- and {} more", items.len() - ITEMS_SHOWN));
     }
-    (!events.is_empty()).then(|| format!("## Skipped\n\n{}", lines.join("\n")))
+    (!items.is_empty()).then(|| format!("## {heading}\n\n{}", lines.join("\n")))
 }
 
 fn finding(finding: &Finding) -> String {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::present::wording::{extent, subjects};
-use patchwalk_core::state::words::{count, printable};
+use patchwalk_core::state::words::{capitalise, count, printable};
 use patchwalk_core::{Summary, bundle};
 
 use crate::failure::Failure;
@@ -63,6 +63,7 @@ fn caveats(summary: &Summary) -> Vec<String> {
     let mut caveats: Vec<_> = summary.unfinished.iter().map(|reason| format!("Not finished: {reason}.")).collect();
     caveats
         .extend(summary.untested.iter().map(|untested| format!("Not tested: {}; {}.", untested.why, untested.advice)));
+    caveats.extend(summary.remarks.iter().map(|remark| format!("{}.", capitalise(remark))));
     caveats.extend(summary.stale.iter().map(|entry| format!("Accepted, but not seen in this run: {entry}")));
     caveats.extend(summary.unused_pins.iter().map(|pin| format!("No two controls are named as in --pin {pin}.")));
     if !summary.flaky.is_empty() {

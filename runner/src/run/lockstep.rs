@@ -1,6 +1,7 @@
 //! Makes a walker's moves on both applications at once.
 
 use std::panic::resume_unwind;
+use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,13 +10,14 @@ use patchwalk_core::evidence::{Evidence, Motif, Screenshot};
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Pair, Side, Snapshot, Status};
 use patchwalk_core::trace::{Purpose, Trace};
-use patchwalk_core::walk::{Sight, Walker, Wanted};
+use patchwalk_core::walk::{Move, Sight, Walker, Wanted};
 
 use super::Progress;
 use super::start::require_a_start;
 use crate::driver::{Cancelled, Driver, Launcher, Pace, cancelled};
 use crate::login::Login;
 use crate::output::Watch;
+use crate::sandbox::Scratch;
 use crate::subject::Subject;
 
 /// Before a new difference is believed, both sides must have been idle for this long.
@@ -109,12 +111,11 @@ impl<'a> Lockstep<'a> {
         permit: Permit<'_>,
         onlooker: Onlooker<'_>,
     ) -> Result<bool> {
+        // They are shown in the sandboxes, and so must outlive them.
+        let mut homes = Vec::new();
         let pace = Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit };
-        let mut drivers = self.launch(plan)?;
-        // Starting up may keep an application from answering for longer than any event should.
-        let starting = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..pace };
-        let states =
-            on_both(&mut drivers, |_, driver| driver.start(self.start_limit, starting))?.map(Option::unwrap_or_default);
+        let mut drivers = self.launch(plan, None)?;
+        let states = self.start(&mut drivers, pace)?;
         if is_first {
             require_a_start(self.subjects, &states.before)?;
         }
@@ -125,14 +126,13 @@ impl<'a> Lockstep<'a> {
 
         while permit(plan.errand.purpose) {
             let Some(next) = walker.next_move() else { return Ok(true) };
-            let outcomes = on_both(&mut drivers, |side, driver| {
-                let began = Instant::now();
-                let state = next.orders[side]
-                    .as_ref()
-                    .map(|order| driver.perform(&order.path, order.action, &order.text, pace))
-                    .transpose()?;
-                Ok(Outcome { state: state.flatten(), took: began.elapsed() })
-            })?;
+            let outcomes = if next.is_restart() {
+                homes.extend(drivers.before.as_mut().map(|driver| driver.quit()).transpose()?.flatten());
+                drivers = self.launch(plan, homes.last().map(Scratch::path))?;
+                self.start(&mut drivers, pace)?.map(|state| Some(Outcome { state: Some(state), took: Duration::ZERO }))
+            } else {
+                perform(&next, &mut drivers, pace)?
+            };
             let Pair { before, after } = outcomes.map(Option::unwrap_or_default);
             let (quickest, states) = (before.took.min(after.took), Pair::new(before.state, after.state));
             let refused = Pair::from_fn(|side| next.orders[side].is_some() && states[side].is_none());
@@ -160,14 +160,20 @@ impl<'a> Lockstep<'a> {
         Ok(false)
     }
 
-    fn launch(&self, plan: &Plan) -> Result<Drivers<'_>> {
+    fn launch(&self, plan: &Plan, home: Option<&Path>) -> Result<Drivers<'_>> {
         let mut drivers = Drivers::default();
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            drivers[side] = Some(self.launcher.launch(side)?);
+            drivers[side] = Some(self.launcher.launch(side, home)?);
         }
         Ok(drivers)
+    }
+
+    fn start(&self, drivers: &mut Drivers<'_>, pace: Pace) -> Result<Pair<Snapshot>> {
+        // Starting up may keep an application from answering for longer than any event should.
+        let starting = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..pace };
+        Ok(on_both(drivers, |_, driver| driver.start(self.start_limit, starting))?.map(Option::unwrap_or_default))
     }
 
     /// Compares the sides, and gives a slower one the time to catch up. `quickest` is how long the faster one took.
@@ -197,6 +203,15 @@ impl<'a> Lockstep<'a> {
         })?;
         Ok(walker.look(again.map(Option::unwrap_or_default)))
     }
+}
+
+fn perform(next: &Move, drivers: &mut Drivers<'_>, pace: Pace) -> Result<Pair<Option<Outcome>>> {
+    on_both(drivers, |side, driver| {
+        let began = Instant::now();
+        let state =
+            next.orders[side].as_ref().map(|order| driver.perform(&order.path, order.action, &order.text, pace));
+        Ok(Outcome { state: state.transpose()?.flatten(), took: began.elapsed() })
+    })
 }
 
 /// Takes a screenshot of both sides, if a difference that has none is in view.

@@ -34,9 +34,9 @@ fn advice_on_a_program(what: &str, output: &str) -> &'static str {
     } else if what.contains("launcher") {
         "name the Electron program itself, such as --run 'node_modules/electron/dist/electron .'"
     } else if what.contains("within") {
-        "it must be a Swing, AWT or Electron application, or a server with --url; if it is only slow to start, raise --start-limit"
+        "it must be a Swing, AWT, GTK, Qt or Electron application, or a server with --url; if it is only slow to start, raise --start-limit"
     } else if what.contains("widget") {
-        "Patchwalk reads the controls of Swing, AWT and Electron, and this window has none"
+        "Patchwalk reads the controls of Swing, AWT, GTK 3 and 4, Qt 5 and 6, and Electron; an application that draws its own, or has a toolkit without accessibility support, cannot be checked"
     } else {
         "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
     }

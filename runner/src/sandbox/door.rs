@@ -17,8 +17,6 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, SocketType,
 };
 
-/// Where the sandbox sees Patchwalk's own program.
-pub(super) const PROGRAM: &str = "/run/doorkeeper";
 #[cfg(not(test))]
 pub(super) const ARGUMENTS: &str = "doorkeeper";
 /// The program of the unit tests has no subcommands, so one of its tests stands in.
@@ -101,11 +99,11 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::sandbox::{Sandbox, Scratch, View};
+    use crate::sandbox::{OWN_PROGRAM, Sandbox, Scratch, View};
 
     #[test]
     fn door_leads_to_the_sandbox_only() {
-        if std::env::current_exe().unwrap() == Path::new(PROGRAM) {
+        if std::env::current_exe().unwrap() == Path::new(OWN_PROGRAM) {
             return keep_door().unwrap();
         }
         let outside = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();

@@ -1,4 +1,4 @@
-//! Stand-ins for the programs that open a browser, write mail or print. They only record how they were called.
+//! Stand-ins for the programs that open a browser, write mail or print. They only record what they were given.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -11,6 +11,7 @@ use rustix::fs::OFlags;
 
 use super::pipe::{Lines, make_fifo};
 use super::{CHANNEL, host};
+use crate::content;
 
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
@@ -39,12 +40,7 @@ pub(super) struct Recorders(Lines);
 impl Recorders {
     /// Writes the recorders into the folder that the sandbox sees as its channel.
     pub fn install(channel: &Path, keeps_browsers: bool) -> io::Result<Self> {
-        // Built-ins only, so a call is recorded within a millisecond or two.
-        let script = format!(
-            "#!/bin/sh\nset -f; call=\"${{0##*/}} $*\"; IFS='\n'; set -- $call; IFS='{LINE_BREAK}'\n\
-             printf '%.4000s\\n' \"$*\" >{CHANNEL}/launches\n"
-        );
-        fs::write(channel.join(RECORDER), script)?;
+        fs::write(channel.join(RECORDER), include_str!("recorder.sh"))?;
         fs::set_permissions(channel.join(RECORDER), fs::Permissions::from_mode(0o755))?;
         fs::create_dir(channel.join("bin"))?;
         for name in replaced(keeps_browsers) {
@@ -60,9 +56,10 @@ impl Recorders {
         Ok(Self(Lines::new(make_fifo(&channel.join("launches"), OFlags::RDONLY)?, LONGEST_CALL)?))
     }
 
-    pub fn take_calls(&mut self) -> io::Result<Vec<Incident>> {
+    /// `root` is where the sandbox's files can be seen.
+    pub fn take_calls(&mut self, root: &Path) -> io::Result<Vec<Incident>> {
         let lines = std::iter::from_fn(|| self.0.take().transpose());
-        lines.take(MOST_CALLS_IN_A_STEP).map(|line| Ok(incident(&line?))).collect()
+        lines.take(MOST_CALLS_IN_A_STEP).map(|line| Ok(incident(&line?, root))).collect()
     }
 }
 
@@ -75,10 +72,13 @@ fn replaced(keeps_browsers: bool) -> impl Iterator<Item = &'static str> {
     NAMES.iter().copied().filter(move |name| !(keeps_browsers && is_chromium_launcher(name)))
 }
 
-fn incident(call: &str) -> Incident {
-    let (name, arguments) = call.split_once(' ').unwrap_or((call, ""));
-    let message = arguments.replace(LINE_BREAK, "\n");
-    Incident { kind: IncidentKind::Launch, name: name.to_owned(), message, detail: String::new() }
+/// A call is the number of its enclosure, the launcher's name and its arguments.
+fn incident(call: &str, root: &Path) -> Incident {
+    let [number, name, arguments] = [0, 1, 2].map(|field| call.splitn(3, ' ').nth(field).unwrap_or_default());
+    let enclosure =
+        number.parse::<u32>().ok().and_then(|number| content::of_file(&root.join(format!("run/sent.{number}"))));
+    let parts = [arguments.replace(LINE_BREAK, "\n")].into_iter().chain(enclosure.filter(|text| !text.is_empty()));
+    Incident::new(IncidentKind::Launch, name, Vec::from_iter(parts).join("\n"))
 }
 
 /// Whether a process with this `/proc/PID/stat` is a recorder that has yet to finish.

@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{View, door, host, launchers};
+use super::view::Access;
+use super::{View, host, launchers};
 
 /// Where the sandbox sees the folder with its pipes to Patchwalk.
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
+/// Where it sees Patchwalk's own program, which keeps the door and reads GTK and Qt.
+pub(crate) const OWN_PROGRAM: &str = "/run/patchwalk-itself";
 pub(crate) const HOME: &str = "/home/user";
 /// The top folders that packages can be laid over.
 pub(crate) const OVERLAID: &[&str] = &["usr", "etc", "opt", "bin", "sbin", "lib", "lib32", "lib64", "libx32"];
@@ -24,28 +27,23 @@ pub(super) struct Layout(pub Vec<OsString>);
 
 impl Layout {
     /// The namespaces and the read-only system, with no application in them.
-    pub fn bare(layer: Option<&Path>) -> Self {
+    pub fn bare(view: &View) -> Self {
         let mut layout = Self::default();
         layout.isolate();
-        layout.show_system(layer);
+        layout.show_system(view);
         layout
     }
 
     pub fn of(view: &View, channel: &Path) -> Result<Self> {
-        let mut layout = Self::bare(view.layer.as_deref());
+        let mut layout = Self::bare(view);
         layout.add_private_folders();
         layout.show_application(view);
         layout.hide_secrets(view);
         layout.add_identity(channel)?;
         layout.add_channel(view, channel);
+        layout.add("--ro-bind", &[&std::env::current_exe().context("cannot find my own program")?, &OWN_PROGRAM]);
         layout.set_environment(view)?;
         Ok(layout)
-    }
-
-    /// Shows Patchwalk's own program, which keeps the sandbox's door.
-    pub fn add_doorkeeper(&mut self) -> Result<()> {
-        self.add("--ro-bind", &[&std::env::current_exe().context("cannot find my own program")?, &door::PROGRAM]);
-        Ok(())
     }
 
     fn add(&mut self, option: &str, values: &[&dyn AsRef<OsStr>]) {
@@ -66,24 +64,27 @@ impl Layout {
         self.add("--dev", &[&"/dev"]);
     }
 
-    fn show_system(&mut self, layer: Option<&Path>) {
+    fn show_system(&mut self, view: &View) {
         for folder in host::SYSTEM {
-            let packaged = layer.map(|layer| layer.join(&folder[1..])).filter(|packaged| packaged.is_dir());
-            match (fs::read_link(folder), packaged) {
-                (Ok(target), _) if host::is_system(&Path::new("/").join(&target)) => {
+            let packaged =
+                view.layers.iter().map(|layer| layer.join(&folder[1..])).filter(|packaged| packaged.is_dir());
+            let packaged = Vec::from_iter(packaged);
+            let is_open = view.has_open_system && OVERLAID.contains(&&folder[1..]) && Path::new(folder).is_dir();
+            match fs::read_link(folder) {
+                Ok(target) if host::is_system(&Path::new("/").join(&target)) => {
                     self.add("--symlink", &[&target, folder]);
                 }
-                (_, Some(packaged)) => {
+                _ if is_open || !packaged.is_empty() => {
                     if Path::new(folder).is_dir() {
                         self.add("--overlay-src", &[folder]);
                     }
-                    self.add("--overlay-src", &[&packaged]);
+                    packaged.iter().for_each(|packaged| self.add("--overlay-src", &[packaged]));
                     self.add("--tmp-overlay", &[folder]);
-                    if *folder != "/opt" {
+                    if *folder != "/opt" && !is_open {
                         self.add("--remount-ro", &[folder]);
                     }
                 }
-                (_, None) => self.add("--ro-bind-try", &[folder, folder]),
+                _ => self.add("--ro-bind-try", &[folder, folder]),
             }
         }
     }
@@ -101,12 +102,17 @@ impl Layout {
 
     fn show_application(&mut self, view: &View) {
         for (target, mount) in view.mounts() {
-            if mount.throwaway {
-                self.add("--overlay-src", &[&mount.source]);
-                self.add("--tmp-overlay", &[&target]);
-            } else {
-                self.add("--ro-bind", &[&mount.source, &target]);
+            match mount.access {
+                Access::Throwaway => {
+                    self.add("--overlay-src", &[&mount.source]);
+                    self.add("--tmp-overlay", &[&target]);
+                }
+                Access::ReadOnly => self.add("--ro-bind", &[&mount.source, &target]),
+                Access::Writable => self.add("--bind", &[&mount.source, &target]),
             }
+        }
+        if let Some(home) = &view.home {
+            self.add("--ro-bind", &[home, &"/run/home"]);
         }
         let working_folder = view.working_folder.as_deref().unwrap_or(Path::new(HOME));
         self.add("--dir", &[&working_folder]);
@@ -180,5 +186,6 @@ impl Layout {
 
 /// What the packages put in the place of a system file, be it only the mark that hides it.
 fn packaged(view: &View, path: &Path) -> Option<fs::Metadata> {
-    view.layer.as_ref()?.join(path.strip_prefix("/").ok()?).symlink_metadata().ok()
+    let relative = path.strip_prefix("/").ok()?;
+    view.layers.iter().rev().find_map(|layer| layer.join(relative).symlink_metadata().ok())
 }

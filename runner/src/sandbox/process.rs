@@ -9,21 +9,25 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use patchwalk_core::state::Incident;
+use anyhow::{Context, Result, ensure};
+use patchwalk_core::state::{Incident, IncidentKind};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
 
 use super::launchers::{self, Recorders};
 use super::layout::Layout;
 use super::pipe::{Lines, Tail};
-use super::{Door, Scratch, View, chromium, door, parent, tools};
+use super::probes::Probes;
+use super::{Door, OWN_PROGRAM, Scratch, Toolkit, View, door, parent, tools};
+use crate::content;
+use crate::driver::{Cancelled, cancelled};
 
 const SUPERVISOR: &str = include_str!("supervisor.sh");
 /// Makes standard output the descriptors that bubblewrap and the supervisor report on, and joins all else in one.
 const REDIRECT: &str = r#"exec "$@" 3>&1 4>&1 1>&2"#;
 const LONGEST_REPORT: usize = 4096;
 const RECORDER_PATIENCE: Duration = Duration::from_millis(80);
+const TICK: Duration = Duration::from_millis(20);
 const SETUP_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Dropping it ends every process inside. It also dies with Patchwalk.
@@ -33,6 +37,7 @@ pub(crate) struct Sandbox {
     known: Report,
     output: Tail,
     recorders: Recorders,
+    probes: Probes,
     keeps_browsers: bool,
     /// It is the sandbox's input, whose end would end the sandbox.
     door: Option<Door>,
@@ -49,6 +54,8 @@ struct Report {
     entered: bool,
     display_status: Option<i32>,
     command_status: Option<i32>,
+    /// The latest round of probes that is over.
+    probed: usize,
     deserted: bool,
 }
 
@@ -67,7 +74,19 @@ impl Sandbox {
         Self::start(view, command, channel, None)
     }
 
-    /// The same, with a way into the sandbox's network.
+    /// Runs a command to its end. It has no status if it took longer than `limit`.
+    pub fn run(view: View, command: &str, limit: Duration) -> Result<(Self, Option<i32>)> {
+        let mut sandbox = Self::spawn(view, command, Scratch::new()?)?;
+        let deadline = Instant::now() + limit;
+        while sandbox.progress()?.status.is_none() && Instant::now() < deadline {
+            ensure!(!cancelled(), Cancelled);
+            sandbox.wait(TICK);
+        }
+        let status = sandbox.progress()?.status;
+        Ok((sandbox, status))
+    }
+
+    /// The same as `spawn`, with a way into the sandbox's network.
     pub fn spawn_with_door(view: View, command: &str, channel: Scratch) -> Result<(Self, Door)> {
         let (outside, inside) = UnixStream::pair()?;
         let mut sandbox = Self::start(view, command, channel, Some(inside.into()))?;
@@ -81,10 +100,8 @@ impl Sandbox {
         let keeps_browsers = view.keeps_browsers;
         let recorders =
             Recorders::install(channel.path(), keeps_browsers).context("cannot write the sandbox's recorders")?;
-        let mut layout = Layout::of(&view, channel.path())?;
-        if door.is_some() {
-            layout.add_doorkeeper()?;
-        }
+        let probes = Probes::install(&view, channel.path()).context("cannot write the sandbox's probes")?;
+        let layout = Layout::of(&view, channel.path())?;
         let (reports, reports_writer) = std::io::pipe()?;
         let (output, output_writer) = std::io::pipe()?;
         let (reports, output) = (Lines::new(reports, LONGEST_REPORT)?, Tail::follow(output)?);
@@ -96,7 +113,7 @@ impl Sandbox {
             .args(layout.0)
             .args(["/bin/sh", "-c", SUPERVISOR, "sh"])
             .arg(xvfb.unwrap_or_default())
-            .arg(if door.is_some() { format!("{} {}", door::PROGRAM, door::ARGUMENTS) } else { String::new() })
+            .arg(if door.is_some() { format!("{OWN_PROGRAM} {}", door::ARGUMENTS) } else { String::new() })
             .arg(command)
             // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
             .env_clear()
@@ -106,7 +123,17 @@ impl Sandbox {
             .process_group(0);
         let bubblewrap = parent::spawn(shell).context("cannot run bwrap")?;
         let known = Report::default();
-        Ok(Self { bubblewrap, reports, known, output, recorders, keeps_browsers, door: None, _channel: channel })
+        Ok(Self {
+            bubblewrap,
+            reports,
+            known,
+            output,
+            recorders,
+            probes,
+            keeps_browsers,
+            door: None,
+            _channel: channel,
+        })
     }
 
     /// Fails if bubblewrap or the display has ended, which is never the application's doing.
@@ -137,7 +164,30 @@ impl Sandbox {
         while self.is_recording() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
-        Ok(self.recorders.take_calls()?)
+        Ok(self.recorders.take_calls(&self.root().unwrap_or_default())?)
+    }
+
+    /// What the hooks printed before the application started.
+    pub fn hooks(&self) -> Vec<Incident> {
+        self.outputs_of(&self.probes.hooks)
+    }
+
+    /// What the probes print now. The supervisor gives each a time limit.
+    pub fn probe(&mut self) -> Result<Vec<Incident>> {
+        self.probes.order_a_round()?;
+        while self.progress().map(|_| self.known.probed < self.probes.rounds)? {
+            ensure!(!cancelled(), Cancelled);
+            self.wait(TICK);
+        }
+        Ok(self.outputs_of(&self.probes.probes))
+    }
+
+    fn outputs_of(&self, commands: &[(String, String)]) -> Vec<Incident> {
+        let output = |name: &str| content::of_file(&self.root()?.join("run").join(name));
+        let incident = |(command, name): &(String, String)| {
+            Incident::new(IncidentKind::Probed, command.replace('\n', " "), output(name).unwrap_or_default())
+        };
+        commands.iter().map(incident).collect()
     }
 
     /// Where the host sees the sandbox's files. It is known once [`Self::progress`] has heard from the sandbox.
@@ -145,10 +195,8 @@ impl Sandbox {
         self.known.child_pid.filter(|_| self.known.entered).map(|init| format!("/proc/{init}/root").into())
     }
 
-    /// A Java application that embeds a browser does not count.
-    pub fn runs_chromium(&self) -> bool {
-        self.about_processes("cmdline").any(|command_line| chromium::is_child_process(&command_line))
-            && !self.about_processes("maps").any(|libraries| libraries.contains("/libjvm.so"))
+    pub fn toolkit(&self) -> Option<Toolkit> {
+        Toolkit::of(self.about_processes("cmdline"), &String::from_iter(self.about_processes("maps")))
     }
 
     fn is_recording(&self) -> bool {
@@ -176,6 +224,7 @@ impl Sandbox {
                 entered: self.known.entered || report.entered,
                 display_status: self.known.display_status.or(report.display_status),
                 command_status: self.known.command_status.or(report.command_status),
+                probed: self.known.probed.max(report.probed),
                 deserted: self.known.deserted || report.deserted,
             };
         }

@@ -12,7 +12,24 @@ follow_input() {
     drain
 }
 
+# Runs the user's commands of one kind. Their outputs are read from outside.
+run_all() {
+    for script in /run/patchwalk/"$1".*; do
+        [ -e "$script" ] || continue
+        timeout -k 1 10 /bin/sh "$script" </dev/null >"/run/${script##*/}" 2>&1 3>&- ||
+            echo "(exit status $?)" >>"/run/${script##*/}"
+    done
+}
+
 run_application() {
+    [ ! -d /run/home ] || cp -a /run/home/. "$HOME"
+    run_all hook
+    if [ -p /run/patchwalk/orders ]; then
+        while read -r round; do
+            run_all probe
+            report probed "$round"
+        done </run/patchwalk/orders &
+    fi
     count_processes
     own=$processes
 

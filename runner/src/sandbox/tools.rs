@@ -5,8 +5,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::Scratch;
 use super::layout::Layout;
+use super::{Scratch, View};
 use crate::failure::Failure;
 
 pub(super) fn find_bubblewrap() -> Result<PathBuf> {
@@ -21,7 +21,7 @@ pub(crate) fn find_dpkg_deb() -> Result<PathBuf> {
     find("dpkg-deb", "dpkg")
 }
 
-fn find(program: &str, package: &str) -> Result<PathBuf> {
+pub(crate) fn find(program: &str, package: &str) -> Result<PathBuf> {
     let missing =
         || Failure::new(format!("{program} is not on PATH"), format!("install it: sudo apt install {package}"));
     Ok(std::path::absolute(which::which(program).map_err(|_| missing())?)?)
@@ -30,14 +30,16 @@ fn find(program: &str, package: &str) -> Result<PathBuf> {
 /// Fails, with the remedy, if no sandbox can be made here.
 pub(crate) fn require_tools() -> Result<()> {
     find_bubblewrap()?;
-    try_layout(Layout::bare(None))
+    try_layout(Layout::bare(&View::default()))
 }
 
 /// Fails, with the remedy, if bubblewrap cannot lay one folder over another here.
 pub(crate) fn try_overlay() -> Result<()> {
     let layer = Scratch::new()?;
     std::fs::create_dir(layer.path().join("usr"))?;
-    try_layout(Layout::bare(Some(layer.path())))
+    let mut view = View::default();
+    view.layers.push(layer.path().to_owned());
+    try_layout(Layout::bare(&view))
 }
 
 fn try_layout(layout: Layout) -> Result<()> {

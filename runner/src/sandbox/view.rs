@@ -8,8 +8,15 @@ use super::host;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
-    /// Unpacked packages, laid over the system.
-    pub layer: Option<PathBuf>,
+    /// Unpacked packages and patches, laid over the system one after another.
+    pub layers: Vec<PathBuf>,
+    /// The system can be written to, though that is thrown away.
+    pub has_open_system: bool,
+    /// What the home holds at the start.
+    pub home: Option<PathBuf>,
+    /// The user's commands, to be run before the application starts and after each step.
+    pub hooks: Vec<String>,
+    pub probes: Vec<String>,
     /// The sandbox's home if absent.
     pub working_folder: Option<PathBuf>,
     /// Searched for programs before the system's folders.
@@ -26,8 +33,16 @@ pub(crate) struct View {
 #[derive(Clone, Debug)]
 pub(super) struct Mount {
     pub source: PathBuf,
-    /// The application may write to it, and its changes are thrown away. Otherwise it is read-only.
-    pub throwaway: bool,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Access {
+    ReadOnly,
+    /// The application may write to it, and its changes are thrown away.
+    Throwaway,
+    /// Only for Patchwalk's own temporary folders.
+    Writable,
 }
 
 impl View {
@@ -38,6 +53,30 @@ impl View {
     /// Shows a file read-only, or a folder as a throwaway copy, at `target`. What must stay hidden is left out.
     pub fn show_at(&mut self, source: &Path, target: &Path) {
         self.mount(source, target, source.is_dir());
+    }
+
+    /// Shows a temporary folder at `target`, to be changed for real.
+    pub fn hand_over(&mut self, folder: &Path, target: &Path) {
+        self.mounts.insert(target.to_owned(), Mount { source: folder.to_owned(), access: Access::Writable });
+    }
+
+    /// Each file and folder that is shown besides the system, with its path in the sandbox.
+    pub fn shown(&self) -> impl Iterator<Item = (&Path, &Path)> {
+        self.mounts().map(|(target, mount)| (mount.source.as_path(), target))
+    }
+
+    /// The folders of which it has a throwaway copy.
+    pub fn copies(&self) -> impl Iterator<Item = &Path> {
+        self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(_, mount)| mount.source.as_path())
+    }
+
+    /// Shows a copy wherever a folder, or something in it, was shown.
+    pub fn substitute(&mut self, folder: &Path, copy: &Path) {
+        for mount in self.mounts.values_mut() {
+            if let Ok(rest) = mount.source.strip_prefix(folder) {
+                mount.source = copy.join(rest).components().collect();
+            }
+        }
     }
 
     /// Shows a file or folder at its own path, and also where that leads if it is a link.
@@ -93,7 +132,9 @@ impl View {
         let writable_in_opt = throwaway && source == target && target.parent().is_some_and(|up| up.starts_with("/opt"));
         let needed = !host::is_system(&target) || writable_in_opt;
         if showable && needed && !secret && !host::is_runtime(&source) && !host::is_runtime(&target) {
-            self.mounts.entry(target).or_insert(Mount { source, throwaway }).throwaway |= throwaway;
+            let access = if throwaway { Access::Throwaway } else { Access::ReadOnly };
+            let mount = self.mounts.entry(target).or_insert(Mount { source, access });
+            mount.access = mount.access.max(access);
         }
     }
 }

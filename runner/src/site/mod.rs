@@ -38,7 +38,7 @@ pub(crate) struct Site {
     pub is_live: bool,
     /// It is live, and the user has not allowed what looks destructive.
     pub is_cautious: bool,
-    source: Source,
+    pub source: Source,
     surroundings: Arc<Surroundings>,
 }
 

@@ -21,6 +21,10 @@ pub(super) fn of(kind: &Kind) -> Vec<String> {
         Kind::Program(Packaging::Packages(files)) => files,
         Kind::Program(Packaging::CommandLine(_)) | Kind::Live(_) => &[],
     };
+    of_paths(paths)
+}
+
+pub(super) fn of_paths(paths: &[PathBuf]) -> Vec<String> {
     let line = |path: &PathBuf| match path.is_dir() {
         true => Some(format!("{}  {}/", of_folder(path)?, file_name(&path.canonicalize().ok()?))),
         false => Some(format!("{}  {}", of_file(path)?, file_name(path))),

@@ -22,6 +22,7 @@ pub(super) fn prepare(line: &str, is_server: bool) -> Result<Installed> {
         label,
         program: Program { command: line.to_owned(), view },
         release: Release::default(),
+        remark: None,
         unpacked: None,
     })
 }
@@ -166,7 +167,7 @@ impl<'a> Scan<'a> {
             });
         }
         // An overlay of the installed folder would cover the packages' version of it.
-        if self.view.layer.is_none() || !sandbox::is_system(&source) {
+        if self.view.layers.is_empty() || !sandbox::is_system(&source) {
             self.view.show_program_at(&source, &target);
             self.show_needs(&source);
         }
@@ -200,7 +201,7 @@ impl<'a> Scan<'a> {
             source.pop();
             target.pop();
         }
-        if self.view.layer.is_some() && sandbox::is_system(&source) {
+        if !self.view.layers.is_empty() && sandbox::is_system(&source) {
             return;
         }
         self.view.show(&source);

@@ -35,7 +35,7 @@ pub(super) fn prepare(jar: &Path, place: &Path, run: Option<&str>) -> Result<Ins
     view.working_folder = place.parent().map(Path::to_owned);
     view.environment.insert("APP", place.into());
     let release = Release::of_jar(jar, manifest.version);
-    Ok(Installed { label: file_name(jar), program: Program { command, view }, release, unpacked: None })
+    Ok(Installed { label: file_name(jar), program: Program { command, view }, release, remark: None, unpacked: None })
 }
 
 /// One path for every side's jar, deep enough for class paths that climb out of the jar's folder.

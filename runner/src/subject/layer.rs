@@ -42,6 +42,11 @@ impl Layer {
         if installed.is_dir() || installed.symlink_metadata().is_err() {
             return Ok(());
         }
+        self.remove(relative)
+    }
+
+    /// Hides whatever lies under the layer at a path, unless the layer has its own.
+    pub fn remove(&self, relative: &Path) -> io::Result<()> {
         if let Some(place) = self.make_way(relative)?.filter(|place| place.symlink_metadata().is_err()) {
             // An overlay takes the device 0:0 for a removed file, and anyone may make one.
             mknodat(CWD, &place, FileType::CharacterDevice, Mode::empty(), 0)?;

@@ -4,6 +4,7 @@ mod address;
 mod checksums;
 mod command_line;
 mod desktop_entry;
+mod equipment;
 mod git;
 mod interpreter;
 mod jar;
@@ -13,6 +14,7 @@ mod layer;
 mod manifest;
 mod packages;
 mod pages;
+mod patch;
 mod release;
 mod shell;
 mod tree;
@@ -24,8 +26,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use url::Position;
 
+pub(crate) use self::equipment::DOCUMENTS;
 pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};
+pub(crate) use self::patch::{Patch, prepare as prepare_patched};
 pub(crate) use self::release::Release;
 use self::web::Web;
 use crate::cli::{Launch, Revisions};
@@ -44,11 +48,23 @@ pub(crate) struct Subject {
     pub form: Form,
     pub release: Release,
     pub checksums: Vec<String>,
+    /// What a patch has done to each file.
+    pub patched: Vec<String>,
+    /// How it differs from a real installation.
+    pub remark: Option<String>,
     /// Holds its files, if they were unpacked or built.
     scratch: Vec<Scratch>,
 }
 
 impl Subject {
+    /// What is started in a sandbox, be it a desktop application or a server.
+    fn program(&mut self) -> Option<&mut Program> {
+        match &mut self.form {
+            Form::Program(program) | Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
+            Form::Site(_) => None,
+        }
+    }
+
     /// Has a folder last as long as the subject does.
     pub fn keep(&mut self, folder: Scratch) {
         self.scratch.push(folder);
@@ -73,6 +89,7 @@ struct Installed {
     label: String,
     program: Program,
     release: Release,
+    remark: Option<String>,
     unpacked: Option<Scratch>,
 }
 
@@ -109,12 +126,14 @@ fn prepare_all(given: &[&str], launch: &Launch, web: &Web) -> Result<Vec<Subject
         _ => None,
     });
     let jar_place = jar::common_place(&jars.collect::<Vec<_>>());
-    let subjects = kinds.iter().map(|kind| prepare_one(kind, &jar_place, run, web)).collect::<Result<_>>()?;
+    let mut subjects = kinds.iter().map(|kind| prepare_one(kind, &jar_place, run, web)).collect::<Result<Vec<_>>>()?;
     web::require_fit(&kinds, launch)?;
+    equipment::equip(&mut subjects, launch)?;
     Ok(subjects)
 }
 
 fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> Result<Subject> {
+    let mut remark = None;
     let (label, form, release, unpacked) = match kind {
         Kind::Live(url) => {
             (url[..Position::AfterPath].to_owned(), web.site(url, Source::Live)?, Release::default(), None)
@@ -125,8 +144,9 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
             (pages::label(path), site, Release::of_folder(path), None)
         }
         Kind::Program(packaging) => {
-            let Installed { label, program, release, unpacked } =
+            let Installed { label, program, release, remark: own, unpacked } =
                 install(packaging, jar_place, run, web.url.is_some())?;
+            remark = own;
             let form = match &web.url {
                 Some(url) => web.site(url, Source::Server(program))?,
                 None => Form::Program(program),
@@ -134,7 +154,8 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
             (label, form, release, unpacked)
         }
     };
-    Ok(Subject { label, form, release, checksums: checksums::of(kind), scratch: Vec::from_iter(unpacked) })
+    let (checksums, scratch) = (checksums::of(kind), Vec::from_iter(unpacked));
+    Ok(Subject { label, form, release, checksums, patched: Vec::new(), remark, scratch })
 }
 
 fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {

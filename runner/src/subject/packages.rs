@@ -4,57 +4,121 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::layer::Layer;
 use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list};
 use crate::failure::Failure;
-use crate::sandbox::{self, Scratch, View};
+use crate::sandbox::{self, Sandbox, Scratch, View};
 
-struct Package {
-    name: String,
-    version: String,
+const MAINTAINER_SCRIPTS: [&str; 5] = ["preinst", "postinst", "prerm", "postrm", "triggers"];
+const SCHEMAS: &str = "usr/share/glib-2.0/schemas";
+
+pub(super) struct Package {
+    pub name: String,
+    pub version: String,
     /// The commands of its desktop entries.
     entries: Vec<String>,
     programs: Vec<String>,
+    scripts: Vec<&'static str>,
+}
+
+/// Some packages, as one layer.
+pub(super) struct Unpacked {
+    pub scratch: Scratch,
+    pub root: PathBuf,
+    pub packages: Vec<Package>,
+}
+
+impl Unpacked {
+    pub fn new(files: &[PathBuf]) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let layer = Layer { root: scratch.path().join("layer") };
+        fs::create_dir(&layer.root)?;
+        let mut packages: Vec<Package> = Vec::new();
+        for (number, file) in files.iter().enumerate() {
+            let unpacked = scratch.path().join(number.to_string());
+            let package = unpack(file, &unpacked)?;
+            if let Some(twin) = packages.iter().find(|twin| twin.name == package.name) {
+                bail!(Failure::new(
+                    format!("one folder holds {} twice: {} and {}", twin.name, twin.version, package.version),
+                    "put each version's packages in a folder of their own",
+                ));
+            }
+            layer.absorb(&unpacked).with_context(|| format!("cannot arrange the files of {}", file.display()))?;
+            packages.push(package);
+        }
+        // Otherwise the installed version would fill in for a file that this one has dropped.
+        let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
+        for installed in dpkg_query(&["--show", "--showformat=${db-fsys:Files}"], &names)?.lines() {
+            layer.hide(Path::new(installed.trim_start())).with_context(|| format!("cannot hide{installed}"))?;
+        }
+        Ok(Self { scratch, root: layer.root, packages })
+    }
+
+    /// The one that has the application in it.
+    pub fn main(&self) -> Option<&Package> {
+        self.packages.iter().min_by_key(|package| (package.entries.is_empty(), package.programs.is_empty()))
+    }
+
+    pub fn label(&self) -> String {
+        self.main().map(|main| format!("{} {}", main.name, main.version)).unwrap_or_default()
+    }
+
+    pub fn release(&self) -> Release {
+        Release::of_packages(&self.root, "", self.main().map_or("", |main| &main.version))
+    }
+
+    /// Says what installing them would have done besides.
+    pub fn remark(&self) -> Option<String> {
+        let with_scripts = self.packages.iter().filter(|package| !package.scripts.is_empty());
+        let named =
+            Vec::from_iter(with_scripts.map(|package| format!("{} ({})", package.name, package.scripts.join(", "))));
+        (!named.is_empty()).then(|| format!("these maintainer scripts were not run: {}", named.join("; ")))
+    }
 }
 
 pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed> {
-    let scratch = Scratch::new()?;
-    let layer = Layer { root: scratch.path().join("layer") };
-    fs::create_dir(&layer.root)?;
-    let mut packages: Vec<Package> = Vec::new();
-    for (number, file) in files.iter().enumerate() {
-        let unpacked = scratch.path().join(number.to_string());
-        let package = unpack(file, &unpacked)?;
-        if let Some(twin) = packages.iter().find(|twin| twin.name == package.name) {
-            bail!(Failure::new(
-                format!("one folder holds {} twice: {} and {}", twin.name, twin.version, package.version),
-                "put each version's packages in a folder of their own",
-            ));
-        }
-        layer.absorb(&unpacked).with_context(|| format!("cannot arrange the files of {}", file.display()))?;
-        packages.push(package);
-    }
-    // Otherwise the installed version would fill in for a file that this one has dropped.
-    for installed in installed_files(&packages)?.lines() {
-        layer.hide(Path::new(installed.trim_start())).with_context(|| format!("cannot hide{installed}"))?;
-    }
-
-    let command = run.map_or_else(|| only_command(&packages), |run| Ok(run.to_owned()))?;
-    let main = packages.iter().min_by_key(|package| (package.entries.is_empty(), package.programs.is_empty()));
-    let label = main.map(|main| format!("{} {}", main.name, main.version)).unwrap_or_default();
-    let release = Release::of_packages(&layer.root, main.map_or("", |main| &main.version));
+    let unpacked = Unpacked::new(files)?;
+    let command = run.map_or_else(|| only_command(&unpacked.packages), |run| Ok(run.to_owned()))?;
     let mut view = View::default();
-    view.layer = Some(layer.root);
-    Ok(Installed { label, program: Program { command, view }, release, unpacked: Some(scratch) })
+    lay_over(&mut view, &unpacked.root)?;
+    let (label, release, remark) = (unpacked.label(), unpacked.release(), unpacked.remark());
+    Ok(Installed { label, program: Program { command, view }, release, remark, unpacked: Some(unpacked.scratch) })
+}
+
+/// Adds a layer, with the one thing of dpkg's triggers without which a GTK application does not start.
+pub(super) fn lay_over(view: &mut View, layer: &Path) -> Result<()> {
+    view.layers.push(layer.to_owned());
+    let schemas = layer.join(SCHEMAS);
+    if schemas.canonicalize().is_ok_and(|real| layer.canonicalize().is_ok_and(|layer| real.starts_with(layer))) {
+        let (mut workshop, compiled) = (View::headless(), Scratch::new()?);
+        workshop.layers.clone_from(&view.layers);
+        workshop.hand_over(compiled.path(), Path::new("/compiled"));
+        let script = format!(
+            "for tool in /usr/lib/*/glib-2.0/glib-compile-schemas glib-compile-schemas; do $tool --targetdir /compiled /{SCHEMAS} && break; done"
+        );
+        Sandbox::run(workshop, &script, Duration::from_secs(60))?;
+        for file in list(compiled.path())? {
+            fs::rename(&file, schemas.join(file_name(&file)))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn name_of(file: &Path) -> Result<String> {
+    dpkg_deb(&["--show", "--showformat=${Package}"], file, None)
 }
 
 fn unpack(file: &Path, folder: &Path) -> Result<Package> {
     let fields = dpkg_deb(&["--show", "--showformat=${Package} ${Version}"], file, None)?;
     let (name, version) = fields.split_once(' ').context("dpkg-deb named no version")?;
     dpkg_deb(&["--extract"], file, Some(folder))?;
+    let control = folder.with_extension("control");
+    dpkg_deb(&["--control"], file, Some(&control))?;
+    let scripts = MAINTAINER_SCRIPTS.into_iter().filter(|script| control.join(script).exists()).collect();
 
     let inside =
         |places: &'static [&str]| places.iter().flat_map(|place| list(&folder.join(place)).unwrap_or_default());
@@ -65,7 +129,13 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
     let programs = inside(&["usr/bin", "usr/games", "usr/local/bin", "bin"])
         .filter(|program| !program.is_dir())
         .filter_map(|program| Some(shlex::try_quote(&file_name(&program)).ok()?.into_owned()));
-    Ok(Package { name: name.into(), version: version.into(), entries: entries.collect(), programs: programs.collect() })
+    Ok(Package {
+        name: name.into(),
+        version: version.into(),
+        entries: entries.collect(),
+        programs: programs.collect(),
+        scripts,
+    })
 }
 
 /// A package's absolute link means a file of the package, not of this machine.
@@ -74,7 +144,7 @@ fn follow_inside(root: &Path, path: PathBuf) -> PathBuf {
     target.unwrap_or(path)
 }
 
-fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<String> {
+pub(super) fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<String> {
     let mut command = Command::new(sandbox::find_dpkg_deb()?);
     let result = command.args(options).arg("--").arg(file).args(folder).output().context("cannot run dpkg-deb")?;
     if !result.status.success() {
@@ -85,13 +155,11 @@ fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<Stri
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
 }
 
-/// One path on each line, for those of the packages that are installed.
-fn installed_files(packages: &[Package]) -> Result<String> {
-    let result = Command::new(sandbox::find_dpkg_deb()?.canonicalize()?.with_file_name("dpkg-query"))
-        .args(["--show", "--showformat=${db-fsys:Files}", "--"])
-        .args(packages.iter().map(|package| &package.name))
-        .output()
-        .context("cannot run dpkg-query")?;
+/// What is not installed is left out of the answer.
+pub(super) fn dpkg_query(options: &[&str], subjects: &[&str]) -> Result<String> {
+    let mut command = Command::new(sandbox::find_dpkg_deb()?.canonicalize()?.with_file_name("dpkg-query"));
+    let result =
+        command.env("LC_ALL", "C").args(options).arg("--").args(subjects).output().context("cannot run dpkg-query")?;
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
 }
 

@@ -25,10 +25,11 @@ pub(crate) struct Release {
 }
 
 impl Release {
-    /// `version` is Debian's, as in `1:2.0+dfsg-3`.
-    pub(super) fn of_packages(root: &Path, version: &str) -> Self {
+    /// `version` is Debian's, as in `1:2.0+dfsg-3`. With no `package`, the documents of all count.
+    pub(super) fn of_packages(root: &Path, package: &str, version: &str) -> Self {
         let upstream = version.split_once(':').map_or(version, |(_, rest)| rest).split(['-', '+']).next();
-        Self { version: upstream.unwrap_or_default().to_owned(), documents: documents_in(root, "usr/share/doc") }
+        let documents = documents_in(root, &format!("usr/share/doc/{package}"));
+        Self { version: upstream.unwrap_or_default().to_owned(), documents }
     }
 
     pub(super) fn of_folder(folder: &Path) -> Self {

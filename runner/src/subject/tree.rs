@@ -20,7 +20,7 @@ pub(super) fn prepare(folder: &Path, run: Option<&str>) -> Result<Installed> {
     view.working_folder = Some(APP.into());
     view.environment.insert("APP", APP.into());
     let program = Program { command: run.to_owned(), view };
-    Ok(Installed { label: file_name(&real), program, release: Release::of_folder(&real), unpacked: None })
+    Ok(Installed { label: file_name(&real), program, release: Release::of_folder(&real), remark: None, unpacked: None })
 }
 
 /// The folder's real path, if it can be one application's own.

@@ -38,6 +38,19 @@ pub fn untested(digest: &Digest) -> Option<AnyView> {
     (!groups.is_empty()).then(|| view! { <h2>"Not tested"</h2> {groups.iter().map(group).collect_view()} }.into_any())
 }
 
+pub fn files(digest: &Digest) -> Option<AnyView> {
+    let lists = [
+        ("Files that the patch changed", "The real installation was not touched.", &digest.summary.patched),
+        ("Exports that came out identical", "Both versions put out the same, dates aside.", &digest.summary.identical),
+    ];
+    let list = |(title, note, lines): (&'static str, &'static str, &Vec<String>)| {
+        let lines = lines.clone();
+        view! { <Folded title note count=lines.len()>{plain_list(&lines)}</Folded> }
+    };
+    let has_lines = lists.iter().any(|(.., lines)| !lines.is_empty());
+    has_lines.then(|| view! { <h2>"Files"</h2> {lists.into_iter().map(list).collect_view()} }.into_any())
+}
+
 fn meter(name: &'static str, meaning: &'static str, tally: Tally) -> AnyView {
     let possible = tally.total.saturating_sub(tally.infeasible);
     let part = |class, amount: usize| view! { <i class=class style=format!("flex-grow:{amount}")></i> };

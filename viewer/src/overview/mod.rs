@@ -21,7 +21,8 @@ use findings::Findings;
 #[component]
 pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
     let (summary, about, is_rip) = (&digest.summary, &digest.run.about, digest.is_rip());
-    let reasons = summary.unfinished.iter().map(|reason| view! { <li>{capitalise(reason)} "."</li> }).collect_view();
+    let reasons = summary.unfinished.iter().chain(&summary.remarks);
+    let reasons = reasons.map(|reason| view! { <li>{capitalise(reason)} "."</li> }).collect_view();
     let name = |side: Side| view! { <b>{about.subjects[side].clone()}</b> };
     let subject = match is_rip {
         true => view! {
@@ -72,6 +73,7 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         </div>
         <Findings session digest=digest.clone() />
         {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
+        {coverage::files(&digest)}
         {coverage::untested(&digest)}
         {digest.run.can_be_judged().then(|| view! { <Doubts session digest=digest.clone() /> })}
         <footer>{footer}</footer>

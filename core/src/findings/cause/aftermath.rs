@@ -18,7 +18,7 @@ const CUTS: usize = 3;
 type Divergence = (Range<usize>, Key);
 
 pub(super) struct Aftermath {
-    /// Where AFTER threw an exception or a request failed, and the key of that mismatch.
+    /// Where AFTER threw an exception, showed an error or had a request fail, and the key of that mismatch.
     failures: BTreeMap<At, Key>,
     /// For each tour and window.
     divergences: FxHashMap<(usize, Key), Vec<Divergence>>,
@@ -26,8 +26,9 @@ pub(super) struct Aftermath {
 
 impl Aftermath {
     pub fn new(suspects: &[Suspect<'_>]) -> Self {
-        let failures =
-            suspects.iter().filter(|suspect| matches!(suspect.mismatch().kind, Kind::Exception | Kind::FailedRequest));
+        let is_failure =
+            |own: &Mismatch| matches!(own.kind, Kind::Exception | Kind::FailedRequest) || own.is_new_error_dialog();
+        let failures = suspects.iter().filter(|suspect| is_failure(suspect.mismatch()));
         let moments = failures.flat_map(|failure| {
             let steps = failure
                 .episodes
@@ -48,9 +49,16 @@ impl Aftermath {
     pub fn ties(&self, suspect: &Suspect<'_>, evidence: &Evidence) -> Vec<Key> {
         let (best, mismatch) = (suspect.best(), suspect.mismatch());
         let mut ties = Vec::from_iter(answer(suspect, evidence));
-        if mismatch.role.is_none() || mismatch.severity == Severity::Info {
+        // A new message may come of a failure, but a new control does not.
+        if mismatch.role.is_none() || (mismatch.severity == Severity::Info && mismatch.role != Some(Role::Label)) {
             return ties;
         }
+        // Closing an error that only one side shows is no event of its own.
+        let closed = |sighting: &Sighting<'_>| {
+            let earlier = At { step: sighting.at.step.checked_sub(1)?, ..sighting.at };
+            self.failures.get(&earlier).filter(|_| sighting.trigger.is_none())
+        };
+        ties.extend(closed(best).filter(|_| suspect.sightings.iter().all(|sighting| closed(sighting).is_some())));
         // One exception may be thrown after many events, and leave other work undone each time.
         if suspect.sightings.iter().all(|sighting| self.failures.contains_key(&sighting.at)) {
             ties.push(self.failures[&best.at]);

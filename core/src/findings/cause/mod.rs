@@ -131,7 +131,7 @@ fn order(suspect: &Suspect<'_>) -> impl Ord + use<> {
 
 /// Unsaved work is lost, or other data is stored.
 fn does_lasting_harm(cause: &Cause<'_>) -> bool {
-    matches!(cause.root().mismatch().kind, Kind::Status | Kind::Sent)
+    matches!(cause.root().mismatch().kind, Kind::Status | Kind::Sent | Kind::Written)
 }
 
 struct Probe<'e> {

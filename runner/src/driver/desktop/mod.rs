@@ -1,12 +1,13 @@
-//! The driver for Swing and AWT: the client of an agent inside the application. See `docs/swing-agent.md`.
+//! The driver for Swing, AWT, GTK and Qt: the client of an agent in the sandbox. `docs/swing-agent.md` has the protocol.
 
 mod channel;
+mod effects;
 mod reply;
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::evidence::Photo;
@@ -15,10 +16,12 @@ use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
+use self::effects::Effects;
 use self::reply::Decoder;
-use super::launcher::IsChromium;
+use super::display::Display;
+use super::launcher::IsOf;
 use super::{Cancelled, Driver, Pace, cancelled};
-use crate::sandbox::{Sandbox, Scratch, is_chromium_launcher};
+use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Sandbox, Scratch, Toolkit, is_chromium_launcher};
 use crate::subject::Program;
 
 /// How often a wait looks up from its pipe.
@@ -27,33 +30,44 @@ const TICK: Duration = Duration::from_millis(20);
 const SILENCE_MARGIN: Duration = Duration::from_secs(50);
 /// How long a wrapper script may take to pass on the JVM's exit status.
 const WRAPPER_PATIENCE: Duration = Duration::from_secs(1);
+/// How long an application that was asked to quit may take to store its settings.
+const QUIT_PATIENCE: Duration = Duration::from_secs(3);
 
-pub(super) struct Swing {
+pub(super) struct Desktop {
+    toolkit: Toolkit,
+    effects: Effects,
     sandbox: Sandbox,
     channel: Channel,
     interner: Arc<Mutex<Interner>>,
     decoder: Decoder,
     /// The command exited while the JVM ran on, so its status is not the JVM's.
     detached: bool,
-    has_met_java: bool,
+    has_met_agent: bool,
     /// It did not answer a question between two steps.
     is_gone: bool,
     status: Status,
 }
 
-impl Swing {
-    pub fn launch(program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+impl Desktop {
+    pub fn launch(toolkit: Toolkit, program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let folder = Scratch::new()?;
-        let channel = Channel::create(folder.path()).context("cannot make the pipes to the Java agent")?;
-        let mut view = program.view.clone();
-        view.environment.insert("JAVA_TOOL_OPTIONS", channel::java_tool_options().into());
+        let channel = Channel::create(folder.path()).context("cannot make the pipes to the agent")?;
+        let (mut view, mut command) = (program.view.clone(), program.command.clone());
+        if toolkit == Toolkit::Native {
+            view.show_tool(&sandbox::find("dbus-daemon", "dbus-daemon")?);
+            command = format!("exec {OWN_PROGRAM} agent {CHANNEL} {}", shlex::try_quote(&command)?);
+        } else {
+            view.environment.insert("JAVA_TOOL_OPTIONS", channel::java_tool_options().into());
+        }
         Ok(Self {
-            sandbox: Sandbox::spawn(view, &program.command, folder)?,
+            toolkit,
+            effects: Effects::new(view.working_folder.as_deref()),
+            sandbox: Sandbox::spawn(view, &command, folder)?,
             channel,
             interner: Arc::clone(interner),
             decoder: Decoder::new(interner),
             detached: false,
-            has_met_java: false,
+            has_met_agent: false,
             is_gone: false,
             status: Status::Running,
         })
@@ -65,8 +79,12 @@ impl Swing {
             ensure!(!cancelled(), Cancelled);
             let deserted = self.sandbox.progress()?.deserted;
             let message = self.channel.receive()?;
-            ensure!(self.has_met_java || message.is_some() || !self.sandbox.runs_chromium(), IsChromium);
-            self.has_met_java |= message.is_some();
+            self.has_met_agent |= message.is_some();
+            // Electron loads GTK before it shows itself, so the guesses only ever go one way.
+            let is_news = |toolkit: &Toolkit| ![Toolkit::Java, self.toolkit].contains(toolkit);
+            if let Some(toolkit) = (!self.has_met_agent).then(|| self.sandbox.toolkit()).flatten().filter(is_news) {
+                bail!(IsOf(toolkit));
+            }
             if message.is_some() || deserted || Instant::now() >= deadline {
                 return Ok(message);
             }
@@ -82,7 +100,7 @@ impl Swing {
             match self.receive(reply_deadline.unwrap_or(window_deadline))? {
                 Some(Message::Ready) => self.decoder = Decoder::new(&self.interner),
                 Some(Message::Reply(line)) => {
-                    let mut snapshot = self.decoder.decode(&line)?.context("the Java agent refused to start")?;
+                    let mut snapshot = self.decoder.decode(&line)?.context("the agent refused to start")?;
                     incidents.append(&mut snapshot.incidents);
                     if !snapshot.is_running() || snapshot.windows.iter().any(|window| window.is(Prop::Visible)) {
                         return Ok(Snapshot { incidents, ..snapshot });
@@ -111,9 +129,16 @@ impl Swing {
         let progress = self.sandbox.progress()?;
         let reason = match progress.status.filter(|_| progress.deserted) {
             Some(status) => format!("exited with status {status} before it showed a window"),
+            None if self.display().is_some_and(|display| !display.top_levels().is_empty()) => {
+                "shows a window, but exposes no widget".to_owned()
+            }
             None => format!("showed no window within {} s", limit.as_secs_f32()),
         };
         Ok(Status::NotStarted { reason, output: self.sandbox.output() })
+    }
+
+    fn display(&self) -> Option<Display> {
+        Display::of_sandbox(&self.sandbox.root()?).ok()
     }
 
     fn ask(&mut self, request: &str, pace: Pace) -> Result<Option<Snapshot>> {
@@ -158,22 +183,27 @@ impl Swing {
         self.detached = self.sandbox.progress()?.status.is_some();
         self.status = snapshot.status.clone();
         snapshot.incidents.extend(self.sandbox.take_launches()?);
+        if let Some(root) = self.sandbox.root() {
+            snapshot.incidents.extend(self.effects.take(&root, snapshot.is_running()));
+        }
+        snapshot.incidents.extend(self.sandbox.probe()?);
         Ok(snapshot)
     }
 }
 
-impl Driver for Swing {
+impl Driver for Desktop {
     fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
         let snapshot = self.first_snapshot(limit, pace)?;
-        let snapshot = self.complete(snapshot)?;
+        let mut snapshot = self.complete(snapshot)?;
+        snapshot.incidents.extend(self.sandbox.hooks());
         // A script that does nothing but open a browser's window is an application on that browser.
         let opens_a_browser = snapshot.incidents.iter().any(|launch| is_chromium_launcher(&launch.name));
-        ensure!(self.has_met_java || !opens_a_browser, IsChromium);
+        ensure!(self.has_met_agent || !opens_a_browser, IsOf(Toolkit::Chromium));
         Ok(snapshot)
     }
 
     fn look(&mut self, pace: Pace) -> Result<Snapshot> {
-        self.ask(&request("look", pace), pace)?.context("the Java agent refused to look")
+        self.ask(&request("look", pace), pace)?.context("the agent refused to look")
     }
 
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
@@ -189,6 +219,21 @@ impl Driver for Swing {
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
         rect(&self.inquire(&format!("locate\t{}", dotted(path)))?)
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        if let Some(display) = self.display() {
+            display.top_levels().iter().rev().for_each(|window| display.close(window.id));
+        }
+        let deadline = Instant::now() + QUIT_PATIENCE;
+        while !self.sandbox.progress()?.deserted && Instant::now() < deadline {
+            ensure!(!cancelled(), Cancelled);
+            self.sandbox.wait(TICK);
+        }
+        let (Some(root), copy) = (self.sandbox.root(), Scratch::new()?) else { return Ok(None) };
+        // An application that has not quit may still be changing its files, and what could be copied will do.
+        let _ = crate::files::copy_into(&root.join(&HOME[1..]), copy.path());
+        Ok(Some(copy))
     }
 }
 

@@ -10,7 +10,7 @@ use rustix::fs::OFlags;
 
 use crate::sandbox::{CHANNEL, Lines, make_fifo};
 
-pub(crate) const AGENT_JAR: &[u8] = include_bytes!("agent.jar");
+pub(crate) const AGENT_JAR: &[u8] = include_bytes!("../swing/agent.jar");
 const READY: &str = r#"{"ready":true}"#;
 const LONGEST_REPLY: usize = 64 << 20;
 
@@ -23,10 +23,10 @@ pub(super) fn java_tool_options() -> String {
 }
 
 pub(super) enum Message {
-    /// A JVM has shown its first window.
+    /// A JVM, or the agent for GTK and Qt, has seen the first window.
     Ready,
     Reply(String),
-    /// The JVM that was ready has ended.
+    /// The one that was ready has ended.
     Gone,
 }
 

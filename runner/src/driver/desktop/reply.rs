@@ -25,7 +25,7 @@ struct Exception {
     stack: Option<String>,
 }
 
-/// Reads the replies of one JVM.
+/// Reads the replies of one agent.
 pub(super) struct Decoder {
     widgets: tree::Decoder,
     /// Those of a refusal wait here for the next snapshot.
@@ -39,7 +39,7 @@ impl Decoder {
 
     /// Gives `None` for a refusal.
     pub fn decode(&mut self, line: &str) -> Result<Option<Snapshot>> {
-        let mut reply: Reply = serde_json::from_str(line).context("the Java agent sent a garbled reply")?;
+        let mut reply: Reply = serde_json::from_str(line).context("the agent sent a garbled reply")?;
         self.widgets.absorb(&mut reply.tree)?;
         self.incidents.extend(reply.exceptions.into_iter().map(|exception| Incident {
             kind: IncidentKind::Exception,

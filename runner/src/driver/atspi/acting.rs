@@ -1,0 +1,320 @@
+//! Performs an event, with real input wherever the widget can be pointed at.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use patchwalk_core::geometry::{Point, Rect};
+use patchwalk_core::state::{Action, Prop, Role};
+
+use super::accessible::{Accessible, Kind, State};
+use super::bus::{Call, Hung};
+use super::session::Flavour;
+use super::widget::Widget;
+use super::{Agent, chooser, reading};
+use crate::driver::display::Button;
+
+const MOST_SCROLL_STEPS: f64 = 200.0;
+const DEEPEST_MENU: usize = 6;
+const CHOOSER_PATIENCE: Duration = Duration::from_secs(1);
+const DRAG_DISTANCE: f64 = 40.0;
+
+impl Agent {
+    /// Gives false, having done nothing, if a person could not do it now.
+    pub fn perform(&mut self, path: &[usize], action: Action, text: &str) -> Result<bool, Hung> {
+        let Some(lineage) = self.scene.follow(path).map(|widgets| Vec::from_iter(widgets.into_iter().cloned())) else {
+            return Ok(false);
+        };
+        let (frame, widget) = (self.scene.frames[path[0]].clone(), &lineage[lineage.len() - 1]);
+        if !self.is_as_read(widget)? {
+            return Ok(false);
+        }
+        let opens_another_menu =
+            matches!(&lineage[..], [.., bar, _] if bar.role == Role::MenuBar) && self.scene.has_open_menu();
+        if opens_another_menu {
+            // The pointer would open it on its way, and the click would close it again.
+            self.dismiss()?;
+        } else if self.focused != Some(frame.id) && !self.scene.has_open_menu() {
+            self.display.activate(*self.focused.insert(frame.id));
+        }
+        self.begin_step(widget.role == Role::Menu || action == Action::Dismiss)?;
+        match action {
+            Action::Close => self.display.close(frame.id),
+            Action::Dismiss => self.dismiss()?,
+            Action::Shrink | Action::Restore => {
+                let full_size = &mut self.scene.acquaintances[path[0]].full_size;
+                let smaller = Rect {
+                    width: (frame.area.width * 0.75).round(),
+                    height: (frame.area.height * 0.75).round(),
+                    ..frame.area
+                };
+                let area = full_size
+                    .take()
+                    .unwrap_or_else(|| full_size.insert(frame.area).overlap(smaller).unwrap_or(smaller));
+                self.display.place(frame.id, area);
+            }
+            Action::PressShortcut => self.display.press(widget.get(Prop::Shortcut)),
+            Action::ChooseFile => self.choose_file(path[0], &chooser::path_for(widget, text).to_string_lossy())?,
+            Action::Increase | Action::Decrease => {
+                self.nudge(widget, if action == Action::Increase { 1.0 } else { -1.0 })
+            }
+            Action::Select if widget.role == Role::Choice => self.choose(&lineage[lineage.len() - 2], widget)?,
+            _ if action.types() || matches!(action, Action::PressEnter | Action::SelectAll) => {
+                self.edit(widget, action, text)?
+            }
+            _ => self.point(widget, action)?,
+        }
+        // Leaving a submenu would close it.
+        if widget.role != Role::Menu {
+            self.display.park();
+        }
+        Ok(true)
+    }
+
+    fn source(&self, index: usize) -> Accessible {
+        self.scene.forest.all[index].clone()
+    }
+
+    /// Whether the widget is still usable, and no window has come or gone since it was read.
+    fn is_as_read(&self, widget: &Widget) -> Result<bool, Hung> {
+        let mut own = self.source(widget.source);
+        let was_sensitive = own.is(State::Sensitive);
+        let Some(states) = self.session.bus.ask(own.object.call("Accessible.GetState"))?.read::<Vec<u32>>() else {
+            return Ok(false);
+        };
+        own.facts.set_states(&states);
+        let stack = self.display.top_levels();
+        let is_new_and_modal = |frame: &_| !self.scene.frames.contains(frame) && frame.is_modal;
+        let is_gone = |id: u32| !stack.iter().any(|frame| frame.id == id);
+        let has_changed = self.scene.frames.iter().any(|frame| is_gone(frame.id))
+            || (stack.len() > self.scene.frames.len() + self.scene.popups.len() && stack.iter().any(is_new_and_modal));
+        Ok(!has_changed && (own.is(State::Sensitive) || !was_sensitive))
+    }
+
+    fn dismiss(&mut self) -> Result<(), Hung> {
+        let is_in_bar =
+            |window: &Widget| window.all().iter().any(|widget| widget.role == Role::Menu && widget.is(Prop::Expanded));
+        let is_of_qt = self.scene.forest.all.first().is_some_and(|first| first.flavour == Flavour::Qt);
+        // After its menu has closed, Qt's menu bar keeps the keyboard until Escape is pressed once more.
+        let once_more = is_of_qt
+            && self.scene.windows.iter().any(is_in_bar)
+            && !self.scene.windows.iter().flat_map(|window| &window.children).any(|child| child.role == Role::Popup);
+        for _ in 0..DEEPEST_MENU {
+            self.display.press("Escape");
+            self.wait_for_work()?;
+            if !self.display.top_levels().iter().any(|window| window.is_popup) {
+                break;
+            }
+        }
+        if once_more {
+            self.display.press("Escape");
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, widget: &Widget, action: Action) -> Result<(), Hung> {
+        let own = self.source(widget.source);
+        let Some(spot) = self.bring_into_view(widget.source)? else {
+            let position = own.parent.and_then(|parent| {
+                self.scene.forest.all[parent].children.iter().position(|child| *child == widget.source)
+            });
+            match own.parent.map(|parent| self.source(parent).object).zip(position) {
+                Some((list, position)) if action == Action::Select && own.cell.is_none() => {
+                    self.session.order(&list, &list.call("Selection.SelectChild").with(position as i32));
+                }
+                _ => self.order(&own, own.object.call("Action.DoAction").with(0)),
+            }
+            return Ok(());
+        };
+        self.display.point_at(spot);
+        // A menu takes a click only on the item that it has seen the pointer enter.
+        self.wait_for_work()?;
+        match action {
+            Action::RightClick => self.display.click(Button::Right),
+            Action::Scroll => self.display.click(Button::WheelDown),
+            Action::DoubleClick => (0..2).for_each(|_| self.display.click(Button::Left)),
+            Action::Drag => {
+                self.display.hold(Button::Left, true);
+                for share in [0.25, 0.5, 1.0] {
+                    self.display
+                        .point_at(Point { x: spot.x + share * DRAG_DISTANCE, y: spot.y + share * DRAG_DISTANCE / 4.0 });
+                    self.wait_for_work()?;
+                }
+                self.display.hold(Button::Left, false);
+            }
+            _ => self.display.click(Button::Left),
+        }
+        if matches!(action, Action::Expand | Action::Collapse) {
+            self.wait_for_work()?;
+            self.display.press(if action == Action::Expand { "plus" } else { "minus" });
+        }
+        self.wait_for_work()
+    }
+
+    fn order(&mut self, own: &Accessible, call: Call) {
+        self.session.order(&own.object, &call);
+    }
+
+    fn edit(&mut self, widget: &Widget, action: Action, text: &str) -> Result<(), Hung> {
+        let forest = &self.scene.forest;
+        let editor = forest.inside(widget.source).into_iter().find(|inner| forest.all[*inner].kind() == Kind::Text);
+        let index = editor.filter(|_| widget.role == Role::ComboBox).unwrap_or(widget.source);
+        let own = self.source(index);
+        match self.bring_into_view(index)? {
+            Some(spot) if !matches!(widget.role, Role::List | Role::Table | Role::Tree) => {
+                self.display.point_at(spot);
+                self.display.click(Button::Left);
+            }
+            _ => self.order(&own, own.object.call("Component.GrabFocus")),
+        }
+        self.wait_for_work()?;
+        self.display.press(if action == Action::PressEnter { "Enter" } else { "Ctrl+a" });
+        match action {
+            Action::Clear => self.display.press("Backspace"),
+            _ if action.pastes() || !text.is_ascii() => {
+                self.wait_for_work()?;
+                self.order(&own, own.object.call("EditableText.SetTextContents").with(text));
+            }
+            _ => self.display.type_text(text),
+        }
+        Ok(())
+    }
+
+    /// A slider moves by a tenth of its range, because one unit often has no visible effect.
+    fn nudge(&mut self, widget: &Widget, direction: f64) {
+        let own = self.source(widget.source);
+        let [Some(least), Some(current), Some(greatest)] = own.values else { return };
+        let tenth = (greatest - least) / 10.0;
+        let step = if widget.role == Role::Slider && tenth > 1.0 {
+            tenth.round()
+        } else if greatest - least > 1.0 {
+            1.0
+        } else {
+            tenth
+        };
+        self.order(&own, own.object.set("Value.CurrentValue", (current + direction * step).min(greatest).max(least)));
+    }
+
+    fn choose(&mut self, combo: &Widget, choice: &Widget) -> Result<(), Hung> {
+        let (own, item) = (self.source(combo.source), self.source(choice.source));
+        if own.flavour == Flavour::Gtk3 {
+            let siblings = item.parent.map_or(&[][..], |menu| &self.scene.forest.all[menu].children);
+            let position = siblings.iter().position(|sibling| *sibling == choice.source).unwrap_or(0);
+            self.order(&own, own.object.call("Selection.SelectChild").with(position as i32));
+            return Ok(());
+        }
+        self.bring_into_view(combo.source)?;
+        self.order(&own, own.object.call("Action.DoAction").with(0));
+        self.wait_for_work()?;
+        self.display.press("Home");
+        // The arrow keys pass over what cannot be chosen.
+        let earlier = combo.children.iter().take_while(|other| other.source != choice.source);
+        earlier.filter(|other| other.is(Prop::Enabled)).for_each(|_| self.display.press("Down"));
+        self.display.press("Enter");
+        Ok(())
+    }
+
+    fn choose_file(&mut self, window: usize, path: &str) -> Result<(), Hung> {
+        // A slash brings up the field for a path, where GTK does not show it at first.
+        if self.path_field(window).is_none() {
+            self.display.type_text("/");
+            self.wait_for_rest(Duration::ZERO)?;
+            self.read()?;
+        }
+        let Some(field) = self.path_field(window) else { return Ok(()) };
+        self.order(&field, field.object.call("EditableText.SetTextContents").with(path));
+        self.wait_for_rest(Duration::ZERO)?;
+        let windows = |agent: &Self| Vec::from_iter(agent.display.top_levels().into_iter().filter(|top| !top.is_popup).map(|top| top.id));
+        let open = windows(self);
+        // The first Enter may only close a list of completions, and the chooser takes its time to look at the file.
+        for _ in 0..2 {
+            self.display.press("Enter");
+            let deadline = Instant::now() + CHOOSER_PATIENCE;
+            while Instant::now() < deadline {
+                self.wait_for_work()?;
+                if windows(self) != open {
+                    return Ok(());
+                }
+                sleep(Duration::from_millis(10));
+            }
+        }
+        Ok(())
+    }
+
+    fn path_field(&self, window: usize) -> Option<Accessible> {
+        let forest = &self.scene.forest;
+        let mut inside = forest.inside(self.scene.windows.get(window)?.source).into_iter().map(|index| &forest.all[index]);
+        let is_in_combo_box = |own: &Accessible| own.parent.is_some_and(|parent| forest.lineage(parent).any(|above| forest.all[above].kind() == Kind::ComboBox));
+        inside.find(|own| own.kind() == Kind::Text && own.shows() && own.area.is_some() && !is_in_combo_box(own)).cloned()
+    }
+
+    /// Scrolls as far as it takes, and gives where to click.
+    fn bring_into_view(&mut self, index: usize) -> Result<Option<Point>, Hung> {
+        let forest = &self.scene.forest;
+        let is_bar = |inner: &usize| {
+            forest.all[*inner].kind() == Kind::ScrollBar
+                && forest.all[*inner].area.is_some_and(|area| area.height > area.width)
+        };
+        // Qt wraps its scroll bars, and GTK 4 has their values one further in.
+        let bar_of = |pane: usize| {
+            let children = forest.all[pane].children.iter().copied();
+            let wrapped = children
+                .clone()
+                .filter(|child| forest.all[*child].children.len() == 1)
+                .map(|child| forest.all[child].children[0]);
+            let bar = children.chain(wrapped).find(is_bar)?;
+            Some((pane, forest.inside(bar).into_iter().find(|inner| forest.all[*inner].facts.has_value)?))
+        };
+        let scroller = forest.lineage(index).skip(1).find_map(bar_of);
+        let in_sight = self.sight(index, scroller.map(|(pane, _)| pane));
+        let own = self.source(index);
+        let mut seen = own.area.filter(|_| own.shows()).and_then(|area| aim(area, in_sight));
+        if let (None, Some(bar)) = (seen, scroller.map(|(_, bar)| self.source(bar).object)) {
+            let range = self.session.bus.ask_all([bar.get("Value.MinimumValue"), bar.get("Value.MaximumValue")])?;
+            let [least, greatest] = [0, 1].map(|end| range[end].number().unwrap_or(0.0));
+            let steps = ((greatest - least) / (in_sight.height / 2.0).max(1.0)).ceil().clamp(8.0, MOST_SCROLL_STEPS);
+            let shift = self.shift(&own)?;
+            for step in 0..=steps as usize {
+                self.session
+                    .bus
+                    .ask(bar.set("Value.CurrentValue", least + (greatest - least) * step as f64 / steps))?;
+                if own.flavour == Flavour::Gtk4 {
+                    self.wait_for_rest(Duration::ZERO)?;
+                }
+                seen = self.area(&own)?.and_then(|area| aim(area.moved(shift.x, shift.y), in_sight));
+                if seen.is_some() {
+                    self.wait_for_work()?;
+                    break;
+                }
+            }
+        }
+        // A click in the very spot of the one before would be a double click.
+        self.clicks += 1;
+        Ok(seen.map(|spot| Point { x: spot.x + [0.0, -3.0, 3.0][self.clicks % 3], ..spot }))
+    }
+
+    /// The part of the screen in which a widget can be seen.
+    fn sight(&self, index: usize, pane: Option<usize>) -> Rect {
+        let forest = &self.scene.forest;
+        let floats = forest.all[index].is_in_menu || self.scene.has_open_menu();
+        let window = forest.lineage(index).last().filter(|_| !floats);
+        let list = forest.all[index].parent.filter(|_| forest.all[index].cell.is_some());
+        let bounds = [pane, window, list].into_iter().flatten().filter_map(|above| forest.all[above].area);
+        bounds.fold(self.display.screen, |sight, area| sight.overlap(area).unwrap_or_default())
+    }
+
+    fn area(&self, own: &Accessible) -> Result<Option<Rect>, Hung> {
+        Ok(reading::area(self.session.bus.ask(reading::extents(&own.object, own.flavour))?.read()))
+    }
+
+    /// From the toolkit's own measure to the screen's.
+    fn shift(&self, own: &Accessible) -> Result<Point, Hung> {
+        let both = self.area(own)?.zip(own.area).filter(|_| own.flavour == Flavour::Gtk4);
+        Ok(both.map_or_else(Point::default, |(raw, known)| Point { x: known.x - raw.x, y: known.y - raw.y }))
+    }
+}
+
+/// The middle of what is in sight, if that is enough to hit. A wide check box takes clicks only on its words.
+fn aim(area: Rect, sight: Rect) -> Option<Point> {
+    let seen = area.overlap(sight).filter(|seen| seen.height >= (area.height * 0.6).min(24.0))?;
+    Some(Point { x: seen.x + (seen.width / 2.0).min(30.0), y: seen.centre().y })
+}

@@ -1,0 +1,187 @@
+//! The agent for GTK and Qt: a copy of Patchwalk in the sandbox, which starts the application and reads it through
+//! AT-SPI. It speaks the protocol of the Swing agent. See `docs/gtk-and-qt.md`.
+
+mod accessible;
+mod acting;
+mod application;
+mod bus;
+mod chooser;
+mod looks;
+mod processes;
+mod reading;
+mod scene;
+mod session;
+mod settling;
+mod translate;
+mod widget;
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use patchwalk_core::geometry::Rect;
+use patchwalk_core::state::{Action, Key};
+use serde_json::{Value, json};
+
+use self::application::Application;
+use self::bus::Hung;
+use self::scene::Scene;
+use self::session::Session;
+use super::display::Display;
+
+const TICK: Duration = Duration::from_millis(10);
+/// How long an application with no window left may take to show another, or to exit.
+const FAREWELL: Duration = Duration::from_secs(3);
+const START_LIMIT: Duration = Duration::from_secs(3600);
+
+struct Agent {
+    application: Application,
+    session: Session,
+    display: Display,
+    reader: reading::Reader,
+    scene: Scene,
+    looks: looks::Looks,
+    habits: settling::Habits,
+    /// The X window that was given the keyboard.
+    focused: Option<u32>,
+    clicks: usize,
+    sent: HashSet<Key>,
+}
+
+/// Runs a command line and answers the requests in a folder's pipes. Gives the command's exit status.
+pub(crate) fn serve(channel: &Path, command_line: &str) -> Result<u8> {
+    let mut agent = Agent::start(command_line)?;
+    if agent.wait_for_a_window(START_LIMIT)? {
+        let mut replies = File::options().write(true).open(channel.join("replies"))?;
+        let requests = BufReader::new(File::open(channel.join("requests"))?);
+        writeln!(replies, "{}", json!({"ready": true}))?;
+        for request in requests.lines() {
+            let Some(reply) = agent.answer(&request?)? else { break };
+            replies.write_all((reply + "\n").as_bytes())?;
+        }
+    }
+    Ok(agent.application.status.unwrap_or(0))
+}
+
+/// For the benchmark: how many accessible objects a command's windows have, and how long each of some snapshots took.
+pub(crate) fn time_snapshots(command_line: &str, snapshots: usize) -> Result<Value> {
+    let mut agent = Agent::start(command_line)?;
+    agent.wait_for_a_window(Duration::from_secs(60))?;
+    agent.settle(Duration::from_secs(1))?;
+    let mut times = Vec::new();
+    for _ in 0..snapshots {
+        let began = Instant::now();
+        agent.read()?;
+        agent.scene.windows.iter().for_each(|window| drop(window.node(Rect::default())));
+        times.push(began.elapsed().as_secs_f64() * 1000.0);
+    }
+    Ok(json!({"objects": agent.scene.forest.all.len(), "milliseconds": times}))
+}
+
+impl Agent {
+    fn start(command_line: &str) -> Result<Self> {
+        let (display, session) = (Display::of_this_process()?, Session::start()?);
+        display.announce_bus(&session::address());
+        display.park();
+        display.sync();
+        Ok(Self {
+            application: Application::start(command_line, &session)?,
+            session,
+            display,
+            reader: reading::Reader::default(),
+            scene: Scene::default(),
+            looks: looks::Looks::default(),
+            habits: settling::Habits::default(),
+            focused: None,
+            clicks: 0,
+            sent: HashSet::new(),
+        })
+    }
+
+    /// Gives false if the application has ended, or the time is up.
+    fn wait_for_a_window(&mut self, limit: Duration) -> Result<bool, Hung> {
+        let deadline = Instant::now() + limit;
+        self.session.bus.patience = self.session.bus.patience.max(limit);
+        while !self.application.is_over() && Instant::now() < deadline {
+            if self.display.top_levels().iter().any(|window| !window.is_popup) {
+                self.session.call_the_roll()?;
+                self.read()?;
+                if !self.scene.windows.is_empty() {
+                    return Ok(true);
+                }
+            }
+            sleep(TICK);
+        }
+        Ok(false)
+    }
+
+    /// Gives none once the application has gone.
+    fn answer(&mut self, request: &str) -> Result<Option<String>> {
+        let path = |dotted: &str| dotted.split('.').map(str::parse).collect::<Result<Vec<usize>, _>>();
+        let (quiet, hang_limit, order) = match Vec::from_iter(request.splitn(6, '\t'))[..] {
+            ["locate", dotted] => return Ok(Some(self.locate(&path(dotted)?).map(words).unwrap_or_default())),
+            ["photograph"] => return Ok(Some(self.photograph().unwrap_or_default())),
+            ["start" | "look", quiet, hang_limit] => (quiet, hang_limit, None),
+            ["perform", quiet, hang_limit, dotted, code, text] => {
+                let action = Action::ALL.iter().find(|action| action.code() == code).context("an unknown action")?;
+                (quiet, hang_limit, Some((path(dotted)?, *action, text)))
+            }
+            _ => bail!("an unknown request: {request}"),
+        };
+        self.session.bus.patience = Duration::from_millis(hang_limit.parse()?);
+        let mut reply = match self.step(order, Duration::from_millis(quiet.parse()?)) {
+            Ok(false) => json!({"refused": true}),
+            Ok(true) if self.scene.windows.is_empty() && self.session.clients.is_empty() => return Ok(None),
+            Ok(true) => self.snapshot(),
+            Err(Hung) => json!({"hung": ""}),
+        };
+        reply["exceptions"] = json!(self.application.take_exceptions());
+        Ok(Some(reply.to_string()))
+    }
+
+    fn step(&mut self, order: Option<(Vec<usize>, Action, &str)>, quiet: Duration) -> Result<bool, Hung> {
+        if let Some((path, action, text)) = order
+            && !self.perform(&path, action, text)?
+        {
+            return Ok(false);
+        }
+        self.settle(quiet)?;
+        if self.scene.windows.is_empty() {
+            if self.wait_for_a_window(FAREWELL)? {
+                self.settle(quiet)?;
+            }
+            self.session.call_the_roll()?;
+        }
+        Ok(true)
+    }
+
+    fn snapshot(&mut self) -> Value {
+        self.looks.add(&mut self.scene, &self.display);
+        let (windows, mut nodes) = (self.scene.windows.iter().map(|window| window.node(Rect::default())), Vec::new());
+        let windows = Vec::from_iter(
+            windows.inspect(|window| widget::encode(window, &mut self.sent, &mut nodes)).map(|window| window.hash.0),
+        );
+        json!({"nodes": nodes, "windows": windows})
+    }
+
+    fn locate(&self, path: &[usize]) -> Option<Rect> {
+        let own = &self.scene.forest.all[self.scene.follow(path)?.last()?.source];
+        own.area.filter(|_| own.shows())?.overlap(self.display.screen)
+    }
+
+    fn photograph(&self) -> Option<String> {
+        let pixels =
+            self.display.pixels(self.display.top_levels().iter().map(|window| window.area).reduce(Rect::union)?)?;
+        Some(format!("{} {}", words(pixels.area), STANDARD.encode(pixels.png(1)?)))
+    }
+}
+
+fn words(area: Rect) -> String {
+    format!("{} {} {} {}", area.x, area.y, area.width, area.height)
+}

@@ -1,0 +1,341 @@
+//! Reads the widgets of all processes, a level of their trees at a time, so that calls need not wait for each other.
+
+use std::collections::{HashMap, HashSet};
+
+use patchwalk_core::geometry::Rect;
+use rustbus::{Signature, Unmarshal};
+
+use super::accessible::{Accessible, Facts, Forest, Kind, State};
+use super::bus::{Bus, Call, Hung, Object, Reference, Reply};
+use super::session::{Client, Flavour};
+use crate::content;
+
+const MOST_WIDGETS: usize = 10_000;
+const MOST_CHILDREN: usize = 200;
+const MOST_MEMBERS: usize = 100;
+const MOST_ROWS: usize = 30;
+const MOST_COLUMNS: usize = 12;
+const LONGEST_TEXT: usize = 4000;
+const MOST_LETTERS: usize = 1_000_000;
+const REMEMBERED: usize = 50_000;
+
+/// One entry of `Cache.GetItems`.
+#[derive(Unmarshal, Signature)]
+struct Item<'a> {
+    object: Reference,
+    _application: Reference,
+    parent: Reference,
+    position: i32,
+    children: i32,
+    interfaces: Vec<&'a str>,
+    name: String,
+    role: u32,
+    description: String,
+    states: Vec<u32>,
+}
+
+/// What GTK says of all its widgets in one reply.
+#[derive(Default)]
+struct Cache {
+    /// With the number of children.
+    facts: HashMap<Object, (Facts, i32)>,
+    children: HashMap<Object, Vec<(i32, Object)>>,
+}
+
+#[derive(Default)]
+pub struct Reader {
+    /// Roles and interfaces, and shortcuts, are asked for only once.
+    kinds: HashMap<Object, Facts>,
+    keys: HashMap<Object, String>,
+}
+
+type Note = fn(&mut Accessible, &Reply);
+
+/// Calls, each with the widget that it is about and what to make of the reply.
+#[derive(Default)]
+struct Batch(Vec<(usize, Note)>, Vec<Call>);
+
+impl Batch {
+    fn add(&mut self, index: usize, call: Call, note: Note) {
+        self.0.push((index, note));
+        self.1.push(call);
+    }
+
+    fn run(self, bus: &Bus, forest: &mut Forest) -> Result<(), Hung> {
+        self.0
+            .into_iter()
+            .zip(bus.ask_all(self.1)?)
+            .for_each(|((index, note), reply)| note(&mut forest.all[index], &reply));
+        Ok(())
+    }
+}
+
+impl Reader {
+    pub fn read(&mut self, bus: &Bus, clients: &[Client]) -> Result<Forest, Hung> {
+        if self.kinds.len() + self.keys.len() > REMEMBERED {
+            *self = Self::default();
+        }
+        let (cache, mut forest) = (Cache::read(bus, clients)?, Forest::default());
+        let tops = bus.ask_all(clients.iter().map(|client| client.root.call("Accessible.GetChildren")))?;
+        for (client, windows) in clients.iter().zip(tops) {
+            forest.all.extend(objects(&windows).map(|window| Accessible::new(window, client.flavour)));
+        }
+        // The menu of a button hangs from no window.
+        let is_loose = |facts: &Facts| {
+            facts.kind == Kind::Menu && facts.name.is_empty() && facts.states >> State::Showing as u8 & 1 == 1
+        };
+        let loose = cache.facts.iter().filter(|(_, (facts, _))| is_loose(facts)).map(|(object, _)| object);
+        let is_of_gtk3 = |object: &&Object| {
+            clients.iter().any(|client| client.root.0 == object.0 && client.flavour == Flavour::Gtk3)
+        };
+        forest.all.extend(loose.filter(is_of_gtk3).map(|object| Accessible::new(object.clone(), Flavour::Gtk3)));
+        forest.windows = Vec::from_iter(0..forest.all.len());
+
+        let mut level = 0..forest.all.len();
+        while !level.is_empty() {
+            self.identify(bus, &cache, &mut forest, level.clone())?;
+            let there = Vec::from_iter(level.clone().filter(|index| forest.all[*index].is_there()));
+            add_children(bus, &cache, &mut forest, &there)?;
+            level = level.end..forest.all.len();
+        }
+        self.add_details(bus, &cache, &mut forest)?;
+        Ok(forest)
+    }
+
+    fn identify(
+        &mut self,
+        bus: &Bus,
+        cache: &Cache,
+        forest: &mut Forest,
+        level: std::ops::Range<usize>,
+    ) -> Result<(), Hung> {
+        let (mut batch, mut strangers) = (Batch::default(), Vec::new());
+        for index in level {
+            let Accessible { object, facts, .. } = &mut forest.all[index];
+            if let Some((cached, _)) = cache.facts.get(object) {
+                *facts = cached.clone();
+                continue;
+            }
+            batch.add(index, object.call("Accessible.GetState"), |own, reply| {
+                own.facts.set_states(&reply.read::<Vec<_>>().unwrap_or_default())
+            });
+            match self.kinds.get(object) {
+                Some(known) => *facts = known.clone(),
+                None => {
+                    strangers.push(index);
+                    batch.add(index, object.call("Accessible.GetRole"), |own, reply| {
+                        own.facts.kind = Kind::of(reply.read().unwrap_or(0))
+                    });
+                    batch.add(index, object.call("Accessible.GetInterfaces"), |own, reply| {
+                        own.facts.set_interfaces(&reply.read::<Vec<_>>().unwrap_or_default());
+                    });
+                }
+            }
+        }
+        batch.run(bus, forest)?;
+        self.kinds.extend(
+            strangers.into_iter().map(|index| (forest.all[index].object.clone(), forest.all[index].facts.clone())),
+        );
+        Ok(())
+    }
+
+    fn add_details(&mut self, bus: &Bus, cache: &Cache, forest: &mut Forest) -> Result<(), Hung> {
+        let mut batch = Batch::default();
+        // GTK 4 gives no text unless it is told the very end.
+        for (index, own) in forest.all.iter().enumerate().filter(|(_, own)| own.is_there() && has_text(own)) {
+            batch.add(index, own.object.get("Text.CharacterCount"), |own, reply| {
+                own.count = reply.property::<i32>().unwrap_or(0).max(0) as usize
+            });
+        }
+        std::mem::take(&mut batch).run(bus, forest)?;
+        for (index, own) in
+            forest.all.iter_mut().enumerate().filter(|(_, own)| own.is_there() && own.kind() != Kind::Decoration)
+        {
+            let (object, kind, flavour) = (&own.object, own.kind(), own.flavour);
+            let is_layout = matches!(kind, Kind::Container | Kind::Filler | Kind::Viewport) && own.parent.is_some();
+            if !cache.facts.contains_key(object) {
+                batch.add(index, object.get("Accessible.Name"), |own, reply| {
+                    own.facts.name = reply.property().unwrap_or_default()
+                });
+                if !is_layout {
+                    batch.add(index, object.get("Accessible.Description"), |own, reply| {
+                        own.facts.description = reply.property().unwrap_or_default();
+                    });
+                }
+            }
+            let is_item = matches!(kind, Kind::MenuItem | Kind::CheckMenuItem | Kind::RadioMenuItem);
+            // An item that Qt hides is told only by its size.
+            if own.shows() || (flavour == Flavour::Qt && is_item) {
+                batch.add(index, extents(object, flavour), |own, reply| own.area = area(reply.read()));
+            }
+            match kind {
+                _ if has_text(own) => {
+                    batch.add(
+                        index,
+                        object.call("Text.GetText").with(0).with(own.count.min(MOST_LETTERS) as i32),
+                        |own, reply| {
+                            own.text = content::bounded(reply.read().unwrap_or_default(), LONGEST_TEXT);
+                        },
+                    );
+                }
+                Kind::Label if flavour == Flavour::Gtk3 && own.shows() && own.facts.name.len() > 1 => {
+                    let letter =
+                        |offset: usize| object.call("Text.GetCharacterExtents").with(offset as i32).with(0_u32);
+                    let last = own.facts.name.trim_end().chars().count().saturating_sub(1);
+                    batch.add(index, letter(0), |own, reply| own.letters[0] = reply.four_numbers().map(rect));
+                    batch.add(index, letter(last), |own, reply| own.letters[1] = reply.four_numbers().map(rect));
+                }
+                Kind::Button | Kind::ToggleButton if flavour == Flavour::Gtk3 && own.shows() => {
+                    batch.add(index, object.call("Image.GetImageExtents").with(0_u32), |own, reply| {
+                        own.icon = area(reply.read())
+                    });
+                }
+                _ if is_item && flavour != Flavour::Gtk4 => match self.keys.get(object) {
+                    Some(keys) => own.keys.clone_from(keys),
+                    None => batch.add(index, object.call("Action.GetKeyBinding").with(0), |own, reply| {
+                        own.keys = reply.read().unwrap_or_default()
+                    }),
+                },
+                _ => {}
+            }
+            if matches!(kind, Kind::Slider | Kind::SpinButton | Kind::ProgressBar) {
+                batch.add(index, object.get("Value.MinimumValue"), |own, reply| own.values[0] = reply.number());
+                batch.add(index, object.get("Value.CurrentValue"), |own, reply| own.values[1] = reply.number());
+                batch.add(index, object.get("Value.MaximumValue"), |own, reply| own.values[2] = reply.number());
+            }
+        }
+        batch.run(bus, forest)?;
+        // A disabled item does not tell its keys.
+        let told = forest.all.iter().filter(|own| !own.keys.is_empty());
+        self.keys.extend(told.map(|own| (own.object.clone(), own.keys.clone())));
+        Ok(())
+    }
+}
+
+impl Cache {
+    fn read(bus: &Bus, clients: &[Client]) -> Result<Self, Hung> {
+        let with_cache = clients.iter().filter(|client| client.flavour != Flavour::Qt);
+        let calls = with_cache
+            .map(|client| Call::new(&client.root.0, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems"));
+        let mut cache = Self::default();
+        for item in bus.ask_all(calls)?.iter().flat_map(|reply| reply.read::<Vec<Item<'_>>>().unwrap_or_default()) {
+            let Some(object) = Object::of(&item.object) else { continue };
+            let mut facts =
+                Facts { kind: Kind::of(item.role), name: item.name, description: item.description, ..Facts::default() };
+            facts.set_states(&item.states);
+            facts.set_interfaces(&item.interfaces);
+            if let Some(parent) = Object::of(&item.parent) {
+                cache.children.entry(parent).or_default().push((item.position, object.clone()));
+            }
+            cache.facts.insert(object, (facts, item.children));
+        }
+        cache.children.values_mut().for_each(|children| children.sort_by_key(|(position, _)| *position));
+        Ok(cache)
+    }
+
+    /// Gives none unless it has them all, each in its place.
+    fn children_of(&self, object: &Object) -> Option<Vec<Object>> {
+        let (count, known) = (self.facts.get(object)?.1, self.children.get(object).map_or(&[][..], Vec::as_slice));
+        let known = if count == 0 { &[] } else { known };
+        let is_whole = count >= 0 && known.iter().map(|(position, _)| *position).eq(0..count);
+        is_whole.then(|| known.iter().map(|(_, child)| child.clone()).collect())
+    }
+}
+
+fn has_text(own: &Accessible) -> bool {
+    matches!(own.kind(), Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal)
+}
+
+/// A child, and its row and column if it has them.
+type Child = (Object, Option<(usize, usize)>);
+
+fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]) -> Result<(), Hung> {
+    let (mut families, mut asked): (Vec<(usize, Vec<Child>)>, Vec<usize>) = Default::default();
+    let plain =
+        |children: &mut dyn Iterator<Item = Object>| children.take(MOST_CHILDREN).map(|child| (child, None)).collect();
+    for &index in parents {
+        let own = &forest.all[index];
+        let is_closed_page = own.kind() == Kind::Tab && own.flavour == Flavour::Gtk3 && !own.is(State::Selected);
+        let is_bare =
+            matches!(own.kind(), Kind::Label | Kind::Image | Kind::Decoration | Kind::Slider | Kind::ProgressBar);
+        if is_closed_page || is_bare || (own.flavour == Flavour::Qt && own.cell.is_some()) {
+            continue;
+        }
+        if own.facts.is_grid || own.is(State::ManagesDescendants) {
+            let (count, members) =
+                if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
+            forest.all[index].count = count;
+            families.push((index, members));
+        } else if let Some(children) = cache.children_of(&own.object) {
+            families.push((index, plain(&mut children.into_iter())));
+        } else {
+            asked.push(index);
+        }
+    }
+    let replies = bus.ask_all(asked.iter().map(|index| forest.all[*index].object.call("Accessible.GetChildren")))?;
+    families.extend(asked.into_iter().zip(&replies).map(|(index, reply)| (index, plain(&mut objects(reply)))));
+    for (index, children) in families {
+        let above: HashSet<_> = forest.lineage(index).map(|above| forest.all[above].object.clone()).collect();
+        for (object, cell) in children.into_iter().filter(|(object, _)| !above.contains(object)) {
+            if forest.all.len() >= MOST_WIDGETS {
+                forest.is_partial = true;
+                return Ok(());
+            }
+            let (parent, next) = (&forest.all[index], forest.all.len());
+            let holds_items = matches!(parent.kind(), Kind::Menu | Kind::MenuItem | Kind::ComboBox)
+                && parent.flavour != Flavour::Gtk4;
+            let child = Accessible {
+                parent: Some(index),
+                cell,
+                is_in_menu: parent.is_in_menu || holds_items,
+                is_scrolled: parent.is_scrolled || parent.kind() == Kind::Viewport || parent.cell.is_some(),
+                ..Accessible::new(object, parent.flavour)
+            };
+            forest.all.push(child);
+            forest.all[index].children.push(next);
+        }
+    }
+    Ok(())
+}
+
+/// The number of rows, and the headers and first cells. Asking a virtual table for its children would never end.
+fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
+    let grid = &own.object;
+    let size = bus.ask_all([grid.get("Table.NRows"), grid.get("Table.NColumns")])?;
+    let [rows, columns] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
+    let (read_rows, columns) =
+        (rows.min(if columns == 1 { MOST_MEMBERS } else { MOST_ROWS }), columns.min(MOST_COLUMNS));
+    // Qt finds a header by way of a cell, and complains if there is none.
+    let columns = if rows == 0 && own.flavour == Flavour::Qt { 0 } else { columns };
+    let places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
+    let headers = (0..columns).map(|column| grid.call("Table.GetColumnHeader").with(column as i32));
+    let cells =
+        places.iter().map(|(row, column)| grid.call("Table.GetAccessibleAt").with(*row as i32).with(*column as i32));
+    let replies = bus.ask_all(headers.chain(cells))?;
+    let places = (0..columns).map(|_| None).chain(places.iter().copied().map(Some));
+    Ok((rows, replies.iter().zip(places).filter_map(|(reply, place)| Some((reply.object()?, place))).collect()))
+}
+
+fn members(bus: &Bus, list: &Object) -> Result<(usize, Vec<Child>), Hung> {
+    let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0);
+    let calls = (0..count).take(MOST_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
+    Ok((count as usize, bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
+}
+
+fn objects(reply: &Reply) -> impl Iterator<Item = Object> + use<> {
+    reply.read::<Vec<Reference>>().unwrap_or_default().into_iter().filter_map(|reference| Object::of(&reference))
+}
+
+/// GTK 4 does not know where its windows are, and Qt gets places within a window wrong.
+pub fn extents(object: &Object, flavour: Flavour) -> Call {
+    object.call("Component.GetExtents").with(u32::from(flavour == Flavour::Gtk4))
+}
+
+/// A widget that is not drawn has no size, or a place far off.
+pub fn area(numbers: Option<(i32, i32, i32, i32)>) -> Option<Rect> {
+    numbers.filter(|(x, y, width, height)| *width > 0 && *height > 0 && (*x).min(*y) > i32::MIN / 2).map(rect)
+}
+
+fn rect((x, y, width, height): (i32, i32, i32, i32)) -> Rect {
+    Rect::new(x.into(), y.into(), width.into(), height.into())
+}

@@ -1,0 +1,236 @@
+//! All the windows at one moment: what the toolkits say of them, put together with what the X server knows.
+
+use patchwalk_core::geometry::{Point, Rect};
+use patchwalk_core::state::{Action, Prop, Role};
+
+use super::accessible::{Forest, Kind, State};
+use super::bus::Object;
+use super::chooser;
+use super::session::Flavour;
+use super::translate::{Translator, label_fields};
+use super::widget::Widget;
+use crate::driver::display::TopLevel;
+
+/// Toolkits show that a message is an error only by its icon, which Qt does not name.
+const WORDS_OF_FAILURE: [&str; 7] = ["error", "cannot", "can't", "could not", "failed", "unable to", "problem"];
+
+/// A window that has been seen, for as long as it shows.
+pub struct Acquaintance {
+    object: Object,
+    id: u32,
+    first_title: String,
+    is_main: bool,
+    /// Its size before it was shrunk.
+    pub full_size: Option<Rect>,
+}
+
+#[derive(Default)]
+pub struct Scene {
+    pub forest: Forest,
+    /// Oldest first. The three go together.
+    pub windows: Vec<Widget>,
+    pub frames: Vec<TopLevel>,
+    pub acquaintances: Vec<Acquaintance>,
+    /// The X windows of open menus.
+    pub popups: Vec<TopLevel>,
+    /// The window that the keyboard should be in.
+    pub front: Option<usize>,
+}
+
+impl Scene {
+    /// `stack` has the X windows from back to front.
+    pub fn new(mut forest: Forest, stack: Vec<TopLevel>, earlier: Self) -> Self {
+        let (popups, stack): (Vec<_>, Vec<_>) = stack.into_iter().partition(|window| window.is_popup);
+        let mut pairs = pair(&forest, &stack, &earlier.acquaintances);
+        let age =
+            |index: usize| earlier.acquaintances.iter().position(|known| known.object == forest.all[index].object);
+        pairs.sort_by_key(|(index, frame)| (age(*index).unwrap_or(usize::MAX), frame.id));
+        pairs.iter().for_each(|(index, frame)| move_onto_screen(&mut forest, *index, frame.area, &popups));
+
+        let mut scene = Self { popups, ..Self::default() };
+        let mut known = earlier.acquaintances;
+        for (index, frame) in &pairs {
+            let own = &forest.all[*index];
+            let acquaintance = match known.iter().position(|known| known.object == own.object) {
+                Some(position) => Acquaintance { id: frame.id, ..known.remove(position) },
+                None => Acquaintance {
+                    object: own.object.clone(),
+                    id: frame.id,
+                    first_title: frame.title.clone(),
+                    is_main: own.kind() == Kind::Frame
+                        && !frame.is_modal
+                        && is_like_main(&forest, *index, &scene.acquaintances),
+                    full_size: None,
+                },
+            };
+            scene.windows.push(window(&forest, *index, frame, &acquaintance));
+            scene.acquaintances.push(acquaintance);
+        }
+        scene.frames = pairs.iter().map(|(_, frame)| frame.clone()).collect();
+        scene.arrange(&stack);
+        scene.add_loose_popups(&forest);
+        Self { forest, ..scene }
+    }
+
+    /// A modal window blocks all those that were there before it.
+    fn arrange(&mut self, stack: &[TopLevel]) {
+        let free = self.windows.iter().rposition(|window| window.is(Prop::Modal)).unwrap_or(0);
+        let height = |index: &usize| stack.iter().position(|window| window.id == self.frames[*index].id);
+        self.front = (free..self.windows.len()).max_by_key(height);
+        for (index, window) in self.windows.iter_mut().enumerate() {
+            window.set(Prop::Blocked, index < free).set(Prop::Active, Some(index) == self.front);
+        }
+    }
+
+    /// Gives the front window the open menus that hang from none.
+    fn add_loose_popups(&mut self, forest: &Forest) {
+        let Some(front) = self.front else { return };
+        let mut translator = Translator::new(forest);
+        let is_taken = |index: usize, widgets: &[Widget]| {
+            let object = &forest.all[index].object;
+            let own =
+                widgets.iter().flat_map(Widget::all).filter(|widget| matches!(widget.role, Role::Popup | Role::Menu));
+            own.flat_map(|widget| forest.inside(widget.source)).any(|inner| forest.all[inner].object == *object)
+        };
+        let tops = forest.windows.iter().filter(|top| !self.windows.iter().any(|window| window.source == **top));
+        let loose =
+            tops.filter_map(|top| forest.inside(*top).into_iter().take(2).find(|inner| translator.is_popup(*inner)));
+        let mut loose = Vec::from_iter(loose.filter(|index| forest.all[*index].shows()));
+        // A submenu of Qt's is also listed by itself.
+        loose.sort_by_key(|index| std::cmp::Reverse(forest.inside(*index).len()));
+        for index in loose {
+            if !is_taken(index, &self.windows) && !is_taken(index, &translator.popups) {
+                translator.add_popup(index);
+            }
+        }
+        self.windows[front].children.append(&mut translator.popups);
+        let has_open_menu = |window: &Widget| {
+            window
+                .all()
+                .iter()
+                .any(|widget| widget.role == Role::Popup || (widget.role == Role::Menu && widget.is(Prop::Expanded)))
+        };
+        // Whatever it is, it would take the next click.
+        if !self.popups.is_empty() && !self.windows.iter().any(has_open_menu) {
+            let unknown = Widget::new(Role::Popup, self.windows[front].source, None);
+            self.windows[front].children.push(unknown);
+        }
+        for window in self.windows.iter_mut().filter(|window| has_open_menu(window)) {
+            window.offer(&[Action::Dismiss]);
+        }
+    }
+
+    pub fn has_open_menu(&self) -> bool {
+        self.windows.iter().any(|window| window.actions.contains(&Action::Dismiss))
+    }
+
+    /// A window and the widgets in it, down to the one at `path`.
+    pub fn follow(&self, path: &[usize]) -> Option<Vec<&Widget>> {
+        let mut widgets = vec![self.windows.get(*path.first()?)?];
+        for index in &path[1..] {
+            widgets.push(widgets.last()?.children.get(*index)?);
+        }
+        Some(widgets)
+    }
+}
+
+/// Each accessible window that shows, with its X window.
+fn pair(forest: &Forest, stack: &[TopLevel], known: &[Acquaintance]) -> Vec<(usize, TopLevel)> {
+    let tops = forest
+        .windows
+        .iter()
+        .filter(|top| !matches!(forest.all[**top].kind(), Kind::Menu | Kind::PopupMenu | Kind::Decoration));
+    let tops = tops.filter_map(|top| Some((*top, forest.all[*top].area.filter(|_| forest.all[*top].shows())?)));
+    let candidates = tops.flat_map(|(top, area)| {
+        let own = &forest.all[top];
+        stack.iter().map(move |frame| {
+            let was_so = known.iter().any(|known| known.object == own.object && known.id == frame.id);
+            let misfit = (frame.area.width - area.width).abs() + (frame.area.height - area.height).abs();
+            let distance = if own.flavour == Flavour::Gtk4 {
+                0.0
+            } else {
+                (frame.area.x - area.x).abs() + (frame.area.y - area.y).abs()
+            };
+            ((!was_so, misfit as u32 / 20, frame.title != own.facts.name, distance as u32, top, frame.id), frame)
+        })
+    });
+    let mut candidates = Vec::from_iter(candidates);
+    candidates.sort_by_key(|(rank, _)| *rank);
+    let mut pairs: Vec<(usize, TopLevel)> = Vec::new();
+    for ((.., top, _), frame) in candidates {
+        if !pairs.iter().any(|(other, taken)| *other == top || taken.id == frame.id) {
+            pairs.push((top, frame.clone()));
+        }
+    }
+    pairs
+}
+
+/// GTK 4 measures from a window's content, and does not know where the X server has put a pop-up.
+fn move_onto_screen(forest: &mut Forest, top: usize, frame: Rect, popups: &[TopLevel]) {
+    let Some(area) = forest.all[top].area.filter(|_| forest.all[top].flavour == Flavour::Gtk4) else { return };
+    let shift = |from: Rect, to: Rect| Point {
+        x: (to.centre().x - from.centre().x).round(),
+        y: (to.centre().y - from.centre().y).round(),
+    };
+    let mut pending = vec![(top, shift(area, frame))];
+    while let Some((index, mut offset)) = pending.pop() {
+        if let Some(area) = forest.all[index].area.filter(|_| Translator::new(forest).is_popup(index)) {
+            let misfit = |popup: &&TopLevel| {
+                ((popup.area.width - area.width).abs() + (popup.area.height - area.height).abs()) as u32
+            };
+            offset = popups.iter().min_by_key(misfit).map_or(offset, |popup| shift(area, popup.area));
+        }
+        let own = &mut forest.all[index];
+        own.area = own.area.map(|area| area.moved(offset.x, offset.y));
+        pending.extend(own.children.iter().map(|child| (*child, offset)));
+    }
+}
+
+/// The first frame is the main one, whatever document its title names, and so are further ones with a menu bar.
+fn is_like_main(forest: &Forest, index: usize, older: &[Acquaintance]) -> bool {
+    let first_title = older.iter().find(|older| older.is_main).map(|main| &main.first_title);
+    let has_menu_bar = || forest.inside(index).iter().any(|inner| forest.all[*inner].kind() == Kind::MenuBar);
+    let ending = |title: &str| title.rsplit(" - ").next().map(str::to_owned);
+    first_title.is_none_or(|title| {
+        ending(title) == ending(&forest.all[index].facts.name)
+            && (has_menu_bar() || *title == forest.all[index].facts.name)
+    })
+}
+
+fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &Acquaintance) -> Widget {
+    let (own, mut translator) = (&forest.all[index], Translator::new(forest));
+    let mut window = Widget::new(
+        if own.kind() == Kind::Frame && !frame.is_modal { Role::Window } else { Role::Dialog },
+        index,
+        Some(frame.area),
+    );
+    window.children = translator.children(index);
+    window.children.append(&mut translator.popups);
+    window.set(Prop::Name, &frame.title).set(Prop::Modal, frame.is_modal || own.is(State::Modal));
+    window.set(Prop::Origin, if known.first_title == frame.title { "" } else { &known.first_title });
+    window.set(Prop::Id, if known.is_main { "main" } else { "" }).set(Prop::Partial, forest.is_partial);
+    label_fields(&mut window);
+    chooser::simplify(&mut window, forest);
+    if window.children.iter().all(|child| child.role == Role::Canvas) && known.is_main {
+        // Whatever it draws there is out of sight, so nothing could be vouched for.
+        window.children.clear();
+    }
+
+    let is_message = window
+        .all()
+        .iter()
+        .all(|widget| matches!(widget.role, Role::Dialog | Role::Label | Role::Image | Role::Button));
+    let said = window.all().into_iter().map(|widget| widget.get(Prop::Text)).chain([own.name(), &frame.title]);
+    let said = Vec::from_iter(said).join(" ").to_lowercase();
+    let asks = window.all().iter().filter(|widget| widget.role == Role::Button).count() > 1 && own.name() != "Error";
+    if is_message && !asks && WORDS_OF_FAILURE.iter().any(|word| said.contains(word)) {
+        window.role = Role::Alert;
+    }
+    if frame.is_decorated || !known.is_main {
+        window.offer(&[Action::Close]);
+    }
+    if own.kind() == Kind::Frame && frame.is_decorated && own.is(State::Resizable) {
+        window.offer(&[if known.full_size.is_some() { Action::Restore } else { Action::Shrink }]);
+    }
+    window
+}

@@ -1,0 +1,73 @@
+//! A widget in the neutral vocabulary, which still knows where it came from.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use patchwalk_core::geometry::Rect;
+use patchwalk_core::state::{Action, Key, Node, Prop, Role};
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug)]
+pub struct Widget {
+    pub role: Role,
+    pub props: BTreeMap<Prop, String>,
+    pub actions: Vec<Action>,
+    pub children: Vec<Widget>,
+    /// Its index in the forest that it was made from.
+    pub source: usize,
+    pub area: Option<Rect>,
+}
+
+impl Widget {
+    pub fn new(role: Role, source: usize, area: Option<Rect>) -> Self {
+        Self { role, props: BTreeMap::new(), actions: Vec::new(), children: Vec::new(), source, area }
+    }
+
+    pub fn set(&mut self, prop: Prop, value: impl ToString) -> &mut Self {
+        self.props.insert(prop, value.to_string());
+        self
+    }
+
+    pub fn get(&self, prop: Prop) -> &str {
+        self.props.get(&prop).map_or(prop.default_value(), String::as_str)
+    }
+
+    pub fn is(&self, prop: Prop) -> bool {
+        self.get(prop) == "true"
+    }
+
+    pub fn offer(&mut self, actions: &[Action]) -> &mut Self {
+        self.actions.extend(actions);
+        self
+    }
+
+    /// Itself and all that is in it, in the order of reading.
+    pub fn all(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.children.iter().flat_map(Self::all)).collect()
+    }
+
+    pub fn visit(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        self.children.iter_mut().for_each(|child| child.visit(change));
+    }
+
+    pub fn node(&self, parent: Rect) -> Arc<Node> {
+        let mut props = self.props.clone();
+        if let Some(area) = self.area {
+            let place = [(Prop::X, area.x - parent.x), (Prop::Y, area.y - parent.y)];
+            let size = [(Prop::Width, area.width), (Prop::Height, area.height)];
+            props.extend(place.into_iter().chain(size).map(|(prop, pixels)| (prop, pixels.to_string())));
+        }
+        let children = self.children.iter().map(|child| child.node(self.area.unwrap_or(parent))).collect();
+        Arc::new(Node::new(self.role, props, self.actions.clone(), children))
+    }
+}
+
+/// Adds the subtrees that have not been sent, children first.
+pub fn encode(node: &Node, sent: &mut HashSet<Key>, nodes: &mut Vec<Value>) {
+    if sent.insert(node.hash) {
+        node.children.iter().for_each(|child| encode(child, sent, nodes));
+        let children = Vec::from_iter(node.children.iter().map(|child| child.hash.0));
+        nodes.push(json!([node.hash.0, node.role, BTreeMap::from_iter(node.props()), node.actions, children]));
+    }
+}

@@ -1,0 +1,108 @@
+//! What both sides get besides the application: documents, a home, and the user's hooks and probes.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Form, Program, Subject, file_name, missing_file, tree};
+use crate::cli::Launch;
+use crate::failure::Failure;
+use crate::files;
+use crate::sandbox::{HOME, Scratch, View};
+
+/// The variable that tells the agents the documents' names, with a slash between each two.
+pub(crate) const DOCUMENTS: &str = "PATCHWALK_DOCUMENTS";
+/// A home is in memory, and is copied at every launch.
+const LARGEST_HOME: u64 = 256 << 20;
+
+pub(super) fn equip(subjects: &mut [Subject], launch: &Launch) -> Result<()> {
+    let Launch { open, home, hook, probe, .. } = launch;
+    let needs_a_home = !open.is_empty() || home.is_some();
+    if !needs_a_home && hook.is_empty() && probe.is_empty() {
+        return Ok(());
+    }
+    let seed = needs_a_home.then(|| seed(launch)).transpose()?;
+    for subject in subjects.iter_mut() {
+        let Form::Program(Program { command, view }) = &mut subject.form else {
+            bail!(Failure::new(
+                format!(
+                    "--open, --home, --hook and --probe are for desktop applications, and {} is a web application",
+                    subject.label
+                ),
+                "leave them out",
+            ));
+        };
+        view.home = seed.as_ref().map(|seed| seed.path().to_owned());
+        view.hooks = hook.iter().map(|command| runnable(command, view)).collect::<Result<_>>()?;
+        view.probes = probe.iter().map(|command| runnable(command, view)).collect::<Result<_>>()?;
+        let names = Vec::from_iter(open.iter().map(|document| file_name(document)));
+        if let Some(first) = names.first() {
+            view.environment.insert(DOCUMENTS, names.join("/").into());
+            view.environment.insert("DOCUMENT", Path::new(HOME).join(first).into());
+            if !["$DOCUMENT", "${DOCUMENT}"].iter().any(|mention| command.contains(mention)) {
+                *command = format!("{} \"$DOCUMENT\"", command.trim_end());
+            }
+        }
+    }
+    subjects[0].scratch.extend(seed);
+    Ok(())
+}
+
+fn seed(launch: &Launch) -> Result<Scratch> {
+    let seed = Scratch::new()?;
+    let given = launch.home.iter().chain(&launch.open);
+    if let Some(missing) = given.clone().find(|path| !path.exists()) {
+        bail!(missing_file(&missing.to_string_lossy()));
+    }
+    let mut size = 0;
+    for entry in given.flat_map(walkdir::WalkDir::new).flatten() {
+        size += entry.metadata().map_or(0, |facts| facts.len());
+        ensure!(size <= LARGEST_HOME, Failure::new("--open and --home give more than 256 MiB", "give smaller samples"));
+    }
+    if let Some(home) = &launch.home {
+        ensure!(
+            home.is_dir(),
+            Failure::new(format!("--home {} is not a folder", home.display()), "give documents with --open")
+        );
+        files::copy_into(&tree::resolve(home)?, seed.path())?;
+    }
+    for document in &launch.open {
+        let copy = seed.path().join(file_name(document));
+        ensure!(
+            document.is_file(),
+            Failure::new(format!("--open {} is not a file", document.display()), "give a folder with --home")
+        );
+        let mut file = File::create_new(&copy).map_err(|_| {
+            Failure::new(format!("the home would have {} twice", file_name(document)), "rename one of them")
+        })?;
+        std::io::copy(
+            &mut File::open(document).with_context(|| format!("cannot read {}", document.display()))?,
+            &mut file,
+        )?;
+        // Applications show a document's date.
+        file.set_modified(fs::metadata(document)?.modified()?)?;
+    }
+    Ok(seed)
+}
+
+/// Shows a command's program if that is a file of the user's. Its other paths are the sandbox's own, `~` included.
+fn runnable(command: &str, view: &mut View) -> Result<String> {
+    let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+    let Some(script) =
+        words.as_ref().and_then(|words| words.first()).filter(|word| word.contains('/') && Path::new(word).is_file())
+    else {
+        return Ok(command.to_owned());
+    };
+    if crate::sandbox::is_system(Path::new(script)) {
+        return Ok(command.to_owned());
+    }
+    let place = Path::new("/commands").join(file_name(Path::new(script)));
+    view.show_at(Path::new(script), &place);
+    let arguments = command.trim_start().strip_prefix(script.as_str()).map(str::to_owned);
+    let arguments = arguments.map_or_else(
+        || shlex::try_join(words.iter().flatten().skip(1).map(String::as_str)).map(|rest| format!(" {rest}")),
+        Ok,
+    )?;
+    Ok(format!("{}{arguments}", shlex::try_quote(&place.to_string_lossy())?))
+}

@@ -1,0 +1,59 @@
+//! Unified diffs, which the program `patch` applies.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::form::PATCH;
+use super::leaves_the_clone;
+use crate::failure::Failure;
+
+const DEEPEST_STRIP: usize = 6;
+
+/// How many folders to take off the diff's paths so that they fit, and the paths that are left.
+pub(super) fn fit(file: &Path, exists: impl Fn(&Path) -> bool) -> Result<(usize, Vec<PathBuf>)> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let named = paths(&String::from_utf8_lossy(&bytes));
+    let help = "give a .deb, a .zip or .tar archive, a folder, a unified diff, an executable script or a command";
+    ensure!(
+        !named.is_empty(),
+        Failure::new(format!("{} is no kind of patch that Patchwalk knows", file.display()), help)
+    );
+    if let Some(path) = named.iter().find(|path| path.components().any(|part| part == Component::ParentDir)) {
+        return Err(leaves_the_clone(path).into());
+    }
+    let stripped = |strip: usize| named.iter().map(move |path| PathBuf::from_iter(path.components().skip(strip)));
+    let hits = |strip: usize| {
+        stripped(strip).filter(|path| path.is_relative() && path.file_name().is_some() && exists(path)).count()
+    };
+    // A diff that only adds files says nothing but by git's prefixes.
+    let usual = usize::from(named.iter().all(|path| path.starts_with("a") || path.starts_with("b")));
+    let strip = (0..=DEEPEST_STRIP).rev().max_by_key(|strip| (hits(*strip), *strip == usual)).unwrap_or(usual);
+    if let Some(path) = stripped(strip).find(|path| path.is_absolute()) {
+        return Err(leaves_the_clone(&path).into());
+    }
+    Ok((strip, stripped(strip).collect()))
+}
+
+/// `sed` takes off a byte order mark. `patch` copes with CRLF by itself, unless the files have it too.
+pub(super) fn command(strip: usize) -> String {
+    let patch =
+        format!("patch --batch --forward --no-backup-if-mismatch --reject-file=- --strip={strip} --input=/tmp/diff");
+    format!(
+        "sed '1s/^\\xef\\xbb\\xbf//' {PATCH} >/tmp/diff && if {patch} --binary --dry-run >/dev/null 2>&1; then {patch} --binary; else {patch}; fi"
+    )
+}
+
+fn paths(diff: &str) -> Vec<PathBuf> {
+    let lines = Vec::from_iter(diff.trim_start_matches('\u{feff}').lines());
+    let headers =
+        lines.windows(2).filter_map(|pair| Some([pair[0].strip_prefix("--- ")?, pair[1].strip_prefix("+++ ")?]));
+    let moves = lines.iter().filter_map(|line| line.strip_prefix("diff --git ")?.split_once(" b/"));
+    let moves = moves.flat_map(|(old, new)| [old.to_owned(), format!("b/{new}")]);
+    let names = headers
+        .flatten()
+        .filter_map(|name| name.split('\t').next())
+        .map(|name| name.trim().trim_matches('"').to_owned());
+    names.chain(moves).filter(|name| name != "/dev/null").map(PathBuf::from).collect()
+}

@@ -1,0 +1,145 @@
+//! One application and a patch. Each side gets a clone, and only the second clone is patched.
+
+mod changes;
+mod diff;
+mod folder;
+mod form;
+mod system;
+mod upgrade;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use self::form::Form;
+use super::kind::{self, Kind, Packaging};
+use super::{APP, Subject, checksums, file_name, jar, tree};
+use crate::cli::Launch;
+use crate::failure::Failure;
+use crate::files;
+use crate::sandbox::{Scratch, View};
+
+#[derive(Clone)]
+pub(crate) enum Patch {
+    /// As the user typed it.
+    Given(String),
+    /// What apt would upgrade, of these packages or else of all that the application needs.
+    Upgrade(Vec<String>),
+}
+
+pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<Subject>> {
+    let kind = kind::recognise(app, launch.run.is_some())?;
+    if matches!(kind, Kind::Live(_)) {
+        bail!(Failure::new("a live site cannot be cloned and patched", "give the addresses of both versions"));
+    }
+    let mut subjects = super::prepare(&[app, app], launch)?;
+    let downloads = Scratch::new()?;
+    let (form, name) = match patch {
+        Patch::Given(given) => (
+            Form::recognise(given)?,
+            if Path::new(given).exists() { file_name(&Path::new(given).canonicalize()?) } else { given.clone() },
+        ),
+        Patch::Upgrade(named) => {
+            (Form::Packages(upgrade::download(&mut subjects[0], named, downloads.path())?), "the upgrade".to_owned())
+        }
+    };
+    let label = subjects[0].label.clone();
+    let own_folder = own_folder(&kind, &mut subjects[0])?;
+    let is_for_the_folder = |folder: &&PathBuf| {
+        matches!(patch, Patch::Given(_))
+            && form.is_for(folder, matches!(kind, Kind::Program(Packaging::Tree(_)) | Kind::Pages(_)))
+    };
+    match own_folder.as_ref().filter(is_for_the_folder) {
+        Some(folder) => subjects = patch_a_clone(&kind, folder, &form, subjects, launch)?,
+        None => system::patch(&kind, &form, &mut subjects)?,
+    }
+    ensure!(
+        !subjects[1].patched.is_empty(),
+        Failure::new(
+            format!("{name} changes nothing in {label}"),
+            "check that it is for this application, and has not been applied already"
+        )
+    );
+    subjects[0].checksums = checksums::of(&kind);
+    subjects[1].checksums = [checksums::of(&kind), checksums::of_paths(form.files())].concat();
+    (subjects[1].label, subjects[0].label) = (format!("{label} with {name}"), label);
+    Ok(subjects)
+}
+
+/// The folder that holds the application, unless that is the system.
+fn own_folder(kind: &Kind, subject: &mut Subject) -> Result<Option<PathBuf>> {
+    Ok(match kind {
+        Kind::Pages(path) | Kind::Program(Packaging::Jar(path)) if path.is_file() => {
+            path.canonicalize()?.parent().map(Path::to_owned)
+        }
+        Kind::Pages(folder) | Kind::Program(Packaging::Tree(folder)) => Some(folder.canonicalize()?),
+        Kind::Program(Packaging::CommandLine(_)) => {
+            let (here, view) = (std::env::current_dir()?, &subject.program().context("it is a program")?.view);
+            view.copies().min_by_key(|folder| !folder.starts_with(&here)).map(Path::to_owned)
+        }
+        _ => None,
+    })
+}
+
+fn patch_a_clone(
+    kind: &Kind,
+    folder: &Path,
+    form: &Form,
+    mut subjects: Vec<Subject>,
+    launch: &Launch,
+) -> Result<Vec<Subject>> {
+    let scratch = Scratch::new()?;
+    let clones = ["before", "after"].map(|side| scratch.path().join(side).join(file_name(folder)));
+    let mut start = PathBuf::new();
+    for clone in &clones {
+        fs::create_dir_all(clone)?;
+        match kind {
+            Kind::Program(Packaging::Jar(jar)) => start = clone_jar(jar, clone)?,
+            _ => files::copy_into(&tree::resolve(folder)?, clone)?,
+        }
+    }
+    if let Kind::Pages(page) = kind {
+        start = page.canonicalize()?.strip_prefix(folder)?.to_owned();
+    }
+    let base = clones[1].join(start.parent().unwrap_or(&start));
+    let remark =
+        folder::patch(if matches!(kind, Kind::Program(Packaging::Jar(_))) { &base } else { &clones[1] }, folder, form)?;
+    let patched = changes::between_folders(&clones[0], &clones[1])?;
+
+    if let Kind::Program(Packaging::CommandLine(_)) = kind {
+        for (subject, clone) in subjects.iter_mut().zip(&clones) {
+            subject.program().context("it is a program")?.view.substitute(folder, clone);
+        }
+    } else {
+        let names = clones.map(|clone| clone.join(&start).to_string_lossy().into_owned());
+        subjects = super::prepare(&[&names[0], &names[1]], launch)?;
+    }
+    (subjects[1].patched, subjects[1].remark) = (patched, remark);
+    subjects[0].keep(scratch);
+    Ok(subjects)
+}
+
+/// A jar may lie among the user's downloads, so only its class path comes along. Gives its place in the clone.
+fn clone_jar(jar: &Path, clone: &Path) -> Result<PathBuf> {
+    let (mut view, place) = (View::default(), jar::common_place(&[jar]));
+    jar::show_with_class_path(&jar.canonicalize()?, &place, &mut view);
+    for (source, target) in view.shown() {
+        let Ok(copy) = target.strip_prefix(APP).map(|inside| clone.join(inside)) else { continue };
+        if source.is_dir() {
+            fs::create_dir_all(&copy)?;
+            files::copy_into(source, &copy)?;
+        } else {
+            fs::create_dir_all(copy.with_file_name(""))?;
+            fs::write(&copy, fs::read(source)?)?;
+        }
+    }
+    Ok(place.strip_prefix(APP)?.to_owned())
+}
+
+fn leaves_the_clone(path: &Path) -> Failure {
+    Failure::new(
+        format!("the patch has a path that leaves the application: {}", path.display()),
+        "ask its maker for one with paths inside the application",
+    )
+}
