@@ -26,8 +26,8 @@ slow:
 	cargo test --locked --test end_to_end -- --ignored
 
 bench:
-	scripts/setup run
-	cargo bench --locked --bench report
+	scripts/setup bench
+	cargo bench --locked --bench report --bench snapshots
 
 lint:
 	cargo fmt --all --check
@@ -35,6 +35,7 @@ lint:
 	scripts/build-viewer --clippy
 	scripts/build-agent target/linted-agent.jar
 	scripts/lint-www
+	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
 	shellcheck .ci/run scripts/* runner/src/sandbox/*.sh
 
 # The two built files that are kept in git, so that installing needs only cargo.

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use flate2::read::GzDecoder;
 use patchwalk_core::state::Key;
-use regex::Regex;
+use regex::bytes::Regex;
 use rustix::fs::{Mode, OFlags};
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
@@ -38,7 +38,7 @@ pub(crate) fn of_bytes(bytes: &[u8]) -> String {
         Err(_) if bytes.starts_with(b"\x1f\x8b") => plain(&bytes_of(GzDecoder::new(bytes))),
         Err(_) => plain(bytes),
     };
-    bounded(&NOW.replace_all(&whole, "(now)"), LONGEST_TEXT)
+    bounded(&String::from_utf8_lossy(&NOW.replace_all(whole.as_bytes(), b"(now)")), LONGEST_TEXT)
 }
 
 /// The beginning of a long text, and a hash that stands for the rest.
@@ -65,7 +65,7 @@ fn of_archive(mut archive: ZipArchive<Cursor<&[u8]>>) -> String {
 fn plain(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {
         Ok(text) if !text.contains('\0') => text.to_owned(),
-        _ => format!("{} bytes with the SHA-256 {:x}", bytes.len(), Sha256::digest(bytes)),
+        _ => format!("{} bytes with the hash {:x}", bytes.len(), Sha256::digest(NOW.replace_all(bytes, b""))),
     }
 }
 

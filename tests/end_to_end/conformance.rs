@@ -1,5 +1,5 @@
 //! The same scenarios and assertions for every driver. Each application of `tests/apps` that is used here has a twin
-//! in `tests/pages`.
+//! in `tests/pages`, and one for GTK 3 in `tests/native`.
 
 /// Makes a test of each scenario for each driver, such as `hang::swing` and `hang::web`.
 macro_rules! on_every_driver {
@@ -8,6 +8,11 @@ macro_rules! on_every_driver {
             #[test]
             fn swing() {
                 super::$scenario(super::Toolkit::Swing);
+            }
+
+            #[test]
+            fn gtk() {
+                super::$scenario(super::Toolkit::Gtk);
             }
 
             #[test]
@@ -28,9 +33,10 @@ mod stopping;
 
 use crate::support::{BY_EVENT, Outcome, Stage};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Toolkit {
     Swing,
+    Gtk,
     Web,
 }
 
@@ -38,6 +44,7 @@ impl Toolkit {
     fn stage(self, app: &str, patch: &str) -> Stage {
         match self {
             Self::Swing => Stage::with_jars(app, patch),
+            Self::Gtk => Stage::with_scripts(app, patch),
             Self::Web => Stage::with_pages(app, patch),
         }
     }
@@ -47,9 +54,9 @@ impl Toolkit {
     }
 
     /// For what each platform has its own words for.
-    fn either<T>(self, swing: T, web: T) -> T {
+    fn either<T>(self, desktop: T, web: T) -> T {
         match self {
-            Self::Swing => swing,
+            Self::Swing | Self::Gtk => desktop,
             Self::Web => web,
         }
     }

@@ -1,11 +1,8 @@
 //! What BEFORE and AFTER can be. `Running::finish` checks that the applications' files are unchanged.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, output_of, tool};
+use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
 
 const VERSIONS: [(&str, &str); 2] = [("1.0", UNPATCHED), ("1.1", PATCHED)];
 
@@ -61,18 +58,15 @@ fn folder_that_its_application_rewrites() {
 #[test]
 fn debian_package() {
     check_as(&[], |stage, version, patch| {
-        let control = "Package: patchwalk-counter\nArchitecture: all\nMaintainer: Nobody\nDescription: counts";
-        stage.write(format!("{version}/DEBIAN/control"), format!("{control}\nVersion: {version}\n"));
-        // dpkg-deb insists on this, whatever the umask is.
-        fs::set_permissions(stage.path(version).join("DEBIAN"), fs::Permissions::from_mode(0o755)).unwrap();
         stage.jar(&format!("{version}/usr/share/patchwalk-counter/counter.jar"), "counter", patch);
         stage.script(&format!("{version}/usr/bin/counter"), "exec java -jar /usr/share/patchwalk-counter/counter.jar");
         stage.script(&format!("{version}/usr/bin/counter-import"), "exit 1");
         stage.write(format!("{version}/usr/share/applications/counter.desktop"), "[Desktop Entry]\nExec=counter %F\n");
-        let package = format!("counter_{version}_all.deb");
-        let build = ["--root-owner-group", "--build", version, &package];
-        output_of(Command::new(tool("dpkg-deb")).args(build).current_dir(stage.path("")));
-        package
+        stage.write(
+            format!("{version}/usr/share/applications/set-up.desktop"),
+            "[Desktop Entry]\nExec=counter --set-up\n",
+        );
+        stage.package(version, &format!("Package: patchwalk-counter\nVersion: {version}"))
     });
     assert!(!Path::new("/usr/share/patchwalk-counter").exists());
 }

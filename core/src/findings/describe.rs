@@ -1,9 +1,11 @@
 //! Puts a cause into words that an outsider understands.
 
 mod explanation;
+mod line_diff;
 
 use std::collections::BTreeSet;
 
+use self::line_diff::line_diff;
 use super::headline::{headline, of_relocation, others};
 use super::notes::Notes;
 use super::{Basis, Cause, Finding, Lifetime, Nature, Note, Sighting, Standing, Suspect, accepted};
@@ -142,6 +144,7 @@ impl<'a> Describer<'a> {
                 let rival = self.rival(mismatch);
                 rival.map_or_else(String::new, |rival| format!("{rival}, which was not seen to have the same effect."))
             }
+            _ if mismatch.kind.is_of_output() => line_diff(mismatch.values.as_ref().map(String::as_str)),
             _ if mismatch.veil == Veil::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
             _ => mismatch.detail.clone(),
         }

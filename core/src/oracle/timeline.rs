@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Comparison, Kind, Mismatch, Noise, Oracle, Scope, Veil};
 use crate::Severity;
 use crate::state::{Action, Key, Offer, Role, Side};
-use crate::trace::{At, Step};
+use crate::trace::{At, RESTART, Step};
 
 /// How a mismatch ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,9 @@ impl Timeline {
             current.entry(key).or_default().push(mismatch);
         }
         let is_running = step.states.before.is_running() && step.states.after.is_running();
-        for key in self.open.iter().filter(|key| is_running && !now.is_apart && !current.contains_key(key)) {
+        // Starting again heals nothing.
+        let goes_on = is_running && step.aim != Some(RESTART);
+        for key in self.open.iter().filter(|key| goes_on && !now.is_apart && !current.contains_key(key)) {
             // A side that stands still is not probed.
             let is_judged = |last: &&mut Stretch| last.mismatches[0].kind != Kind::Probed || step.acts.is_full();
             if let Some(last) = self.stretches.get_mut(key).and_then(|all| all.last_mut()).filter(is_judged) {

@@ -168,7 +168,10 @@ fn only_command(packages: &[Package]) -> Result<String> {
     let programs: BTreeSet<_> = packages.iter().flat_map(|package| &package.programs).map(String::as_str).collect();
     let names = packages.iter().map(|package| package.name.as_str()).collect::<Vec<_>>().join(", ");
     match Vec::from_iter(if entries.is_empty() { programs } else { entries }).as_slice() {
-        [only] => Ok((*only).to_owned()),
+        // Further entries often start the same program at its preferences, or with a new document.
+        [plain, others @ ..] if others.iter().all(|other| other.starts_with(&format!("{plain} "))) => {
+            Ok((*plain).to_owned())
+        }
         [] => bail!(Failure::new(
             format!("there is no desktop entry and no program in {names}"),
             "say what to start with --run 'COMMAND', or give a folder with all of the application's packages",

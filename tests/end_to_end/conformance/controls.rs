@@ -34,6 +34,14 @@ pub const SWING_ONLY: &[Echo] = &[
     (r#"close dialog "Palette""#, "closing"),
 ];
 
+const GTK_ONLY: &[Echo] = &[
+    (r#"click menu item "Letter""#, "submenu item"),
+    (r#"expand tree item "Root" in the tree"#, "expanded"),
+    (r#"collapse tree item "Root" in the tree"#, "collapsed"),
+    ("increase the spinner", "spinner up"),
+    ("decrease the spinner", "spinner down"),
+];
+
 on_every_driver! {
     controls_are_performed_and_compared,
     no_click_behind_a_modal_dialog,
@@ -42,7 +50,11 @@ on_every_driver! {
 }
 
 fn controls_are_performed_and_compared(toolkit: Toolkit) {
-    let (app, own) = toolkit.either(("swing_controls", SWING_ONLY), ("controls", &[]));
+    let (app, own) = match toolkit {
+        Toolkit::Swing => ("swing_controls", SWING_ONLY),
+        Toolkit::Gtk => ("controls", GTK_ONLY),
+        Toolkit::Web => ("controls", &[][..]),
+    };
     expect_echoes(&toolkit.stage(app, PATCHED), &[COMMON, own].concat());
 }
 
@@ -63,7 +75,7 @@ fn questions_get_every_answer_and_far_controls_are_scrolled_to(toolkit: Toolkit)
     let run = toolkit.stage("questions", UNPATCHED).check(BY_EVENT);
     run.expect_clean();
     let labels = ["Clicked in view", "Deleted", "Kept", "Not opened", "Opened sample", "Ready", "Really?"];
-    // Only Swing tells a closed question from a refused one.
+    // A page cannot tell a closed question from a refused one.
     assert_eq!(run.labels(), [&labels[..], toolkit.either(&["Unanswered"][..], &[])].concat());
 }
 

@@ -10,10 +10,12 @@ on_every_driver! {
 
 fn uncaught_exception(toolkit: Toolkit) {
     let [crash] = toolkit.check("crashes", "exception").expect(1, ["persistent crash exception: Save"]);
-    assert_eq!(
-        crash.after,
-        format!("{}: no document", toolkit.either("java.lang.IllegalStateException", "RangeError"))
-    );
+    let class = match toolkit {
+        Toolkit::Swing => "java.lang.IllegalStateException",
+        Toolkit::Gtk => "RuntimeError",
+        Toolkit::Web => "RangeError",
+    };
+    assert_eq!(crash.after, format!("{class}: no document"));
     assert_eq!(crash.steps, SAVE);
     assert!(crash.confirmed && crash.detail.contains("save"));
 }
@@ -23,7 +25,8 @@ fn hang(toolkit: Toolkit) {
     let [hang] = run.expect(1, ["persistent crash hang: Save"]);
     assert_eq!(hang.values(), ("keeps running", "stops responding"));
     assert_eq!(hang.steps, SAVE);
-    assert!(hang.detail.contains("save"));
+    // Nothing but a debugger could tell where native code is.
+    assert_eq!(hang.detail.contains("save"), toolkit != Toolkit::Gtk);
 }
 
 fn after_does_not_start(toolkit: Toolkit) {

@@ -9,7 +9,11 @@ pub type Echo = (&'static str, &'static str);
 
 /// Expects each event to be performed on both sides, of which the new one adds a mark to what it says.
 pub fn expect_echoes(stage: &Stage, echoes: &[Echo]) {
-    let run = stage.check(BY_EVENT);
+    expect_echoes_with(stage, &[], echoes);
+}
+
+pub fn expect_echoes_with(stage: &Stage, options: &[&str], echoes: &[Echo]) {
+    let run = stage.check(&[BY_EVENT, options].concat());
     assert_eq!(run.code, Some(1));
     let kinds = Vec::from_iter(run.findings().into_iter().map(|found| [found.severity, found.kind]));
     assert_eq!(kinds, [["changed", "text"]]);

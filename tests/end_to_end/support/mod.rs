@@ -2,6 +2,7 @@ mod apps;
 mod browser;
 mod echoes;
 mod firefox;
+mod native;
 mod outcome;
 mod pages;
 mod server;
@@ -9,11 +10,12 @@ mod stage;
 mod tools;
 
 pub use browser::Browser;
-pub use echoes::{Echo, expect_echoes};
+pub use echoes::{Echo, expect_echoes, expect_echoes_with};
 pub use firefox::Firefox;
+pub use native::{PYTHON, control};
 pub use outcome::{Finding, Outcome};
 pub use server::Server;
-pub use stage::{Running, Stage};
+pub use stage::{Running, Stage, User};
 pub use tools::{cached, output_of, tool, wait_for};
 
 pub const BY_EVENT: &[&str] = &["--coverage", "event"];

@@ -22,6 +22,14 @@ pub struct Stage {
     environment: BTreeMap<&'static str, OsString>,
     /// BEFORE and AFTER, and the options that say how they start.
     subjects: Vec<String>,
+    /// The command that starts Patchwalk.
+    program: Vec<OsString>,
+}
+
+#[derive(Clone, Copy)]
+pub enum User {
+    Root,
+    Ordinary,
 }
 
 impl Stage {
@@ -32,7 +40,7 @@ impl Stage {
         }
         let environment = [("HOME", "home"), ("TMPDIR", "tmp")];
         let environment = environment.map(|(name, path)| (name, root.path().join(path).into())).into();
-        Self { root, environment, subjects: Vec::new() }
+        Self { root, environment, subjects: Vec::new(), program: vec![env!("CARGO_BIN_EXE_patchwalk").into()] }
     }
 
     /// With `before.jar` and `after.jar`.
@@ -49,6 +57,27 @@ impl Stage {
 
     pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.environment.insert(name, value.into());
+        self
+    }
+
+    /// Root turns into nobody, whose files these are not; anyone else is root only in a namespace.
+    pub fn run_by(mut self, user: User) -> Self {
+        let prefix: &[&str] = match (user, rustix::process::getuid().is_root()) {
+            (User::Root, false) => &["unshare", "--map-root-user"],
+            (User::Ordinary, true) => {
+                let copy = self.root.path().join("patchwalk");
+                fs::hard_link(&self.program[0], &copy)
+                    .or_else(|_| fs::copy(&self.program[0], &copy).map(drop))
+                    .unwrap();
+                self.program = vec![copy.into()];
+                for folder in ["", "work", "home", "tmp"] {
+                    fs::set_permissions(self.root.path().join(folder), fs::Permissions::from_mode(0o777)).unwrap();
+                }
+                &["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+            }
+            _ => &[],
+        };
+        self.program.splice(..0, prefix.iter().map(OsString::from));
         self
     }
 
@@ -105,8 +134,13 @@ impl Stage {
     }
 
     pub fn spawn(&self, arguments: &[&str]) -> Running<'_> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_patchwalk"));
-        command.args(arguments).current_dir(self.path("")).envs(&self.environment).process_group(0);
+        let mut command = Command::new(&self.program[0]);
+        command
+            .args(&self.program[1..])
+            .args(arguments)
+            .current_dir(self.path(""))
+            .envs(&self.environment)
+            .process_group(0);
         let defaults = match arguments {
             ["check" | "rip" | "demo", ..] => &DEFAULTS[..],
             ["replay", ..] => &DEFAULTS[..2],

@@ -1,15 +1,20 @@
 //! A toolkit's file chooser, as one widget that is answered with a file. Its inside is not the application's.
 
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use patchwalk_core::state::{Action, Prop, Role};
 
-use super::accessible::{Forest, Kind};
+use super::Agent;
+use super::accessible::{Accessible, Forest, Kind};
+use super::bus::Hung;
 use super::widget::Widget;
 use crate::sandbox::HOME;
 use crate::subject::DOCUMENTS;
 
+const CHOOSER_PATIENCE: Duration = Duration::from_secs(1);
 /// Only GTK 3 has a role for it. The others are known by their words, which are English in the sandbox.
 const SIGNS: [[&str; 2]; 2] = [["Look in:", "Files of type:"], ["Home", "Other Locations"]];
 
@@ -53,4 +58,48 @@ pub fn path_for(chooser: &Widget, name: &str) -> PathBuf {
         return stand_in;
     }
     path
+}
+
+impl Agent {
+    pub fn choose_file(&mut self, window: usize, path: &str) -> Result<(), Hung> {
+        // A slash brings up the field for a path, where GTK does not show it at first.
+        if self.path_field(window).is_none() {
+            self.display.type_text("/");
+            self.wait_for_rest(Duration::ZERO)?;
+            self.read()?;
+        }
+        let Some(field) = self.path_field(window) else { return Ok(()) };
+        self.order(&field, field.object.call("EditableText.SetTextContents").with(path));
+        self.wait_for_rest(Duration::ZERO)?;
+        let windows = |agent: &Self| {
+            Vec::from_iter(agent.display.top_levels().into_iter().filter(|top| !top.is_popup).map(|top| top.id))
+        };
+        let open = windows(self);
+        // The first Enter may only close a list of completions, and the chooser takes its time to look at the file.
+        for _ in 0..2 {
+            self.display.press("Enter");
+            let deadline = Instant::now() + CHOOSER_PATIENCE;
+            while Instant::now() < deadline {
+                self.wait_for_work()?;
+                if windows(self) != open {
+                    return Ok(());
+                }
+                sleep(Duration::from_millis(10));
+            }
+        }
+        Ok(())
+    }
+
+    fn path_field(&self, window: usize) -> Option<Accessible> {
+        let forest = &self.scene.forest;
+        let mut inside =
+            forest.inside(self.scene.windows.get(window)?.source).into_iter().map(|index| &forest.all[index]);
+        let is_in_combo_box = |own: &Accessible| {
+            own.parent
+                .is_some_and(|parent| forest.lineage(parent).any(|above| forest.all[above].kind() == Kind::ComboBox))
+        };
+        inside
+            .find(|own| own.kind() == Kind::Text && own.shows() && own.area.is_some() && !is_in_combo_box(own))
+            .cloned()
+    }
 }

@@ -49,7 +49,7 @@ impl Looks {
                     _ => None,
                 };
                 if let Some(area) = motif {
-                    widget.set(Prop::Pixels, self.picture(&own.object, area.and_then(grab)));
+                    widget.set(Prop::Pixels, self.picture(&own.object, area.and_then(grab), whole.as_ref()));
                 }
                 if widget.role == Role::Label {
                     let colour = whole.as_ref().zip(widget.area).and_then(|(whole, area)| background(whole, area));
@@ -62,16 +62,25 @@ impl Looks {
         }
     }
 
-    fn picture(&mut self, object: &Object, pixels: Option<Pixels>) -> &str {
+    fn picture(&mut self, object: &Object, pixels: Option<Pixels>, window: Option<&Pixels>) -> &str {
         let is_new = |pixels: &Pixels| self.pictures.get(object).is_none_or(|(known, _)| *known != pixels.bytes);
         if let Some(pixels) = pixels.filter(is_new) {
+            // The colour that shows through is the theme's, not the picture's.
+            let backdrop = window.and_then(|window| surroundings(window, pixels.area));
             let largest = if self.recorded < ALLOWANCE { LARGEST_FILE } else { LARGEST_FILE_WHEN_SPENT };
-            let file = (0..8).filter_map(|halvings| pixels.png(1 << halvings)).find(|file| file.len() <= largest);
+            let file =
+                (0..8).filter_map(|halvings| pixels.png(1 << halvings, backdrop)).find(|file| file.len() <= largest);
             self.recorded += file.as_ref().map_or(0, Vec::len);
             self.pictures.extend(file.map(|file| (object.clone(), (pixels.bytes, STANDARD.encode(file)))));
         }
         self.pictures.get(object).map_or(Node::UNKNOWN_PICTURE, |(_, file)| file)
     }
+}
+
+/// The colour just past a picture's right or left edge.
+fn surroundings(window: &Pixels, area: Rect) -> Option<[u8; 3]> {
+    let x = [area.right(), area.x - 1.0].into_iter().find(|x| (window.area.x..window.area.right()).contains(x))?;
+    Some(window.at(x as usize, area.y as usize))
 }
 
 /// The colour of all four corners, if they have one.

@@ -3,6 +3,7 @@
 
 mod accessible;
 mod acting;
+mod aiming;
 mod application;
 mod bus;
 mod chooser;
@@ -178,7 +179,7 @@ impl Agent {
     fn photograph(&self) -> Option<String> {
         let pixels =
             self.display.pixels(self.display.top_levels().iter().map(|window| window.area).reduce(Rect::union)?)?;
-        Some(format!("{} {}", words(pixels.area), STANDARD.encode(pixels.png(1)?)))
+        Some(format!("{} {}", words(pixels.area), STANDARD.encode(pixels.png(1, None)?)))
     }
 }
 

@@ -262,8 +262,7 @@ fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]
             continue;
         }
         if own.facts.is_grid || own.is(State::ManagesDescendants) {
-            let (count, members) =
-                if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
+            let (count, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
             forest.all[index].count = count;
             families.push((index, members));
         } else if let Some(children) = cache.children_of(&own.object) {

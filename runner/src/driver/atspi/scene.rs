@@ -35,6 +35,7 @@ pub struct Scene {
     pub popups: Vec<TopLevel>,
     /// The window that the keyboard should be in.
     pub front: Option<usize>,
+    main_character: Option<String>,
 }
 
 impl Scene {
@@ -47,7 +48,7 @@ impl Scene {
         pairs.sort_by_key(|(index, frame)| (age(*index).unwrap_or(usize::MAX), frame.id));
         pairs.iter().for_each(|(index, frame)| move_onto_screen(&mut forest, *index, frame.area, &popups));
 
-        let mut scene = Self { popups, ..Self::default() };
+        let mut scene = Self { popups, main_character: earlier.main_character, ..Self::default() };
         let mut known = earlier.acquaintances;
         for (index, frame) in &pairs {
             let own = &forest.all[*index];
@@ -57,9 +58,12 @@ impl Scene {
                     object: own.object.clone(),
                     id: frame.id,
                     first_title: frame.title.clone(),
-                    is_main: own.kind() == Kind::Frame
-                        && !frame.is_modal
-                        && is_like_main(&forest, *index, &scene.acquaintances),
+                    // The first frame is the main one, whatever document its title names, and so is any like it.
+                    is_main: own.kind() == Kind::Frame && !frame.is_modal && {
+                        let own = character(&forest, *index);
+                        let has_main = scene.acquaintances.iter().any(|older| older.is_main);
+                        *scene.main_character.get_or_insert_with(|| own.clone()) == own || !has_main
+                    },
                     full_size: None,
                 },
             };
@@ -186,15 +190,11 @@ fn move_onto_screen(forest: &mut Forest, top: usize, frame: Rect, popups: &[TopL
     }
 }
 
-/// The first frame is the main one, whatever document its title names, and so are further ones with a menu bar.
-fn is_like_main(forest: &Forest, index: usize, older: &[Acquaintance]) -> bool {
-    let first_title = older.iter().find(|older| older.is_main).map(|main| &main.first_title);
-    let has_menu_bar = || forest.inside(index).iter().any(|inner| forest.all[*inner].kind() == Kind::MenuBar);
-    let ending = |title: &str| title.rsplit(" - ").next().map(str::to_owned);
-    first_title.is_none_or(|title| {
-        ending(title) == ending(&forest.all[index].facts.name)
-            && (has_menu_bar() || *title == forest.all[index].facts.name)
-    })
+/// The names in its menu bar, or else its title.
+fn character(forest: &Forest, index: usize) -> String {
+    let bar = forest.inside(index).into_iter().find(|inner| forest.all[*inner].kind() == Kind::MenuBar);
+    let names = bar.map(|bar| forest.all[bar].children.iter().map(|menu| forest.all[*menu].name()).collect::<String>());
+    names.filter(|names| !names.is_empty()).unwrap_or_else(|| forest.all[index].facts.name.clone())
 }
 
 fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &Acquaintance) -> Widget {

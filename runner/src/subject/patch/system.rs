@@ -97,7 +97,7 @@ fn run_and_harvest(form: &Form, layers: &[PathBuf], staging: &Path) -> Result<Ve
         || OVERLAID.iter().filter(|top| Path::new("/").join(top).symlink_metadata().is_ok_and(|top| top.is_dir()));
     let (mut view, folders) = (View::headless(), Scratch::new()?);
     // An overlay's folder belongs to whoever has its top copy, and only that one may write in it.
-    if !rustix::process::getuid().is_root() {
+    if fs::metadata("/usr")?.uid() != rustix::process::getuid().as_raw() {
         let entries = tops().flat_map(|top| WalkDir::new(Path::new("/").join(top)).same_file_system(true)).flatten();
         for folder in entries.filter(|entry| entry.file_type().is_dir()) {
             fs::create_dir_all(folders.path().join(folder.path().strip_prefix("/")?))?;

@@ -114,7 +114,9 @@ impl Translator<'_> {
         member.children = self.children(index);
         member.children.retain(|child| !matches!(child.role, Role::Label | Role::Image));
         // A row of a form is only the place of its control.
-        if !self.forest.all[index].is(State::Selectable) && member.all()[1..].iter().any(|inner| !inner.actions.is_empty()) {
+        if !self.forest.all[index].is(State::Selectable)
+            && member.all()[1..].iter().any(|inner| !inner.actions.is_empty())
+        {
             member.actions.clear();
         }
         member

@@ -87,11 +87,16 @@ impl<'a> Translator<'a> {
         children.flat_map(words).collect()
     }
 
-    /// GTK 4 makes up a name from all the words inside, and says some of them twice.
+    /// GTK 4 makes up a name from all the words inside, says some of them twice, and leaves in the mark of a mnemonic.
     fn caption(&self, index: usize) -> String {
         let (name, words) = (self.forest.all[index].name(), self.wording(index));
         match words.first() {
-            Some(first) if name.is_empty() || name == format!("{first} {first}") => (*first).to_owned(),
+            Some(first)
+                if name.is_empty()
+                    || [format!("{first} {first}"), (*first).to_owned()].contains(&name.replacen('_', "", 1)) =>
+            {
+                (*first).to_owned()
+            }
             _ => name.to_owned(),
         }
     }
@@ -210,7 +215,7 @@ impl<'a> Translator<'a> {
         if let ([Some(first), Some(last)], Some(area)) = (own.letters, own.area) {
             let lines = ((last.y - first.y) / first.height.max(1.0)).round() + 1.0;
             // The letters that an ellipsis stands for share its width.
-            label.set(Prop::Clipped, last.right() > area.right() + 1.0 || (last.width <= 1.0 && first.width > 1.0));
+            label.set(Prop::Clipped, last.right() > area.right() + 1.0 || (last.width <= 2.0 && first.width > 2.0));
             label.props.extend((lines > 1.0).then(|| (Prop::Lines, lines.to_string())));
         }
         label

@@ -1,0 +1,72 @@
+//! What an application does outside its windows: files, the clipboard, printing, and its settings.
+
+use crate::support::{BY_EVENT, Outcome, PATCHED, Stage, sorted};
+
+fn check_exports(patch: &str, options: &[&str]) -> (Stage, Outcome) {
+    let stage = Stage::with_scripts("exports", patch);
+    stage.write("prices.txt", "Tea 12.50 a pound\n");
+    let run = stage.check(&[BY_EVENT, &["--open", "prices.txt"], options].concat());
+    (stage, run)
+}
+
+#[test]
+fn a_wrong_export_copy_and_print_job_behind_the_right_windows() {
+    let (_, run) = check_exports("export copy print", &[]);
+    assert_eq!(run.code, Some(1));
+    let findings = run.findings();
+    assert_eq!(sorted(findings.iter().map(|found| found.kind.as_str())), ["clipboard", "effect", "file"]);
+    for found in &findings {
+        assert!(found.before.contains("Tea 12.50 a") && found.after.contains("Tea 12 a") && found.confirmed);
+    }
+    assert_eq!(findings[0].route(), ["File", "Export", "sample"]);
+    assert_eq!(run.sentences("identical"), r#"~/backup.txt: click button "Back up""#);
+}
+
+#[test]
+fn the_time_in_an_export_is_no_finding_but_the_first_papers_print_error_is() {
+    let [error] = check_exports("no printer", &[]).1.expect_kinds(1, ["transient crash error-dialog"]);
+    assert!(error.title.contains("There is a problem with the selected printer"));
+    assert_eq!(error.route(), ["File", "Print"]);
+}
+
+#[test]
+fn a_probe_sees_what_a_hook_has_set_up_and_a_step_has_changed() {
+    let probe = "cat /tmp/lock ~/prices.txt";
+    let (stage, run) = check_exports("lock", &["--hook", "echo new >/tmp/lock; echo ready", "--probe", probe]);
+    let [fault] = run.expect_kinds(1, ["persistent changed probe"]);
+    assert_eq!(fault.after, format!("{probe}\nopenTea 12.50 a pound\n"));
+    assert_eq!(fault.route(), ["Lock"]);
+    let start = &run.evidence().tours[0].trace.steps[0].states.before;
+    let outputs = sorted(start.incidents.iter().map(|incident| incident.message.as_str()));
+    assert_eq!(outputs, ["new\nTea 12.50 a pound\n", "ready\n"]);
+    assert_eq!(stage.run(&["replay", "patchwalk-out/report.html", &fault.id]).code, Some(1));
+}
+
+#[test]
+fn an_update_that_fails_only_on_the_old_settings() {
+    let stage = Stage::with_scripts("settings", PATCHED);
+    let [crash] = stage.check(BY_EVENT).expect_kinds(1, ["persistent crash not-started"]);
+    assert!(
+        crash.title.contains("does not start on the old version's settings") && crash.detail.contains("ValueError")
+    );
+    assert!(matches!(&crash.route()[..], ["Wrap", restart] if restart.starts_with("quit, and start again")));
+    assert_eq!(stage.run(&["replay", "patchwalk-out/run.pwalk", &crash.id]).code, Some(1));
+}
+
+#[test]
+fn both_sides_get_the_home_that_is_given() {
+    let stage = Stage::with_scripts("settings", PATCHED);
+    stage.write("my home/.wrap", "yes");
+    let [crash] = stage.check(&["--home", "my home"]).expect_kinds(1, ["persistent crash not-started"]);
+    assert!(crash.steps.is_empty());
+    stage.check(&["--open", "nowhere.txt", "--out", "other"]).expect_refusal("nowhere.txt does not exist", "path");
+}
+
+#[test]
+fn a_swing_chooser_is_answered_with_the_document() {
+    let stage = Stage::with_jars("questions", "");
+    stage.write("track.gpx", "");
+    let run = stage.check(&[BY_EVENT, &["--open", "track.gpx"]].concat());
+    run.expect_clean();
+    assert!(run.labels().contains(&"Opened track.gpx".to_owned()));
+}

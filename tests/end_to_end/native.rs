@@ -1,0 +1,36 @@
+//! GTK 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
+
+use crate::conformance::controls::COMMON;
+use crate::support::{BY_EVENT, Echo, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
+
+const OPENED: Echo = (r#"choose the file "my notes.txt" in the file chooser in dialog "Open""#, "opened tea");
+
+fn expect_controls(command: &str, app: &str, echoes: &[Echo]) {
+    let stage = Stage::with_scripts_run_by(command, app, PATCHED);
+    stage.write("my notes.txt", "tea");
+    expect_echoes_with(&stage, &["--open", "my notes.txt"], &[echoes, &[OPENED]].concat());
+}
+
+#[test]
+fn gtk_4() {
+    let has = ["Open", "Run", "Bold", "text field"];
+    let echoes = COMMON.iter().copied().filter(|(event, _)| has.iter().any(|name| event.contains(name)));
+    expect_controls(PYTHON, "gtk4_controls", &Vec::from_iter(echoes));
+}
+
+#[test]
+fn qt_5() {
+    expect_controls(&format!("BINDING=PyQt5 {PYTHON}"), "qt_controls", COMMON);
+}
+
+#[test]
+fn qt_6() {
+    expect_controls(&format!("BINDING=PyQt6 {PYTHON}"), "qt_controls", COMMON);
+}
+
+#[test]
+fn an_application_that_exposes_no_widget_is_refused() {
+    Stage::with_scripts("painted", UNPATCHED).check(BY_EVENT).expect_refusal("shows no widget", "draws its own");
+    let mute = Stage::with_scripts_run_by(&format!("NO_AT_BRIDGE=1 {PYTHON}"), "counter", UNPATCHED);
+    mute.check(&["--start-limit", "20s"]).expect_refusal("exposes no widget", "accessibility");
+}
