@@ -34,3 +34,14 @@ fn an_application_that_exposes_no_widget_is_refused() {
     let mute = Stage::with_scripts_run_by(&format!("NO_AT_BRIDGE=1 {PYTHON}"), "counter", UNPATCHED);
     mute.check(&["--start-limit", "20s"]).expect_refusal("exposes no widget", "accessibility");
 }
+
+#[test]
+fn lost_check_marks_are_one_finding_and_closing_the_last_window_is_no_crash() {
+    let kinds = ["persistent broken window-missing", "transient changed state", "persistent info moved"];
+    let [_, marks, kind] = Stage::with_scripts("marks", PATCHED).check(BY_EVENT).expect_kinds(1, kinds);
+    assert!(["Wrap", "Ruler", "Grid"].iter().all(|name| marks.widget.contains(name)));
+    assert_eq!(
+        kind.title,
+        r#"Menu item "Wrap" is now a menu item instead of a checkable menu item (and 2 more like it)"#
+    );
+}

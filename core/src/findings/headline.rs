@@ -49,6 +49,12 @@ pub(super) fn headline(
             of_property(prop, &format!("{widget} in {home}"), node.role, values, mismatch.severity)
         }
         Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
+        _ if values.before.split_once(" at ").map(|parts| parts.1)
+            == values.after.split_once(" at ").map(|parts| parts.1) =>
+        {
+            let kinds = values.map(|value| value.split(" at ").next().unwrap_or_default());
+            ("moved", format!("{widget} is now a {} instead of a {}", kinds.after, kinds.before))
+        }
         _ => ("moved", format!("{widget} is now the {}", values.after)),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Recurrence, Severity, Standing, standing};
 use crate::evidence::Evidence;
 use crate::oracle::{Ending, Episode, Kind, Mismatch, Stretch, Veil};
-use crate::state::{Key, Side};
+use crate::state::{Key, Prop, Side, Status};
 use crate::trace::At;
 
 /// The step of an episode that a reader should be led to.
@@ -69,7 +69,8 @@ impl<'a> Suspect<'a> {
 pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
     let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
-        if is_attributable(&episode, evidence) && !is_of_a_wrong_pair(&episode, evidence) {
+        let is_spurious = is_of_a_wrong_pair(&episode, evidence) || has_closed_its_last_window(&episode, evidence);
+        if is_attributable(&episode, evidence) && !is_spurious {
             by_key.entry(episode.mismatch().key).or_default().push(episode);
         }
     }
@@ -104,6 +105,19 @@ fn is_of_a_wrong_pair(episode: &Episode<'_>, evidence: &Evidence) -> bool {
     episode.mismatch().severity < Severity::Crash
         && evidence.was_mispaired(episode.start)
         && evidence.lacking_second_step(episode.start).is_none()
+}
+
+/// One side had fewer windows, which is a mismatch of its own, and quit in good order when both closed one.
+fn has_closed_its_last_window(episode: &Episode<'_>, evidence: &Evidence) -> bool {
+    let (at, earlier) = (episode.start, At { step: episode.start.step.saturating_sub(1), ..episode.start });
+    let shown =
+        |at: At, side: Side| evidence.state(at, side).windows.iter().filter(|window| window.is(Prop::Visible)).count();
+    let has_quit = |side: Side| {
+        matches!(evidence.state(at, side).status, Status::Exited { code: Some(0), .. })
+            && shown(earlier, side) < shown(earlier, side.other())
+            && shown(at, side.other()) < shown(earlier, side.other())
+    };
+    episode.mismatch().kind == Kind::Status && Side::BOTH.into_iter().any(has_quit)
 }
 
 /// A crash of AFTER while it ran alone is the update's doing only behind a control that the update added.

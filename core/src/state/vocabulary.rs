@@ -199,6 +199,14 @@ vocabulary! {
 }
 
 impl Role {
+    /// Unlike `words`, they tell the kinds of menu item apart.
+    pub fn exact_words(self) -> &'static str {
+        match self {
+            Self::CheckMenuItem | Self::RadioMenuItem => "checkable menu item",
+            other => other.words(),
+        }
+    }
+
     pub fn is_window(self) -> bool {
         matches!(self, Self::Window | Self::Dialog | Self::Alert)
     }

@@ -76,6 +76,7 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Vec
     };
     // A drop-down list shows one of its choices.
     match (mismatch.role, mismatch.kind) {
+        (_, Kind::Differs(Prop::Checked)) => ties.push(mismatch.cluster),
         (Some(Role::Choice), Kind::Missing) => ties.push(mismatch.spot),
         (Some(Role::ComboBox), Kind::Differs(Prop::Text | Prop::Count)) => {
             ties.push(Mismatch::spot_of_members(mismatch.widget))

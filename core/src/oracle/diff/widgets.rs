@@ -59,7 +59,7 @@ impl Diff<'_> {
             let is_moved = is_merged || (is_control && (is_elsewhere || nodes.before.role != nodes.after.role));
             if is_moved {
                 let values = Pair::from_fn(|side| {
-                    format!("{} at {}", nodes[side].role.words(), windows[side].trail(places[side].widget))
+                    format!("{} at {}", nodes[side].role.exact_words(), windows[side].trail(places[side].widget))
                 });
                 self.push(Kind::Moved, Severity::Info, places.map(Some), values);
             }
@@ -95,6 +95,9 @@ impl Diff<'_> {
                     let mismatch = self.push(Kind::Differs(prop), severity, places.map(Some), values);
                     if mismatch.is_of_layout() {
                         mismatch.cluster = looks::fellows(window, places.before.widget);
+                    } else if prop == Prop::Checked && nodes.before.role != nodes.after.role {
+                        // Controls that have become a kind with no check mark lack it whenever they would have one.
+                        mismatch.cluster = window.root().key.with("check marks").with(nodes.after.role.code());
                     }
                 }
                 None => {}

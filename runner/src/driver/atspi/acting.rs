@@ -3,7 +3,7 @@
 use patchwalk_core::geometry::{Point, Rect};
 use patchwalk_core::state::{Action, Prop, Role};
 
-use super::accessible::{Accessible, Kind, State};
+use super::accessible::{Accessible, State};
 use super::bus::{Call, Hung};
 use super::session::Flavour;
 use super::widget::Widget;
@@ -150,10 +150,7 @@ impl Agent {
     }
 
     fn edit(&mut self, widget: &Widget, action: Action, text: &str) -> Result<(), Hung> {
-        let forest = &self.scene.forest;
-        let editor = forest.inside(widget.source).into_iter().find(|inner| forest.all[*inner].kind() == Kind::Text);
-        let index = editor.filter(|_| widget.role == Role::ComboBox).unwrap_or(widget.source);
-        let own = self.source(index);
+        let (index, own) = (widget.source, self.source(widget.source));
         match self.bring_into_view(index)? {
             Some(spot) if !matches!(widget.role, Role::List | Role::Table | Role::Tree) => {
                 self.display.point_at(spot);

@@ -27,13 +27,13 @@ impl Translator<'_> {
             return vec![button];
         }
         let inside = forest.inside(index);
-        let editor = inside.iter().map(|inner| &forest.all[*inner]).find(|inner| inner.kind() == Kind::Text);
+        let editor = inside.iter().copied().find(|inner| forest.all[*inner].kind() == Kind::Text);
         let is_choice = |inner: &usize| matches!(forest.all[*inner].kind(), Kind::MenuItem | Kind::ListItem);
         let choices = Vec::from_iter(inside.iter().copied().filter(is_choice));
         let mut combo = self.begin(Role::ComboBox, index);
-        let text = editor.map_or(own.name(), |editor| &editor.text);
+        let text = editor.map_or(own.name(), |editor| &forest.all[editor].text);
         let count = inside.iter().map(|inner| forest.all[*inner].count).max().unwrap_or(0).max(choices.len());
-        combo.set(Prop::Text, text).set(Prop::Count, count).offer(editor.map_or(&[], |_| &[Action::TypeText]));
+        combo.set(Prop::Text, if editor.is_some() { "" } else { text }).set(Prop::Count, count);
         for (position, source) in choices.into_iter().take(MOST_CHOICES).enumerate() {
             let (mut choice, name) = (Widget::new(Role::Choice, source, None), self.caption(source));
             choice.set(Prop::Index, position).set(Prop::Selected, name == text).set(Prop::Text, name);
@@ -41,7 +41,9 @@ impl Translator<'_> {
             choice.offer(&[Action::Select]);
             combo.children.push(choice);
         }
-        vec![combo]
+        // One that can be typed in is a field first, which may have no choices to go with it yet.
+        let field = editor.map(|editor| self.field(editor)).unwrap_or_default();
+        field.into_iter().chain((editor.is_none() || count > 0).then_some(combo)).collect()
     }
 
     pub(super) fn collection(&mut self, index: usize) -> Widget {
