@@ -25,6 +25,9 @@ pub struct Settings {
     /// Every member of a long list is tested.
     #[serde(default)]
     pub no_sampling: bool,
+    /// The application has a document to work on, and so something to export.
+    #[serde(default)]
+    pub has_documents: bool,
     /// Controls that the user says are the same, by the ends of their trails.
     #[serde(default)]
     pub pins: Vec<Pair<String>>,
@@ -44,6 +47,7 @@ impl Default for Settings {
             jobs: 1,
             rip_only: false,
             no_sampling: false,
+            has_documents: false,
             pins: Vec::new(),
             versions: Pair::default(),
         }

@@ -70,3 +70,13 @@ fn a_swing_chooser_is_answered_with_the_document() {
     run.expect_clean();
     assert!(run.labels().contains(&"Opened track.gpx".to_owned()));
 }
+
+#[test]
+fn each_export_is_made_as_its_dialog_stands() {
+    let stage = Stage::with_scripts("export_options", PATCHED);
+    stage.write("track", "");
+    let run = stage.check(&[BY_EVENT, &["--open", "track"]].concat());
+    let [fault] = run.expect_kinds(1, ["persistent changed file"]);
+    assert_eq!(fault.values(), ("~/sample.kml\nsouth", "~/sample.kml\nnorth"));
+    assert!(run.sentences("identical").starts_with("~/sample.gpx: "));
+}

@@ -210,6 +210,10 @@ impl Event {
         self.role == Role::Menu || self.action == Action::Dismiss
     }
 
+    pub fn opens_a_window(&self) -> bool {
+        matches!(self.class, Some(EventClass::RestrictedFocus | EventClass::UnrestrictedFocus))
+    }
+
     pub fn is_in_doubt(&self) -> bool {
         matches!(self.doubt, Doubt::Open | Doubt::Refuted) && self.relocated.is_none()
     }

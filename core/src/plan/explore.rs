@@ -15,6 +15,8 @@ const FIRST_TOUR_LENGTH: usize = 60;
 const SHARED_EFFORT: usize = 4;
 /// The old settings are tried after this much effort on the rip, even if that is far from finished.
 const EFFORT_BEFORE_OLD_SETTINGS: usize = 500;
+/// While the rip goes on, dialogs are tried as they stand once there are this many to try.
+const DEFAULTS_WORTH_A_TOUR: usize = 4;
 
 pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if evidence.tours.is_empty() {
@@ -27,6 +29,9 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     let spent =
         |alone: Option<Side>| effort(evidence, |errand| errand.purpose == Purpose::Rip && errand.alone == alone);
     if let Some(plan) = old_settings::plan(evidence).filter(|_| spent(None) >= EFFORT_BEFORE_OLD_SETTINGS) {
+        return vec![plan];
+    }
+    if let Some(plan) = defaults(evidence, DEFAULTS_WORTH_A_TOUR) {
         return vec![plan];
     }
     let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + FIRST_TOUR_LENGTH) < spent(None);
@@ -49,7 +54,7 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         plan.errand.purpose = Purpose::Survey;
         return vec![plan];
     }
-    if let Some(plan) = old_settings::plan(evidence) {
+    if let Some(plan) = defaults(evidence, 1).or_else(|| old_settings::plan(evidence)) {
         return vec![plan];
     }
     if let Some(plans) =
@@ -67,6 +72,12 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         .map(|(suite, _)| suite_plans(suite, evidence, false))
         .find(|plans| !plans.is_empty())
         .unwrap_or_default()
+}
+
+fn defaults(evidence: &Evidence, fewest: usize) -> Option<Plan> {
+    let goals =
+        evidence.settings.has_documents.then(|| Suite::Defaults.pending(evidence, 0..RipTargets::ROUTED_TRIES))?;
+    (goals.len() >= fewest).then(|| Plan { goals, rip: None, ..rip_plan(evidence, RipTargets::all(None)) })
 }
 
 /// The tests that the verdict waits for, beyond the rip.
@@ -168,6 +179,9 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     }
     if reasons.is_empty() && survey::goal(evidence).is_some() {
         reasons.push("the controls that were disabled have not had a second look".to_owned());
+    }
+    if reasons.is_empty() && defaults(evidence, 1).is_some() {
+        reasons.push("not every dialog was confirmed as it stands".to_owned());
     }
     if reasons.is_empty() && old_settings::plan(evidence).is_some() {
         reasons.push("the new version was not started on the old version's settings".to_owned());

@@ -2,7 +2,7 @@
 
 use super::{Goal, Link, Plan};
 use crate::evidence::Evidence;
-use crate::graph::{Event, EventClass};
+use crate::graph::Event;
 use crate::state::{IncidentKind, Key};
 use crate::trace::{Purpose, RESTART, Step};
 
@@ -36,10 +36,8 @@ pub fn plan(evidence: &Evidence) -> Option<Plan> {
         }
     }
     events.push(RESTART);
-    let opens_a_window =
-        |event: &&Event| matches!(event.class, Some(EventClass::RestrictedFocus | EventClass::UnrestrictedFocus));
     let mut looks: Vec<_> = graph.events().filter(is_harmless).collect();
-    looks.sort_by_key(|event| (!event.is_there_at_start, !opens_a_window(event)));
+    looks.sort_by_key(|event| (!event.is_there_at_start, !event.opens_a_window()));
     events.extend(looks.iter().take(MOST_LOOKS_AFTER).map(|event| event.key));
     Some(Plan { opening: vec![Goal::new(events, Link::Free)], ..Plan::new(Purpose::OldSettings, None) })
 }

@@ -7,7 +7,8 @@ use fastrand::Rng;
 use super::{Goal, Link};
 use crate::evidence::Evidence;
 use crate::graph::{Event, EventClass, Graph};
-use crate::state::{Key, Role};
+use crate::state::words::sounds_like_confirming;
+use crate::state::{Action, Key, Role};
 use crate::trace::{At, Purpose};
 
 /// Suites run to millions of tests, and a round needs only enough of them to chain well.
@@ -28,6 +29,8 @@ pub enum Suite {
     InitialEvents,
     /// Each answer to each question. Dialogs that look alike share their events, though not their effects.
     Answers,
+    /// Each dialog's OK, with nothing else touched. The rip fills in so much that an export is often refused.
+    Defaults,
 }
 
 impl Suite {
@@ -36,7 +39,7 @@ impl Suite {
             Self::Sequences(1) | Self::InitialEvents => Purpose::Fresh,
             Self::Sequences(2) => Purpose::Edges,
             Self::Sequences(_) => Purpose::Sequences,
-            Self::Answers => Purpose::Rip,
+            Self::Answers | Self::Defaults => Purpose::Rip,
             Self::Pairs => Purpose::Pairs,
             Self::Walks => Purpose::Random,
         }
@@ -85,6 +88,16 @@ impl Suite {
                 // Having been given once, an answer counts whatever the oracle.
                 let open = answers.filter(|answer| graph.edge(first.key, answer.key).is_some_and(|edge| !edge.covered));
                 Box::new(open.map(move |answer| adjacent(vec![first.key, answer.key])))
+            }
+            Self::Defaults if first.opens_a_window() && first.action != Action::PressShortcut => {
+                let is_its_ok = move |event: &&Event| {
+                    event.role == Role::Button
+                        && event.window != first.window
+                        && event.revealers.contains(&first.key)
+                        && sounds_like_confirming(&event.caption)
+                };
+                let buttons = graph.followers(first.key).filter(|event| event.can_be_chained()).filter(is_its_ok);
+                Box::new(buttons.map(move |button| adjacent(vec![first.key, button.key])))
             }
             _ => Box::new([].into_iter()),
         }

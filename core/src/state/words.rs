@@ -62,6 +62,10 @@ pub fn sounds_like_closing(caption: &str) -> bool {
     matches!(plain(caption).as_str(), "ok" | "yes" | "done" | "finish") || sounds_like_cancelling(caption)
 }
 
+pub fn sounds_like_confirming(caption: &str) -> bool {
+    plain(caption).split(' ').next().is_some_and(|verb| ["ok", "save", "export", "print"].contains(&verb))
+}
+
 pub fn sounds_like_cancelling(caption: &str) -> bool {
     matches!(plain(caption).as_str(), "cancel" | "close" | "no" | "dismiss")
 }

@@ -11,7 +11,7 @@ use crate::graph::{Event, EventClass};
 use crate::plan::{Goal, Link, Plan, RipTargets};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
 use crate::state::{Action, Key, Role};
-use crate::trace::Step;
+use crate::trace::{Purpose, Step};
 
 const PRECEDENTS_OF_A_ROUTINE: usize = 3;
 
@@ -24,6 +24,7 @@ pub struct Agenda {
     /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
     history: Vec<Key>,
     length: usize,
+    answers_choosers: bool,
     has_wound_up: bool,
     seed: Key,
 }
@@ -45,6 +46,7 @@ impl Agenda {
             given_up: FxHashSet::default(),
             history: Vec::new(),
             length,
+            answers_choosers: plan.errand.purpose == Purpose::Rip && plan.errand.alone.is_none(),
             has_wound_up: false,
             seed,
         }
@@ -73,7 +75,20 @@ impl Agenda {
             return is_first_time.then(|| self.choose(scene, true))?;
         }
         let opening = self.opening.pop_front().map(|goal| Pursuit::new(goal, 0));
-        opening.or_else(|| self.choose(scene, false)).or_else(|| self.choose(scene, true))
+        opening
+            .or_else(|| self.answer(scene))
+            .or_else(|| self.choose(scene, false))
+            .or_else(|| self.choose(scene, true))
+    }
+
+    /// All of an application's choosers look alike, so one is answered at once whenever a new event has opened it.
+    fn answer(&self, scene: &Scene<'_>) -> Option<Pursuit> {
+        let (opener, chooser) =
+            (*self.history.last()?, scene.view().available().find(|offer| offer.action == Action::ChooseFile)?.event);
+        let goal = Goal { id: opener.and(chooser).with("answer"), events: vec![chooser], link: Link::Adjacent };
+        let is_new = opener != chooser && scene.graph.edge(opener, chooser).is_some_and(|edge| !edge.covered);
+        (self.answers_choosers && scene.evidence.settings.has_documents && is_new && !self.given_up.contains(&goal.id))
+            .then(|| Pursuit::new(goal, 0))
     }
 
     /// The next goal, among those that may end the tour or among the others.

@@ -27,6 +27,7 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
     let (tests, running) = (tests.as_ref(), &session.running);
     let mut settings = settings(tests, session);
+    settings.has_documents = !launch.open.is_empty();
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let given_notes = tests.and_then(|tests| tests.notes.as_deref()).map(notes::read).transpose()?;
