@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::errors::Life;
 use crate::Severity;
@@ -125,13 +125,13 @@ pub struct Bands {
 }
 
 impl Bands {
-    /// `harmless` are the mismatches that turned out to be only informative, such as those of a renaming.
-    pub fn new(evidence: &Evidence, detail: Detail, harmless: &FxHashSet<Key>) -> Self {
+    /// A mismatch has the severity of its finding, which for a renaming is less, and for a new message may be more.
+    pub fn new(evidence: &Evidence, detail: Detail, severities: &FxHashMap<Key, Severity>) -> Self {
         let mut bands = Self::default();
         for tour in 0..evidence.tours.len() {
             let error = |episode| match detail {
                 Detail::Full => Some(Error::whole(episode)),
-                Detail::Telling => Error::telling(episode, harmless),
+                Detail::Telling => Error::telling(episode, severities),
             };
             let errors: Vec<_> = evidence.episodes(tour).into_iter().filter_map(error).collect();
             let (trace, last) = (evidence.trace(tour), evidence.trace(tour).steps.len() - 1);
@@ -191,9 +191,9 @@ impl<'a> Error<'a> {
         Self { steps: episode.start.step..episode.end, episode }
     }
 
-    fn telling(episode: Episode<'a>, harmless: &FxHashSet<Key>) -> Option<Self> {
+    fn telling(episode: Episode<'a>, severities: &FxHashMap<Key, Severity>) -> Option<Self> {
         let mismatch = episode.mismatch();
-        let is_minor = mismatch.severity == Severity::Info || harmless.contains(&mismatch.key);
+        let is_minor = *severities.get(&mismatch.key).unwrap_or(&mismatch.severity) == Severity::Info;
         let is_from_start = episode.start.step == 0 && mismatch.role.is_some();
         let is_unseen = episode.ending == Ending::Refreshed && episode.first_seen().is_none();
         // Many dialogs are only hidden when they close, and keep their differences until they are next shown.
@@ -210,7 +210,7 @@ mod tests {
     use crate::present::fixtures::evidence_of;
 
     fn marks(oracle: &str, tests: &[&str], detail: Detail) -> Vec<Vec<Mark>> {
-        Bands::new(&evidence_of(oracle, tests), detail, &FxHashSet::default())
+        Bands::new(&evidence_of(oracle, tests), detail, &FxHashMap::default())
             .tests
             .into_iter()
             .map(|band| band.marks)
@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn an_error_is_persistent_if_it_lasts_to_the_end_of_its_test() {
-        let bands = Bands::new(&evidence_of("default", &[".", "x.xx", "x."]), Detail::Telling, &FxHashSet::default());
+        let bands = Bands::new(&evidence_of("default", &[".", "x.xx", "x."]), Detail::Telling, &FxHashMap::default());
         assert_eq!(bands.tests[0].marks, [Transient, Match, Persistent, Persistent]);
         assert_eq!((bands.tests[0].transient, bands.tests[0].persistent), (1, 1));
         assert_eq!(bands.tests[1].marks, [Inherited, Match]);
@@ -227,6 +227,15 @@ mod tests {
         assert_eq!((bands.launches[0].transient, bands.launches[0].persistent), (2, 0));
         assert_eq!(bands.transitions[&EventClass::SystemInteraction], Transitions { revealed: 2, concealed: 2 });
         assert_eq!(bands.containing(At { tour: 0, step: 5 }).map(|band| band.number), Some(2));
+    }
+
+    #[test]
+    fn a_findings_severity_decides_what_is_telling() {
+        let evidence = evidence_of("default", &[".", "x"]);
+        let key = evidence.episodes(0)[0].mismatch().key;
+        let errors =
+            |severity| Bands::new(&evidence, Detail::Telling, &[(key, severity)].into_iter().collect()).lives.len();
+        assert_eq!([Severity::Info, Severity::Changed].map(errors), [0, 1]);
     }
 
     #[test]

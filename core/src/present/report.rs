@@ -118,8 +118,9 @@ impl Report {
             Detail::Full => &self.full_bands,
         };
         bands.get_or_init(|| {
-            let harmless = self.summary.all_findings().filter(|finding| finding.severity == Severity::Info);
-            Bands::new(&self.evidence, detail, &harmless.flat_map(|finding| finding.basis.keys.clone()).collect())
+            let findings = self.summary.all_findings();
+            let severities = findings.flat_map(|finding| finding.basis.keys.iter().map(|key| (*key, finding.severity)));
+            Bands::new(&self.evidence, detail, &severities.collect())
         })
     }
 

@@ -6,6 +6,8 @@ mod acting;
 mod aiming;
 mod application;
 mod bus;
+mod cache;
+mod children;
 mod chooser;
 mod looks;
 mod processes;

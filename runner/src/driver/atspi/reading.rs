@@ -1,46 +1,19 @@
 //! Reads the widgets of all processes, a level of their trees at a time, so that calls need not wait for each other.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use patchwalk_core::geometry::Rect;
-use rustbus::{Signature, Unmarshal};
 
 use super::accessible::{Accessible, Facts, Forest, Kind, State};
-use super::bus::{Bus, Call, Hung, Object, Reference, Reply};
+use super::bus::{Bus, Call, Hung, Object, Reply};
+use super::cache::Cache;
+use super::children::{add_children, objects};
 use super::session::{Client, Flavour};
 use crate::content;
 
-const MOST_WIDGETS: usize = 10_000;
-const MOST_CHILDREN: usize = 200;
-const MOST_MEMBERS: usize = 100;
-const MOST_ROWS: usize = 30;
-const MOST_COLUMNS: usize = 12;
 const LONGEST_TEXT: usize = 4000;
 const MOST_LETTERS: usize = 1_000_000;
 const REMEMBERED: usize = 50_000;
-
-/// One entry of `Cache.GetItems`.
-#[derive(Unmarshal, Signature)]
-struct Item<'a> {
-    object: Reference,
-    _application: Reference,
-    parent: Reference,
-    position: i32,
-    children: i32,
-    interfaces: Vec<&'a str>,
-    name: String,
-    role: u32,
-    description: String,
-    states: Vec<u32>,
-}
-
-/// What GTK says of all its widgets in one reply.
-#[derive(Default)]
-struct Cache {
-    /// With the number of children.
-    facts: HashMap<Object, (Facts, i32)>,
-    children: HashMap<Object, Vec<(i32, Object)>>,
-}
 
 #[derive(Default)]
 pub struct Reader {
@@ -212,117 +185,8 @@ impl Reader {
     }
 }
 
-impl Cache {
-    fn read(bus: &Bus, clients: &[Client]) -> Result<Self, Hung> {
-        let with_cache = clients.iter().filter(|client| client.flavour != Flavour::Qt);
-        let calls = with_cache
-            .map(|client| Call::new(&client.root.0, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems"));
-        let mut cache = Self::default();
-        for item in bus.ask_all(calls)?.iter().flat_map(|reply| reply.read::<Vec<Item<'_>>>().unwrap_or_default()) {
-            let Some(object) = Object::of(&item.object) else { continue };
-            let mut facts =
-                Facts { kind: Kind::of(item.role), name: item.name, description: item.description, ..Facts::default() };
-            facts.set_states(&item.states);
-            facts.set_interfaces(&item.interfaces);
-            if let Some(parent) = Object::of(&item.parent) {
-                cache.children.entry(parent).or_default().push((item.position, object.clone()));
-            }
-            cache.facts.insert(object, (facts, item.children));
-        }
-        cache.children.values_mut().for_each(|children| children.sort_by_key(|(position, _)| *position));
-        Ok(cache)
-    }
-
-    /// Gives none unless it has them all, each in its place.
-    fn children_of(&self, object: &Object) -> Option<Vec<Object>> {
-        let (count, known) = (self.facts.get(object)?.1, self.children.get(object).map_or(&[][..], Vec::as_slice));
-        let known = if count == 0 { &[] } else { known };
-        let is_whole = count >= 0 && known.iter().map(|(position, _)| *position).eq(0..count);
-        is_whole.then(|| known.iter().map(|(_, child)| child.clone()).collect())
-    }
-}
-
 fn has_text(own: &Accessible) -> bool {
     matches!(own.kind(), Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal)
-}
-
-/// A child, and its row and column if it has them.
-type Child = (Object, Option<(usize, usize)>);
-
-fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]) -> Result<(), Hung> {
-    let (mut families, mut asked): (Vec<(usize, Vec<Child>)>, Vec<usize>) = Default::default();
-    let plain =
-        |children: &mut dyn Iterator<Item = Object>| children.take(MOST_CHILDREN).map(|child| (child, None)).collect();
-    for &index in parents {
-        let own = &forest.all[index];
-        let is_closed_page = own.kind() == Kind::Tab && own.flavour == Flavour::Gtk3 && !own.is(State::Selected);
-        let is_bare =
-            matches!(own.kind(), Kind::Label | Kind::Image | Kind::Decoration | Kind::Slider | Kind::ProgressBar);
-        if is_closed_page || is_bare || (own.flavour == Flavour::Qt && own.cell.is_some()) {
-            continue;
-        }
-        if own.facts.is_grid || own.is(State::ManagesDescendants) {
-            let (count, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
-            forest.all[index].count = count;
-            families.push((index, members));
-        } else if let Some(children) = cache.children_of(&own.object) {
-            families.push((index, plain(&mut children.into_iter())));
-        } else {
-            asked.push(index);
-        }
-    }
-    let replies = bus.ask_all(asked.iter().map(|index| forest.all[*index].object.call("Accessible.GetChildren")))?;
-    families.extend(asked.into_iter().zip(&replies).map(|(index, reply)| (index, plain(&mut objects(reply)))));
-    for (index, children) in families {
-        let above: HashSet<_> = forest.lineage(index).map(|above| forest.all[above].object.clone()).collect();
-        for (object, cell) in children.into_iter().filter(|(object, _)| !above.contains(object)) {
-            if forest.all.len() >= MOST_WIDGETS {
-                forest.is_partial = true;
-                return Ok(());
-            }
-            let (parent, next) = (&forest.all[index], forest.all.len());
-            let holds_items = matches!(parent.kind(), Kind::Menu | Kind::MenuItem | Kind::ComboBox)
-                && parent.flavour != Flavour::Gtk4;
-            let child = Accessible {
-                parent: Some(index),
-                cell,
-                is_in_menu: parent.is_in_menu || holds_items,
-                is_scrolled: parent.is_scrolled || parent.kind() == Kind::Viewport || parent.cell.is_some(),
-                ..Accessible::new(object, parent.flavour)
-            };
-            forest.all.push(child);
-            forest.all[index].children.push(next);
-        }
-    }
-    Ok(())
-}
-
-/// The number of rows, and the headers and first cells. Asking a virtual table for its children would never end.
-fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
-    let grid = &own.object;
-    let size = bus.ask_all([grid.get("Table.NRows"), grid.get("Table.NColumns")])?;
-    let [rows, columns] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
-    let (read_rows, columns) =
-        (rows.min(if columns == 1 { MOST_MEMBERS } else { MOST_ROWS }), columns.min(MOST_COLUMNS));
-    // Qt finds a header by way of a cell, and complains if there is none.
-    let columns = if rows == 0 && own.flavour == Flavour::Qt { 0 } else { columns };
-    let places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
-    let headers = (0..columns).map(|column| grid.call("Table.GetColumnHeader").with(column as i32));
-    let cells =
-        places.iter().map(|(row, column)| grid.call("Table.GetAccessibleAt").with(*row as i32).with(*column as i32));
-    let replies = bus.ask_all(headers.chain(cells))?;
-    let places = (0..columns).map(|_| None).chain(places.iter().copied().map(Some));
-    Ok((rows, replies.iter().zip(places).filter_map(|(reply, place)| Some((reply.object()?, place))).collect()))
-}
-
-fn members(bus: &Bus, list: &Object) -> Result<(usize, Vec<Child>), Hung> {
-    let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0);
-    let calls = (0..count).take(MOST_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
-    Ok((count as usize, bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
-}
-
-fn objects(reply: &Reply) -> impl Iterator<Item = Object> + use<> {
-    reply.read::<Vec<Reference>>().unwrap_or_default().into_iter().filter_map(|reference| Object::of(&reference))
 }
 
 /// GTK 4 does not know where its windows are, and Qt gets places within a window wrong.

@@ -1,0 +1,93 @@
+//! Finds the children of a level of widgets, and only the first of those that have many.
+
+use std::collections::HashSet;
+
+use super::accessible::{Accessible, Forest, Kind, State};
+use super::bus::{Bus, Hung, Object, Reference, Reply};
+use super::cache::Cache;
+use super::session::Flavour;
+
+const MOST_WIDGETS: usize = 10_000;
+const MOST_CHILDREN: usize = 200;
+const MOST_MEMBERS: usize = 100;
+const MOST_ROWS: usize = 30;
+const MOST_COLUMNS: usize = 12;
+
+/// A child, and its row and column if it has them.
+type Child = (Object, Option<(usize, usize)>);
+
+pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]) -> Result<(), Hung> {
+    let (mut families, mut asked): (Vec<(usize, Vec<Child>)>, Vec<usize>) = Default::default();
+    let plain =
+        |children: &mut dyn Iterator<Item = Object>| children.take(MOST_CHILDREN).map(|child| (child, None)).collect();
+    for &index in parents {
+        let own = &forest.all[index];
+        let is_closed_page = own.kind() == Kind::Tab && own.flavour == Flavour::Gtk3 && !own.is(State::Selected);
+        let is_bare =
+            matches!(own.kind(), Kind::Label | Kind::Image | Kind::Decoration | Kind::Slider | Kind::ProgressBar);
+        if is_closed_page || is_bare || (own.flavour == Flavour::Qt && own.cell.is_some()) {
+            continue;
+        }
+        if own.facts.is_grid || own.is(State::ManagesDescendants) {
+            let (count, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
+            forest.all[index].count = count;
+            families.push((index, members));
+        } else if let Some(children) = cache.children_of(&own.object) {
+            families.push((index, plain(&mut children.into_iter())));
+        } else {
+            asked.push(index);
+        }
+    }
+    let replies = bus.ask_all(asked.iter().map(|index| forest.all[*index].object.call("Accessible.GetChildren")))?;
+    families.extend(asked.into_iter().zip(&replies).map(|(index, reply)| (index, plain(&mut objects(reply)))));
+    for (index, children) in families {
+        let above: HashSet<_> = forest.lineage(index).map(|above| forest.all[above].object.clone()).collect();
+        for (object, cell) in children.into_iter().filter(|(object, _)| !above.contains(object)) {
+            if forest.all.len() >= MOST_WIDGETS {
+                forest.is_partial = true;
+                return Ok(());
+            }
+            let (parent, next) = (&forest.all[index], forest.all.len());
+            let holds_items = matches!(parent.kind(), Kind::Menu | Kind::MenuItem | Kind::ComboBox)
+                && parent.flavour != Flavour::Gtk4;
+            let child = Accessible {
+                parent: Some(index),
+                cell,
+                is_in_menu: parent.is_in_menu || holds_items,
+                is_scrolled: parent.is_scrolled || parent.kind() == Kind::Viewport || parent.cell.is_some(),
+                ..Accessible::new(object, parent.flavour)
+            };
+            forest.all.push(child);
+            forest.all[index].children.push(next);
+        }
+    }
+    Ok(())
+}
+
+/// The number of rows, and the headers and first cells. Asking a virtual table for its children would never end.
+fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
+    let grid = &own.object;
+    let size = bus.ask_all([grid.get("Table.NRows"), grid.get("Table.NColumns")])?;
+    let [rows, columns] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
+    let (read_rows, columns) =
+        (rows.min(if columns == 1 { MOST_MEMBERS } else { MOST_ROWS }), columns.min(MOST_COLUMNS));
+    // Qt finds a header by way of a cell, and complains if there is none.
+    let columns = if rows == 0 && own.flavour == Flavour::Qt { 0 } else { columns };
+    let places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
+    let headers = (0..columns).map(|column| grid.call("Table.GetColumnHeader").with(column as i32));
+    let cells =
+        places.iter().map(|(row, column)| grid.call("Table.GetAccessibleAt").with(*row as i32).with(*column as i32));
+    let replies = bus.ask_all(headers.chain(cells))?;
+    let places = (0..columns).map(|_| None).chain(places.iter().copied().map(Some));
+    Ok((rows, replies.iter().zip(places).filter_map(|(reply, place)| Some((reply.object()?, place))).collect()))
+}
+
+fn members(bus: &Bus, list: &Object) -> Result<(usize, Vec<Child>), Hung> {
+    let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0);
+    let calls = (0..count).take(MOST_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
+    Ok((count as usize, bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
+}
+
+pub fn objects(reply: &Reply) -> impl Iterator<Item = Object> + use<> {
+    reply.read::<Vec<Reference>>().unwrap_or_default().into_iter().filter_map(|reference| Object::of(&reference))
+}
