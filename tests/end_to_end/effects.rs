@@ -63,6 +63,15 @@ fn both_sides_get_the_home_that_is_given() {
 }
 
 #[test]
+fn a_hook_or_probe_that_cannot_work_is_refused() {
+    let stage = Stage::with_scripts("counter", "");
+    stage.check(&["--probe", "no-such-probe"]).expect_refusal("`no-such-probe` fails on the old version", "sandbox");
+    stage.script("good/run.sh", "true");
+    stage.script("run.sh", "echo no room; exit 1");
+    stage.check(&["--probe", "good/run.sh", "--hook", "run.sh"]).expect_refusal("no room", "sandbox");
+}
+
+#[test]
 fn a_swing_chooser_is_answered_with_the_document() {
     let stage = Stage::with_jars("questions", "");
     stage.write("track.gpx", "");
@@ -75,7 +84,9 @@ fn a_swing_chooser_is_answered_with_the_document() {
 fn each_export_is_made_as_its_dialog_stands() {
     let stage = Stage::with_scripts("export_options", PATCHED);
     stage.write("track", "");
-    let run = stage.check(&[BY_EVENT, &["--open", "track"]].concat());
+    // However many settings there are, they must not crowd out the documents.
+    (0..2100).for_each(|number| drop(stage.write(format!("home/.config/{number}"), "")));
+    let run = stage.check(&[BY_EVENT, &["--open", "track", "--home", "home"]].concat());
     let [fault] = run.expect_kinds(1, ["persistent changed file"]);
     assert_eq!(fault.values(), ("~/sample.kml\nsouth", "~/sample.kml\nnorth"));
     assert!(run.sentences("identical").starts_with("~/sample.gpx: "));

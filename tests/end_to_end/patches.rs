@@ -119,11 +119,30 @@ fn a_diff_for_the_system_and_a_package_for_a_folder() {
 }
 
 #[test]
+fn a_patch_lands_where_it_belongs_and_is_what_runs() {
+    let stage = tree(User::Root);
+    let patched = |patch: &str| stage.check(&[BY_EVENT, &["--patch", patch]].concat());
+    stage.write("my app/lib/core.jar", "old");
+    stage.write("core.jar", "new");
+    assert_eq!(patched("core.jar").sentences("patched"), "changed lib/core.jar");
+    stage.write("fix/app-1.3/plugins/new.py", "");
+    let run = patched("fix");
+    assert!(run.sentences("patched") == "added plugins/new.py" && run.sentences("remarks").contains("only adds files"));
+
+    // The inner folder has more in common with the application than the patch as a whole.
+    stage.native("both/plugins/spell", "counter", UNPATCHED);
+    stage.write("both/patch.txt", PATCHED);
+    let by_its_real_path = format!("cd '{}' && {PYTHON}", stage.path("my app").display());
+    let run = stage.run(&[&["check", "my app", "--run", &by_its_real_path, "--patch", "both"], BY_EVENT].concat());
+    run.expect(1, ["persistent changed text: Two words"]);
+}
+
+#[test]
 fn a_jar_is_cloned_without_its_neighbours() {
     let stage = Stage::new();
     stage.jar("counter.jar", "counter", UNPATCHED);
-    stage.jar("fix/counter.jar", "counter", PATCHED);
-    let run = stage.run(&[&["check", "counter.jar", "--patch", "fix"], BY_EVENT].concat());
+    stage.jar("counter-1.1.jar", "counter", PATCHED);
+    let run = stage.run(&[&["check", "counter.jar", "--patch", "counter-1.1.jar"], BY_EVENT].concat());
     run.expect(1, ["transient changed text: Two words"]);
     assert_eq!(run.sentences("patched"), "changed counter.jar");
 }

@@ -1,13 +1,25 @@
 //! A run cannot begin unless BEFORE starts. If it does not, this says why and what to do.
 
 use anyhow::{Result, bail};
-use patchwalk_core::state::{Prop, Snapshot, Status};
+use patchwalk_core::state::{IncidentKind, Prop, Snapshot, Status};
 
 use crate::failure::Failure;
 use crate::subject::{Form, Subject};
 
 pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<()> {
     let side = if subjects.len() > 1 { "before: " } else { "" };
+    // Whatever fails on both sides would pass for the same.
+    let has_failed = |output: &str| {
+        ["(the hook ended", "(the probe ended with status 126", "(the probe ended with status 127"]
+            .iter()
+            .any(|end| output.contains(end))
+    };
+    if let Some(failed) =
+        state.incidents.iter().find(|one| one.kind == IncidentKind::Probed && has_failed(&one.message))
+    {
+        let help = "it runs in the sandbox, which has the system's programs and a script that begins the command";
+        bail!(Failure::new(format!("`{}` fails on the old version", failed.name), help).with_output(&failed.message));
+    }
     let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
     let incidents: Vec<_> =
         state.incidents.iter().map(|one| format!("{} {}: {}", one.kind.words(), one.name, one.message)).collect();

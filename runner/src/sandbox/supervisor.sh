@@ -17,7 +17,7 @@ run_all() {
     for script in /run/patchwalk/"$1".*; do
         [ -e "$script" ] || continue
         timeout -k 1 10 /bin/sh "$script" </dev/null >"/run/${script##*/}" 2>&1 3>&- ||
-            echo "(exit status $?)" >>"/run/${script##*/}"
+            echo "(the $1 ended with status $?)" >>"/run/${script##*/}"
     done
 }
 

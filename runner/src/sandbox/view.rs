@@ -70,13 +70,14 @@ impl View {
         self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(_, mount)| mount.source.as_path())
     }
 
-    /// Shows a copy wherever a folder, or something in it, was shown.
+    /// Shows a copy at a folder's own path, and wherever else that, or something in it, was shown.
     pub fn substitute(&mut self, folder: &Path, copy: &Path) {
         for mount in self.mounts.values_mut() {
             if let Ok(rest) = mount.source.strip_prefix(folder) {
                 mount.source = copy.join(rest).components().collect();
             }
         }
+        self.mounts.insert(folder.to_owned(), Mount { source: copy.to_owned(), access: Access::Throwaway });
     }
 
     /// Shows a file or folder at its own path, and also where that leads if it is a link.

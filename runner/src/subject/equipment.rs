@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use patchwalk_core::state::Key;
 
 use super::{Form, Program, Subject, file_name, missing_file, tree};
 use crate::cli::Launch;
 use crate::failure::Failure;
 use crate::files;
-use crate::sandbox::{HOME, Scratch, View};
+use crate::sandbox::{HOME, Scratch, View, is_system};
 
 /// The variable that tells the agents the documents' names, with a slash between each two.
 pub(crate) const DOCUMENTS: &str = "PATCHWALK_DOCUMENTS";
@@ -88,21 +89,17 @@ fn seed(launch: &Launch) -> Result<Scratch> {
 
 /// Shows a command's program if that is a file of the user's. Its other paths are the sandbox's own, `~` included.
 fn runnable(command: &str, view: &mut View) -> Result<String> {
-    let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
-    let Some(script) =
-        words.as_ref().and_then(|words| words.first()).filter(|word| word.contains('/') && Path::new(word).is_file())
-    else {
-        return Ok(command.to_owned());
+    let words =
+        if Path::new(command).is_file() { vec![command.to_owned()] } else { shlex::split(command).unwrap_or_default() };
+    let is_own = |word: &&String| {
+        Path::new(word).is_file() && !is_system(Path::new(word)) && (word.contains('/') || which::which(word).is_err())
     };
-    if crate::sandbox::is_system(Path::new(script)) {
-        return Ok(command.to_owned());
-    }
-    let place = Path::new("/commands").join(file_name(Path::new(script)));
+    let Some(script) = words.first().filter(is_own) else { return Ok(command.to_owned()) };
+    let place = Path::new("/commands").join(Key::of(script).short()).join(file_name(Path::new(script)));
     view.show_at(Path::new(script), &place);
-    let arguments = command.trim_start().strip_prefix(script.as_str()).map(str::to_owned);
-    let arguments = arguments.map_or_else(
-        || shlex::try_join(words.iter().flatten().skip(1).map(String::as_str)).map(|rest| format!(" {rest}")),
-        Ok,
-    )?;
+    let arguments = match command.trim_start().strip_prefix(script.as_str()) {
+        Some(rest) => rest.to_owned(),
+        None => format!(" {}", shlex::try_join(words[1..].iter().map(String::as_str))?),
+    };
     Ok(format!("{}{arguments}", shlex::try_quote(&place.to_string_lossy())?))
 }

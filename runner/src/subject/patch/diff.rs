@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use patchwalk_core::state::words::has_digit;
 
 use super::form::PATCH;
 use super::leaves_the_clone;
@@ -27,8 +28,17 @@ pub(super) fn fit(file: &Path, exists: impl Fn(&Path) -> bool) -> Result<(usize,
     let hits = |strip: usize| {
         stripped(strip).filter(|path| path.is_relative() && path.file_name().is_some() && exists(path)).count()
     };
-    // A diff that only adds files says nothing but by git's prefixes.
-    let usual = usize::from(named.iter().all(|path| path.starts_with("a") || path.starts_with("b")));
+    // A diff that only adds files has git's prefixes, those of two versions, or the system's root.
+    let has_prefix = |path: &PathBuf| match path.strip_prefix("/") {
+        Ok(inside) => inside.iter().next().is_some_and(|top| exists(Path::new(top))),
+        Err(_) => {
+            path.iter().count() > 1
+                && path.iter().next().is_some_and(|top| {
+                    top == "a" || top == "b" || (has_digit(&top.to_string_lossy()) && !exists(Path::new(top)))
+                })
+        }
+    };
+    let usual = usize::from(named.iter().all(has_prefix));
     let strip = (0..=DEEPEST_STRIP).rev().max_by_key(|strip| (hits(*strip), *strip == usual)).unwrap_or(usual);
     if let Some(path) = stripped(strip).find(|path| path.is_absolute()) {
         return Err(leaves_the_clone(&path).into());

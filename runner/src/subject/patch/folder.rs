@@ -1,25 +1,46 @@
 //! Patches the clone of an application's own folder.
 
+use std::cmp::Reverse;
 use std::fs;
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use patchwalk_core::state::words::{count, has_digit};
 use walkdir::WalkDir;
 
 use super::form::{Form, workshop};
 use super::{diff, leaves_the_clone};
+use crate::failure::Failure;
 use crate::sandbox::{Scratch, is_system};
 use crate::subject::packages::Unpacked;
+use crate::subject::{file_name, has_extension, list};
 
-const DEEPEST_WRAPPING: usize = 5;
+const DEEPEST_IN_A_PACKAGE: usize = 5;
 
-/// `original` is the folder that was cloned. Gives what a real installation would have done besides.
-pub(super) fn patch(clone: &Path, original: &Path, form: &Form) -> Result<Option<String>> {
+/// `original` is the folder that was cloned, and `jar` the application if it is one. Gives what a real installation
+/// would have done besides.
+pub(super) fn patch(clone: &Path, original: &Path, jar: Option<&Path>, form: &Form) -> Result<Option<String>> {
+    let staging = Scratch::new()?;
     match form {
-        Form::Packages(_) | Form::Files(_) => {
-            let staging = Scratch::new()?;
+        Form::Files(file) if file.is_file() && has_extension(file, "jar") => {
+            let place = place_of_jar(file, clone, jar)?;
+            let _ = fs::remove_file(&place);
+            fs::copy(file, place)?;
+        }
+        Form::Files(_) => {
+            form.unpack(staging.path(), false)?;
+            lay_over(&unwrapped(staging.path(), clone), clone)?;
+        }
+        Form::Packages(files) => {
             form.unpack(staging.path(), false)?;
             lay_over(&counterpart(staging.path(), clone, original), clone)?;
+            let left =
+                WalkDir::new(staging.path()).into_iter().flatten().filter(|entry| !entry.file_type().is_dir()).count();
+            let left = (left > 0)
+                .then(|| format!("{} outside the application's folder went untested", count(left, "packaged file")));
+            let remarks = Vec::from_iter(Unpacked::new(files)?.remark().into_iter().chain(left));
+            return Ok((!remarks.is_empty()).then(|| remarks.join("; ")));
         }
         Form::Diff(file) => {
             let (strip, paths) = diff::fit(file, |path| clone.join(path).symlink_metadata().is_ok())?;
@@ -35,22 +56,56 @@ pub(super) fn patch(clone: &Path, original: &Path, form: &Form) -> Result<Option
             form.run_in(view, 0)?;
         }
     }
-    Ok(if let Form::Packages(files) = form { Unpacked::new(files)?.remark() } else { None })
+    Ok(None)
 }
 
-/// The folder in a patch that stands for the application's: an archive may wrap it in others, and a package always does.
+/// A jar takes the place of its namesake, or else of the application's own jar.
+fn place_of_jar(new: &Path, clone: &Path, jar: Option<&Path>) -> Result<PathBuf> {
+    let namesakes =
+        WalkDir::new(clone).into_iter().flatten().filter(|entry| Some(entry.file_name()) == new.file_name());
+    match (&Vec::from_iter(namesakes.map(walkdir::DirEntry::into_path))[..], jar) {
+        ([only], _) => Ok(only.clone()),
+        ([], Some(jar)) => Ok(jar.to_owned()),
+        _ => bail!(Failure::new(
+            format!("the application does not have exactly one {}, so it is not clear where it goes", file_name(new)),
+            "give a folder that has it at its place in the application",
+        )),
+    }
+}
+
+/// Takes off the folders that hold nothing but the next one, unless the application has them too.
+fn unwrapped(staging: &Path, clone: &Path) -> PathBuf {
+    let inner = |folder: &PathBuf| match &list(folder).ok()?[..] {
+        [only] if only.symlink_metadata().is_ok_and(|facts| facts.is_dir()) => Some(only.clone()),
+        _ => None,
+    };
+    // With nothing in common, only a version number tells a wrapper from a new folder.
+    let rank = |(depth, folder): &(usize, PathBuf)| {
+        (shared(folder, clone), *depth == 1 && has_digit(&file_name(folder)), Reverse(*depth))
+    };
+    successors(Some(staging.to_owned()), inner)
+        .enumerate()
+        .max_by_key(rank)
+        .map_or_else(|| staging.to_owned(), |(_, folder)| folder)
+}
+
+/// The folder in a package that stands for the application's.
 fn counterpart(staging: &Path, clone: &Path, original: &Path) -> PathBuf {
     let installed = staging.join(original.strip_prefix("/").unwrap_or(original));
-    let folders = WalkDir::new(staging).max_depth(DEEPEST_WRAPPING).sort_by_file_name().into_iter().flatten();
-    let shared = |folder: &Path| {
-        let files = WalkDir::new(folder).into_iter().flatten().filter(|entry| !entry.file_type().is_dir());
-        files.filter(|file| file.path().strip_prefix(folder).is_ok_and(|inside| clone.join(inside).is_file())).count()
+    let folders = WalkDir::new(staging).max_depth(DEEPEST_IN_A_PACKAGE).sort_by_file_name().into_iter().flatten();
+    let rank = |folder: &walkdir::DirEntry| {
+        (folder.path() == installed, shared(folder.path(), clone), Reverse(folder.depth()))
     };
-    let ranked = folders.filter(|entry| entry.file_type().is_dir()).map(|folder| {
-        let rank = (folder.path() == installed, shared(folder.path()), std::cmp::Reverse(folder.depth()));
-        (rank, folder.into_path())
-    });
-    ranked.max().map_or_else(|| staging.to_owned(), |(_, folder)| folder)
+    folders
+        .filter(|entry| entry.file_type().is_dir())
+        .max_by_key(rank)
+        .map_or_else(|| staging.to_owned(), walkdir::DirEntry::into_path)
+}
+
+/// How many of a folder's paths the clone has too.
+fn shared(folder: &Path, clone: &Path) -> usize {
+    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
+    entries.filter(|entry| entry.path().strip_prefix(folder).is_ok_and(|inside| clone.join(inside).exists())).count()
 }
 
 fn lay_over(source: &Path, clone: &Path) -> Result<()> {

@@ -34,7 +34,17 @@ impl Form {
         let is_archive = ARCHIVES.iter().any(|end| name.ends_with(end)) || has_extension(path, "jar");
         let is_diff = has_extension(path, "diff") || has_extension(path, "patch");
         Ok(if path.is_dir() {
-            let packages = Vec::from_iter(list(path)?.into_iter().filter(|entry| has_extension(entry, "deb")));
+            let (packages, others): (Vec<_>, Vec<_>) =
+                list(path)?.into_iter().partition(|entry| has_extension(entry, "deb"));
+            let is_mixed =
+                !packages.is_empty() && others.iter().any(|other| other.is_dir() || has_extension(other, "jar"));
+            ensure!(
+                !is_mixed,
+                Failure::new(
+                    format!("{given} holds both packages and other files"),
+                    "give only one kind, or a script that applies both"
+                )
+            );
             if packages.is_empty() { Self::Files(path.to_owned()) } else { Self::Packages(packages) }
         } else if !path.is_file() {
             let names_a_file = is_archive || is_diff || has_extension(path, "deb") || given.contains('/');
@@ -95,7 +105,12 @@ impl Form {
                 files.iter().try_for_each(|file| dpkg_deb(&["--extract"], file, Some(staging)).map(drop))
             }
             Self::Files(folder) if folder.is_dir() => files::copy_into(folder, staging),
-            Self::Files(jar) if has_extension(jar, "jar") => Ok(fs::copy(jar, staging.join(file_name(jar))).map(drop)?),
+            Self::Files(jar) if has_extension(jar, "jar") => {
+                bail!(Failure::new(
+                    "it is not clear where in the system a jar goes",
+                    "give a folder that has it under usr/ or opt/"
+                ))
+            }
             Self::Files(file) if has_extension(file, "zip") => {
                 let damaged = |error| {
                     Failure::new(

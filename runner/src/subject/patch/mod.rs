@@ -20,6 +20,8 @@ use crate::failure::Failure;
 use crate::files;
 use crate::sandbox::{Scratch, View};
 
+const ONLY_ADDS: &str = "the patch only adds files, so check in the report that they are where they belong";
+
 #[derive(Clone)]
 pub(crate) enum Patch {
     /// As the user typed it.
@@ -61,6 +63,10 @@ pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<S
             "check that it is for this application, and has not been applied already"
         )
     );
+    if matches!(patch, Patch::Given(_)) && subjects[1].patched.iter().all(|change| change.starts_with("added ")) {
+        let remarks = subjects[1].remark.take().into_iter().chain([ONLY_ADDS.to_owned()]);
+        subjects[1].remark = Some(Vec::from_iter(remarks).join("; "));
+    }
     subjects[0].checksums = checksums::of(&kind);
     subjects[1].checksums = [checksums::of(&kind), checksums::of_paths(form.files())].concat();
     (subjects[1].label, subjects[0].label) = (format!("{label} with {name}"), label);
@@ -102,18 +108,19 @@ fn patch_a_clone(
     if let Kind::Pages(page) = kind {
         start = page.canonicalize()?.strip_prefix(folder)?.to_owned();
     }
-    let base = clones[1].join(start.parent().unwrap_or(&start));
+    let is_jar = matches!(kind, Kind::Program(Packaging::Jar(_)));
+    let jar = Some(clones[1].join(&start)).filter(|_| is_jar);
     let remark =
-        folder::patch(if matches!(kind, Kind::Program(Packaging::Jar(_))) { &base } else { &clones[1] }, folder, form)?;
+        folder::patch(jar.as_deref().and_then(Path::parent).unwrap_or(&clones[1]), folder, jar.as_deref(), form)?;
     let patched = changes::between_folders(&clones[0], &clones[1])?;
 
-    if let Kind::Program(Packaging::CommandLine(_)) = kind {
-        for (subject, clone) in subjects.iter_mut().zip(&clones) {
-            subject.program().context("it is a program")?.view.substitute(folder, clone);
-        }
-    } else {
-        let names = clones.map(|clone| clone.join(&start).to_string_lossy().into_owned());
+    if !matches!(kind, Kind::Program(Packaging::CommandLine(_))) {
+        let names = clones.each_ref().map(|clone| clone.join(&start).to_string_lossy().into_owned());
         subjects = super::prepare(&[&names[0], &names[1]], launch)?;
+    }
+    // A launcher or a link may name the place where the application is installed.
+    for (subject, clone) in subjects.iter_mut().zip(&clones).filter(|_| !is_jar) {
+        subject.program().into_iter().for_each(|program| program.view.substitute(folder, clone));
     }
     (subjects[1].patched, subjects[1].remark) = (patched, remark);
     subjects[0].keep(scratch);

@@ -11,14 +11,14 @@ use rustix::fs::{AtFlags, CWD, StatxFlags, statx};
 use walkdir::WalkDir;
 
 use super::changes::{self, find};
+use super::diff;
 use super::form::{Form, workshop};
-use super::{diff, leaves_the_clone};
 use crate::failure::Failure;
 use crate::sandbox::{OVERLAID, Scratch, View};
 use crate::subject::kind::{Kind, Packaging};
 use crate::subject::layer::Layer;
 use crate::subject::packages::{self, Unpacked, dpkg_query, lay_over};
-use crate::subject::{Release, Subject, list};
+use crate::subject::{Release, Subject, file_name, list};
 
 pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Result<()> {
     let [before, after] = subjects else { bail!("a patch makes two sides") };
@@ -51,8 +51,13 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
         if let Some(stray) =
             list(&staging)?.into_iter().find(|top| !top.is_dir() || !OVERLAID.iter().any(|name| top.ends_with(name)))
         {
-            let cause = leaves_the_clone(stray.strip_prefix(&staging)?);
-            bail!("{cause}; this one is part of the system, so they begin with usr/, etc/ or opt/");
+            bail!(Failure::new(
+                format!(
+                    "the application is taken for a part of the system, and {} is not under usr/, etc/ or opt/",
+                    file_name(&stray)
+                ),
+                "if it has a folder of its own, give that folder with --run",
+            ));
         }
         layer.absorb(&staging)?;
         removed.iter().try_for_each(|path| layer.remove(path))?;
