@@ -12,32 +12,36 @@ const WALK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/bench/walk.py"
 struct Timing {
     objects: usize,
     milliseconds: Vec<f64>,
+    #[serde(default)]
+    of_cache: Vec<f64>,
 }
 
 fn main() {
     for (toolkit, application) in [("GTK 3", "mousepad"), ("Qt 5", "featherpad")] {
-        let (objects, own) = time(PATCHWALK, &["/tmp/program", "time-snapshots", SNAPSHOTS, application]);
-        let (theirs, peer) =
-            time(WALK, &["dbus-run-session", "/usr/bin/python3", "/tmp/program", SNAPSHOTS, application]);
-        println!(
-            "{toolkit}, {application}: a snapshot of {objects} objects takes {own:.1} ms, pyatspi's walk of {theirs} \
-             takes {peer:.1} ms: {:.1} times as long (medians of {SNAPSHOTS})",
-            peer / own
-        );
+        let own = time(PATCHWALK, &["/tmp/program", "time-snapshots", SNAPSHOTS, application]);
+        let peer = time(WALK, &["dbus-run-session", "/usr/bin/python3", "/tmp/program", SNAPSHOTS, application]);
+        let [snapshot, cache, walk] = [own.milliseconds, own.of_cache, peer.milliseconds].map(median);
+        println!("{toolkit}, {application}, medians of {SNAPSHOTS}:");
+        println!("  a snapshot of {} objects takes {snapshot:.1} ms, and GTK's cache alone {cache:.1} ms", own.objects);
+        println!("  pyatspi's walk of {} takes {walk:.1} ms: {:.1} times as long", peer.objects, walk / snapshot);
     }
 }
 
-/// Runs a program on a display of its own, with no network and an empty home. Gives the objects and the median.
-fn time(program: &str, command: &[&str]) -> (usize, f64) {
+/// Runs a program on a display of its own, with no network and an empty home.
+fn time(program: &str, command: &[&str]) -> Timing {
     let mut sandbox = Command::new("bwrap");
     sandbox.args(
         "--ro-bind / / --dev /dev --proc /proc --tmpfs /tmp --tmpfs /run --unshare-all --die-with-parent".split(' '),
     );
-    sandbox.args(["--ro-bind", program, "/tmp/program", "--setenv", "HOME", "/tmp", "xvfb-run"]).args(command);
-    let output = sandbox.output().unwrap();
+    sandbox.args(["--ro-bind", program, "/tmp/program", "--setenv", "HOME", "/tmp", "timeout", "120"]);
+    let output =
+        sandbox.args(["xvfb-run", "--server-args=-screen 0 1280x1024x24 -noreset"]).args(command).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     let line = printed.lines().find(|line| line.starts_with('{')).unwrap_or_else(|| panic!("no figures in {output:?}"));
-    let Timing { objects, mut milliseconds } = serde_json::from_str(line).unwrap();
-    milliseconds.sort_by(f64::total_cmp);
-    (objects, milliseconds[milliseconds.len() / 2])
+    serde_json::from_str(line).unwrap()
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

@@ -72,19 +72,23 @@ pub(crate) fn serve(channel: &Path, command_line: &str) -> Result<u8> {
     Ok(agent.application.status.unwrap_or(0))
 }
 
-/// For the benchmark: how many accessible objects a command's windows have, and how long each of some snapshots took.
+/// For the benchmark: how many accessible objects a command's windows have, how long each of some snapshots took, and
+/// how long the one call for GTK's cache takes by itself.
 pub(crate) fn time_snapshots(command_line: &str, snapshots: usize) -> Result<Value> {
     let mut agent = Agent::start(command_line)?;
     agent.wait_for_a_window(Duration::from_secs(60))?;
     agent.settle(Duration::from_secs(1))?;
-    let mut times = Vec::new();
+    let (mut whole, mut of_cache) = (Vec::new(), Vec::new());
     for _ in 0..snapshots {
         let began = Instant::now();
         agent.read()?;
         agent.scene.windows.iter().for_each(|window| drop(window.node(Rect::default())));
-        times.push(began.elapsed().as_secs_f64() * 1000.0);
+        whole.push(began.elapsed().as_secs_f64() * 1000.0);
+        let began = Instant::now();
+        cache::Cache::read(&agent.session.bus, &agent.session.clients)?;
+        of_cache.push(began.elapsed().as_secs_f64() * 1000.0);
     }
-    Ok(json!({"objects": agent.scene.forest.all.len(), "milliseconds": times}))
+    Ok(json!({"objects": agent.scene.forest.all.len(), "milliseconds": whole, "of_cache": of_cache}))
 }
 
 impl Agent {
