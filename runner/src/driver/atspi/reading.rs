@@ -136,9 +136,8 @@ impl Reader {
                     });
                 }
             }
-            let is_item = matches!(kind, Kind::MenuItem | Kind::CheckMenuItem | Kind::RadioMenuItem);
             // An item that Qt hides is told only by its size.
-            if own.shows() || (flavour == Flavour::Qt && is_item) {
+            if own.shows() || (flavour == Flavour::Qt && is_item(own)) {
                 batch.add(index, extents(object, flavour), |own, reply| own.area = area(reply.read()));
             }
             match kind {
@@ -163,7 +162,7 @@ impl Reader {
                         own.icon = area(reply.read())
                     });
                 }
-                _ if is_item && flavour != Flavour::Gtk4 => match self.keys.get(object) {
+                _ if is_item(own) && flavour != Flavour::Gtk4 => match self.keys.get(object) {
                     Some(keys) => own.keys.clone_from(keys),
                     None => batch.add(index, object.call("Action.GetKeyBinding").with(0), |own, reply| {
                         own.keys = reply.read().unwrap_or_default()
@@ -179,10 +178,14 @@ impl Reader {
         }
         batch.run(bus, forest)?;
         // A disabled item does not tell its keys.
-        let told = forest.all.iter().filter(|own| !own.keys.is_empty());
+        let told = forest.all.iter().filter(|own| own.is_there() && own.is(State::Sensitive) && is_item(own));
         self.keys.extend(told.map(|own| (own.object.clone(), own.keys.clone())));
         Ok(())
     }
+}
+
+fn is_item(own: &Accessible) -> bool {
+    matches!(own.kind(), Kind::MenuItem | Kind::CheckMenuItem | Kind::RadioMenuItem)
 }
 
 fn has_text(own: &Accessible) -> bool {
