@@ -85,6 +85,7 @@ fn chromium(program: &Path) -> Result<String> {
 }
 
 fn bus() -> Result<String> {
+    sandbox::find("dbus-daemon", "dbus-daemon")?;
     let lack = Failure::new("GTK and Qt applications need a bus", "install it: sudo apt install dbus-daemon");
     probe(View::headless(), "version=$(dbus-daemon --version) && echo \"$version\" | head -n 1", lack)
 }

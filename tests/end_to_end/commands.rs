@@ -48,7 +48,8 @@ fn doctor_finds_everything() {
 fn doctor_names_what_is_missing() {
     let run = Stage::new().with_only(&["bwrap", "Xvfb", "dpkg-deb", "git"]).run(&["doctor"]);
     assert_eq!(run.code, Some(2));
-    assert_eq!(run.stdout.matches("missing ").count(), 2);
+    assert_eq!(run.stdout.matches("missing ").count(), 3);
+    assert!(run.stdout.contains("missing  D-Bus: ") && run.stdout.contains("apt install dbus-daemon"));
     assert!(run.stdout.contains("missing  Java: ") && run.stdout.contains("apt install default-jre"));
     assert!(run.stdout.contains("missing  Chromium: ") && run.stdout.contains("apt install chromium-headless-shell"));
 }

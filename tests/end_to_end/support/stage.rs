@@ -15,7 +15,7 @@ use super::{Outcome, UNPATCHED, apps, tool, wait_for};
 
 /// A busy machine must not look like a hang, and the tests must not depend on the number of cores.
 const DEFAULTS: [(&str, &str); 3] = [("--start-limit", "3m"), ("--hang-limit", "2m"), ("--jobs", "1")];
-const PROGRAMS: [&str; 6] = ["bwrap", "Xvfb", "java", "dpkg-deb", "chromium-headless-shell", "git"];
+const PROGRAMS: [&str; 7] = ["bwrap", "Xvfb", "dbus-daemon", "java", "dpkg-deb", "chromium-headless-shell", "git"];
 
 pub struct Stage {
     root: TempDir,

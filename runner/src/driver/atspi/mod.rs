@@ -85,7 +85,8 @@ pub(crate) fn time_snapshots(command_line: &str, snapshots: usize) -> Result<Val
         agent.scene.windows.iter().for_each(|window| drop(window.node(Rect::default())));
         whole.push(began.elapsed().as_secs_f64() * 1000.0);
         let began = Instant::now();
-        cache::Cache::read(&agent.session.bus, &agent.session.clients)?;
+        let (bus, clients) = agent.session.reading_line();
+        cache::Cache::read(bus, clients)?;
         of_cache.push(began.elapsed().as_secs_f64() * 1000.0);
     }
     Ok(json!({"objects": agent.scene.forest.all.len(), "milliseconds": whole, "of_cache": of_cache}))

@@ -59,6 +59,7 @@ pub struct Session {
     newcomers: Arc<Mutex<Vec<String>>>,
     /// The connection of the latest action, which must stay until that has been read.
     side_line: Option<Bus>,
+    direct_line: Option<(PathBuf, Bus)>,
 }
 
 impl Session {
@@ -77,7 +78,7 @@ impl Session {
         let names = ["org.a11y.Bus", "org.a11y.atspi.Registry"]
             .map(|name| Call::of_daemon("RequestName").with(name).with(0_u32));
         bus.ask_all([Call::of_daemon("Hello")].into_iter().chain(names))?;
-        Ok(Self { bus, clients: Vec::new(), daemon, newcomers, side_line: None })
+        Ok(Self { bus, clients: Vec::new(), daemon, newcomers, side_line: None, direct_line: None })
     }
 
     /// Makes a command a part of this session.
@@ -120,6 +121,22 @@ impl Session {
         self.clients
             .retain(|client| answers.next().is_some_and(|answer| answer.read::<u32>().is_some()) || is_alive(client));
         Ok(())
+    }
+
+    /// The quickest way to the widgets: past the daemon, if there is only one process and it takes connections.
+    pub fn reading_line(&mut self) -> (&Bus, &[Client]) {
+        let socket = match &self.clients[..] {
+            [only] => only.socket.as_ref(),
+            _ => None,
+        };
+        if self.direct_line.as_ref().map(|(known, _)| known) != socket {
+            self.direct_line = socket.and_then(|socket| Some((socket.clone(), Bus::connect(socket, refuse).ok()?)));
+        }
+        let line = self.direct_line.as_mut().map(|(_, line)| {
+            line.patience = self.bus.patience;
+            &*line
+        });
+        (line.unwrap_or(&self.bus), &self.clients)
     }
 
     /// Makes a call that may open a modal dialog. GTK 3 would answer nothing more on that connection until it closes.

@@ -65,7 +65,8 @@ impl Agent {
     }
 
     pub fn read(&mut self) -> Result<(), Hung> {
-        let forest = self.reader.read(&self.session.bus, &self.session.clients)?;
+        let (bus, clients) = self.session.reading_line();
+        let forest = self.reader.read(bus, clients)?;
         self.scene = Scene::new(forest, self.display.top_levels(), std::mem::take(&mut self.scene));
         Ok(())
     }
