@@ -1,6 +1,7 @@
 //! What the user asked for. It is stored in the bundle, because a verdict depends on it.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,67 @@ pub struct Settings {
     /// The two version numbers, where the packages tell them.
     #[serde(default)]
     pub versions: Pair<String>,
+    #[serde(default)]
+    pub no_pixels: bool,
+    /// The one application is to be a baseline, so every tour is repeated.
+    #[serde(default)]
+    pub records: bool,
+    /// Set if BEFORE did not run, and was played from a baseline.
+    #[serde(default)]
+    pub baseline: Option<Provenance>,
+    /// An earlier rip has had its second look at the disabled controls.
+    #[serde(default)]
+    pub is_surveyed: bool,
+}
+
+/// How the time and place of a baseline differ from those of a check against it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Provenance {
+    /// The system or the runtime was another, and so may have drawn things otherwise.
+    pub is_foreign: bool,
+    /// The days on which each side may have run.
+    pub days: Pair<Vec<Day>>,
+    /// The minutes after midnight during which it was recorded.
+    pub minutes: Range<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Day {
+    pub year: u64,
+    /// From 1.
+    pub month: u64,
+    pub day: u64,
+    /// Monday is 0.
+    pub weekday: u64,
+}
+
+/// One of the parts into which a run is split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Shard {
+    pub const MOST: usize = 1000;
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
+            Some((Ok(number @ 1..), Ok(of @ ..=Self::MOST))) if number <= of => Ok(Self { number, of }),
+            _ => Err(format!("write it as I/N, where I is from 1 to N, and N is at most {}", Self::MOST)),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.number, self.of)
+    }
 }
 
 impl Default for Settings {
@@ -50,6 +112,10 @@ impl Default for Settings {
             has_documents: false,
             pins: Vec::new(),
             versions: Pair::default(),
+            no_pixels: false,
+            records: false,
+            baseline: None,
+            is_surveyed: false,
         }
     }
 }

@@ -96,7 +96,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
             }
             // The run never tried to confirm what only another oracle finds.
             Standing::Unconfirmed if evidence.oracle != evidence.settings.oracle => &mut findings,
-            Standing::Unconfirmed => &mut unconfirmed,
+            Standing::Unconfirmed | Standing::Undecidable => &mut unconfirmed,
             Standing::Flaky => &mut flaky,
         };
         let entry = acceptance(cause, &about.accepted, &evidence.noise);
@@ -128,7 +128,10 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     unfinished.extend(evidence.shortcomings().into_iter().chain(doubts).chain(about.reservation.clone()));
     match unconfirmed.iter().filter(fails).count() {
         0 => {}
-        open => unfinished.push(format!("{} could not be confirmed or ruled out in time", count(open, "difference"))),
+        open => {
+            let how = if evidence.settings.baseline.is_some() { "without the old version" } else { "in time" };
+            unfinished.push(format!("{} could not be confirmed or ruled out {how}", count(open, "difference")));
+        }
     }
     let verdict = match (findings.iter().any(|finding| fails(&finding)), unfinished.is_empty()) {
         (true, _) => Verdict::Regressed,
@@ -202,6 +205,7 @@ impl Summary {
             Verdict::Regressed => {
                 format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
             }
+            Verdict::Clean if settings.records => format!("Recorded all {}.", count(events.covered, "feasible event")),
             Verdict::Clean if settings.rip_only => format!("Explored all {}.", count(events.covered, "feasible event")),
             Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
             Verdict::Incomplete if settings.rip_only => "The exploration is incomplete.".to_owned(),

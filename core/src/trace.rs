@@ -96,12 +96,31 @@ pub struct Errand {
     pub missed: Vec<Key>,
     /// The budget or the user stopped it.
     pub interrupted: bool,
+    /// The tour of a plan or a baseline that it followed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub route: Option<usize>,
+    /// The event at which it could follow that no further.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stumble: Option<Key>,
+    /// If BEFORE was played from a baseline: for how many of its events that has a second launch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witnessed: Option<usize>,
 }
 
 impl Errand {
     pub fn new(purpose: Purpose, alone: Option<Side>) -> Self {
-        let none = Vec::new;
-        Self { purpose, alone, script: none(), suspects: none(), reached: none(), missed: none(), interrupted: false }
+        Self {
+            purpose,
+            alone,
+            script: Vec::new(),
+            suspects: Vec::new(),
+            reached: Vec::new(),
+            missed: Vec::new(),
+            interrupted: false,
+            route: None,
+            stumble: None,
+            witnessed: None,
+        }
     }
 
     /// The side whose events the tour follows.
@@ -133,6 +152,11 @@ impl Trace {
     pub fn retrace(&self, side: Option<Side>, step: usize) -> Vec<Key> {
         let Some(side) = side else { return self.script(step) };
         self.steps[..=step].iter().filter_map(|step| Some(step.acts[side].as_ref()?.event)).collect()
+    }
+
+    /// All that BEFORE did.
+    pub fn events_of_before(&self) -> Vec<Key> {
+        self.retrace(Some(Side::Before), self.steps.len() - 1)
     }
 
     /// The steps of each test. A tour that did nothing is one test, of its start.

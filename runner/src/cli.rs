@@ -4,8 +4,8 @@ use std::num::{NonZeroU8, NonZeroU16};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
-use patchwalk_core::settings::Criterion;
+use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
+use patchwalk_core::settings::{Criterion, Shard};
 use patchwalk_core::{Oracle, Severity};
 
 use crate::demo::Toolkit;
@@ -29,7 +29,7 @@ pub(crate) enum Command {
     #[command(after_help = EXIT_CODES)]
     Check {
         /// The old version: a folder with index.html, an .html file, a URL, a jar, a .deb or a folder of them, a
-        /// folder with --run, or a command line
+        /// folder with --run, a command line, or the run.pwalk that `record` wrote
         #[arg(required_unless_present = "git")]
         before: Option<String>,
         /// The new version
@@ -45,6 +45,8 @@ pub(crate) enum Command {
         session: Session,
         #[command(flatten)]
         launch: Launch,
+        #[command(flatten)]
+        splitting: Splitting,
     },
     /// Check a built-in application against its faulty patch
     Demo {
@@ -64,6 +66,27 @@ pub(crate) enum Command {
         session: Session,
         #[command(flatten)]
         launch: Launch,
+    },
+    /// Record one application as a baseline, which a later check takes in the place of the old version
+    Record {
+        /// As for rip
+        app: String,
+        /// event, edge, pair, length:N or random [default: every event, then edges and pairs while the budget lasts]
+        #[arg(long, value_name = "CRITERION")]
+        coverage: Option<Criterion>,
+        #[command(flatten)]
+        session: Session,
+        #[command(flatten)]
+        launch: Launch,
+    },
+    /// Join the shards of a check
+    #[command(after_help = EXIT_CODES)]
+    Merge {
+        /// Each shard's run.pwalk or report.html
+        #[arg(value_name = "BUNDLE", required = true)]
+        bundles: Vec<PathBuf>,
+        #[command(flatten)]
+        destination: Destination,
     },
     /// Write the outputs of an earlier run again
     Report(Report),
@@ -96,6 +119,14 @@ pub(crate) enum Command {
     /// For the benchmark
     #[command(hide = true)]
     TimeSnapshots { snapshots: usize, command: String },
+    /// For the benchmark
+    #[command(hide = true)]
+    TimeSteps {
+        app: String,
+        steps: PathBuf,
+        #[arg(long)]
+        no_pixels: bool,
+    },
 }
 
 #[derive(Args)]
@@ -178,6 +209,27 @@ pub(crate) struct Revisions {
     /// With --git: where the application is in a checkout [default: the current folder]
     #[arg(long, value_name = "DIR", requires = "git", conflicts_with = "before")]
     pub dir: Option<PathBuf>,
+}
+
+/// How a check is spread over machines.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Many machines", group = ArgGroup::new("parts").args(["shard", "slurm"]))]
+pub(crate) struct Splitting {
+    /// The run.pwalk of an earlier rip of the old version, whose tests are shared out
+    #[arg(long, value_name = "BUNDLE", requires = "parts")]
+    pub plan: Option<PathBuf>,
+    /// Run only this part of the plan, such as 2/8
+    #[arg(long, value_name = "I/N", requires = "plan")]
+    pub shard: Option<Shard>,
+    /// Submit the shards to Slurm as a job array, wait for them, and merge them
+    #[arg(long)]
+    pub slurm: bool,
+    /// With --slurm: how many shards
+    #[arg(long, value_name = "N", requires = "slurm", default_value_t = 4, value_parser = value_parser!(u16).range(1..=Shard::MOST as i64))]
+    pub shards: u16,
+    /// Set in the tasks that --slurm submits. Task 0 makes the plan
+    #[arg(long, hide = true, requires = "slurm")]
+    pub task: Option<usize>,
 }
 
 /// How the application is started, and what stands behind it.
@@ -267,6 +319,18 @@ pub(crate) struct Session {
     /// Try every item of long lists, rather than the first few
     #[arg(long)]
     pub no_sampling: bool,
+    /// Take no pictures of icons and drawings, and so compare none
+    #[arg(long)]
+    pub no_pixels: bool,
+    /// Go on with the run in --out, however that ended
+    #[arg(long)]
+    pub resume: bool,
+    /// For the benchmark: where to write how long each stage took
+    #[arg(long, hide = true)]
+    pub timings: Option<PathBuf>,
+    /// For the benchmark: the ids of the only tests to run
+    #[arg(long, hide = true, value_delimiter = ',')]
+    pub only_tests: Vec<u64>,
 }
 
 /// How the applications are run.

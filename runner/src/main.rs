@@ -1,6 +1,7 @@
 //! The `patchwalk` program. Its interface is the command line; nothing here is a library.
 
 mod accept_file;
+mod calendar;
 mod cli;
 mod commands;
 mod content;
@@ -18,6 +19,7 @@ mod pseudonyms;
 mod run;
 mod sandbox;
 mod site;
+mod stopwatch;
 mod subject;
 
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use patchwalk_core::Note;
 use patchwalk_core::state::words::{plain, skeleton};
-use patchwalk_core::state::{Pair, Side};
+use patchwalk_core::state::{Key, Pair};
 
 use crate::failure::Failure;
 use crate::subject::Release;
@@ -32,19 +32,22 @@ pub(crate) fn read(path: &Path) -> Result<(String, String), Failure> {
 }
 
 /// The entries of `given`, or else of AFTER's own files, that are neither in BEFORE's files nor under another version.
-pub(crate) fn between(releases: Pair<&Release>, given: Option<(String, String)>) -> Vec<Note> {
-    let likeness = |text: &str| plain(&skeleton(text));
-    let old = releases.before.documents.iter().flat_map(|(_, text)| entries(text));
-    let mut seen: HashSet<_> = old.map(|entry| likeness(&entry.text)).collect();
-    let versions = Pair::from_fn(|side: Side| numbers(&releases[side].version));
+pub(crate) fn between(
+    old: &[Key],
+    versions: &Pair<String>,
+    after: &Release,
+    given: Option<(String, String)>,
+) -> Vec<Note> {
+    let mut seen: HashSet<_> = old.iter().copied().collect();
+    let versions = versions.as_ref().map(|version| numbers(version));
     let is_between = |version: &Vec<u32>| {
         let is_known = !versions.before.is_empty() && versions.before < versions.after;
         version.is_empty() || !is_known || (versions.before < *version && *version <= versions.after)
     };
     let mut notes = Vec::new();
-    for (name, text) in given.as_ref().map_or(&releases.after.documents[..], std::slice::from_ref) {
+    for (name, text) in given.as_ref().map_or(&after.documents[..], std::slice::from_ref) {
         // A file of both packages shows by itself what is new in it, however it numbers its versions.
-        let was_there = given.is_none() && releases.before.documents.iter().any(|(old, _)| old == name);
+        let was_there = given.is_none() && old.contains(&mark_of_file(name));
         let new = entries(text)
             .into_iter()
             .filter(|entry| (was_there || is_between(&entry.version)) && seen.insert(likeness(&entry.text)));
@@ -52,6 +55,22 @@ pub(crate) fn between(releases: Pair<&Release>, given: Option<(String, String)>)
     }
     notes.truncate(MOST_NOTES);
     notes
+}
+
+/// A hash of each of a release's files and of each entry in them.
+pub(crate) fn digest(release: &Release) -> Vec<Key> {
+    let marks = release.documents.iter().flat_map(|(name, text)| {
+        entries(text).into_iter().map(|entry| likeness(&entry.text)).chain([mark_of_file(name)])
+    });
+    marks.collect()
+}
+
+fn likeness(text: &str) -> Key {
+    Key::of(&plain(&skeleton(text)))
+}
+
+fn mark_of_file(name: &str) -> Key {
+    Key::of("file").with(name)
 }
 
 struct Entry {
@@ -123,7 +142,10 @@ mod tests {
 
     fn texts(before: &Release, after: &Release, given: Option<&str>) -> Vec<String> {
         let given = given.map(|text| ("notes.txt".to_owned(), text.to_owned()));
-        between(Pair::new(before, after), given).into_iter().map(|note| note.text).collect()
+        between(&digest(before), &Pair::new(before.version.clone(), after.version.clone()), after, given)
+            .into_iter()
+            .map(|note| note.text)
+            .collect()
     }
 
     #[test]

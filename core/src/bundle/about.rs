@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Oracle;
 use crate::findings::{Accepted, Basis, Note, Review};
-use crate::settings::Settings;
-use crate::state::Pair;
+use crate::settings::{Settings, Shard};
+use crate::state::{Key, Pair};
 use crate::summary::Summary;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,6 +39,53 @@ pub struct About {
     /// Set if the bundle was cut down to some findings, and so holds too little to be judged again.
     #[serde(default)]
     pub excerpt: Option<Box<Judgement>>,
+    /// The time at which a page's clock starts, in seconds since 1970.
+    #[serde(default)]
+    pub clock: u64,
+    /// A hash of the plan or the baseline that the run went by.
+    #[serde(default)]
+    pub guide: Option<Key>,
+    #[serde(default)]
+    pub shard: Option<Shard>,
+    /// In a baseline: a hash of each entry of the application's release notes, which tells what is new in a later one.
+    #[serde(default)]
+    pub old_notes: Vec<Key>,
+    /// In a baseline: it is unfinished, and so is any check against it.
+    #[serde(default)]
+    pub is_short: bool,
+}
+
+impl About {
+    /// Whether the bundle has all that was observed, as it was observed.
+    pub fn is_whole(&self) -> bool {
+        self.excerpt.is_none() && !self.is_redacted
+    }
+
+    /// Why the tours of two runs do not belong together, if they do not.
+    pub fn difference_from(&self, other: &Self) -> Option<&'static str> {
+        let (own, their) = (&self.settings, &other.settings);
+        let sums = |about: &Self| {
+            let lines = about.recipe.checksums.as_ref().map(|lines| lines.iter());
+            lines.map(|lines| Vec::from_iter(lines.map(|line| line.split(' ').next().map(str::to_owned))))
+        };
+        // Files may lie elsewhere on another machine.
+        let options =
+            |Recipe { run, url, api, api_url, hooks, probes, ignore_request, open, home, har, .. }: &Recipe| {
+                let files = (open.len(), home.is_some(), har.is_some());
+                format!("{:?}", (run, url, api, api_url, hooks, probes, ignore_request, files))
+            };
+        let differences = [
+            ((own.rip_only, own.records) != (their.rip_only, their.records), "another command"),
+            (self.subjects != other.subjects, "other applications"),
+            (sums(self) != sums(other) || self.patched != other.patched, "applications with other files"),
+            (self.guide != other.guide, "another plan or baseline"),
+            (options(&self.recipe) != options(&other.recipe), "other options for starting the applications"),
+            (own.oracle != their.oracle || own.pins != their.pins, "another --oracle or --pin"),
+            (own.no_pixels != their.no_pixels, "another setting of --no-pixels"),
+            (own.no_sampling != their.no_sampling, "another setting of --no-sampling"),
+        ];
+        differences.into_iter().find(|(differs, _)| *differs).map(|(_, words)| words)
+    }
 }
 
 /// How the applications were named and started, as far as that needs no network and tells no secret.

@@ -1,6 +1,8 @@
 //! The bundle: one file with all that a run recorded. `docs/formats.md` describes it.
 
 mod about;
+mod journal;
+mod merge;
 mod read;
 mod write;
 
@@ -11,10 +13,13 @@ use serde::{Deserialize, Serialize};
 use crate::Oracle;
 use crate::evidence::{Evidence, Gallery};
 use crate::findings::Review;
+use crate::settings::Settings;
 use crate::state::{Action, Incident, Prop, Role, Side, Status};
 use crate::summary::{Summary, judge};
 use crate::trace::Trace;
 pub use about::{About, Judgement, Recipe};
+pub use journal::Journal;
+pub use merge::{Misfit, merge};
 pub use read::Reader;
 pub use write::write;
 
@@ -62,13 +67,24 @@ impl Bundle {
     }
 
     #[doc(hidden)]
+    pub fn traces(&self) -> &[Trace] {
+        &self.traces
+    }
+
+    #[doc(hidden)]
     pub fn set_review(&mut self, review: Review) {
         self.about.review = review;
     }
 
     #[doc(hidden)]
     pub fn evidence(&self, oracle: Oracle) -> Evidence {
-        let mut evidence = Evidence::new(self.about.settings.clone(), oracle);
+        self.evidence_under(self.about.settings.clone(), oracle)
+    }
+
+    /// For a run that goes on with other settings than it began with.
+    #[doc(hidden)]
+    pub fn evidence_under(&self, settings: Settings, oracle: Oracle) -> Evidence {
+        let mut evidence = Evidence::new(settings, oracle);
         evidence.gallery = self.gallery.clone();
         self.traces.iter().for_each(|trace| evidence.absorb(trace.clone()));
         evidence

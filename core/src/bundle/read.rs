@@ -25,7 +25,7 @@ pub struct Reader {
     pub tours: usize,
     next: usize,
     archive: Archive,
-    nodes: Nodes,
+    pub(super) nodes: Nodes,
 }
 
 impl Reader {
@@ -101,7 +101,7 @@ struct Measured {
 }
 
 #[derive(Default)]
-struct Nodes(Vec<Measured>);
+pub(super) struct Nodes(Vec<Measured>);
 
 impl Nodes {
     fn get(&self, numbers: &[usize]) -> Result<Vec<&Measured>, BundleError> {

@@ -6,24 +6,36 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{About, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Gallery};
 use crate::state::{Key, Node, Side, Snapshot};
 use crate::trace::{Step, Trace};
 
+/// The number of each node that has been stored.
+pub(super) type Numbers = FxHashMap<Key, usize>;
+
 pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
+    let traces = Vec::from_iter(evidence.tours.iter().map(|tour| &tour.trace));
+    archive(&traces, &evidence.gallery, about, &mut Numbers::default())
+}
+
+pub(super) fn archive(
+    traces: &[&Trace],
+    gallery: &Gallery,
+    about: &About,
+    numbers: &mut Numbers,
+) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let (tours, screenshots) = (evidence.tours.len(), evidence.gallery.clone());
+    let (tours, screenshots) = (traces.len(), gallery.clone());
     add(&mut archive, MANIFEST, &Manifest { format: FORMAT, tours, about: about.clone(), screenshots })?;
-    for (index, screenshot) in evidence.gallery.0.iter().enumerate() {
+    for (index, screenshot) in gallery.0.iter().enumerate() {
         for (side, photo) in Side::BOTH.into_iter().filter_map(|side| Some((side, screenshot.photos[side].as_ref()?))) {
             let as_it_is = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
             archive.start_file(photo_name(index, side), as_it_is)?;
             archive.write_all(&photo.png)?;
         }
     }
-    let mut numbers = FxHashMap::default();
-    for (index, trace) in evidence.tours.iter().map(|tour| &tour.trace).enumerate() {
-        let mut store = Store { numbers: &mut numbers, nodes: Vec::new() };
+    for (index, trace) in traces.iter().enumerate() {
+        let mut store = Store { numbers, nodes: Vec::new() };
         let steps = trace.steps.iter().map(|step| Step {
             acts: step.acts.clone(),
             aim: step.aim,
@@ -45,7 +57,7 @@ fn add(archive: &mut ZipWriter<Cursor<Vec<u8>>>, name: &str, content: &impl Seri
 }
 
 struct Store<'a, 'n> {
-    numbers: &'a mut FxHashMap<Key, usize>,
+    numbers: &'a mut Numbers,
     nodes: Vec<StoredNode<&'n str>>,
 }
 

@@ -10,9 +10,11 @@ mod untested;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::findings::Mentions;
 use crate::graph::{Event, EventClass, Graph};
 use crate::matching::Weights;
 use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
+use crate::plan::Guide;
 use crate::settings::Settings;
 use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Step, Trace};
@@ -45,6 +47,9 @@ pub struct Evidence {
     /// The origins of all the exceptions that BEFORE threw.
     pub thrown_by_before: FxHashSet<Key>,
     pub gallery: Gallery,
+    /// These two steer the tours, and have no part in judging them.
+    pub guide: Guide,
+    pub mentions: Mentions,
     comparer: Comparer,
 }
 
@@ -61,6 +66,8 @@ impl Evidence {
             performances: FxHashMap::default(),
             thrown_by_before: FxHashSet::default(),
             gallery: Gallery::default(),
+            guide: Guide::None,
+            mentions: Mentions::default(),
             comparer: Comparer::new(oracle, Weights::default(), &settings),
             settings,
             oracle,

@@ -14,7 +14,7 @@ pub use accepted::{Accepted, Difference, acceptance};
 pub use cause::{Cause, Nature, causes, obsolete_events};
 pub use describe::Describer;
 pub use finding::{Basis, Finding, Lifetime, Recurrence, Severity};
-pub use notes::Note;
+pub use notes::{Mentions, Note};
 pub use review::{Mark, Remark, Review};
 pub use standing::Standing;
 pub use suspect::{Sighting, Suspect, suspects};

@@ -1,5 +1,6 @@
 //! Finds the lines of the release notes that may explain a finding.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::state::words::plain;
@@ -71,6 +72,21 @@ impl<'a> Notes<'a> {
         let fitting = self.0.iter().map(|(note, line)| (*note, share(line))).filter(|(_, share)| *share >= LEAST_SHARE);
         // Of equals the first wins, which in a changelog is the newest.
         fitting.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(note, _)| note)
+    }
+}
+
+/// The words of the release notes. What an update says it has touched is the likeliest to have broken.
+#[derive(Default)]
+pub struct Mentions(FxHashSet<String>);
+
+impl Mentions {
+    pub fn of(notes: &[Note]) -> Self {
+        Self(notes.iter().flat_map(|note| words(&note.text)).map(|word| word.stem).collect())
+    }
+
+    pub fn has_all_of(&self, caption: &str) -> bool {
+        let words = if self.0.is_empty() { Vec::new() } else { words(caption) };
+        !words.is_empty() && words.iter().all(|word| self.0.contains(&word.stem))
     }
 }
 

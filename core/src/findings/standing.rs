@@ -25,6 +25,8 @@ const TRIGGERS_TRIED: usize = 2;
 pub enum Standing {
     Confirmed,
     Unconfirmed,
+    /// It recurs, but only a running BEFORE could show that the update is to blame.
+    Undecidable,
     Flaky,
 }
 
@@ -43,8 +45,30 @@ pub(super) fn weigh(suspect: &mut Suspect<'_>, evidence: &Evidence) {
     suspect.sightings[..=index].rotate_right(1);
     // Each shorter sighting starts afresh, so the effort as a whole needs a bound too.
     let is_exhausted = evidence.replays.spent_on(suspect.key, Purpose::Replay) >= TRIGGERS_TRIED * MOST_TRIES;
-    suspect.standing = if standing == Standing::Unconfirmed && is_exhausted { Standing::Flaky } else { standing };
     suspect.recurrence = recurrence;
+    suspect.standing = match standing {
+        Standing::Unconfirmed if is_exhausted => Standing::Flaky,
+        Standing::Confirmed if is_beyond_a_baseline(suspect, evidence) => Standing::Undecidable,
+        standing => standing,
+    };
+}
+
+/// A baseline has two or three launches of BEFORE, on steps that were fixed before AFTER was known.
+fn is_beyond_a_baseline(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
+    let (Some(baseline), mismatch) = (&evidence.settings.baseline, suspect.mismatch()) else { return false };
+    let is_sound = |sighting: &Sighting<'_>| {
+        let trace = evidence.trace(sighting.at.tour);
+        let steps = &trace.steps[..=sighting.at.step];
+        let was_left_behind = steps.iter().any(|step| step.is_detour && step.acts.after.is_none());
+        let events = steps.iter().filter(|step| step.acts.before.is_some()).count();
+        !was_left_behind && trace.errand.witnessed.is_some_and(|witnessed| events <= witnessed)
+    };
+    match mismatch.severity {
+        Severity::Crash => false,
+        Severity::Visual if baseline.is_foreign => true,
+        _ if suspect.recurrence.seen < suspect.recurrence.tries => true,
+        _ => !mismatch.is_structural() && !suspect.sightings.iter().any(is_sound),
+    }
 }
 
 impl Suspect<'_> {

@@ -8,10 +8,11 @@ mod widgets;
 
 use std::sync::Arc;
 
-use super::{Kind, Mismatch, Oracle, version};
+use super::noise::is_prose;
+use super::{Kind, Mismatch, Oracle, calendar, version};
 use crate::Severity;
 use crate::matching::{Matcher, Pairing, Weights};
-use crate::settings::Settings;
+use crate::settings::{Provenance, Settings};
 use crate::state::words::{has_digit, look_alike};
 use crate::state::{Offer, Pair, Prop, Side, Snapshot, View, Views};
 
@@ -39,12 +40,14 @@ pub struct Comparer {
     matcher: Matcher,
     pictures: looks::Pictures,
     versions: Pair<String>,
+    baseline: Option<Provenance>,
 }
 
 impl Comparer {
     pub fn new(oracle: Oracle, weights: Weights, settings: &Settings) -> Self {
         let (matcher, versions) = (Matcher::new(weights, settings.pins.clone()), settings.versions.clone());
-        Self { oracle, views: Views::default(), matcher, pictures: looks::Pictures::default(), versions }
+        let baseline = settings.baseline.clone();
+        Self { oracle, views: Views::default(), matcher, pictures: looks::Pictures::default(), versions, baseline }
     }
 
     pub fn compare(&mut self, states: Pair<&Snapshot>) -> Comparison {
@@ -56,6 +59,13 @@ impl Comparer {
             mismatches.extend(requests::diff(states));
             let shown = views.as_ref().map(Arc::as_ref);
             widgets::diff(shown, &pairing, self.oracle, &mut self.pictures, &mut mismatches);
+        }
+        if let Some(baseline) = &self.baseline {
+            let is_of_the_day = |mismatch: &Mismatch| {
+                is_prose(mismatch.kind)
+                    && calendar::is_all_that_differs(mismatch.values.as_ref().map(String::as_str), baseline)
+            };
+            mismatches.retain(|mismatch| !is_of_the_day(mismatch));
         }
         mismatches.iter_mut().for_each(|mismatch| self.excuse_a_version(mismatch, &views.before));
         Comparison { views, pairing, mismatches, ..Comparison::default() }

@@ -1,5 +1,6 @@
 //! Oracles decide what counts as a difference: which widgets, at which moments, in which properties.
 
+mod calendar;
 mod diff;
 mod excuses;
 mod mismatch;

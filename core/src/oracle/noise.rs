@@ -139,7 +139,7 @@ fn with_neighbours(cells: u64) -> u64 {
     (0..GRID * GRID).filter(|cell| set().any(|other| is_near(*cell, other))).fold(0, |all, cell| all | 1 << cell)
 }
 
-fn is_prose(kind: Kind) -> bool {
+pub(super) fn is_prose(kind: Kind) -> bool {
     kind.is_of_output()
         || matches!(
             kind,

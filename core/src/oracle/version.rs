@@ -1,34 +1,12 @@
 //! Tells an application's own version number and build date from the other numbers that it shows.
 
+use super::calendar::{MONTHS, WEEKDAYS};
 use crate::state::words::has_digit;
 use crate::state::{Pair, Side};
 
 const VERSION_WORDS: [&str; 4] = ["version", "ver", "v", "release"];
 const BUILD_WORDS: [&str; 6] = ["build", "built", "compiled", "commit", "copyright", "©"];
-const CALENDAR_WORDS: [&str; 22] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-    "utc",
-    "cest",
-    "cet",
-];
+const ZONES: [&str; 3] = ["utc", "cest", "cet"];
 /// A date, with its time, follows the word that announces it within this many words.
 const REACH: usize = 12;
 
@@ -90,7 +68,7 @@ fn is_version(word: &str, previous: &str, title: &str, known: &str) -> bool {
 }
 
 fn is_calendar_word(word: &str) -> bool {
-    word.len() >= 3 && CALENDAR_WORDS.iter().any(|whole| *whole == word || whole[..3] == *word)
+    word.len() >= 3 && MONTHS.iter().chain(&WEEKDAYS).chain(&ZONES).any(|whole| *whole == word || whole[..3] == *word)
 }
 
 fn is_date(word: &str) -> bool {

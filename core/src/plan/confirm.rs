@@ -52,6 +52,7 @@ pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
         .chain(
             confirmed(serious).filter(is_worth_more_tries).map(|suspect| self::replay(suspect, &[suspect], evidence)),
         )
+        .filter_map(|plan| evidence.guide.adapt(plan, evidence))
         .filter(|plan| scripts.insert(plan.errand.script.clone()))
         .take(evidence.settings.jobs)
         .collect()
@@ -143,7 +144,10 @@ fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
     let is_bare = script.len() <= reaching.len() + 1 && earlier.iter().all(|event| reaching.contains(event));
     let mut candidates =
         subsequences(&earlier).take(if is_bare { 1 } else { usize::MAX }).map(|kept| [&kept[..], &[trigger]].concat());
-    let candidate = candidates.find(|candidate| evidence.replays.times_ordered(sighting.alone, candidate) == 0)?;
+    let candidate = candidates.find(|candidate| {
+        evidence.replays.times_ordered(sighting.alone, candidate) == 0
+            && (sighting.alone.is_some() || evidence.guide.can_play(candidate))
+    })?;
 
     let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
     // The first cut usually works, which saves a launch for watching.

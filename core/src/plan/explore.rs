@@ -1,10 +1,10 @@
 //! Tours that rip the application and cover its graph.
 
 use super::suite::Suite;
-use super::{Goal, Link, Phase, Plan, RipTargets, effort, old_settings, survey};
+use super::{Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, baseline, effort, old_settings, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
-use crate::settings::Criterion;
+use crate::settings::{Criterion, Settings};
 use crate::state::Side;
 use crate::state::words::{count, quote};
 use crate::trace::{At, Purpose};
@@ -19,11 +19,40 @@ const EFFORT_BEFORE_OLD_SETTINGS: usize = 500;
 const DEFAULTS_WORTH_A_TOUR: usize = 4;
 
 pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
+    let repeats = if evidence.settings.records { baseline::repeats(evidence) } else { Vec::new() };
+    let can_go_on = phase != Phase::Last && (evidence.settings.rip_only || evidence.ever_started(Side::After));
+    if !repeats.is_empty() || !(can_go_on || evidence.tours.is_empty()) {
+        return repeats;
+    }
+    let mut plans = match &evidence.guide {
+        Guide::Baseline(baseline) => along_a_baseline(baseline, evidence, phase),
+        Guide::Share(share) => {
+            Some(share.plans(evidence)).filter(|plans| !plans.is_empty()).unwrap_or_else(|| unguided(evidence, phase))
+        }
+        Guide::None | Guide::Tests(_) => unguided(evidence, phase),
+    };
+    // The first tour shows whether the applications start, and what they are built on.
+    plans.truncate(if evidence.tours.is_empty() { 1 } else { usize::MAX });
+    plans
+}
+
+fn along_a_baseline(baseline: &Baseline, evidence: &Evidence, phase: Phase) -> Vec<Plan> {
+    let stages: [&dyn Fn() -> Vec<Plan>; 5] = [
+        &|| baseline.first_passes(true, evidence),
+        &|| routed_rip(evidence, Some(Side::After)),
+        &|| retraced_rip(evidence, Some(Side::After)),
+        &|| baseline.second_passes(evidence),
+        &|| match evidence.settings.coverage {
+            None if phase == Phase::Open => baseline.first_passes(false, evidence),
+            _ => Vec::new(),
+        },
+    ];
+    stages.iter().map(|stage| stage()).find(|plans| !plans.is_empty()).unwrap_or_default()
+}
+
+fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if evidence.tours.is_empty() {
         return vec![Plan { length: FIRST_TOUR_LENGTH, ..rip_plan(evidence, RipTargets::all(None)) }];
-    }
-    if phase == Phase::Last || !(evidence.settings.rip_only || evidence.ever_started(Side::After)) {
-        return Vec::new();
     }
     // What is new holds the partners of what has moved, so it gets its turn even if the rest is never finished.
     let spent =
@@ -58,11 +87,12 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         return vec![plan];
     }
     if let Some(plans) =
-        required(evidence).map(|suite| suite_plans(suite, evidence, true)).filter(|plans| !plans.is_empty())
+        required(&evidence.settings).map(|suite| suite_plans(suite, evidence, true)).filter(|plans| !plans.is_empty())
     {
         return plans;
     }
-    if phase != Phase::Open || evidence.settings.coverage.is_some() || evidence.settings.rip_only {
+    let Settings { coverage, rip_only, records, .. } = evidence.settings;
+    if phase != Phase::Open || coverage.is_some() || (rip_only && !records) {
         return Vec::new();
     }
     let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 1)];
@@ -81,9 +111,9 @@ fn defaults(evidence: &Evidence, fewest: usize) -> Option<Plan> {
 }
 
 /// The tests that the verdict waits for, beyond the rip.
-fn required(evidence: &Evidence) -> Option<Suite> {
-    match evidence.settings.coverage.unwrap_or(Criterion::Event) {
-        Criterion::Event | Criterion::Length(1) => evidence.settings.isolated.then_some(Suite::Sequences(1)),
+pub(super) fn required(settings: &Settings) -> Option<Suite> {
+    match settings.coverage.unwrap_or(Criterion::Event) {
+        Criterion::Event | Criterion::Length(1) => settings.isolated.then_some(Suite::Sequences(1)),
         Criterion::Edge => Some(Suite::Sequences(2)),
         Criterion::Length(length) => Some(Suite::Sequences(length)),
         Criterion::Pair => Some(Suite::Pairs),
@@ -91,10 +121,13 @@ fn required(evidence: &Evidence) -> Option<Suite> {
     }
 }
 
-fn rip_plan(evidence: &Evidence, targets: RipTargets) -> Plan {
-    let alone = if evidence.settings.rip_only { Some(Side::Before) } else { targets.alone };
+pub(super) fn rip_plan(evidence: &Evidence, targets: RipTargets) -> Plan {
     // Where other tests were asked for, the last-step oracles must not get a look after every event of the rip.
-    Plan { rip: Some(targets), marks_tests: required(evidence).is_none(), ..Plan::new(Purpose::Rip, alone) }
+    Plan {
+        rip: Some(targets),
+        marks_tests: required(&evidence.settings).is_none(),
+        ..Plan::new(Purpose::Rip, targets.alone)
+    }
 }
 
 fn wanted(evidence: &Evidence, targets: RipTargets) -> impl Iterator<Item = &Event> {
@@ -155,11 +188,11 @@ fn suite_plans(suite: Suite, evidence: &Evidence, is_required: bool) -> Vec<Plan
 
 /// Why the rip, or the coverage that was asked for, is not finished.
 pub fn unfinished(evidence: &Evidence) -> Vec<String> {
+    let is_played = evidence.settings.baseline.is_some();
     let open = |alone: Option<Side>| {
         let targets = RipTargets::all(alone);
-        wanted(evidence, targets)
-            .filter(|event| event.is_feasible || targets.misses(event, evidence) < tries(event))
-            .count()
+        let has_a_chance = |event: &Event| !is_played && targets.misses(event, evidence) < tries(event);
+        wanted(evidence, targets).filter(|event| event.is_feasible || has_a_chance(event)).count()
     };
     let mut reasons = Vec::new();
     match open(None) + open(Some(Side::Before)) {
@@ -174,6 +207,10 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     if let Some(event) = evidence.graphs.before.events().find(is_shut_out).filter(|_| reasons.is_empty()) {
         reasons.push(format!("no tour got past the dialog in front of the window {}", quote(&event.window_title)));
     }
+    // The rest was for the baseline to do.
+    if is_played {
+        return reasons;
+    }
     if reasons.is_empty() && !Suite::Answers.pending(evidence, 0..RipTargets::ROUTED_TRIES).is_empty() {
         reasons.push("not every answer to every question was tried".to_owned());
     }
@@ -186,7 +223,7 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     if reasons.is_empty() && old_settings::plan(evidence).is_some() {
         reasons.push("the new version was not started on the old version's settings".to_owned());
     }
-    if let Some(suite) = required(evidence) {
+    if let Some(suite) = required(&evidence.settings) {
         // What the graph allows may be impossible in every state; only what was seen to be possible is owed.
         let is_owed = !suite.owed(evidence, RipTargets::ROUTED_TRIES..usize::MAX).is_empty();
         if is_owed || !suite.pending(evidence, 0..RipTargets::ROUTED_TRIES).is_empty() {

@@ -11,6 +11,8 @@ pub enum Link {
     Reaching,
     /// Whatever makes the next one available. An event that cannot be reached is skipped.
     Free,
+    /// What AFTER needs to keep up. BEFORE is played from a baseline, and takes just these steps.
+    Recorded,
     /// The goal has no events: it is this many steps at random, in one window if that shows.
     Walk { steps: usize, window: Option<Key> },
 }
@@ -73,7 +75,7 @@ impl RipTargets {
 
     pub fn wants(self, event: &Event, evidence: &Evidence) -> bool {
         let is_due = match self.alone {
-            None => event.can_be_compared(),
+            None => event.can_be_compared() && !evidence.guide.leaves_event(event.key),
             Some(Side::Before) => !event.can_be_compared(),
             Some(Side::After) => !event.is_shared && evidence.graphs.before.event(event.key).is_none(),
         };

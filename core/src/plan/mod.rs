@@ -1,9 +1,12 @@
 //! Test generation: which tours to make next. The same seed and evidence give the same tours.
 
+mod baseline;
 mod confirm;
 mod explore;
 mod goal;
+mod guide;
 mod old_settings;
+mod share;
 mod suite;
 mod survey;
 
@@ -13,9 +16,13 @@ use crate::evidence::Evidence;
 use crate::findings::{Standing, causes, suspects};
 use crate::state::{Key, Side};
 use crate::trace::{Errand, Purpose};
+pub use baseline::{Baseline, Playback};
 pub use confirm::replay_of;
 pub use explore::unfinished;
 pub use goal::{Goal, Link, RipTargets};
+pub use guide::Guide;
+pub use share::Share;
+pub use survey::is_surveyed;
 
 /// Old state can mask a fault, so a tour starts afresh after this many steps.
 const TOUR_LENGTH: usize = 200;
@@ -38,6 +45,8 @@ pub struct Plan {
     /// How long the applications must stay idle after each step, beyond the driver's signals.
     pub quiet_millis: u64,
     pub seed: u64,
+    /// Takes the place of a running BEFORE.
+    pub playback: Option<Playback>,
 }
 
 impl Plan {
@@ -51,6 +60,7 @@ impl Plan {
             length: TOUR_LENGTH,
             quiet_millis: 0,
             seed: 0,
+            playback: None,
         }
     }
 }
@@ -92,6 +102,7 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     plans.truncate(evidence.settings.jobs);
     for (index, plan) in plans.iter_mut().enumerate() {
         plan.seed = Key(evidence.settings.seed).nth(evidence.tours.len() + index).0;
+        plan.errand.alone = plan.errand.alone.or(evidence.settings.rip_only.then_some(Side::Before));
     }
     Round {
         plans,

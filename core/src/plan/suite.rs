@@ -53,6 +53,7 @@ impl Suite {
             !evidence.reached.contains(&goal.id)
                 && misses.contains(&evidence.misses(goal.id))
                 && !goal.is_covered_in_passing(graph, evidence)
+                && (self.purpose() == Purpose::Rip || !evidence.guide.leaves_test(goal))
         };
         let mut rng = Rng::with_seed(Key(evidence.settings.seed).nth(evidence.tours.len()).0);
         let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();

@@ -1,10 +1,11 @@
 //! Second looks. A rip sees each dialog, menu and control once or twice, perhaps before the event that enables it or
 //! gives it something to do. So before an event is called infeasible, or a doubtful match unproven, other events go first.
 
-use super::{Goal, Link};
+use super::{Goal, Link, unfinished};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, Event, EventClass};
 use crate::state::Key;
+use crate::trace::Purpose;
 
 /// A survey that finds a new event is followed by another, up to this many in all.
 const SURVEYS: usize = 4;
@@ -15,6 +16,9 @@ const STIRS_BEFORE_A_RETRIAL: usize = 8;
 
 /// The survey that is due, if any.
 pub fn goal(evidence: &Evidence) -> Option<Goal> {
+    if evidence.settings.is_surveyed {
+        return None;
+    }
     let graph = &evidence.graphs.before;
     let feasible = graph.events().filter(|event| event.is_feasible).count();
     let id = |feasible: usize| Key::of("survey").nth(feasible);
@@ -41,6 +45,12 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     let events =
         stirs.chunks(between_looks).flat_map(|stirs| stirs.iter().map(|event| event.key).chain(looks.iter().copied()));
     Some(Goal { id: id(feasible), events: events.collect(), link: Link::Free })
+}
+
+/// Whether a rip has got as far as its second looks, and has had them.
+pub fn is_surveyed(rip: &Evidence) -> bool {
+    let has_had_one = rip.tours.iter().any(|tour| tour.trace.errand.purpose == Purpose::Survey);
+    goal(rip).is_none() && (has_had_one || unfinished(rip).is_empty())
 }
 
 /// Another trial of a doubtful match that has shown no effect, after some other events of its window.

@@ -16,8 +16,13 @@ use crate::{Finding, Summary, Verdict};
 
 /// The run is judged afresh, since its summary quotes the beginnings of texts, which a pattern for the whole would miss.
 pub fn redact(evidence: &Evidence, original: &Summary, replace: Replace<'_>) -> (Evidence, Summary) {
-    let mut about =
-        About { accepted: Vec::new(), review: Review::default(), is_redacted: true, ..original.about.clone() };
+    let mut about = About {
+        accepted: Vec::new(),
+        review: Review::default(),
+        old_notes: Vec::new(),
+        is_redacted: true,
+        ..original.about.clone()
+    };
     texts_of(&mut about).into_iter().for_each(|text| *text = replace(text).into_owned());
     let evidence = record(evidence, &about, replace);
     for new in judge(&evidence, &about).all_findings() {
@@ -151,6 +156,11 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         reservation: _,
         is_redacted: _,
         excerpt: _,
+        clock: _,
+        guide: _,
+        shard: _,
+        old_notes: _,
+        is_short: _,
     } = about;
     let Recipe {
         subjects: names,

@@ -24,6 +24,12 @@ impl Snapshot {
     pub fn is_running(&self) -> bool {
         self.status == Status::Running
     }
+
+    /// Whether the two are the same to the last pixel and letter.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let has_same_windows = self.windows.iter().map(|one| one.hash).eq(other.windows.iter().map(|one| one.hash));
+        has_same_windows && self.incidents == other.incidents && self.is_running() == other.is_running()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -21,6 +21,8 @@ pub struct Agenda {
     goals: BTreeMap<Key, Vec<Goal>>,
     rip: Option<RipTargets>,
     given_up: FxHashSet<Key>,
+    /// For each event, whether there is a reason to try it early.
+    leads: FxHashMap<Key, bool>,
     /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
     history: Vec<Key>,
     length: usize,
@@ -44,6 +46,7 @@ impl Agenda {
             goals,
             rip,
             given_up: FxHashSet::default(),
+            leads: FxHashMap::default(),
             history: Vec::new(),
             length,
             answers_choosers: plan.errand.purpose == Purpose::Rip && plan.errand.alone.is_none(),
@@ -95,6 +98,9 @@ impl Agenda {
     fn choose(&mut self, scene: &Scene<'_>, ending: bool) -> Option<Pursuit> {
         let untried = FxHashMap::default();
         let mut router = Router::new(scene, &untried, false);
+        for event in scene.graph.all_events().skip(self.leads.len()) {
+            self.leads.insert(event.key, scene.is_a_lead(event));
+        }
         if let Some(goal) = self.rip.and_then(|targets| self.uncovered_event(targets, scene, &mut router, ending)) {
             return Some(Pursuit::new(goal, 0));
         }
@@ -165,7 +171,7 @@ impl Agenda {
             let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
             // In a row of like panels, what has been done in a few is less likely to bring news than anything else.
             let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
-            let urgency = (routine, is_elsewhere, closes, is_encore(event), !is_fleeting);
+            let urgency = (routine, is_elsewhere, closes, is_encore(event), !is_fleeting, !self.leads[&event.key]);
             Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
         });
         ranked.min().map(|(_, event)| targets.goal(event))
@@ -216,6 +222,13 @@ fn manners(event: &Event) -> (u8, u8) {
 }
 
 impl Scene<'_> {
+    /// A command or page that the release notes name, or that looks different. A form's controls keep their order.
+    fn is_a_lead(&self, event: &Event) -> bool {
+        let differs = || self.now.mismatches.iter().any(|mismatch| mismatch.widget == event.widget);
+        (event.opener.is_some() || matches!(event.role, Role::Tab | Role::TreeItem | Role::Link))
+            && (differs() || self.evidence.mentions.has_all_of(&event.caption))
+    }
+
     pub(super) fn may_end_tour(&self, event: &Event) -> bool {
         let closes_main_window = event.action == Action::Close && event.role == Role::Window && event.is_there_at_start;
         let may_quit = !event.was_performed && (closes_main_window || sounds_like_quitting(&event.caption));

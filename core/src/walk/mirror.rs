@@ -67,13 +67,16 @@ pub struct Mending {
 pub struct Diverged;
 
 impl Mending {
-    pub fn next(&mut self, scene: &Scene<'_>) -> Result<Option<(Side, Offer)>, Diverged> {
+    /// A BEFORE that `is_played` takes no orders, and comes back into step by itself or not at all.
+    pub fn next(&mut self, scene: &Scene<'_>, is_played: bool) -> Result<Option<(Side, Offer)>, Diverged> {
         let now = &scene.now;
         self.tries.retain(|(side, window), _| now.views[*side].shows_window(*window));
-        for side in Side::BOTH.into_iter().filter(|_| scene.alone.is_none()) {
+        for side in Side::BOTH.into_iter().filter(|side| scene.alone.is_none() && !(is_played && *side == Side::Before))
+        {
             let view = &now.views[side];
             let is_stray = |index: usize| {
-                now.pairing.window(side, index).is_none() || (index > 0 && now.parted[side].contains(&index))
+                now.pairing.window(side, index).is_none()
+                    || (!is_played && index > 0 && now.parted[side].contains(&index))
             };
             for (index, window) in view.visible().rev().filter(|(index, _)| is_stray(*index)) {
                 let root = window.root();
@@ -103,6 +106,6 @@ impl Mending {
         }
         self.in_a_row = 0;
         let is_usable = |window: &usize| !now.views.before.windows[*window].root().node.is(Prop::Blocked);
-        if now.parted.before.iter().any(is_usable) { Err(Diverged) } else { Ok(None) }
+        if !is_played && now.parted.before.iter().any(is_usable) { Err(Diverged) } else { Ok(None) }
     }
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::evidence::{Evidence, Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
-use crate::plan::{Plan, Round};
+use crate::plan::{Plan, Playback, Round};
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
 use crate::trace::{Act, At, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
@@ -84,6 +84,9 @@ pub struct Walker<'a> {
     familiar: BTreeSet<Key>,
     marks_tests: bool,
     is_over: bool,
+    playback: Option<Playback>,
+    /// What the latest move was for, be it made or refused.
+    latest_aim: Option<Key>,
 }
 
 impl<'a> Walker<'a> {
@@ -101,6 +104,8 @@ impl<'a> Walker<'a> {
             familiar: round.confirmed.clone(),
             marks_tests: plan.marks_tests,
             is_over: false,
+            playback: plan.playback.clone(),
+            latest_aim: None,
         }
     }
 
@@ -144,7 +149,8 @@ impl<'a> Walker<'a> {
 
         if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
             pursuit.note(event);
-            step.ends_test = self.marks_tests && (pursuit.is_reached() || (is_new && self.agenda.rips()));
+            step.ends_test = self.marks_tests
+                && (pursuit.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
             let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
             if pursuit.is_reached() && is_covered {
                 self.trace.errand.reached.push(pursuit.goal.id);
@@ -180,6 +186,7 @@ impl<'a> Walker<'a> {
 
     /// A side refused a move, because it had changed since it was read. That late change is the last step's doing.
     pub fn record_refusal(&mut self, sight: Sight) {
+        self.stumble();
         self.abandon_pursuit();
         self.scene.now = sight.comparison;
         let Some(last) = self.trace.steps.last_mut() else { return };
@@ -200,7 +207,7 @@ impl<'a> Walker<'a> {
                 self.scene.detour.clear();
             }
             if self.scene.detour.is_empty()
-                && let Some((side, offer)) = self.mending.next(&self.scene).ok()?
+                && let Some((side, offer)) = self.mending.next(&self.scene, self.playback.is_some()).ok()?
             {
                 return Some(self.orders(Pair::only(side, offer), None));
             }
@@ -212,10 +219,29 @@ impl<'a> Walker<'a> {
             if pursuit.awaits_restart() {
                 return Some(Move::restart());
             }
-            match offer.and_then(|offer| Some((self.scene.mirror(&offer)?, offer.event))) {
-                Some((offers, aim)) => return Some(self.orders(offers, Some(aim))),
+            let mirrored = |offer: &Offer| match &self.playback {
+                // A record cannot wait for an AFTER that is unable to follow.
+                Some(playback) => {
+                    let is_hopeless = pursuit.is_weary() || playback.shunned.contains(&offer.event);
+                    self.scene.mirror(offer).filter(|_| !is_hopeless).or(Some(Pair::only(Side::Before, *offer)))
+                }
+                None => self.scene.mirror(offer),
+            };
+            match offer.and_then(|offer| Some((mirrored(&offer)?, offer.event))) {
+                Some((offers, aim)) => {
+                    self.latest_aim = Some(aim);
+                    return Some(self.orders(offers, Some(aim)));
+                }
                 None => self.abandon_pursuit(),
             }
+        }
+    }
+
+    /// Notes the event at which the tour leaves its route, if it is still on one.
+    fn stumble(&mut self) {
+        let errand = &mut self.trace.errand;
+        if errand.route.is_some() && self.pursuit.is_some() && errand.reached.is_empty() && errand.missed.is_empty() {
+            errand.stumble = self.latest_aim;
         }
     }
 
@@ -251,6 +277,7 @@ impl<'a> Walker<'a> {
         let has_started = self.trace.steps.first()?.states[self.scene.lead()].is_running();
         self.trace.errand.interrupted = interrupted;
         if !interrupted && has_started {
+            self.stumble();
             self.abandon_pursuit();
             // What cannot be approached even from a fresh start must count as missed, or it would be planned forever.
             if self.trace.errand.reached.is_empty() && self.trace.errand.missed.is_empty() {

@@ -47,6 +47,11 @@ impl Pursuit {
         self.tried.clear();
     }
 
+    /// Whether too many moves have gone into the next event.
+    pub fn is_weary(&self) -> bool {
+        self.detour > LONGEST_DETOUR
+    }
+
     pub fn awaits_restart(&self) -> bool {
         self.goal.events.get(self.done) == Some(&RESTART)
     }
@@ -54,8 +59,11 @@ impl Pursuit {
     /// The leading side's next event, or none if the goal is out of reach or awaits a restart.
     pub fn next(&mut self, scene: &Scene<'_>) -> Option<Offer> {
         self.detour += 1;
+        if self.goal.link == Link::Recorded {
+            return scene.view().offer(*self.goal.events.get(self.done)?).copied();
+        }
         while !self.awaits_restart() {
-            let offer = if self.detour > LONGEST_DETOUR { None } else { self.choose(scene) };
+            let offer = if self.is_weary() { None } else { self.choose(scene) };
             if offer.is_some() || self.goal.link != Link::Free || self.done + 1 >= self.goal.events.len() {
                 return offer;
             }

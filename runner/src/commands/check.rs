@@ -1,64 +1,153 @@
-//! `check`, `demo` and `rip`.
+//! `check`, `demo`, `rip` and `record`.
 
+use std::fs;
 use std::num::NonZero;
+use std::path::Path;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use patchwalk_core::bundle::About;
-use patchwalk_core::settings::Settings;
-use patchwalk_core::state::Pair;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::findings::Mentions;
+use patchwalk_core::plan::Guide;
+use patchwalk_core::settings::{Criterion, Settings};
+use patchwalk_core::state::words::count;
+use patchwalk_core::state::{Key, Pair};
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Note, Verdict};
 
+use super::guides::{self, Source};
 use super::recipe::{self, Given};
+use super::stored;
 use crate::accept_file::AcceptFile;
-use crate::cli::{Launch, Session, Tests};
+use crate::cli::{Launch, Session, Splitting, Tests};
+use crate::driver::Conditions;
+use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::Outputs;
-use crate::run::{self, Budget, Lockstep};
+use crate::run::{self, Budget, Journal, Lockstep};
+use crate::site::Site;
+use crate::stopwatch::{self, Stage};
 use crate::subject::{Form, Subject};
-use crate::{discretion, notes, sandbox};
+use crate::{calendar, discretion, notes, sandbox};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
 const MOST_JOBS_BY_DEFAULT: usize = 8;
 
-/// Checks two applications, or rips one.
-pub(super) fn explore(given: &Given, launch: &Launch, tests: Option<Tests>, session: &Session) -> Result<Verdict> {
-    let (tests, running) = (tests.as_ref(), &session.running);
-    let mut settings = settings(tests, session);
-    settings.has_documents = !launch.open.is_empty();
+pub(super) enum Job {
+    Check(Tests, Splitting),
+    Rip,
+    Record(Option<Criterion>),
+}
+
+pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &Session) -> Result<Verdict> {
+    let (running, settings) = (&session.running, settings(&job, session));
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
+    let tests = if let Job::Check(tests, _) = &job { Some(tests) } else { None };
+    let source = source(&job, &mut given, &mut launch)?;
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let given_notes = tests.and_then(|tests| tests.notes.as_deref()).map(notes::read).transpose()?;
     let accept_file = tests.map(|tests| AcceptFile::find(tests.accepted.file.as_deref())).transpose()?.flatten();
-    let subjects = prepare(given, launch, &login)?;
+    let mut subjects = prepare(&given, &launch, &login)?;
+    subjects.truncate(if settings.rip_only { 1 } else { 2 });
     let outputs = Outputs::prepare(&running.destination.out)?;
-    let releases = Pair::new(&subjects[0].release, &subjects[subjects.len() - 1].release);
-    settings.versions = releases.map(|release| release.version.clone());
 
-    let lockstep = Lockstep::new(&subjects, &login, running.start_limit, running.hang_limit);
-    let mut evidence = run::gather(settings.clone(), &lockstep, &budget).map_err(|error| login.conceal_error(error))?;
+    let mut about = describe(&subjects, settings, &given, &launch, &login);
+    about.accepted = accept_file.map(|file| file.entries).unwrap_or_default();
+    let guide = source.map(|source| source.into_guide(&mut about)).transpose()?;
+    let old_notes = if about.settings.records { about.old_notes.clone() } else { std::mem::take(&mut about.old_notes) };
+    let notes =
+        notes::between(&old_notes, &about.settings.versions, &subjects[subjects.len() - 1].release, given_notes);
+    about.notes = notes.into_iter().map(|note| Note::new(&note.source, login.conceal(&note.text))).collect();
 
-    let notes = notes::between(releases, given_notes).into_iter();
-    let about = About {
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        subjects: Pair::from_fn(|side| {
-            subjects
-                .get(side as usize)
-                .map(|subject| discretion::without_secrets(&login.conceal(&subject.label)))
-                .unwrap_or_default()
-        }),
-        settings,
-        seconds: (budget.elapsed().as_secs_f64() * 10.0).round() / 10.0,
-        notes: notes.map(|note| Note::new(&note.source, login.conceal(&note.text))).collect(),
-        accepted: accept_file.map(|file| file.entries).unwrap_or_default(),
-        patched: subjects[subjects.len() - 1].patched.clone(),
-        remarks: Vec::from_iter(subjects[subjects.len() - 1].remark.clone()),
-        recipe: recipe::of(given, launch, &login, &subjects),
-        ..About::default()
+    let resumed = session.resume.then(|| resume(&running.destination.out, &mut about)).transpose()?.flatten();
+    let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
+    let only_tests = Some(&session.only_tests).filter(|ids| !ids.is_empty());
+    evidence.guide =
+        guide.or(only_tests.map(|ids| Guide::Tests(ids.iter().map(|id| Key(*id)).collect()))).unwrap_or_default();
+    evidence.mentions = Mentions::of(&about.notes);
+
+    // A live server rejects what is far from the real time.
+    let clock = if live_site(&subjects).is_some() { calendar::this_minute() } else { about.clock };
+    let lockstep = Lockstep::new(&subjects, &login, Conditions { clock, no_pixels: about.settings.no_pixels }, running);
+    let mut journal = Journal::new(&running.destination.out, &about);
+    let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
+    gathered.map_err(|error| login.conceal_error(error))?;
+
+    let verdict = conclude(evidence, about.clone(), &budget, &outputs)?;
+    journal.discard();
+    if let Some(path) = &session.timings {
+        fs::write(path, stopwatch::report())?;
+    }
+    Ok(verdict)
+}
+
+/// The earlier run that this one goes by, if any.
+fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<Source>> {
+    let Some(baseline) = Source::baseline_in(given)? else {
+        let Job::Check(_, Splitting { plan: Some(plan), shard: Some(shard), .. }) = job else { return Ok(None) };
+        return Source::plan(plan, *shard).map(Some);
     };
-    let summary = judge(&evidence, &about);
+    let Job::Check(tests @ Tests { isolated: false, .. }, Splitting { plan: None, .. }) = job else {
+        let cause = "a baseline can only be checked against, on one machine and without --isolated";
+        bail!(Failure::new(cause, "give the old version itself"));
+    };
+    let has_the_tests = [None, Some(Criterion::Event), baseline.about().settings.coverage].contains(&tests.coverage);
+    ensure!(has_the_tests, Failure::new("the baseline lacks the tests of this --coverage", "record it with the same"));
+    recipe::complete(launch, &baseline.about().recipe)?;
+    recipe::announce(launch);
+    Ok(Some(baseline))
+}
+
+fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch: &Launch, login: &Login) -> About {
+    let (first, last) = (&subjects[0], &subjects[subjects.len() - 1]);
+    let label = |subject: &Subject| discretion::without_secrets(&login.conceal(&subject.label));
+    settings.has_documents = !launch.open.is_empty();
+    settings.versions = Pair::new(first, last).map(|subject| subject.release.version.clone());
+    About {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        subjects: Pair::from_fn(|side| subjects.get(side as usize).map(label).unwrap_or_default()),
+        settings,
+        patched: last.patched.clone(),
+        remarks: Vec::from_iter(last.remark.clone()),
+        recipe: recipe::of(given, launch, login, subjects),
+        clock: calendar::this_minute(),
+        old_notes: notes::digest(&first.release),
+        ..About::default()
+    }
+}
+
+/// The tours that the same run has made so far, if it has left any.
+fn resume(folder: &Path, about: &mut About) -> Result<Option<Evidence>> {
+    let Some(earlier) = stored::left_in(folder)? else {
+        eprintln!("note: there is no run in {} to resume, so this one starts afresh", folder.display());
+        return Ok(None);
+    };
+    let old = earlier.about();
+    // Merged shards go on as one run, which needs no plan.
+    if about.guide.is_none() && old.shard.is_none() && old.settings.baseline.is_none() {
+        (about.guide, about.settings.is_surveyed) = (old.guide, old.settings.is_surveyed);
+    }
+    let difference = (!old.is_whole()).then_some("lost some of its data to --only or --redact");
+    let difference = difference.or((old.shard != about.shard).then_some("another --shard"));
+    if let Some(difference) = difference.or(old.difference_from(about)) {
+        let cause = format!("the run in {} cannot be resumed: it has {difference}", folder.display());
+        bail!(Failure::new(cause, "give the same command as then, or leave out --resume to start afresh"));
+    }
+    (about.clock, about.seconds) = (old.clock, old.seconds);
+    if let (Some(now), Some(then)) = (&mut about.settings.baseline, &old.settings.baseline) {
+        now.days.after.extend(&then.days.after);
+    }
+    eprintln!("Going on after {}.", count(earlier.traces().len(), "tour"));
+    Ok(Some(earlier.evidence_under(about.settings.clone(), about.settings.oracle)))
+}
+
+fn conclude(mut evidence: Evidence, mut about: About, budget: &Budget, outputs: &Outputs) -> Result<Verdict> {
+    about.seconds = ((about.seconds + budget.elapsed().as_secs_f64()) * 10.0).round() / 10.0;
+    about.reservation = guides::unfollowed(&evidence).or(about.reservation);
+    let mut summary = judge(&evidence, &about);
+    summary.about.is_short = about.settings.records && !summary.unfinished.is_empty();
     evidence.gallery.keep(&Vec::from_iter(summary.all_findings().filter_map(|finding| finding.basis.illustration)));
     outputs.write(&summary, &evidence)?;
     Ok(summary.verdict)
@@ -84,12 +173,15 @@ fn require_tools(subjects: &[Subject]) -> Result<()> {
     Ok(())
 }
 
-fn warn_of_live_servers(subjects: &[Subject]) {
-    let live = subjects.iter().find_map(|subject| match &subject.form {
+fn live_site(subjects: &[Subject]) -> Option<&Site> {
+    subjects.iter().find_map(|subject| match &subject.form {
         Form::Site(site) if site.is_live => Some(site),
         _ => None,
-    });
-    if let Some(site) = live {
+    })
+}
+
+fn warn_of_live_servers(subjects: &[Subject]) {
+    if let Some(site) = live_site(subjects) {
         let destructive = if site.is_cautious { "skipped (see --allow-destructive)" } else { "done as well" };
         eprintln!(
             "note: a live server cannot be cloned, so what Patchwalk does there is real. \
@@ -98,20 +190,22 @@ fn warn_of_live_servers(subjects: &[Subject]) {
     }
 }
 
-fn settings(tests: Option<&Tests>, session: &Session) -> Settings {
+fn settings(job: &Job, session: &Session) -> Settings {
     // Each job keeps two applications busy.
     let fitting = (available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, MOST_JOBS_BY_DEFAULT);
     let common = Settings {
         seed: session.seed,
         no_sampling: session.no_sampling,
+        no_pixels: session.no_pixels,
         jobs: session.jobs.map_or(fitting, |jobs| jobs.get().into()),
         ..Settings::default()
     };
-    match tests {
-        Some(&Tests { coverage, oracle, isolated, fail_on, ref pin, .. }) => {
+    match *job {
+        Job::Check(Tests { coverage, oracle, isolated, fail_on, ref pin, .. }, _) => {
             let pins = pin.as_chunks().0.iter().map(|[old, new]| Pair::new(old.clone(), new.clone())).collect();
             Settings { coverage, oracle, isolated, fail_on, pins, ..common }
         }
-        None => Settings { rip_only: true, ..common },
+        Job::Rip => Settings { rip_only: true, ..common },
+        Job::Record(coverage) => Settings { rip_only: true, records: true, coverage, ..common },
     }
 }

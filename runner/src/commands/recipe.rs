@@ -11,6 +11,7 @@ use crate::discretion;
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::machine;
+use crate::output::say;
 use crate::subject::{self, Patch, Subject};
 
 pub(super) enum Given {
@@ -88,7 +89,7 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
 }
 
 /// Fills in what the user has not said. A bundle may come from anyone, so it cannot ask for the network or for a build.
-pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Result<Given> {
+pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     let options = [
         ("--run", &mut launch.run, &recipe.run),
         ("--url", &mut launch.url, &recipe.url),
@@ -109,6 +110,20 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
     fill(&mut launch.hook, &recipe.hooks);
     fill(&mut launch.probe, &recipe.probes);
     launch.home = launch.home.take().or(recipe.home.as_deref().and_then(discretion::restore).map(Into::into));
+    Ok(())
+}
+
+/// Shows what will be run and copied, some of which a bundle may have chosen.
+pub(super) fn announce(launch: &Launch) {
+    let files = launch.open.iter().chain(&launch.home).chain(&launch.har);
+    files.for_each(|path| say(&format!("It gets a copy of {}", path.display())));
+    let commands = launch.run.iter().chain(&launch.api).chain(&launch.hook).chain(&launch.probe);
+    commands.for_each(|command| say(&format!("It runs: {command}")));
+}
+
+/// Like `complete`, and gives the two versions.
+pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Result<Given> {
+    complete(launch, recipe)?;
     match &given {
         Given::Names(names) if names.is_empty() => {}
         Given::Names(names) if names.len() == 1 => bail!(Failure::new("only one version is named", NAME_THEM)),

@@ -11,7 +11,9 @@ use patchwalk_core::{Finding, Severity, Verdict};
 
 use super::recipe::{self, Given};
 use super::{check, stored};
+use crate::calendar;
 use crate::cli::Replay;
+use crate::driver::Conditions;
 use crate::login::Login;
 use crate::output::{Watch, say};
 use crate::run::{Budget, Lockstep};
@@ -36,9 +38,7 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     if let Given::Patched(app, Patch::Given(patch)) = &given {
         say(&format!("Starting {app} with and without {patch}, each in a sandbox."));
     }
-    launch.open.iter().chain(&launch.home).for_each(|path| say(&format!("It gets a copy of {}", path.display())));
-    let commands = launch.run.iter().chain(&launch.api).chain(&launch.hook).chain(&launch.probe);
-    commands.for_each(|command| say(&format!("It runs: {command}")));
+    recipe::announce(&launch);
     let advised = |error: anyhow::Error| match is_named {
         true => error,
         false => anyhow::anyhow!("{error:#}\n  help: if the two versions are elsewhere now, {}", recipe::NAME_THEM),
@@ -46,7 +46,8 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let budget = Budget::start(None)?;
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
-    let lockstep = Lockstep::new(&subjects, &login, running.start_limit, running.hang_limit);
+    let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
+    let lockstep = Lockstep::new(&subjects, &login, conditions, &running);
 
     let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
     let mut verdict = Verdict::Incomplete;

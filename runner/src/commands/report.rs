@@ -26,14 +26,12 @@ pub(super) fn run(options: &Report) -> Result<Verdict> {
         let cause = format!("{} is an excerpt, which holds too little to be judged again", options.bundle.display());
         bail!(Failure::new(cause, "give the whole run, with all the options together"));
     }
-    if (is_lessened || about.excerpt.is_some() || about.is_redacted) && holds_a_whole_run(out) {
+    if (is_lessened || !about.is_whole()) && holds_a_whole_run(out) {
         let cause = format!("a copy with less in it would replace the whole run in {}", out.display());
         bail!(Failure::new(cause, "name another folder with --out"));
     }
     // Without an accept file here, what the run itself accepted stays accepted.
-    if let Some(file) =
-        AcceptFile::find(options.accepted.file.as_deref())?.filter(|_| about.excerpt.is_none() && !about.is_redacted)
-    {
+    if let Some(file) = AcceptFile::find(options.accepted.file.as_deref())?.filter(|_| about.is_whole()) {
         about.accepted = file.entries;
     }
     let mut evidence = bundle.evidence(options.oracle.unwrap_or(bundle.oracle()));
@@ -72,5 +70,5 @@ fn redacted(evidence: &Evidence, summary: &Summary, patterns: &[String]) -> Resu
 
 fn holds_a_whole_run(folder: &Path) -> bool {
     let reader = fs::read(folder.join(BUNDLE)).ok().and_then(|bytes| Reader::open(bytes.into()).ok());
-    reader.is_some_and(|reader| reader.about.excerpt.is_none() && !reader.about.is_redacted)
+    reader.is_some_and(|reader| reader.about.is_whole())
 }

@@ -3,12 +3,22 @@
 use std::fs;
 use std::path::Path;
 
+use patchwalk_core::bundle::Journal;
 use patchwalk_core::present::page;
+use patchwalk_core::state::Key;
 use patchwalk_core::{Bundle, Finding, Summary};
+use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
+use crate::output::BUNDLE;
+use crate::run::JOURNAL;
 
 pub(super) fn open(path: &Path) -> Result<Bundle, Failure> {
+    open_with_hash(path).map(|(bundle, _)| bundle)
+}
+
+/// The hash is the same for a bundle and for the report that holds it.
+pub(super) fn open_with_hash(path: &Path) -> Result<(Bundle, Key), Failure> {
     let refuse = |cause: String| {
         Failure::new(
             format!("cannot open {}: {cause}", path.display()),
@@ -19,7 +29,20 @@ pub(super) fn open(path: &Path) -> Result<Bundle, Failure> {
     let (bytes, review) = page::unpack(file);
     let mut bundle = Bundle::open(&bytes).map_err(|error| refuse(error.to_string()))?;
     review.into_iter().for_each(|review| bundle.set_review(review));
-    Ok(bundle)
+    Ok((bundle, Key::of(&format!("{:x}", Sha256::digest(&bytes)))))
+}
+
+/// What an earlier run has left in a folder: its journal if it was cut off, or else its bundle.
+pub(super) fn left_in(folder: &Path) -> Result<Option<Bundle>, Failure> {
+    let (journal, bundle) = (folder.join(JOURNAL), folder.join(BUNDLE));
+    if !journal.exists() {
+        return bundle.exists().then(|| open(&bundle)).transpose();
+    }
+    let read = fs::read(&journal).map_err(|error| error.to_string());
+    let run = read.and_then(|bytes| Journal::read(&bytes).map_err(|error| error.to_string()));
+    run.map(Some).map_err(|cause| {
+        Failure::new(format!("cannot open {}: {cause}", journal.display()), "leave out --resume to start afresh")
+    })
 }
 
 /// The finding with an id, or with the beginning of one.

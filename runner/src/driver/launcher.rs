@@ -11,7 +11,7 @@ use patchwalk_core::state::{Action, Interner, Pair, Side, Snapshot};
 
 use super::desktop::Desktop;
 use super::web::{Browsers, Web};
-use super::{Driver, Pace};
+use super::{Conditions, Driver, NO_PIXELS, Pace};
 use crate::discretion;
 use crate::failure::Failure;
 use crate::login::{Login, Redactor};
@@ -22,8 +22,9 @@ use crate::subject::{Form, Program, Subject};
 const OWN_HOST: &str = "this.site";
 
 pub(crate) struct Launcher<'a> {
-    subjects: &'a [Subject],
+    subjects: Pair<&'a Subject>,
     login: &'a Login,
+    conditions: Conditions,
     interner: Arc<Mutex<Interner>>,
     browsers: Pair<Browsers>,
     toolkits: Pair<Mutex<Toolkit>>,
@@ -37,8 +38,10 @@ pub(crate) struct Launcher<'a> {
 pub(super) struct IsOf(pub Toolkit);
 
 impl<'a> Launcher<'a> {
-    pub fn new(subjects: &'a [Subject], login: &'a Login) -> Self {
-        let host = |side: Side| match &subjects.get(side as usize)?.form {
+    /// A single subject serves as whichever side is launched.
+    pub fn new(subjects: &'a [Subject], login: &'a Login, conditions: Conditions) -> Self {
+        let subjects = Pair::new(&subjects[0], &subjects[subjects.len() - 1]);
+        let host = |side: Side| match &subjects[side].form {
             Form::Site(site) => Some(&site.url[url::Position::BeforeHost..url::Position::AfterPort]),
             Form::Program(_) => None,
         };
@@ -50,6 +53,7 @@ impl<'a> Launcher<'a> {
         Self {
             subjects,
             login,
+            conditions,
             interner: Arc::default(),
             browsers: Pair::default(),
             toolkits: Pair::default(),
@@ -60,14 +64,18 @@ impl<'a> Launcher<'a> {
 
     /// Starts one side in a sandbox, without waiting for it. `home` takes the place of its own.
     pub fn launch(&self, side: Side, home: Option<&Path>) -> Result<Box<dyn Driver + '_>> {
-        let (interner, toolkit) = (&self.interner, &self.toolkits[side]);
-        let driver: Box<dyn Driver> = match &self.subjects[side as usize].form {
-            Form::Site(site) => Box::new(Web::of_site(site, self.login.storage(), &self.browsers[side], interner)?),
+        let (interner, toolkit, conditions) = (&self.interner, &self.toolkits[side], self.conditions);
+        let driver: Box<dyn Driver> = match &self.subjects[side].form {
+            Form::Site(site) => {
+                Box::new(Web::of_site(site, self.login.storage(), &self.browsers[side], conditions, interner)?)
+            }
             Form::Program(program) => {
                 let mut program = program.clone();
                 program.view.home = home.map(Path::to_owned).or(program.view.home);
+                program.view.environment.extend(conditions.no_pixels.then(|| (NO_PIXELS, "1".into())));
                 let known = *toolkit.lock().unwrap();
-                Box::new(Unrecognised { driver: driver_for(known, &program, interner)?, program, toolkit, interner })
+                let driver = driver_for(known, &program, conditions, interner)?;
+                Box::new(Unrecognised { driver, program, conditions, toolkit, interner })
             }
         };
         // A file that was named on the command line has its real path in the sandbox.
@@ -79,12 +87,17 @@ impl<'a> Launcher<'a> {
     }
 }
 
-fn driver_for(toolkit: Toolkit, program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Box<dyn Driver>> {
+fn driver_for(
+    toolkit: Toolkit,
+    program: &Program,
+    conditions: Conditions,
+    interner: &Arc<Mutex<Interner>>,
+) -> Result<Box<dyn Driver>> {
     Ok(match toolkit {
         Toolkit::Chromium if !(program.view.hooks.is_empty() && program.view.probes.is_empty()) => {
             bail!(Failure::new("--hook and --probe do not work with Electron or a browser", "leave them out"))
         }
-        Toolkit::Chromium => Box::new(Web::of_application(program, interner)?),
+        Toolkit::Chromium => Box::new(Web::of_application(program, conditions, interner)?),
         _ => Box::new(Desktop::launch(toolkit, program, interner)?),
     })
 }
@@ -93,6 +106,7 @@ fn driver_for(toolkit: Toolkit, program: &Program, interner: &Arc<Mutex<Interner
 struct Unrecognised<'a> {
     driver: Box<dyn Driver>,
     program: Program,
+    conditions: Conditions,
     toolkit: &'a Mutex<Toolkit>,
     interner: &'a Arc<Mutex<Interner>>,
 }
@@ -105,7 +119,7 @@ impl Driver for Unrecognised<'_> {
                 return started;
             };
             *self.toolkit.lock().unwrap() = toolkit;
-            self.driver = driver_for(toolkit, &self.program, self.interner)?;
+            self.driver = driver_for(toolkit, &self.program, self.conditions, self.interner)?;
         }
     }
 

@@ -4,6 +4,7 @@ mod atspi;
 mod desktop;
 mod display;
 mod launcher;
+mod playback;
 mod tree;
 mod web;
 
@@ -18,6 +19,7 @@ use patchwalk_core::state::{Action, Snapshot};
 pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
 pub(crate) use desktop::AGENT_JAR;
 pub(crate) use launcher::Launcher;
+pub(crate) use playback::Player;
 
 use crate::sandbox::Scratch;
 
@@ -49,6 +51,17 @@ pub(crate) trait Driver: Send {
         Ok(None)
     }
 }
+
+/// What is the same in every launch of a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conditions {
+    /// The time at which a page's clock starts, in seconds since 1970.
+    pub clock: u64,
+    pub no_pixels: bool,
+}
+
+/// The variable that tells the agents to take no pictures.
+const NO_PIXELS: &str = "PATCHWALK_NO_PIXELS";
 
 /// How long to wait for an application.
 #[derive(Clone, Copy, Debug)]

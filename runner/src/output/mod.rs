@@ -6,11 +6,11 @@ mod page;
 mod terminal;
 mod watch;
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::present::wording::{extent, subjects};
 use patchwalk_core::state::words::{capitalise, count, printable};
@@ -25,15 +25,20 @@ const REPORT: &str = "report.html";
 
 pub(crate) struct Outputs {
     folder: PathBuf,
+    _lock: File,
 }
 
 impl Outputs {
     /// Fails now, rather than after the run, if the folder cannot be written.
     pub fn prepare(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(|error| {
-            Failure::new(format!("cannot write to {}: {error}", folder.display()), "name another folder with --out")
-        })?;
-        Ok(Self { folder: folder.to_owned() })
+        let refuse = |cause: String| Failure::new(cause, "name another folder with --out");
+        let opened = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).and(File::open(folder));
+        let lock = opened.map_err(|error| refuse(format!("cannot write to {}: {error}", folder.display())))?;
+        // Not every file system has locks.
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            bail!(refuse(format!("another run is writing to {}", folder.display())));
+        }
+        Ok(Self { folder: folder.to_owned(), _lock: lock })
     }
 
     pub fn write(&self, summary: &Summary, evidence: &Evidence) -> Result<()> {
@@ -49,7 +54,9 @@ impl Outputs {
 
     fn save(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.folder.join(name);
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        let help = "make room there; a check then goes on with --resume";
+        Ok(fs::write(&path, bytes)
+            .map_err(|error| Failure::new(format!("cannot write {}: {error}", path.display()), help))?)
     }
 }
 

@@ -14,10 +14,12 @@ use patchwalk_core::walk::{Move, Sight, Walker, Wanted};
 
 use super::Progress;
 use super::start::require_a_start;
-use crate::driver::{Cancelled, Driver, Launcher, Pace, cancelled};
+use crate::cli::Running;
+use crate::driver::{Cancelled, Conditions, Driver, Launcher, Pace, Player, cancelled};
 use crate::login::Login;
 use crate::output::Watch;
 use crate::sandbox::Scratch;
+use crate::stopwatch::Stage;
 use crate::subject::Subject;
 
 /// Before a new difference is believed, both sides must have been idle for this long.
@@ -46,8 +48,9 @@ pub(crate) struct Lockstep<'a> {
 }
 
 impl<'a> Lockstep<'a> {
-    pub fn new(subjects: &'a [Subject], login: &'a Login, start_limit: Duration, hang_limit: Duration) -> Self {
-        Self { subjects, launcher: Launcher::new(subjects, login), start_limit, hang_limit }
+    pub fn new(subjects: &'a [Subject], login: &'a Login, conditions: Conditions, running: &Running) -> Self {
+        let Running { start_limit, hang_limit, .. } = *running;
+        Self { subjects, launcher: Launcher::new(subjects, login, conditions), start_limit, hang_limit }
     }
 
     pub fn run(
@@ -114,8 +117,8 @@ impl<'a> Lockstep<'a> {
         // They are shown in the sandboxes, and so must outlive them.
         let mut homes = Vec::new();
         let pace = Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit };
-        let mut drivers = self.launch(plan, None)?;
-        let states = self.start(&mut drivers, pace)?;
+        let mut drivers = Stage::Launch.time(|| self.launch(plan, None))?;
+        let states = Stage::Launch.time(|| self.start(&mut drivers, pace))?;
         if is_first {
             require_a_start(self.subjects, &states.before)?;
         }
@@ -125,7 +128,7 @@ impl<'a> Lockstep<'a> {
         onlooker(None, &mut drivers)?;
 
         while permit(plan.errand.purpose) {
-            let Some(next) = walker.next_move() else { return Ok(true) };
+            let Some(next) = Stage::Planning.time(|| walker.next_move()) else { return Ok(true) };
             let outcomes = if next.is_restart() {
                 homes.extend(drivers.before.as_mut().map(|driver| driver.quit()).transpose()?.flatten());
                 drivers = self.launch(plan, homes.last().map(Scratch::path))?;
@@ -153,7 +156,7 @@ impl<'a> Lockstep<'a> {
             let states = Pair::from_fn(|side| states[side].clone().unwrap_or_else(|| walker.resting(side)));
             let sight = self.look(walker, &mut drivers, states, quickest)?;
             let words = next.orders.first().map(|(_, order)| order.act.words.clone());
-            walker.record(Some(next), sight);
+            Stage::Planning.time(|| walker.record(Some(next), sight));
             illustrate(walker, &mut drivers)?;
             onlooker(words.as_deref(), &mut drivers)?;
         }
@@ -165,7 +168,10 @@ impl<'a> Lockstep<'a> {
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            drivers[side] = Some(self.launcher.launch(side, home)?);
+            drivers[side] = Some(match plan.playback.as_ref().filter(|_| side == Side::Before) {
+                Some(playback) => Box::new(Player::new(&playback.states)),
+                None => self.launcher.launch(side, home)?,
+            });
         }
         Ok(drivers)
     }
@@ -184,7 +190,7 @@ impl<'a> Lockstep<'a> {
         states: Pair<Snapshot>,
         quickest: Duration,
     ) -> Result<Sight> {
-        let sight = walker.look(states);
+        let sight = Stage::Matching.time(|| walker.look(states));
         if !sight.is_surprising {
             return Ok(sight);
         }

@@ -170,7 +170,9 @@ impl Agent {
     }
 
     fn snapshot(&mut self) -> Value {
-        self.looks.add(&mut self.scene, &self.display);
+        if std::env::var_os(super::NO_PIXELS).is_none() {
+            self.looks.add(&mut self.scene, &self.display);
+        }
         let (windows, mut nodes) = (self.scene.windows.iter().map(|window| window.node(Rect::default())), Vec::new());
         let windows = Vec::from_iter(
             windows.inspect(|window| widget::encode(window, &mut self.sent, &mut nodes)).map(|window| window.hash.0),

@@ -22,6 +22,7 @@ use super::display::Display;
 use super::launcher::IsOf;
 use super::{Cancelled, Driver, Pace, cancelled};
 use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Sandbox, Scratch, Toolkit, is_chromium_launcher};
+use crate::stopwatch::Stage;
 use crate::subject::Program;
 
 /// How often a wait looks up from its pipe.
@@ -157,7 +158,7 @@ impl Desktop {
             Some(Message::Gone | Message::Ready) => Some(self.exited()?),
             None => Some(silent()),
         };
-        snapshot.map(|snapshot| self.complete(snapshot)).transpose()
+        snapshot.map(|snapshot| Stage::Snapshot.time(|| self.complete(snapshot))).transpose()
     }
 
     /// Asks what changes nothing. If the application ends meanwhile, the next step says so.

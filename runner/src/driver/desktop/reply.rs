@@ -1,12 +1,14 @@
 //! The agent's replies, turned into snapshots.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use patchwalk_core::state::{Incident, IncidentKind, Interner, Snapshot, Status};
 use serde::Deserialize;
 
 use crate::driver::tree::{self, Tree};
+use crate::stopwatch::Stage;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -16,6 +18,8 @@ struct Reply {
     exceptions: Vec<Exception>,
     refused: bool,
     hung: Option<String>,
+    /// The microseconds that input, settling and reading took.
+    spent: Vec<u64>,
 }
 
 #[derive(Deserialize)]
@@ -40,7 +44,10 @@ impl Decoder {
     /// Gives `None` for a refusal.
     pub fn decode(&mut self, line: &str) -> Result<Option<Snapshot>> {
         let mut reply: Reply = serde_json::from_str(line).context("the agent sent a garbled reply")?;
-        self.widgets.absorb(&mut reply.tree)?;
+        Stage::Snapshot.time(|| self.widgets.absorb(&mut reply.tree))?;
+        for (stage, micros) in [Stage::Input, Stage::Settling, Stage::Snapshot].into_iter().zip(reply.spent) {
+            stage.add(Duration::from_micros(micros));
+        }
         self.incidents.extend(reply.exceptions.into_iter().map(|exception| Incident {
             kind: IncidentKind::Exception,
             name: exception.name,

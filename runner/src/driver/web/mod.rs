@@ -35,7 +35,7 @@ pub(crate) use self::browser::Browsers;
 use self::reading::{Origin, Reader};
 use self::step::{act_on_page, read, settled};
 use self::visit::{Interruption, Visit, unless_interrupted};
-use super::{Driver, Pace};
+use super::{Conditions, Driver, Pace};
 use crate::login::Storage;
 use crate::site::{Exits, Servers, Site};
 use crate::subject::Program;
@@ -66,15 +66,16 @@ impl<'a> Web<'a> {
         site: &'a Site,
         storage: &'a Storage,
         browsers: &'a Browsers,
+        conditions: Conditions,
         interner: &Arc<Mutex<Interner>>,
     ) -> Result<Self> {
         let hosted = Some(Hosted { site, storage, servers: site.start()?, browsers });
-        let visit = Some(Visit::new(browsers.take()?, Some(site)));
+        let visit = Some(Visit::new(browsers.take()?, Some(site), conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted, status: Status::Running })
     }
 
-    pub fn of_application(program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
-        let visit = Some(Visit::new(Browser::of_application(program)?, None));
+    pub fn of_application(program: &Program, conditions: Conditions, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+        let visit = Some(Visit::new(Browser::of_application(program)?, None, conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted: None, status: Status::Running })
     }
 

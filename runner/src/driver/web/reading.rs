@@ -129,7 +129,7 @@ impl Reader {
         let readings = visit.tab(session)?.frames.get(frame).map_or(0, |frame| frame.readings);
         let (origin, is_cautious) =
             visit.site.map(|site| (site.url.origin().ascii_serialization(), site.is_cautious)).unzip();
-        let request = json!({"readings": readings, "next": self.next, "frames": contents, "origin": origin, "isCautious": is_cautious});
+        let request = json!({"readings": readings, "next": self.next, "frames": contents, "origin": origin, "isCautious": is_cautious, "noPixels": visit.conditions.no_pixels});
         let reading: Reading = serde_json::from_value(visit.ask(session, frame, "read", json!([request]))?)
             .context("the page's script sent a garbled reading")?;
         let mut tree: Tree = serde_json::from_str(&reading.tree).context("the page's script sent garbled widgets")?;

@@ -12,6 +12,7 @@ use super::settling::settle;
 use super::tab::Tab;
 use super::visit::{Interruption, Visit, unless_interrupted};
 use crate::driver::Pace;
+use crate::stopwatch::Stage;
 
 /// A page that is gone whenever it is to be read, this many times in a row, keeps reloading.
 const TRIES_AT_READING: u32 = 5;
@@ -30,13 +31,14 @@ pub(super) fn act_on_page(
     action: Action,
     text: &str,
 ) -> Result<bool> {
-    let Some(mut gesture) = unless_interrupted(Gesture::toward(visit, session, path))?.flatten() else {
+    let gesture = Stage::Input.time(|| Gesture::toward(visit, session, path));
+    let Some(mut gesture) = unless_interrupted(gesture)?.flatten() else {
         return Ok(false);
     };
-    if unless_interrupted(gesture.perform(action, text))? == Some(false) {
+    if unless_interrupted(Stage::Input.time(|| gesture.perform(action, text)))? == Some(false) {
         return Ok(false);
     }
-    let (frame, point) = (gesture.frame().to_owned(), gesture.point);
+    let (frame, point, began) = (gesture.frame().to_owned(), gesture.point, Instant::now());
     settle(visit)?;
     // What has moved under the pointer depends on the layout, and must not open by chance.
     if let Some(point) = point.filter(|_| !visit.is_stopped_by_a_question())
@@ -45,6 +47,7 @@ pub(super) fn act_on_page(
         unless_interrupted(input::park_pointer(visit, session))?;
         settle(visit)?;
     }
+    Stage::Settling.add(began.elapsed());
     Ok(true)
 }
 
@@ -75,7 +78,7 @@ pub(super) fn read(visit: &mut Visit<'_>, reader: &mut Reader) -> Result<Snapsho
         settle(visit)?;
     }
     for _ in 1..TRIES_AT_READING {
-        if let Some(windows) = unless_interrupted(reader.read(visit))? {
+        if let Some(windows) = unless_interrupted(Stage::Snapshot.time(|| reader.read(visit)))? {
             return Ok(Snapshot { windows, ..Snapshot::default() });
         }
         let until = Instant::now() + visit.hang_limit / TRIES_AT_READING;

@@ -14,6 +14,7 @@ final class Driver {
     private final Settler settler = new Settler();
     private List<Node> windows = Collections.emptyList();
     private boolean attached;
+    private volatile long readingBegan;
 
     String answer(String[] request) {
         if (request[0].equals("photograph")) {
@@ -30,18 +31,21 @@ final class Driver {
                 events.call(Driver::attach);
                 attached = true;
             }
+            long began = System.nanoTime();
             if (request[0].equals("perform")) {
                 String text = request.length > 5 ? request[5] : "";
                 if (!perform(events, request[3], request[4], text)) {
                     return replies.refused();
                 }
             }
+            long acted = System.nanoTime();
             settleAndRead(events, quiet, request[0].equals("start"));
             if (windows.isEmpty() && awaitWindowOrExit()) {
                 settleAndRead(events, quiet, true);
             }
             awaitExit(hang);
-            return replies.snapshot(windows);
+            boolean isStep = request[0].equals("perform");
+            return replies.snapshot(windows, isStep ? new long[] {began, acted, readingBegan} : new long[0]);
         } catch (EventThread.Hung hung) {
             awaitExit(hang);
             return replies.hung(hung.getMessage());
@@ -86,7 +90,10 @@ final class Driver {
     }
 
     private void settleAndRead(EventThread events, long quiet, boolean starting) throws EventThread.Hung {
-        windows = settler.settle(events, quiet, starting, WindowReader::readAll);
+        windows = settler.settle(events, quiet, starting, () -> {
+            readingBegan = System.nanoTime();
+            return WindowReader.readAll();
+        });
     }
 
     /** Posts no events, because they would keep the JVM alive. */

@@ -24,6 +24,7 @@ import javax.swing.text.html.ImageView;
 
 /** Paints icons and drawings off the screen, where no other window and no focus ring gets into them. */
 final class Pictures {
+    private static final boolean IS_OFF = System.getenv("PATCHWALK_NO_PIXELS") != null;
     private static final String UNKNOWN = "?";
     private static final String BLANK = Png.inBase64(sheet(1, 1));
     private static final int LARGEST_ICON = 96;
@@ -43,7 +44,7 @@ final class Pictures {
 
     /** Returns null if there is no icon. */
     static String of(Icon icon, Component owner) {
-        if (icon == null) {
+        if (icon == null || IS_OFF) {
             return null;
         } else if (icon.getClass() == ImageIcon.class) {
             return of(((ImageIcon) icon).getImage());
@@ -60,7 +61,9 @@ final class Pictures {
     }
 
     private static String of(Image image) {
-        if (image == null) {
+        if (IS_OFF) {
+            return UNKNOWN;
+        } else if (image == null) {
             return BLANK;
         }
         int state = Toolkit.getDefaultToolkit().checkImage(image, -1, -1, null);
@@ -80,7 +83,7 @@ final class Pictures {
 
     /** What a component paints itself, without its children and its plain background. */
     static String ofDrawing(Component component) {
-        return !component.isShowing() ? UNKNOWN : Guard.get(() -> {
+        return IS_OFF || !component.isShowing() ? UNKNOWN : Guard.get(() -> {
             BufferedImage sheet = sheet(component.getWidth(), component.getHeight());
             Graphics2D graphics = sheet.createGraphics();
             graphics.setClip(0, 0, sheet.getWidth(), sheet.getHeight());

@@ -9,23 +9,25 @@ import java.util.StringJoiner;
 final class Replies {
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    String snapshot(List<Node> windows) {
+    /** Of a step, {@code moments} are those at which its input, its settling and its reading began. */
+    String snapshot(List<Node> windows, long[] moments) {
         StringJoiner fresh = array();
         String roots = numberAll(windows, fresh);
-        return reply(fresh.toString(), roots, exceptions(), false, null);
+        StringJoiner spent = array();
+        for (int index = 0; index < moments.length; index++) {
+            long end = index + 1 < moments.length ? moments[index + 1] : System.nanoTime();
+            spent.add(Long.toString(Math.max(0, end - moments[index]) / 1000));
+        }
+        return "{\"nodes\":" + fresh + ",\"windows\":" + roots + ",\"exceptions\":" + exceptions()
+                + ",\"spent\":" + spent + "}";
     }
 
     String refused() {
-        return reply("[]", "[]", "[]", true, null);
+        return "{\"refused\":true}";
     }
 
     String hung(String stack) {
-        return reply("[]", "[]", exceptions(), false, stack);
-    }
-
-    private static String reply(String nodes, String windows, String exceptions, boolean refused, String hung) {
-        return "{\"nodes\":" + nodes + ",\"windows\":" + windows + ",\"exceptions\":" + exceptions
-                + ",\"refused\":" + refused + ",\"hung\":" + (hung == null ? "null" : quote(hung)) + "}";
+        return "{\"exceptions\":" + exceptions() + ",\"hung\":" + quote(stack) + "}";
     }
 
     private String numberAll(List<Node> nodes, StringJoiner fresh) {

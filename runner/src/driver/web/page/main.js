@@ -70,6 +70,7 @@ const api = {
    * @param {Record<string, number>} request.frames The numbers of the frames' contents.
    * @param {string | null} request.origin The application's own.
    * @param {boolean} request.isCautious
+   * @param {boolean} request.noPixels
    */
   async read(request) {
     if (request.readings !== readings) {
@@ -78,6 +79,7 @@ const api = {
     readings = request.readings + 1;
     const reply = { next: request.next, frames: request.frames, nodes: [] };
     const unreadable = widget("window", document.documentElement, { name: document.title, partial: true });
+    survey.noPixels = request.noPixels;
     const windows = attempt(() => read(request.isCautious, request.origin), [unreadable]);
     attempt(() => measureRoom(windows), undefined);
     await addPictures(windows, survey.pictures).catch(() => {});

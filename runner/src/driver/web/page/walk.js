@@ -50,6 +50,7 @@ export const survey = {
   hoverHosts: new Set(),
   elements: 0,
   isCut: false,
+  noPixels: false,
 };
 
 /** The widgets of the document. */
@@ -246,7 +247,8 @@ function visit(element, outer, hasLookalikes, found) {
     isDraggable(element, style, inputs) && inputs.add("drag");
     inputs.has("drop") && survey.dropZones.push(element);
   }
-  if (style.visibility === "visible" && !outer.isUnseen && !isForScreenReaders && box.width >= 2 && box.height >= 2) {
+  const isSeen = style.visibility === "visible" && !outer.isUnseen && !isForScreenReaders;
+  if (isSeen && !survey.noPixels && box.width >= 2 && box.height >= 2) {
     const sketches = sketchesOf(element, style, box, SINGLE_CONTROLS.has(role));
     survey.pictures.push(...sketches.map((sketch) => ({ element, sketch })));
   }

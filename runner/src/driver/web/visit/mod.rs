@@ -4,8 +4,7 @@ mod events;
 mod hang;
 mod tabs;
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use patchwalk_core::state::{Incident, Status};
@@ -18,7 +17,7 @@ use super::downloads::Downloads;
 use super::prompt::Prompt;
 use super::tab::Tab;
 use super::traffic::Traffic;
-use crate::driver::{Cancelled, cancelled};
+use crate::driver::{Cancelled, Conditions, cancelled};
 use crate::site::Site;
 
 /// How far the pages' clocks move in a step.
@@ -26,10 +25,6 @@ pub(super) const STEP_MILLIS: u64 = 2000;
 const TICK: Duration = Duration::from_millis(10);
 /// A pop-up or a download that was announced may never come.
 const NEWCOMER_PATIENCE: Duration = Duration::from_millis(1500);
-
-/// The time at which every tour of a run begins. Servers reject what is far from the real time.
-static EPOCH_MILLIS: LazyLock<u64> =
-    LazyLock::new(|| SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 60 * 60_000);
 
 /// Why a command got no answer. It is the application's doing, not a failure of Patchwalk's.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +40,7 @@ pub(super) enum Interruption {
 pub(super) struct Visit<'a> {
     pub browser: Browser,
     pub site: Option<&'a Site>,
+    pub conditions: Conditions,
     /// The browser's compartment for this tour's cookies and storage.
     pub compartment: Option<String>,
     pub tabs: Vec<Tab>,
@@ -67,10 +63,11 @@ pub(super) struct Visit<'a> {
 }
 
 impl<'a> Visit<'a> {
-    pub fn new(browser: Browser, site: Option<&'a Site>) -> Self {
+    pub fn new(browser: Browser, site: Option<&'a Site>, conditions: Conditions) -> Self {
         Self {
             browser,
             site,
+            conditions,
             compartment: None,
             tabs: Vec::new(),
             traffic: Traffic::new(site),
@@ -88,7 +85,7 @@ impl<'a> Visit<'a> {
 
     /// The pages' time at the start of this step.
     pub fn time(&self) -> u64 {
-        *EPOCH_MILLIS + self.step * STEP_MILLIS
+        self.conditions.clock * 1000 + self.step * STEP_MILLIS
     }
 
     pub fn begin_step(&mut self) {

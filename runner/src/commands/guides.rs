@@ -1,0 +1,139 @@
+//! The earlier runs that a check may go by: a baseline in the place of BEFORE, or the plan of a shard.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use patchwalk_core::Bundle;
+use patchwalk_core::bundle::About;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Baseline, Guide, Share, is_surveyed};
+use patchwalk_core::settings::{Provenance, Shard};
+use patchwalk_core::state::words::count;
+use patchwalk_core::state::{Key, Pair};
+
+use super::recipe::Given;
+use super::stored;
+use crate::calendar;
+use crate::failure::Failure;
+
+const MINUTES_IN_A_DAY: u64 = 24 * 60;
+
+pub(super) enum Source {
+    Baseline(Bundle, Key),
+    Plan(Bundle, Key, Shard),
+}
+
+impl Source {
+    /// Takes a baseline out of what was given, if BEFORE is one.
+    pub fn baseline_in(given: &mut Given) -> Result<Option<Self>> {
+        let name = match given {
+            Given::Names(names) => names[0].clone(),
+            Given::Patched(name, _) => name.clone(),
+            _ => return Ok(None),
+        };
+        let (bundle, hash) = match Path::new(&name).extension().map(|end| end.to_ascii_lowercase()) {
+            Some(end) if end == "pwalk" => stored::open_with_hash(Path::new(&name))?,
+            // Any other page, and the report of any other run, is a web application.
+            Some(end) if end == "html" => match stored::open_with_hash(Path::new(&name)) {
+                Ok(opened) if opened.0.about().settings.records => opened,
+                _ => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        let is_a_baseline = bundle.about().settings.records && bundle.about().is_whole();
+        ensure!(
+            is_a_baseline,
+            Failure::new(format!("{name} is not a baseline"), "make one with `patchwalk record APP`")
+        );
+        let Given::Names(names) = given else {
+            bail!(Failure::new(
+                "a baseline cannot be patched",
+                "name the new version after it, or patch the application"
+            ));
+        };
+        names.remove(0);
+        Ok(Some(Self::Baseline(bundle, hash)))
+    }
+
+    pub fn plan(path: &Path, shard: Shard) -> Result<Self> {
+        let (bundle, hash) = stored::open_with_hash(path)?;
+        let cause = format!("{} is not a whole run of the old version", path.display());
+        let is_usable = bundle.about().is_whole() && bundle.about().shard.is_none() && !bundle.traces().is_empty();
+        ensure!(is_usable, Failure::new(cause, "give --plan the run.pwalk of `patchwalk rip`"));
+        Ok(Self::Plan(bundle, hash, shard))
+    }
+
+    pub fn about(&self) -> &About {
+        let (Self::Baseline(bundle, _) | Self::Plan(bundle, ..)) = self;
+        bundle.about()
+    }
+
+    /// Puts what the earlier run settles into the facts of the new one.
+    pub fn into_guide(self, about: &mut About) -> Result<Guide> {
+        Ok(match self {
+            Self::Baseline(bundle, hash) => {
+                about.guide = Some(hash);
+                take_the_place_of_before(bundle.about(), about);
+                let baseline = Baseline::new(bundle.traces(), bundle.about().settings.coverage.is_some());
+                ensure!(
+                    !baseline.is_empty(),
+                    Failure::new("the baseline has no tour", "record it with a larger --budget")
+                );
+                Guide::Baseline(baseline)
+            }
+            Self::Plan(bundle, hash, shard) => {
+                let plan = bundle.evidence(bundle.oracle());
+                (about.guide, about.shard, about.clock) = (Some(hash), Some(shard), bundle.about().clock);
+                about.settings.is_surveyed = is_surveyed(&plan);
+                about.reservation = Some(format!("this is only shard {shard}; join them all with `patchwalk merge`"));
+                Guide::Share(Share::new(&plan, shard, &about.settings))
+            }
+        })
+    }
+}
+
+/// Until now, `about` has had the only application that runs as both of its sides.
+fn take_the_place_of_before(old: &About, about: &mut About) {
+    let (recipe, settings, today) = (&mut about.recipe, &mut about.settings, about.clock);
+    let name = format!("{} (recorded)", old.subjects.before);
+    about.subjects = Pair::new(name, std::mem::take(&mut about.subjects.before));
+    recipe.checksums = Pair::new(old.recipe.checksums.before.clone(), std::mem::take(&mut recipe.checksums.before));
+    recipe.subjects.splice(..0, old.recipe.subjects.iter().cloned());
+    settings.versions.before.clone_from(&old.settings.versions.before);
+    (settings.no_pixels, settings.no_sampling) = (old.settings.no_pixels, old.settings.no_sampling);
+    (about.clock, about.old_notes) = (old.clock, old.old_notes.clone());
+
+    let environment = |about: &About, lines: &[String]| [lines, &[format!("Patchwalk {}", about.version)]].concat();
+    let (then, now) = (environment(old, &old.recipe.environment), environment(about, &about.recipe.environment));
+    let only = |own: &[String], other: &[String]| {
+        Vec::from_iter(own.iter().filter(|line| !other.contains(line)).map(String::as_str)).join("; ")
+    };
+    let first = old.clock / 60 % MINUTES_IN_A_DAY;
+    about.settings.baseline = Some(Provenance {
+        is_foreign: then != now,
+        days: Pair::new(calendar::days_from(old.clock), calendar::days_from(today)),
+        minutes: first..first + (old.seconds as u64 / 60).min(MINUTES_IN_A_DAY) + 3,
+    });
+    about.remarks.push(format!(
+        "the old version did not run, but was played from a baseline of {}: steps are not cut to their shortest, \
+         and the old settings were not tried",
+        calendar::date(old.clock)
+    ));
+    about.remarks.extend((then != now).then(|| {
+        format!(
+            "the baseline is from another environment ({}, against {} here), which may be the cause of any finding; \
+             looks cannot be confirmed",
+            only(&then, &now),
+            only(&now, &then)
+        )
+    }));
+    let shortfall = "the baseline is incomplete, as its own report says; go on with `patchwalk record --resume`";
+    about.reservation = old.is_short.then(|| shortfall.to_owned());
+}
+
+/// Why a check against a baseline is not finished, beyond what its own tours show.
+pub(super) fn unfollowed(evidence: &Evidence) -> Option<String> {
+    let Guide::Baseline(baseline) = &evidence.guide else { return None };
+    let tours = Some(baseline.unfollowed(evidence)).filter(|tours| *tours > 0)?;
+    Some(format!("the new version did not get through {} of the baseline", count(tours, "tour")))
+}

@@ -1,0 +1,134 @@
+//! `check --slurm`. Each task is the user's own command line, with its number added.
+
+use std::env;
+use std::fs;
+use std::num::NonZero;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use patchwalk_core::Verdict;
+use patchwalk_core::settings::Shard;
+
+use super::merge;
+use crate::cli::{Session, Splitting};
+use crate::driver::cancelled;
+use crate::failure::Failure;
+use crate::output::{BUNDLE, Outputs};
+use crate::run::{Budget, JOURNAL};
+
+const PLANNER: usize = 0;
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+/// The controller may be away for a while, and its jobs go on without it.
+const FAILED_LOOKS: usize = 150;
+const LAST_LINES: usize = 6;
+
+/// Turns the options of the whole check into those of one task. Gives false for the one that makes the plan.
+pub(super) fn become_task(task: usize, splitting: &mut Splitting, session: &mut Session) -> bool {
+    let out = &mut session.running.destination.out;
+    if task != PLANNER {
+        splitting.plan.get_or_insert_with(|| folder_of(PLANNER, out).join(BUNDLE));
+        splitting.shard = Some(Shard { number: task, of: splitting.shards.into() });
+    }
+    *out = folder_of(task, out);
+    // A task that is requeued goes on from where it was.
+    session.resume = true;
+    session.jobs.get_or_insert(NonZero::<u8>::MIN);
+    task != PLANNER
+}
+
+pub(super) fn run(splitting: &Splitting, session: &Session) -> Result<Verdict> {
+    let (out, shards) = (&session.running.destination.out, 1..=usize::from(splitting.shards));
+    let help = "run this on a node that can submit to Slurm, or use --plan and --shard with another engine";
+    which::which("sbatch").map_err(|_| Failure::new("sbatch is not on PATH", help))?;
+    let outputs = Outputs::prepare(out)?;
+    Budget::start(None)?;
+    // A plan that goes on is another plan, to which the shards so far would not belong.
+    let has_plan = session.resume && shards.clone().any(|task| folder_of(task, out).exists());
+    for task in (PLANNER..=*shards.end()).filter(|_| !session.resume) {
+        for stale in [folder_of(task, out).join(BUNDLE), folder_of(task, out).join(JOURNAL), log_of(task, out)] {
+            let _ = fs::remove_file(stale);
+        }
+    }
+    let mut jobs = Vec::new();
+    if splitting.plan.is_none() && !has_plan {
+        jobs.push(submit(&PLANNER.to_string(), None, session)?);
+    }
+    let array = submit(&format!("1-{}", shards.end()), jobs.first(), session).inspect_err(|_| cancel(&jobs))?;
+    eprintln!("The shards are Slurm's job {array}. Their logs are in {}.", out.display());
+    jobs.push(array);
+    wait_for(&jobs)?;
+
+    let bundles = Vec::from_iter(shards.map(|task| folder_of(task, out).join(BUNDLE)).filter(|path| path.exists()));
+    if bundles.is_empty() {
+        let has_planned = splitting.plan.is_some() || folder_of(PLANNER, out).join(BUNDLE).exists();
+        let log = fs::read_to_string(log_of(usize::from(has_planned), out)).unwrap_or_default();
+        let lines = Vec::from_iter(log.lines());
+        let help = "every node needs the same Patchwalk, applications and --out, at the same paths";
+        bail!(
+            Failure::new("no shard has left a run", help)
+                .with_output(&lines[lines.len().saturating_sub(LAST_LINES)..].join("\n"))
+        );
+    }
+    merge::run(&bundles, &outputs)
+}
+
+fn folder_of(task: usize, out: &Path) -> PathBuf {
+    out.join(if task == PLANNER { "plan".to_owned() } else { format!("shard-{task}") })
+}
+
+fn log_of(task: usize, out: &Path) -> PathBuf {
+    out.join(format!("task-{task}.log"))
+}
+
+/// Gives the job's id.
+fn submit(tasks: &str, after: Option<&String>, session: &Session) -> Result<String> {
+    let words = [env::current_exe()?.into_os_string()].into_iter().chain(env::args_os().skip(1));
+    let words = words.map(|word| word.into_string().ok()).collect::<Option<Vec<_>>>();
+    let line = shlex::try_join(words.context("an argument is not UTF-8")?.iter().map(String::as_str))?;
+    let logs = std::path::absolute(&session.running.destination.out)?.to_string_lossy().replace('%', "%%");
+    let mut options = vec![
+        format!("--array={tasks}"),
+        format!("--cpus-per-task={}", 2 * usize::from(session.jobs.map_or(1, NonZero::get))),
+        format!("--output={logs}/task-%a.log"),
+        format!("--wrap=exec {line} --task \"$SLURM_ARRAY_TASK_ID\""),
+    ];
+    options.extend(["--parsable", "--requeue", "--open-mode=append", "--job-name=patchwalk"].map(String::from));
+    options.extend(after.map(|job| format!("--dependency=afterany:{job}")));
+    // After a semicolon comes the cluster's name.
+    Ok(slurm("sbatch", &options)?.trim().split(';').next().unwrap_or_default().to_owned())
+}
+
+/// Ctrl-C cancels the jobs, which then write what they have.
+fn wait_for(jobs: &[String]) -> Result<()> {
+    let (mut failures, mut has_cancelled) = (0, false);
+    loop {
+        if cancelled() && !std::mem::replace(&mut has_cancelled, true) {
+            cancel(jobs);
+        }
+        match slurm("squeue", &["--me", "--all", "--noheader", "--format=%F"].map(String::from)) {
+            Ok(queue) if !queue.lines().any(|line| jobs.iter().any(|job| job == line.trim())) => return Ok(()),
+            Ok(_) => failures = 0,
+            Err(error) if failures == FAILED_LOOKS || has_cancelled => return Err(error),
+            Err(_) => failures += 1,
+        }
+        thread::sleep(BETWEEN_LOOKS);
+    }
+}
+
+fn cancel(jobs: &[String]) {
+    // The shards go first, or the end of the plan would start them.
+    jobs.iter().rev().for_each(|job| drop(slurm("scancel", std::slice::from_ref(job))));
+}
+
+fn slurm(program: &str, arguments: &[String]) -> Result<String> {
+    let output = Command::new(program).args(arguments).process_group(0).output();
+    let output = output.with_context(|| format!("cannot run {program}"))?;
+    let help = "check `sinfo`; a partition, account or time limit goes in SBATCH_PARTITION, SBATCH_ACCOUNT or SBATCH_TIMELIMIT";
+    let failure = Failure::new(format!("{program} has failed"), help);
+    ensure!(output.status.success(), failure.with_output(&String::from_utf8_lossy(&output.stderr)));
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
