@@ -1,25 +1,42 @@
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use pathfinding::prelude::{Matrix, kuhn_munkres};
+use rustc_hash::FxHashMap;
 
 use crate::state::Pair;
 
+/// The solver is cubic, so it gets this many rows at a time, the surest first.
+const ROWS_AT_ONCE: usize = 128;
+
 /// The one-to-one pairs of rows and columns with the greatest total score, where leaving a row alone scores
-/// `no_match`.
-pub fn assign(size: Pair<usize>, no_match: f64, score: impl Fn(usize, usize) -> f64) -> Vec<Pair<usize>> {
-    let gain = |row: usize, column: usize| ((score(row, column) - no_match).max(0.0) * 1e6) as i64;
-    let gains: Vec<Vec<i64>> =
-        (0..size.before).map(|row| (0..size.after).map(|column| gain(row, column)).collect()).collect();
-    // The solver is cubic, so it sees only the rows and columns that have a candidate.
-    let rows: Vec<_> = (0..size.before).filter(|row| gains[*row].iter().any(|gain| *gain > 0)).collect();
-    let columns: Vec<_> = (0..size.after).filter(|column| gains.iter().any(|row| row[*column] > 0)).collect();
-    if rows.is_empty() {
-        return Vec::new();
+/// `no_match`. Each row has a list of the columns that it may take.
+pub fn assign(shortlists: &[Vec<usize>], no_match: f64, score: impl Fn(usize, usize) -> f64) -> Vec<Pair<usize>> {
+    let gains_of = |row: usize| {
+        let gains = shortlists[row].iter().map(|column| (*column, ((score(row, *column) - no_match) * 1e6) as i64));
+        (row, FxHashMap::from_iter(gains.filter(|(_, gain)| *gain > 0)))
+    };
+    let mut rows = Vec::from_iter((0..shortlists.len()).map(gains_of).filter(|(_, gains)| !gains.is_empty()));
+    rows.sort_by_cached_key(|(_, gains)| Reverse(gains.values().max().copied()));
+    let (mut pairs, mut taken) = (Vec::new(), BTreeSet::new());
+    for rows in rows.chunks_mut(ROWS_AT_ONCE) {
+        rows.sort_by_key(|(row, _)| *row);
+        let wanted = BTreeSet::from_iter(rows.iter().flat_map(|(_, gains)| gains.keys().copied()));
+        let columns = Vec::from_iter(wanted.difference(&taken).copied());
+        let mut matrix = Matrix::new(rows.len(), columns.len().max(rows.len()), 0);
+        for (row, (_, gains)) in rows.iter().enumerate() {
+            for (column, gain) in gains {
+                columns.binary_search(column).into_iter().for_each(|column| matrix[(row, column)] = *gain);
+            }
+        }
+        let (_, chosen) = kuhn_munkres(&matrix);
+        for (row, column) in chosen.into_iter().enumerate().filter(|cell| matrix[*cell] > 0) {
+            taken.insert(columns[column]);
+            pairs.push(Pair::new(rows[row].0, columns[column]));
+        }
     }
-    let matrix = Matrix::from_fn(rows.len(), columns.len().max(rows.len()), |(row, column)| {
-        columns.get(column).map_or(0, |column| gains[rows[row]][*column])
-    });
-    let (_, chosen) = kuhn_munkres(&matrix);
-    let matched = chosen.into_iter().enumerate().filter(|cell| matrix[*cell] > 0);
-    matched.map(|(row, column)| Pair::new(rows[row], columns[column])).collect()
+    pairs.sort_by_key(|pair| pair.before);
+    pairs
 }
 
 #[cfg(test)]
@@ -27,7 +44,8 @@ mod tests {
     use super::*;
 
     fn solve(scores: &[&[f64]]) -> Vec<(usize, usize)> {
-        let pairs = assign(Pair::new(scores.len(), scores[0].len()), 0.5, |row, column| scores[row][column]);
+        let shortlists = vec![Vec::from_iter(0..scores[0].len()); scores.len()];
+        let pairs = assign(&shortlists, 0.5, |row, column| scores[row][column]);
         pairs.into_iter().map(|pair| (pair.before, pair.after)).collect()
     }
 
@@ -40,5 +58,11 @@ mod tests {
     fn no_match_is_an_answer() {
         assert_eq!(solve(&[&[0.9], &[0.8], &[0.2]]), [(0, 0)]);
         assert_eq!(solve(&[&[0.4, 0.3]]), []);
+    }
+
+    #[test]
+    fn a_late_row_is_not_robbed_by_early_ones() {
+        let pairs = assign(&vec![vec![0]; 1000], 0.5, |row, _| if row == 900 { 0.9 } else { 0.6 });
+        assert_eq!(pairs, [Pair::new(900, 0)]);
     }
 }

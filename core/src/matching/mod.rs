@@ -3,6 +3,7 @@
 mod assignment;
 mod pinning;
 mod scoring;
+mod shortlist;
 mod signature;
 mod weights;
 mod widgets;

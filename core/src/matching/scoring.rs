@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::Weights;
 use super::assignment::assign;
+use super::shortlist::shortlists;
 use super::signature::Signature;
 use super::widgets::Work;
-use crate::state::{Pair, Prop, Role, Side};
+use crate::state::{Key, Pair, Prop, Role, Side};
 
 const NO_MATCH: f64 = 0.45;
 const SIGNATURE_SHARE: f64 = 0.6;
@@ -16,24 +19,35 @@ const FOLDED: usize = 8;
 /// A widget's surroundings, all as indices of BEFORE.
 struct Context {
     container: Option<usize>,
+    slot: Slot,
+    /// The paired panels around it that are each one of a row: the row's parent, and the panel.
+    records: Vec<(Option<usize>, usize)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
     /// The nearest siblings that have partners.
     previous: Option<usize>,
     next: Option<usize>,
     /// How many siblings lie between it and `previous`.
     offset: usize,
-    /// The paired panels around it that are each one of a row: the row's parent, and the panel.
-    records: Vec<(Option<usize>, usize)>,
 }
 
 impl Work<'_> {
     /// Those with a heading of their own go first, since they say where the others belong.
     pub(super) fn assign_containers(&mut self) {
         let windows = self.windows;
+        let mut headed: Pair<FxHashMap<&str, Vec<usize>>> = Pair::default();
+        for side in Side::BOTH {
+            for (index, widget) in windows[side].widgets.iter().enumerate() {
+                let heading = Some(widget.node.get(Prop::Heading)).filter(|heading| !heading.is_empty());
+                heading.into_iter().for_each(|heading| headed[side].entry(heading).or_default().push(index));
+            }
+        }
         let has_twin = |side: Side, index: usize| {
             let (widgets, own) = (&windows[side].widgets, &windows[side].widgets[index]);
-            let heading = own.node.get(Prop::Heading);
-            let mut others = widgets[..index].iter().filter(|other| other.end <= index).chain(&widgets[own.end..]);
-            !heading.is_empty() && others.any(|other| other.node.get(Prop::Heading) == heading)
+            let mut others = headed[side].get(own.node.get(Prop::Heading)).into_iter().flatten();
+            others.any(|other| widgets[*other].end <= index || *other >= own.end)
         };
         let is_container = |side: Side, index: usize| !windows[side].widgets[index].node.children.is_empty();
         let is_panel = |side: Side, index: usize| windows[side].widgets[index].node.role.is_layout();
@@ -67,12 +81,18 @@ impl Work<'_> {
     }
 
     fn assign_pool(&mut self, pool: &Pair<Vec<usize>>) {
-        let describe = |side: Side, index: usize| {
-            (Signature::new(self.windows[side], index, self.weights), self.context(side, index))
-        };
-        let candidates =
-            Pair::from_fn(|side| pool[side].iter().map(|index| describe(side, *index)).collect::<Vec<_>>());
-        let chosen = assign(pool.as_ref().map(Vec::len), NO_MATCH, |row, column| {
+        let candidates = Pair::from_fn(|side| {
+            let mut rows = FxHashMap::default();
+            let describe = |index: &usize| {
+                (Signature::new(self.windows[side], *index, self.weights), self.context(side, *index, &mut rows))
+            };
+            pool[side].iter().map(describe).collect::<Vec<_>>()
+        });
+        let shortlists = shortlists(&candidates, |(signature, context)| {
+            let around = [context.container, context.slot.previous, context.slot.next].into_iter().enumerate();
+            signature.clues().chain(around.filter_map(|(kind, widget)| Some(Key(widget? as u64).nth(kind)))).collect()
+        });
+        let chosen = assign(&shortlists, NO_MATCH, |row, column| {
             score(&candidates.before[row], &candidates.after[column], self.weights)
         });
         for pair in chosen {
@@ -121,18 +141,28 @@ impl Work<'_> {
         records.map(|panel| (self.windows.before.widgets[panel].parent, panel)).collect()
     }
 
-    fn context(&self, side: Side, index: usize) -> Context {
+    /// `rows` has the slots of each parent's children, as far as they have been needed.
+    fn context(&self, side: Side, index: usize, rows: &mut FxHashMap<usize, Vec<Slot>>) -> Context {
         let (window, widget) = (self.windows[side], &self.windows[side].widgets[index]);
-        let siblings: Vec<_> =
-            window.children(widget.parent.unwrap_or(0)).map(|sibling| self.in_before(side, sibling)).collect();
-        let (earlier, later) = siblings.split_at(widget.position);
+        let row = rows.entry(widget.parent.unwrap_or(0)).or_insert_with_key(|parent| self.slots(side, *parent));
         Context {
             records: self.records(side, index),
             container: self.in_before(side, window.container(index)),
-            previous: earlier.iter().rev().find_map(|sibling| *sibling),
-            next: later.iter().find_map(|sibling| *sibling),
-            offset: earlier.iter().rev().take_while(|sibling| sibling.is_none()).count(),
+            slot: row[widget.position],
         }
+    }
+
+    fn slots(&self, side: Side, parent: usize) -> Vec<Slot> {
+        let siblings = Vec::from_iter(self.windows[side].children(parent).map(|child| self.in_before(side, child)));
+        let mut slots = vec![Slot::default(); siblings.len()];
+        for at in 1..slots.len() {
+            slots[at].previous = siblings[at - 1].or(slots[at - 1].previous);
+            slots[at].offset = if siblings[at - 1].is_some() { 0 } else { slots[at - 1].offset + 1 };
+        }
+        for at in (1..slots.len()).rev() {
+            slots[at - 1].next = siblings[at].or(slots[at].next);
+        }
+        slots
     }
 }
 
@@ -157,10 +187,10 @@ fn score(
     let same_container = here.container.is_some() && here.container == there.container;
     let agrees =
         |own: Option<usize>, their: Option<usize>| f64::from(own == their && (own.is_some() || same_container));
-    let neighbours = (agrees(here.previous, there.previous) + agrees(here.next, there.next)) / 2.0;
+    let neighbours = (agrees(here.slot.previous, there.slot.previous) + agrees(here.slot.next, there.slot.next)) / 2.0;
     let context = 0.4 * f64::from(same_container) + 0.6 * neighbours;
     // Between the same neighbours, a widget of the same role is the same one whatever it now shows.
     let same_slot = 0.06 * f64::from(context == 1.0 && before.node.role == after.node.role);
-    let in_order = 0.01 * f64::from(here.offset == there.offset);
+    let in_order = 0.01 * f64::from(here.slot.offset == there.slot.offset);
     SIGNATURE_SHARE * before.similarity(after, weights) + (1.0 - SIGNATURE_SHARE) * context + same_slot + in_order
 }

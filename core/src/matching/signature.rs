@@ -6,6 +6,7 @@ use crate::state::{Key, Node, Prop, Role, Window};
 
 const LETTERS_COMPARED: usize = 200;
 const WORDS_COMPARED: usize = 400;
+const CLUES_OF_A_KIND: usize = 8;
 const FOLDED_LIKENESS: f64 = 0.8;
 
 /// A sorted bag of tokens: the letter pairs of a text, or the captions inside a container.
@@ -96,6 +97,14 @@ impl<'a> Signature<'a> {
         let values = weights.0.iter().map(|(prop, _)| value(*prop)).collect();
         let (contents, wording) = (Bag::of_contents(window, index), Wording::of(window, index));
         Self { node, caption: Bag::of_text(node.caption()), contents, wording, values }
+    }
+
+    /// What a widget that is like this one may have too: a property's value, a word, or something inside.
+    pub fn clues(&self) -> impl Iterator<Item = Key> {
+        let values = self.values.iter().map(|(value, _)| *value).filter(|value| !value.is_empty()).map(Key::of);
+        let words = Vec::from_iter(plain(self.node.caption()).split_whitespace().take(CLUES_OF_A_KIND).map(Key::of));
+        let inside = [&self.contents.0, &self.wording.in_order].map(|tokens| tokens.iter().take(CLUES_OF_A_KIND));
+        values.chain(words).chain(inside.into_iter().flatten().map(|token| Key(*token)))
     }
 
     /// The weighted share of properties that agree, among those that either widget has.

@@ -52,7 +52,7 @@ fn by_likeness(windows: Pair<Vec<&Window>>) -> Vec<Pair<usize>> {
         let bags = |window: &&Window| (Bag::of_text(window.root().node.get(Prop::Name)), Bag::of_contents(window, 0));
         windows.iter().map(bags).collect::<Vec<_>>()
     });
-    assign(windows.as_ref().map(Vec::len), NO_MATCH, |row, column| {
+    assign(&vec![Vec::from_iter(0..windows.after.len()); windows.before.len()], NO_MATCH, |row, column| {
         let (before, after) = (windows.before[row].root(), windows.after[column].root());
         if (before.node.role == Role::Alert) != (after.node.role == Role::Alert) {
             return 0.0;

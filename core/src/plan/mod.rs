@@ -73,6 +73,8 @@ pub struct Round {
     pub confirmed: BTreeSet<Key>,
     /// How many causes are confirmed so far.
     pub findings: usize,
+    /// Another round is likely to come after this one.
+    pub is_followed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +106,12 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
         plan.seed = Key(evidence.settings.seed).nth(evidence.tours.len() + index).0;
         plan.errand.alone = plan.errand.alone.or(evidence.settings.rip_only.then_some(Side::Before));
     }
+    let is_followed = |plan: &Plan| match plan.errand.purpose {
+        purpose if purpose.is_confirmation() => !explore().is_empty(),
+        purpose => evidence.tours.last().is_some_and(|tour| tour.trace.errand.purpose == purpose),
+    };
     Round {
+        is_followed: plans.first().is_some_and(is_followed),
         plans,
         confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
         findings: confirmed.count(),

@@ -55,24 +55,24 @@ impl Suite {
                 && !goal.is_covered_in_passing(graph, evidence)
                 && (self.purpose() == Purpose::Rip || !evidence.guide.leaves_test(goal))
         };
-        let mut rng = Rng::with_seed(Key(evidence.settings.seed).nth(evidence.tours.len()).0);
+        let salt = Key(evidence.settings.seed).nth(evidence.tours.len());
         let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();
         if self == Self::Walks {
             let walks = (0..FEWEST_WALKS.max(firsts.len() / 2))
                 .map(|number| Goal::walk(Key::of("walk").nth(number), WALK_LENGTH, None));
             return walks.filter(is_pending).collect();
         }
-        rng.shuffle(&mut firsts);
+        Rng::with_seed(salt.0).shuffle(&mut firsts);
         let quota = GOALS_IN_A_ROUND / firsts.len().max(1) + 1;
-        firsts.iter().flat_map(|first| self.starting_with(first, graph).filter(is_pending).take(quota)).collect()
+        firsts.iter().flat_map(|first| self.starting_with(first, graph, salt).filter(is_pending).take(quota)).collect()
     }
 
-    fn starting_with<'a>(self, first: &'a Event, graph: &'a Graph) -> Box<dyn Iterator<Item = Goal> + 'a> {
+    fn starting_with<'a>(self, first: &'a Event, graph: &'a Graph, salt: Key) -> Box<dyn Iterator<Item = Goal> + 'a> {
         let adjacent = |events| Goal::new(events, Link::Adjacent);
         match self {
-            Self::Sequences(length) => Box::new(paths(graph, vec![first.key], length).map(adjacent)),
+            Self::Sequences(length) => Box::new(paths(graph, vec![first.key], length, salt).map(adjacent)),
             Self::Pairs if first.class == Some(EventClass::SystemInteraction) => {
-                let seconds = graph.system_followers(first.key).into_iter().filter(|second| second.can_be_chained());
+                let seconds = mixed(graph.system_followers(first.key), salt.and(first.key));
                 Box::new(seconds.map(|second| Goal::new(vec![first.key, second.key], Link::Reaching)))
             }
             Self::InitialEvents if first.is_there_at_start && first.is_enabled_at_first && !first.is_menu() => {
@@ -122,10 +122,17 @@ fn witness(goal: &Goal, graph: &Graph) -> Option<At> {
 }
 
 /// The paths of `length` events that begin with `start`.
-fn paths(graph: &Graph, start: Vec<Key>, length: usize) -> Box<dyn Iterator<Item = Vec<Key>> + '_> {
+fn paths(graph: &Graph, start: Vec<Key>, length: usize, salt: Key) -> Box<dyn Iterator<Item = Vec<Key>> + '_> {
     if start.len() == length {
         return Box::new([start].into_iter());
     }
-    let followers = graph.followers(start[start.len() - 1]).filter(|next| next.can_be_chained());
-    Box::new(followers.flat_map(move |next| paths(graph, [&start[..], &[next.key]].concat(), length)))
+    let last = start[start.len() - 1];
+    let followers = mixed(graph.followers(last).collect(), salt.and(last));
+    Box::new(followers.flat_map(move |next| paths(graph, [&start[..], &[next.key]].concat(), length, salt)))
+}
+
+/// Tests chain well only if about as many of a round's end with each event as begin with it.
+fn mixed(mut followers: Vec<&Event>, salt: Key) -> impl Iterator<Item = &Event> {
+    Rng::with_seed(salt.0).shuffle(&mut followers);
+    followers.into_iter().filter(|next| next.can_be_chained())
 }

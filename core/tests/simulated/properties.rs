@@ -16,7 +16,7 @@ const NAMES: [&str; 14] = [
     "Nudge",
 ];
 
-fn applications() -> impl Strategy<Value = Application> {
+pub fn applications() -> impl Strategy<Value = Application> {
     let effect = prop_oneof![
         4 => Just(None),
         3 => (0..3_u8).prop_map(|flag| Some(Effect::Set(flag))),
@@ -36,7 +36,7 @@ fn applications() -> impl Strategy<Value = Application> {
 }
 
 /// The controls that a person can get to click, worked out from the model itself.
-fn usable(application: &Application) -> Vec<&Control> {
+pub fn usable(application: &Application) -> Vec<&Control> {
     let (mut windows, mut flags) = (BTreeSet::from([0]), BTreeSet::new());
     let mut usable = Vec::new();
     for _ in 0..=application.controls.len() {
@@ -64,8 +64,23 @@ fn patched(application: &Application, name: &str, patch: impl Fn(&Control) -> Op
     )
 }
 
+/// An application, and the same with one usable control broken in some way.
+pub fn updates() -> impl Strategy<Value = Pair<Application>> {
+    let faults = select(vec![None, Some(Effect::Throw), Some(Effect::Say("Oops".to_owned()))]);
+    (applications(), any::<Index>(), faults).prop_map(|(application, victim, fault)| {
+        let victim = &victim.get(&usable(&application)).name;
+        let after =
+            patched(&application, victim, |control| Some(Control { effect: fault.clone()?, ..control.clone() }));
+        Pair::new(application.clone(), after)
+    })
+}
+
+pub fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn an_unchanged_application_is_clean_and_every_usable_control_is_compared(

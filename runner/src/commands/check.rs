@@ -22,7 +22,7 @@ use super::recipe::{self, Given};
 use super::stored;
 use crate::accept_file::AcceptFile;
 use crate::cli::{Launch, Session, Splitting, Tests};
-use crate::driver::Conditions;
+use crate::driver::{Conditions, Launcher};
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::Outputs;
@@ -70,7 +70,8 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
 
     // A live server rejects what is far from the real time.
     let clock = if live_site(&subjects).is_some() { calendar::this_minute() } else { about.clock };
-    let lockstep = Lockstep::new(&subjects, &login, Conditions { clock, no_pixels: about.settings.no_pixels }, running);
+    let launcher = Launcher::new(&subjects, &login, Conditions { clock, no_pixels: about.settings.no_pixels });
+    let lockstep = Lockstep::new(&subjects, &launcher, running);
     let mut journal = Journal::new(&running.destination.out, &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
     gathered.map_err(|error| login.conceal_error(error))?;

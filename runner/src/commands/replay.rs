@@ -13,7 +13,7 @@ use super::recipe::{self, Given};
 use super::{check, stored};
 use crate::calendar;
 use crate::cli::Replay;
-use crate::driver::Conditions;
+use crate::driver::{Conditions, Launcher};
 use crate::login::Login;
 use crate::output::{Watch, say};
 use crate::run::{Budget, Lockstep};
@@ -47,7 +47,8 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
     let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
-    let lockstep = Lockstep::new(&subjects, &login, conditions, &running);
+    let launcher = Launcher::new(&subjects, &login, conditions);
+    let lockstep = Lockstep::new(&subjects, &launcher, &running);
 
     let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
     let mut verdict = Verdict::Incomplete;

@@ -1,7 +1,7 @@
 //! Makes a walker's moves on both applications at once.
 
+use std::iter::repeat_with;
 use std::panic::resume_unwind;
-use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,10 +13,10 @@ use patchwalk_core::trace::{Purpose, Trace};
 use patchwalk_core::walk::{Move, Sight, Walker, Wanted};
 
 use super::Progress;
+use super::launches::{Drivers, Launches, Lookout, Started, on_both};
 use super::start::require_a_start;
 use crate::cli::Running;
-use crate::driver::{Cancelled, Conditions, Driver, Launcher, Pace, Player, cancelled};
-use crate::login::Login;
+use crate::driver::{Cancelled, Launcher, Pace, cancelled};
 use crate::output::Watch;
 use crate::sandbox::Scratch;
 use crate::stopwatch::Stage;
@@ -34,7 +34,6 @@ struct Outcome {
     took: Duration,
 }
 
-type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
 /// Whether a tour with some purpose may go on.
 type Permit<'a> = &'a (dyn Fn(Purpose) -> bool + Sync);
 /// Is told of each step in words, and of the start with none.
@@ -42,15 +41,12 @@ type Onlooker<'a> = &'a mut dyn FnMut(Option<&str>, &mut Drivers<'_>) -> Result<
 
 pub(crate) struct Lockstep<'a> {
     subjects: &'a [Subject],
-    launcher: Launcher<'a>,
-    start_limit: Duration,
-    hang_limit: Duration,
+    launches: Launches<'a>,
 }
 
 impl<'a> Lockstep<'a> {
-    pub fn new(subjects: &'a [Subject], login: &'a Login, conditions: Conditions, running: &Running) -> Self {
-        let Running { start_limit, hang_limit, .. } = *running;
-        Self { subjects, launcher: Launcher::new(subjects, login, conditions), start_limit, hang_limit }
+    pub fn new(subjects: &'a [Subject], launcher: &'a Launcher<'a>, running: &Running) -> Self {
+        Self { subjects, launches: Launches::new(launcher, running.start_limit, running.hang_limit) }
     }
 
     pub fn run(
@@ -60,19 +56,25 @@ impl<'a> Lockstep<'a> {
         permit: Permit<'_>,
         progress: &Progress,
     ) -> Result<Vec<(Trace, Vec<Screenshot>)>> {
-        let tour = |plan: &Plan| {
-            let mut count = |words: Option<&str>, _: &mut Drivers<'_>| {
-                words.inspect(|_| progress.step());
-                Ok(())
-            };
-            self.tour(plan, Walker::new(plan, round, evidence), evidence.tours.is_empty(), permit, &mut count)
+        let tour = |plan: &Plan, spare: Started<'a>| {
+            thread::scope(|scope| {
+                let mut lookout = Lookout::new(plan, round);
+                let mut count = |words: Option<&str>, _: &mut Drivers<'_>| {
+                    words.inspect(|_| progress.step());
+                    if lookout.sees_the_end() {
+                        scope.spawn(|| self.launches.make_a_spare(plan));
+                    }
+                    Ok(())
+                };
+                let (walker, is_first) = (Walker::new(plan, round, evidence), evidence.tours.is_empty());
+                self.tour(plan, spare, walker, is_first, permit, &mut count)
+            })
         };
+        let spares = self.launches.take_spares().into_iter().chain(repeat_with(Started::default));
         thread::scope(|scope| {
-            let tours: Vec<_> = round.plans.iter().map(|plan| scope.spawn(|| tour(plan))).collect();
-            tours
-                .into_iter()
-                .filter_map(|tour| tour.join().unwrap_or_else(|panic| resume_unwind(panic)).transpose())
-                .collect()
+            let tours = round.plans.iter().zip(spares).map(|(plan, spare)| scope.spawn(|| tour(plan, spare)));
+            let tours = Vec::from_iter(tours).into_iter();
+            tours.filter_map(|tour| tour.join().unwrap_or_else(|panic| resume_unwind(panic)).transpose()).collect()
         })
     }
 
@@ -85,19 +87,21 @@ impl<'a> Lockstep<'a> {
             None => Ok(()),
         };
         let walker = Walker::new(plan, &Round::default(), evidence);
-        let tour = self.tour(plan, walker, plan.errand.runs(Side::Before), &|_| !cancelled(), &mut show)?;
+        let tour =
+            self.tour(plan, Started::default(), walker, plan.errand.runs(Side::Before), &|_| !cancelled(), &mut show)?;
         Ok(tour.map(|(trace, _)| trace))
     }
 
     fn tour(
         &self,
         plan: &Plan,
+        spare: Started<'a>,
         mut walker: Walker<'_>,
         is_first: bool,
         permit: Permit<'_>,
         onlooker: Onlooker<'_>,
     ) -> Result<Option<(Trace, Vec<Screenshot>)>> {
-        let is_finished = match self.walk(plan, &mut walker, is_first, permit, onlooker) {
+        let is_finished = match self.walk(plan, spare, &mut walker, is_first, permit, onlooker) {
             Err(error) if error.is::<Cancelled>() => false,
             outcome => outcome?,
         };
@@ -109,6 +113,7 @@ impl<'a> Lockstep<'a> {
     fn walk(
         &self,
         plan: &Plan,
+        spare: Started<'a>,
         walker: &mut Walker<'_>,
         is_first: bool,
         permit: Permit<'_>,
@@ -116,9 +121,8 @@ impl<'a> Lockstep<'a> {
     ) -> Result<bool> {
         // They are shown in the sandboxes, and so must outlive them.
         let mut homes = Vec::new();
-        let pace = Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit };
-        let mut drivers = Stage::Launch.time(|| self.launch(plan, None))?;
-        let states = Stage::Launch.time(|| self.start(&mut drivers, pace))?;
+        let pace = self.launches.pace(plan);
+        let Started { mut drivers, states } = Stage::Launch.time(|| self.launches.start(plan, None, spare))?;
         if is_first {
             require_a_start(self.subjects, &states.before)?;
         }
@@ -131,8 +135,10 @@ impl<'a> Lockstep<'a> {
             let Some(next) = Stage::Planning.time(|| walker.next_move()) else { return Ok(true) };
             let outcomes = if next.is_restart() {
                 homes.extend(drivers.before.as_mut().map(|driver| driver.quit()).transpose()?.flatten());
-                drivers = self.launch(plan, homes.last().map(Scratch::path))?;
-                self.start(&mut drivers, pace)?.map(|state| Some(Outcome { state: Some(state), took: Duration::ZERO }))
+                drop(drivers);
+                let again = self.launches.start(plan, homes.last().map(Scratch::path), Started::default())?;
+                drivers = again.drivers;
+                again.states.map(|state| Some(Outcome { state: Some(state), took: Duration::ZERO }))
             } else {
                 perform(&next, &mut drivers, pace)?
             };
@@ -163,25 +169,6 @@ impl<'a> Lockstep<'a> {
         Ok(false)
     }
 
-    fn launch(&self, plan: &Plan, home: Option<&Path>) -> Result<Drivers<'_>> {
-        let mut drivers = Drivers::default();
-        // Whichever goes first has a head start, so they take turns.
-        let first = Side::BOTH[(plan.seed % 2) as usize];
-        for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            drivers[side] = Some(match plan.playback.as_ref().filter(|_| side == Side::Before) {
-                Some(playback) => Box::new(Player::new(&playback.states)),
-                None => self.launcher.launch(side, home)?,
-            });
-        }
-        Ok(drivers)
-    }
-
-    fn start(&self, drivers: &mut Drivers<'_>, pace: Pace) -> Result<Pair<Snapshot>> {
-        // Starting up may keep an application from answering for longer than any event should.
-        let starting = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..pace };
-        Ok(on_both(drivers, |_, driver| driver.start(self.start_limit, starting))?.map(Option::unwrap_or_default))
-    }
-
     /// Compares the sides, and gives a slower one the time to catch up. `quickest` is how long the faster one took.
     fn look(
         &self,
@@ -197,7 +184,7 @@ impl<'a> Lockstep<'a> {
         let again = on_both(drivers, |side, driver| {
             let first = &sight.states[side];
             let mut second = match first.status {
-                Status::Running => driver.look(Pace { quiet: PATIENCE, hang_limit: self.hang_limit })?,
+                Status::Running => driver.look(Pace { quiet: PATIENCE, hang_limit: self.launches.hang_limit })?,
                 // Work that kept the other side busy for nearly as long is slow, not hung.
                 Status::Hung { .. } => {
                     driver.look(Pace { quiet: PATIENCE, hang_limit: PATIENCE + quickest * SLOWER_AT_MOST })?
@@ -232,19 +219,4 @@ fn illustrate(walker: &mut Walker<'_>, drivers: &mut Drivers<'_>) -> Result<()> 
         walker.record_screenshot(photos, motifs);
     }
     Ok(())
-}
-
-/// Does the same work on the sides that run, at the same time.
-fn on_both<T: Send>(
-    drivers: &mut Drivers<'_>,
-    work: impl Fn(Side, &mut dyn Driver) -> Result<T> + Sync,
-) -> Result<Pair<Option<T>>> {
-    let on = |side: Side, driver: &mut Option<Box<dyn Driver + '_>>| {
-        driver.as_mut().map(|driver| work(side, driver.as_mut())).transpose()
-    };
-    thread::scope(|scope| {
-        let after = scope.spawn(|| on(Side::After, &mut drivers.after));
-        let before = on(Side::Before, &mut drivers.before);
-        Ok(Pair::new(before?, after.join().unwrap_or_else(|panic| resume_unwind(panic))?))
-    })
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod journal;
+mod launches;
 mod lockstep;
 mod progress;
 mod start;

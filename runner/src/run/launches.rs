@@ -1,0 +1,127 @@
+//! Starts the applications for a tour, perhaps while the tour before it is still under way.
+
+use std::panic::resume_unwind;
+use std::path::Path;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use patchwalk_core::plan::{Plan, Round};
+use patchwalk_core::state::{Pair, Side, Snapshot};
+
+use crate::driver::{Driver, Launcher, Pace, Player};
+
+pub(super) type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
+
+/// Applications that have started, and what they showed then.
+#[derive(Default)]
+pub(super) struct Started<'a> {
+    pub drivers: Drivers<'a>,
+    pub states: Pair<Snapshot>,
+}
+
+pub(super) struct Launches<'a> {
+    launcher: &'a Launcher<'a>,
+    start_limit: Duration,
+    pub hang_limit: Duration,
+    spares: Mutex<Vec<Started<'a>>>,
+}
+
+impl<'a> Launches<'a> {
+    pub fn new(launcher: &'a Launcher<'a>, start_limit: Duration, hang_limit: Duration) -> Self {
+        Self { launcher, start_limit, hang_limit, spares: Mutex::default() }
+    }
+
+    pub fn pace(&self, plan: &Plan) -> Pace {
+        Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit }
+    }
+
+    /// One launch for each of a round's tours, as far as they have been made ahead.
+    pub fn take_spares(&self) -> Vec<Started<'a>> {
+        std::mem::take(&mut self.spares.lock().unwrap())
+    }
+
+    /// Starts the sides that this tour has, for whichever comes next. If that fails, the next one will say why.
+    pub fn make_a_spare(&self, plan: &Plan) {
+        let like_it = Plan { seed: plan.seed.wrapping_add(1), quiet_millis: 0, ..plan.clone() };
+        let spare = self.start(&like_it, None, Started::default());
+        self.spares.lock().unwrap().extend(spare);
+    }
+
+    /// Takes what it can from a spare. `home` takes the place of the applications' own.
+    pub fn start(&self, plan: &Plan, home: Option<&Path>, mut spare: Started<'a>) -> Result<Started<'a>> {
+        let (mut fresh, mut started) = (Drivers::default(), Started::default());
+        // Whichever goes first has a head start, so they take turns.
+        let first = Side::BOTH[(plan.seed % 2) as usize];
+        for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
+            match (plan.playback.as_ref().filter(|_| side == Side::Before), spare.drivers[side].take()) {
+                (Some(playback), _) => fresh[side] = Some(Box::new(Player::new(&playback.states))),
+                (None, None) => fresh[side] = Some(self.launcher.launch(side, home)?),
+                (None, ready) => (started.drivers[side], started.states[side]) = (ready, spare.states[side].clone()),
+            }
+        }
+        drop(spare);
+        // Starting up may keep an application from answering for longer than any event should.
+        let pace = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..self.pace(plan) };
+        let mut states = on_both(&mut fresh, |_, driver| driver.start(self.start_limit, pace))?;
+        for side in Side::BOTH {
+            if let Some(state) = states[side].take() {
+                (started.drivers[side], started.states[side]) = (fresh[side].take(), state);
+            }
+        }
+        Ok(started)
+    }
+}
+
+/// Tells when to start a spare. One that is never used is wasted work, and one that waits for long is no longer fresh.
+pub(super) struct Lookout {
+    /// The steps after which the tour should end, if another is likely to follow it.
+    length: Option<usize>,
+    /// Those before which it may well end early, with nothing left to do.
+    doubtful: usize,
+    steps: usize,
+    began: Instant,
+}
+
+impl Lookout {
+    /// The end is near once it is this many seconds off.
+    const NOTICE: f64 = 5.0;
+
+    pub fn new(plan: &Plan, round: &Round) -> Self {
+        let script = plan.opening.iter().map(|goal| goal.events.len()).sum();
+        let (length, doubtful) = match plan.goals.is_empty() && plan.rip.is_none() {
+            true => (round.is_followed.then_some(script), 0),
+            false => (Some(plan.length), plan.length * 2 / 3),
+        };
+        Self { length, doubtful, steps: 0, began: Instant::now() }
+    }
+
+    /// Is called at the start and after each step, and is true at most once.
+    pub fn sees_the_end(&mut self) -> bool {
+        if self.steps == 0 {
+            self.began = Instant::now();
+        }
+        let (done, pace) = (self.steps, self.began.elapsed().as_secs_f64() / self.steps.max(1) as f64);
+        self.steps += 1;
+        let is_near = |length: &mut usize| {
+            done >= self.doubtful.max(*length / 2) && length.saturating_sub(done) as f64 * pace <= Self::NOTICE
+        };
+        self.length.take_if(is_near).is_some()
+    }
+}
+
+/// Does the same work on the sides that run, at the same time.
+pub(super) fn on_both<T: Send>(
+    drivers: &mut Drivers<'_>,
+    work: impl Fn(Side, &mut dyn Driver) -> Result<T> + Sync,
+) -> Result<Pair<Option<T>>> {
+    let on = |side: Side, driver: &mut Option<Box<dyn Driver + '_>>| {
+        driver.as_mut().map(|driver| work(side, driver.as_mut())).transpose()
+    };
+    thread::scope(|scope| {
+        let after = scope.spawn(|| on(Side::After, &mut drivers.after));
+        let before = on(Side::Before, &mut drivers.before);
+        Ok(Pair::new(before?, after.join().unwrap_or_else(|panic| resume_unwind(panic))?))
+    })
+}
