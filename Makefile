@@ -25,9 +25,11 @@ slow:
 	scripts/setup test
 	cargo test --locked --test end_to_end -- --ignored
 
+# PARTS chooses among those of tests/bench/speed/main.rs, and leaves out the report and the snapshots.
 bench:
 	scripts/setup bench
-	cargo bench --locked --bench report --bench snapshots
+	$(if $(PARTS),,cargo bench --locked --bench report --bench snapshots)
+	cargo bench --locked --bench speed -- $(PARTS)
 
 lint:
 	cargo fmt --all --check

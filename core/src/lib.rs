@@ -20,6 +20,8 @@ pub mod bundle;
 #[doc(hidden)]
 pub mod evidence;
 #[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
 pub mod findings;
 #[doc(hidden)]
 pub mod geometry;

@@ -328,9 +328,9 @@ pub(crate) struct Session {
     /// For the benchmark: where to write how long each stage took
     #[arg(long, hide = true)]
     pub timings: Option<PathBuf>,
-    /// For the benchmark: the ids of the only tests to run
-    #[arg(long, hide = true, value_delimiter = ',')]
-    pub only_tests: Vec<u64>,
+    /// For the benchmark: a JSON file with the ids of the only tests to run
+    #[arg(long, hide = true)]
+    pub only_tests: Option<PathBuf>,
 }
 
 /// How the applications are run.

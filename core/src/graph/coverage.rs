@@ -36,7 +36,7 @@ impl Graph {
         for event in self.events() {
             coverage.events.add(event.is_covered(), self.may_be_feasible(event));
             for (_, edge) in self.edges(event.key) {
-                coverage.edges.add(edge.covered, edge.witness.is_some());
+                coverage.edges.add(edge.covered, edge.witness().is_some());
             }
         }
         coverage

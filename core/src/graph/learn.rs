@@ -33,9 +33,11 @@ impl Graph {
         let Some(performed) = performed else { return };
 
         let is_compared = self.is_sole || step.acts.is_full();
-        if let Some(edge) = self.latest.and_then(|(latest, _)| self.may_follow.edge_weight_mut(latest, performed.event))
+        if let Some((latest, true)) = self.latest
+            && is_compared
+            && self.edge(latest, performed.event).is_some()
         {
-            edge.covered |= is_compared && self.latest.is_some_and(|(_, was_compared)| was_compared);
+            self.may_follow.get_or_add(self.indices[&latest], self.indices[&performed.event]).covered = true;
         }
         self.latest = Some((performed.event, is_compared));
 
@@ -152,12 +154,11 @@ impl Graph {
         {
             ways.push(performed);
         }
-        if offer.showing && !offer.blocked {
-            let mut edge = self.edge(performed, offer.event).copied().unwrap_or_default();
-            if offer.enabled && edge.witness.is_none_or(|witness| at.step < witness.step) {
-                edge.witness = Some(at);
+        if let Some(from) = self.indices.get(&performed).filter(|_| offer.showing && !offer.blocked) {
+            let edge = self.may_follow.get_or_add(*from, index);
+            if offer.enabled {
+                edge.see_at(at);
             }
-            self.may_follow.add_edge(performed, offer.event, edge);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The event-flow graph of one side, learned by watching what each event does.
 
 mod coverage;
+mod edges;
 mod event;
 mod learn;
 mod outcome;
@@ -8,24 +9,16 @@ mod sampling;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use petgraph::graphmap::DiGraphMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::settings::Settings;
 use crate::state::{Key, Sample, Side};
-use crate::trace::At;
 pub use coverage::{Coverage, Tally};
+pub use edges::Edge;
+use edges::Edges;
 pub use event::{Doubt, Event, EventClass};
 pub use outcome::Outcome;
 use sampling::Series;
-
-/// That one event may follow another.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Edge {
-    /// Where the second was available right after the first. It has none if it only ever showed, disabled.
-    pub witness: Option<At>,
-    pub covered: bool,
-}
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -36,7 +29,7 @@ pub struct Graph {
     samples: bool,
     events: Vec<Event>,
     indices: FxHashMap<Key, usize>,
-    may_follow: DiGraphMap<Key, Edge, FxBuildHasher>,
+    may_follow: Edges,
     /// For each collection, the members that brought up events never seen before.
     navigators: FxHashMap<Key, BTreeSet<Key>>,
     /// The names of the collections and repeated controls of which some may go untested, and which kind of sample.
@@ -60,7 +53,7 @@ impl Graph {
             samples: !settings.no_sampling,
             events: Vec::new(),
             indices: FxHashMap::default(),
-            may_follow: DiGraphMap::default(),
+            may_follow: Edges::default(),
             navigators: FxHashMap::default(),
             sampled: BTreeMap::new(),
             series: Series::default(),
@@ -113,19 +106,18 @@ impl Graph {
     }
 
     pub fn edge(&self, from: Key, to: Key) -> Option<&Edge> {
-        self.may_follow.edge_weight(from, to)
+        self.may_follow.get(*self.indices.get(&from)?, *self.indices.get(&to)?)
     }
 
     /// The edges that leave an event, feasible or not.
     pub fn edges(&self, from: Key) -> impl Iterator<Item = (&Event, &Edge)> {
-        self.may_follow
-            .edges(from)
-            .filter_map(|(_, to, edge)| Some((self.event(to).filter(|to| self.is_vertex(to))?, edge)))
+        let edges = self.indices.get(&from).into_iter().flat_map(|from| self.may_follow.leaving(*from));
+        edges.map(|(to, edge)| (&self.events[to], edge)).filter(|(to, _)| self.is_vertex(to))
     }
 
     /// The events that may follow an event.
     pub fn followers(&self, from: Key) -> impl Iterator<Item = &Event> {
-        self.edges(from).filter(|(_, edge)| edge.witness.is_some()).map(|(event, _)| event)
+        self.edges(from).filter(|(_, edge)| edge.witness().is_some()).map(|(event, _)| event)
     }
 
     /// The system-interaction events that may follow an event with only reaching events between.

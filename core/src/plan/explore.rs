@@ -29,7 +29,10 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         Guide::Share(share) => {
             Some(share.plans(evidence)).filter(|plans| !plans.is_empty()).unwrap_or_else(|| unguided(evidence, phase))
         }
-        Guide::None | Guide::Tests(_) => unguided(evidence, phase),
+        Guide::Tests(_) => {
+            required(&evidence.settings).map(|suite| suite_plans(suite, evidence, true)).unwrap_or_default()
+        }
+        Guide::None => unguided(evidence, phase),
     };
     // The first tour shows whether the applications start, and what they are built on.
     plans.truncate(if evidence.tours.is_empty() { 1 } else { usize::MAX });

@@ -116,7 +116,7 @@ impl Suite {
 fn witness(goal: &Goal, graph: &Graph) -> Option<At> {
     match goal.events[..] {
         [event] => graph.event(event)?.witness,
-        [from, to] => graph.edge(from, to)?.witness,
+        [from, to] => graph.edge(from, to)?.witness(),
         _ => None,
     }
 }

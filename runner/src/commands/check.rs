@@ -12,8 +12,8 @@ use patchwalk_core::evidence::Evidence;
 use patchwalk_core::findings::Mentions;
 use patchwalk_core::plan::Guide;
 use patchwalk_core::settings::{Criterion, Settings};
+use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::count;
-use patchwalk_core::state::{Key, Pair};
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Note, Verdict};
 
@@ -63,9 +63,10 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
 
     let resumed = session.resume.then(|| resume(&running.destination.out, &mut about)).transpose()?.flatten();
     let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
-    let only_tests = Some(&session.only_tests).filter(|ids| !ids.is_empty());
-    evidence.guide =
-        guide.or(only_tests.map(|ids| Guide::Tests(ids.iter().map(|id| Key(*id)).collect()))).unwrap_or_default();
+    evidence.guide = match &session.only_tests {
+        Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
+        None => guide.unwrap_or_default(),
+    };
     evidence.mentions = Mentions::of(&about.notes);
 
     // A live server rejects what is far from the real time.

@@ -1,0 +1,85 @@
+//! Debian's jEdit and JabRef, each against itself.
+
+use std::{env, fs};
+
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Goal, Link};
+use patchwalk_core::state::Key;
+
+use crate::run::{Pixels, Run, evidence_in, folder, run};
+
+const EDGES: usize = 300;
+
+pub fn events(pixels: &[Pixels]) {
+    for (app, &pixels) in ["jedit", "jabref"].into_iter().flat_map(|app| pixels.iter().map(move |mode| (app, mode))) {
+        let run = cover_events(app, pixels);
+        println!("{app}, pixels {}: {}", pixels.word(), run.outcome());
+        println!("  {}", run.timings.table(run.summary.steps, 2));
+    }
+}
+
+fn cover_events(app: &str, pixels: Pixels) -> Run {
+    run(app, pixels, &["check", app, app, "--coverage", "event", "--budget", "5m"])
+}
+
+/// Goes on from the run of `events`, with only these tests.
+fn go_on(name: &str, pixels: Pixels, ids: &[Key], options: &[&str]) -> Run {
+    let (out, list) = (folder(name, pixels), folder(name, pixels).join("tests.json"));
+    let _ = fs::remove_dir_all(&out);
+    fs::create_dir_all(&out).unwrap();
+    fs::copy(folder("jabref", pixels).join("run.pwalk"), out.join("run.pwalk")).unwrap();
+    fs::write(&list, serde_json::to_vec(ids).unwrap()).unwrap();
+    let command = ["check", "jabref", "jabref", "--coverage", "edge", "--resume", "--only-tests"];
+    run(name, pixels, &[&command[..], &[list.to_str().unwrap()], options].concat())
+}
+
+fn ripped(pixels: Pixels) -> Evidence {
+    if !folder("jabref", pixels).join("run.pwalk").exists() {
+        cover_events("jabref", pixels);
+    }
+    evidence_in(&folder("jabref", pixels))
+}
+
+/// The ids of the tests of the feasible edges that are covered, or of those that are not.
+fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<Key> {
+    let graph = &evidence.graphs.before;
+    let edges = graph.events().flat_map(|from| graph.edges(from.key).map(move |(to, edge)| (from, to, edge)));
+    let chosen = edges.filter(|(from, to, edge)| {
+        from.can_be_chained() && to.can_be_chained() && edge.witness().is_some() && edge.covered == are_covered
+    });
+    chosen.map(|(from, to, _)| Goal::new(vec![from.key, to.key], Link::Adjacent).id).collect()
+}
+
+pub fn tours(pixels: &[Pixels]) {
+    for &pixels in pixels {
+        let earlier = ripped(pixels);
+        let ids = fastrand::Rng::with_seed(1).choose_multiple(tests_of_edges(&earlier, false), EDGES);
+        let [tours, isolated] = [("tours", &[][..]), ("isolated", &["--isolated"])].map(|(name, options)| {
+            let run = go_on(name, pixels, &ids, options);
+            let evidence = evidence_in(&run.folder);
+            let covered = tests_of_edges(&evidence, true).iter().filter(|id| ids.contains(id)).count();
+            let (launches, steps) =
+                (evidence.tours.len() - earlier.tours.len(), evidence.compared_steps() - earlier.compared_steps());
+            let (seconds, findings) = (run.timings.of("rounds"), run.summary.findings.len());
+            println!(
+                "{name}, pixels {}: {covered} of {EDGES} edges in {seconds:.0} s, {launches} launches, {steps} steps, \
+                 {findings} findings",
+                pixels.word()
+            );
+            seconds
+        });
+        println!("  tours are {:.1} times as fast", isolated / tours);
+    }
+}
+
+pub fn edges(pixels: &[Pixels]) {
+    let budget = env::var("EDGE_BUDGET").unwrap_or_else(|_| "1h".to_owned());
+    for &pixels in pixels {
+        let earlier = ripped(pixels);
+        let run = go_on("edges", pixels, &tests_of_edges(&earlier, false), &["--budget", &budget]);
+        let steps = run.summary.steps - earlier.compared_steps();
+        let edges = run.summary.coverage.edges.covered - earlier.graphs.before.coverage().edges.covered;
+        println!("pixels {}: {edges} more edges in {steps} steps; in all {}", pixels.word(), run.outcome());
+        println!("  {}", run.timings.table(steps, 2));
+    }
+}

@@ -1,0 +1,106 @@
+//! One timed run of `patchwalk`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::{Bundle, Summary};
+use serde::Deserialize;
+
+pub const PATCHWALK: &str = env!("CARGO_BIN_EXE_patchwalk");
+const TICKS_A_SECOND: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pixels {
+    Off,
+    On,
+}
+
+impl Pixels {
+    pub fn word(self) -> &'static str {
+        if self == Self::Off { "off" } else { "on" }
+    }
+
+    pub fn option(self) -> Option<&'static str> {
+        (self == Self::Off).then_some("--no-pixels")
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Timings {
+    seconds: BTreeMap<String, f64>,
+    #[serde(default)]
+    pub kilobytes: u64,
+}
+
+impl Timings {
+    pub fn of(&self, stage: &str) -> f64 {
+        self.seconds.get(stage).copied().unwrap_or_default()
+    }
+
+    /// Where the time of a step goes. The floor is the same events with no snapshot and no comparison.
+    pub fn table(&self, steps: usize, sides: usize) -> String {
+        let own = |stage: &str| {
+            let is_of_each_side = ["input", "settling", "snapshot"].contains(&stage);
+            1000.0 * self.of(stage) / steps as f64 / if is_of_each_side { sides as f64 } else { 1.0 }
+        };
+        let stages = ["input", "settling", "snapshot", "matching", "planning", "storing", "launch"];
+        let times = stages.map(|stage| format!("{stage} {:.1}", own(stage))).join(", ");
+        let share = 100.0 * (own("input") + own("settling")) / (own("rounds") - own("launch"));
+        format!("{:.1} ms a step: {times}; {share:.0}% of the floor's rate", own("rounds"))
+    }
+}
+
+pub struct Run {
+    pub seconds: f64,
+    /// Of the whole machine, since a sandbox that is killed hands on no account of its own.
+    pub cpu_seconds: f64,
+    pub timings: Timings,
+    pub summary: Summary,
+    pub folder: PathBuf,
+}
+
+pub fn folder(name: &str, pixels: Pixels) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("speed/{name}-{}", pixels.word()))
+}
+
+pub fn run(name: &str, pixels: Pixels, arguments: &[&str]) -> Run {
+    let (folder, began, busy) = (folder(name, pixels), Instant::now(), busy_seconds());
+    let (mut command, timings) = (Command::new(PATCHWALK), folder.join("timings.json"));
+    command.args(arguments).args(pixels.option()).arg("--out").arg(&folder).arg("--timings").arg(&timings);
+    let output = command.output().unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 1 | 3)), "{}", String::from_utf8_lossy(&output.stderr));
+    Run {
+        seconds: began.elapsed().as_secs_f64(),
+        cpu_seconds: busy_seconds() - busy,
+        timings: serde_json::from_slice(&fs::read(timings).unwrap()).unwrap(),
+        summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(),
+        folder,
+    }
+}
+
+pub fn evidence_in(folder: &Path) -> Evidence {
+    let bundle = Bundle::open(&fs::read(folder.join("run.pwalk")).unwrap()).unwrap();
+    bundle.evidence(bundle.oracle())
+}
+
+impl Run {
+    pub fn outcome(&self) -> String {
+        let Summary { coverage, steps, findings, verdict, .. } = &self.summary;
+        let [events, edges] =
+            [coverage.events, coverage.edges].map(|it| format!("{} of {}", it.covered, it.total - it.infeasible));
+        let (seconds, findings, megabytes) = (self.seconds, findings.len(), self.timings.kilobytes / 1000);
+        format!(
+            "{seconds:.1} s, {events} events, {edges} edges, {steps} steps, {findings} findings, {verdict}, {megabytes} MB"
+        )
+    }
+}
+
+fn busy_seconds() -> f64 {
+    let times = fs::read_to_string("/proc/stat").unwrap();
+    // User, nice and system time.
+    times.split_whitespace().skip(1).take(3).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_A_SECOND
+}

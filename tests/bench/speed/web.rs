@@ -1,0 +1,139 @@
+//! Web pages: the rate of steps, the coverage of edges, and a baseline. `PAGE` names a folder for the last two.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::export::playwright::statement;
+use patchwalk_core::state::{Key, Views};
+use serde_json::{Value, json};
+
+use crate::peers::{self, Measure};
+use crate::run::{PATCHWALK, Pixels, Timings, evidence_in, run};
+
+const SHOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runner/src/demo/web");
+const STEPS: usize = 200;
+/// Playwright runs this many of a page's tests, drawn at random, and its time is scaled to all.
+const SAMPLE: usize = 100;
+
+/// The button to click, and the text that Playwright then waits for, to show or to go.
+type Step = (&'static str, &'static str, &'static str);
+
+const IN_THE_SHOP: &[Step] = &[
+    ("Choose tea", "Ready", "visible"),
+    ("Pay", "Thank you", "visible"),
+    ("About", "Corner Shop sells", "visible"),
+    ("OK", "Corner Shop sells", "hidden"),
+];
+const IN_SWAGGER: &[Step] = &[
+    ("get /books", "Try it out", "visible"),
+    ("Try it out", "Execute", "visible"),
+    ("Cancel", "Execute", "hidden"),
+    ("get /books", "Try it out", "hidden"),
+];
+
+pub fn steps(pixels: &[Pixels]) {
+    for (name, page, cycle) in [("a small page", SHOP.into(), IN_THE_SHOP), ("Swagger UI", swagger(), IN_SWAGGER)] {
+        let steps = || cycle.iter().cycle().take(STEPS);
+        let statements = steps().map(|(button, text, state)| {
+            // Swagger UI has two buttons for each operation, and hints at line breaks in their names.
+            let name = format!("/^{}$/", button.replace('/', "\\W+"));
+            format!(
+                "await page.getByRole('button', {{ name: {name} }}).click();
+                 await page.getByText('{text}').first().waitFor({{ state: '{state}' }});"
+            )
+        });
+        let rate = |Measure { seconds, done }| done as f64 / seconds;
+        let playwright = rate(peers::measure("steps", &page, &statements.collect()));
+        let bombadil = rate(peers::measure("bombadil", &page, &Value::Null));
+        println!("{name}: Playwright makes {playwright:.1} steps a second, Bombadil {bombadil:.1}");
+
+        let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("steps.txt");
+        fs::write(&file, String::from_iter(steps().map(|(button, ..)| format!("click button \"{button}\"\n"))))
+            .unwrap();
+        for pixels in pixels {
+            let output =
+                Command::new(PATCHWALK).arg("time-steps").args([&page, &file]).args(pixels.option()).output().unwrap();
+            let timings: Timings = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+            let own = STEPS as f64 / timings.of("rounds");
+            let (word, times) = (pixels.word(), [own / playwright, own / bombadil]);
+            println!("  pixels {word}: {own:.1} a second, {:.1} and {:.1} times as many", times[0], times[1]);
+            println!("    {}", timings.table(STEPS, 1));
+        }
+    }
+}
+
+/// Swagger UI on an API of twelve operations.
+fn swagger() -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("swagger");
+    fs::create_dir_all(&folder).unwrap();
+    for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
+        fs::copy(peers::installed().join("node_modules/swagger-ui-dist").join(name), folder.join(name)).unwrap();
+    }
+    let operation = json!({
+        "parameters": [{"name": "limit", "in": "query", "schema": {"type": "integer"}}],
+        "responses": {"200": {"description": "It worked"}, "404": {"description": "There is none"}},
+    });
+    let paths = ["books", "loans", "readers", "shelves"]
+        .map(|name| (format!("/{name}"), json!({"get": operation, "post": operation, "delete": operation})));
+    let api =
+        json!({"openapi": "3.0.3", "info": {"title": "Library", "version": "1"}, "paths": Value::from_iter(paths)});
+    let page = format!(
+        "<!doctype html><meta charset=utf-8><title>Library</title><link rel=stylesheet href=swagger-ui.css>
+         <div id=docs></div><script src=swagger-ui-bundle.js></script>
+         <script>SwaggerUIBundle({{ spec: {api}, dom_id: '#docs', validatorUrl: null }})</script>"
+    );
+    fs::write(folder.join("index.html"), page).unwrap();
+    folder
+}
+
+fn page() -> String {
+    env::var("PAGE").unwrap_or_else(|_| SHOP.to_owned())
+}
+
+pub fn edges(pixels: &[Pixels]) {
+    let (page, mut playwright) = (page(), None);
+    for &pixels in pixels {
+        let run = run("page", pixels, &["check", &page, &page, "--coverage", "edge"]);
+        let evidence = evidence_in(&run.folder);
+        let a_test = *playwright.get_or_insert_with(|| {
+            let sample = fastrand::Rng::with_seed(1).choose_multiple(tests(&evidence), SAMPLE);
+            let Measure { seconds, done } = peers::measure("tests", Path::new(&page), &json!(sample));
+            println!("Playwright passes {done} of {} tests in {seconds:.1} s", sample.len());
+            seconds / done as f64
+        });
+        let all = a_test * run.summary.coverage.edges.covered as f64;
+        println!("pixels {}: {}", pixels.word(), run.outcome());
+        println!("  {}", run.timings.table(run.summary.steps, 2));
+        println!("  no tours could take fewer than {} steps", evidence.graphs.before.fewest_steps());
+        println!("  Playwright needs {all:.0} s for as many tests: {:.1} times as long", all / run.seconds);
+    }
+}
+
+/// For each covered edge: the way to its first event, and the two events.
+fn tests(evidence: &Evidence) -> Vec<Vec<String>> {
+    let (graph, mut views) = (&evidence.graphs.before, Views::default());
+    let mut line = |key: Key| {
+        let view = views.of(&evidence.step(graph.event(key)?.witness?).states.before);
+        statement(&view, view.offer(key)?)
+    };
+    let edges = graph
+        .events()
+        .flat_map(|from| graph.edges(from.key).filter(|(_, edge)| edge.covered).map(|(to, _)| [from.key, to.key]));
+    edges.filter_map(|edge| graph.reaching_path(edge[0]).into_iter().chain(edge).map(&mut line).collect()).collect()
+}
+
+pub fn baseline(pixels: &[Pixels]) {
+    let page = page();
+    for &pixels in pixels {
+        let live = run("live", pixels, &["check", &page, &page, "--coverage", "edge"]);
+        let record = run("record", pixels, &["record", &page, "--coverage", "edge"]);
+        let baseline = record.folder.join("run.pwalk");
+        let played = run("played", pixels, &["check", baseline.to_str().unwrap(), &page, "--coverage", "edge"]);
+        for (name, run) in [("a live pair", &live), ("the record", &record), ("against it", &played)] {
+            println!("{name}, pixels {}: {:.1} s of CPU, {}", pixels.word(), run.cpu_seconds, run.outcome());
+        }
+        println!("  against a baseline it takes {:.0}% of the CPU time", 100.0 * played.cpu_seconds / live.cpu_seconds);
+    }
+}
