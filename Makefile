@@ -20,9 +20,11 @@ test:
 	$(MAKE) lint
 	cargo test --locked
 
-# The first paper's sixteen faults in a default run and each alone, and a check of the report against itself.
+# The first paper's sixteen faults in a default run and each alone, a check of the report against itself, and a real
+# Slurm, which needs root.
 slow:
 	scripts/setup test
+	scripts/setup slow
 	cargo test --locked --test end_to_end -- --ignored
 
 # PARTS chooses among those of tests/bench/speed/main.rs, and leaves out the report and the snapshots.
@@ -38,7 +40,7 @@ lint:
 	scripts/build-agent target/linted-agent.jar
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
-	shellcheck .ci/run scripts/* runner/src/sandbox/*.sh
+	shellcheck .ci/run scripts/* tests/slurm runner/src/sandbox/*.sh
 
 # The two built files that are kept in git, so that installing needs only cargo.
 generated:

@@ -1,6 +1,7 @@
 //! Runs the real `patchwalk` on the small applications in `tests/apps` and `tests/pages`.
 
 mod bad_input;
+mod baselines;
 mod commands;
 mod conformance;
 mod controls;
@@ -12,6 +13,7 @@ mod graph;
 mod native;
 mod oracles;
 mod outputs;
+mod parts;
 mod patches;
 mod report;
 mod review;

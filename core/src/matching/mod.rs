@@ -17,7 +17,7 @@ use crate::state::{Key, Pair, Place, Side, View};
 pub use weights::Weights;
 pub use widgets::WidgetPairing;
 
-const CACHED_PAIRINGS: usize = 512;
+const CACHED_PAIRINGS: usize = 128;
 
 /// The other side's window, and how the two windows' widgets pair up.
 type Partner = (usize, Arc<WidgetPairing>);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::widgets::Work;
 use crate::state::words::{ends_with_name, plain, skeleton};
 use crate::state::{Action, Key, Node, Pair, Prop, Role, Side};
@@ -40,7 +42,7 @@ impl Work<'_> {
 
     /// Joins, in order, the free widgets that carry one mark as often on each side, and at most `most` times.
     fn pin(&mut self, among: &Pair<Vec<usize>>, mark: impl Fn(&Node) -> Option<Key>, most: usize) {
-        let mut marked: BTreeMap<Key, Pair<Vec<usize>>> = BTreeMap::new();
+        let mut marked: FxHashMap<Key, Pair<Vec<usize>>> = FxHashMap::default();
         for side in Side::BOTH {
             for &index in among[side].iter().filter(|index| self.is_free(side, **index)) {
                 if let Some(mark) = mark(self.node(side, index)) {

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use crate::state::{Key, Pair};
 
 /// Up to this many pairs, all are tried.
-const FEW_PAIRS: usize = 4096;
+const FEW_PAIRS: usize = 400;
 /// Of the widgets that share a common clue, only those in about the same part of the window are tried.
-const NEAREST: usize = 12;
+const NEAREST: usize = 8;
 
 /// For each widget of BEFORE, those of AFTER that have a clue in common with it.
 pub fn shortlists<T>(widgets: &Pair<Vec<T>>, clues: impl Fn(&T) -> Vec<Key>) -> Vec<Vec<usize>> {

@@ -1,12 +1,14 @@
 //! Tours that rip the application and cover its graph.
 
+use std::collections::BTreeSet;
+
 use super::suite::Suite;
 use super::{Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, baseline, effort, old_settings, survey};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::{Criterion, Settings};
-use crate::state::Side;
 use crate::state::words::{count, quote};
+use crate::state::{Key, Side};
 use crate::trace::{At, Purpose};
 
 /// The first tour is short, because the weights and the first masks come from it.
@@ -17,6 +19,8 @@ const SHARED_EFFORT: usize = 4;
 const EFFORT_BEFORE_OLD_SETTINGS: usize = 500;
 /// While the rip goes on, dialogs are tried as they stand once there are this many to try.
 const DEFAULTS_WORTH_A_TOUR: usize = 4;
+/// A test that routing has missed is retraced: once by fewer steps, and then by the very same.
+const TRIES_AT_A_TEST: usize = RipTargets::ALL_TRIES + 1;
 
 pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     let repeats = if evidence.settings.records { baseline::repeats(evidence) } else { Vec::new() };
@@ -173,12 +177,20 @@ fn suite_plans(suite: Suite, evidence: &Evidence, is_required: bool) -> Vec<Plan
     let jobs = evidence.settings.jobs;
     let plan = || Plan::new(suite.purpose(), None);
     let mut goals = suite.pending(evidence, 0..RipTargets::ROUTED_TRIES);
-    if goals.is_empty() && is_required {
-        let retraceable = suite.owed(evidence, RipTargets::ROUTED_TRIES..RipTargets::ALL_TRIES).into_iter();
-        return retraceable
-            .take(jobs)
-            .map(|(at, goal)| Plan { opening: vec![retraced(goal, at, None, evidence)], ..plan() })
-            .collect();
+    let mut lost =
+        if is_required { suite.owed(evidence, RipTargets::ROUTED_TRIES..TRIES_AT_A_TEST) } else { Vec::new() };
+    // Whoever happens to pass by them may take them along.
+    let in_passing = Vec::from_iter(lost.iter().filter(|_| !evidence.settings.isolated).map(|(_, goal)| goal.clone()));
+    if goals.is_empty() {
+        lost.sort_by_key(|(at, goal)| (evidence.misses(goal.id), at.step));
+        let retrace = |(at, goal): (At, Goal)| {
+            let mut goal = retraced(goal, at, None, evidence);
+            if evidence.misses(goal.id) == RipTargets::ROUTED_TRIES {
+                abridge(&mut goal.events);
+            }
+            Plan { opening: vec![goal], goals: in_passing.clone(), ..plan() }
+        };
+        return lost.into_iter().take(jobs).map(retrace).collect();
     }
     if evidence.settings.isolated || suite == Suite::InitialEvents {
         return goals.into_iter().take(jobs).map(|goal| Plan { opening: vec![goal], ..plan() }).collect();
@@ -186,7 +198,19 @@ fn suite_plans(suite: Suite, evidence: &Evidence, is_required: bool) -> Vec<Plan
     let shares = (0..jobs).rev().map(|others| goals.split_off(goals.len() * others / (others + 1)));
     // A tour that comes across an event that nobody has seen should try it there and then.
     let rip = Some(RipTargets::all(None)).filter(|_| !is_required);
-    shares.filter(|goals| !goals.is_empty()).map(|goals| Plan { goals, rip, ..plan() }).collect()
+    shares
+        .filter(|goals| !goals.is_empty())
+        .map(|goals| Plan { goals: [goals, in_passing.clone()].concat(), rip, ..plan() })
+        .collect()
+}
+
+/// Keeps only the latest time that each event was performed on the way to an edge, which mostly leaves the same state.
+fn abridge(events: &mut Vec<Key>) {
+    let (edge, mut seen) = (events.split_off(events.len().saturating_sub(2)), BTreeSet::new());
+    events.reverse();
+    events.retain(|event| seen.insert(*event));
+    events.reverse();
+    events.extend(edge);
 }
 
 /// Why the rip, or the coverage that was asked for, is not finished.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Key, Prop, Role, Snapshot, Widget, Window};
 
-const CACHED_WINDOWS: usize = 512;
+const CACHED_WIDGETS: usize = 50_000;
 
 /// Where a widget is in one view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -197,14 +197,19 @@ impl View {
 #[derive(Default)]
 pub struct Views {
     windows: FxHashMap<Key, Arc<Window>>,
+    widgets: usize,
 }
 
 impl Views {
     pub fn of(&mut self, snapshot: &Snapshot) -> Arc<View> {
-        if self.windows.len() > CACHED_WINDOWS {
-            self.windows.clear();
+        if self.widgets > CACHED_WIDGETS {
+            *self = Self::default();
         }
-        let flat = |root| Arc::new(Window::new(root));
+        let mut flat = |root| {
+            let window = Window::new(root);
+            self.widgets += window.widgets.len();
+            Arc::new(window)
+        };
         let windows =
             snapshot.windows.iter().map(|root| self.windows.entry(root.hash).or_insert_with(|| flat(root)).clone());
         Arc::new(View::new(windows.collect()))

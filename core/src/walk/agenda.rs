@@ -21,6 +21,10 @@ pub struct Agenda {
     goals: BTreeMap<Key, Vec<Goal>>,
     rip: Option<RipTargets>,
     given_up: FxHashSet<Key>,
+    /// The events that could not be brought back, such as the button of a row that has been deleted.
+    gone: FxHashSet<Key>,
+    /// The latest goal was one of `goals`.
+    has_chosen: bool,
     /// For each event, whether there is a reason to try it early.
     leads: FxHashMap<Key, bool>,
     /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
@@ -46,6 +50,8 @@ impl Agenda {
             goals,
             rip,
             given_up: FxHashSet::default(),
+            gone: FxHashSet::default(),
+            has_chosen: false,
             leads: FxHashMap::default(),
             history: Vec::new(),
             length,
@@ -60,6 +66,7 @@ impl Agenda {
     }
 
     pub fn note(&mut self, step: &Step, scene: &Scene<'_>) {
+        self.gone.retain(|event| scene.view().offer(*event).is_none());
         match (&step.acts[scene.lead()], step.aim) {
             (Some(act), Some(_)) => self.history.push(act.event),
             (Some(_), None) => self.history.clear(),
@@ -67,11 +74,17 @@ impl Agenda {
         }
     }
 
-    pub fn give_up(&mut self, goal: Key) {
-        self.given_up.insert(goal);
+    /// Says whether that counts as a try. It does not if the tour's earlier tests may have used up what this one needs,
+    /// or if the test has had its tries and was only taken in passing.
+    pub fn give_up(&mut self, pursuit: &Pursuit, scene: &Scene<'_>, has_reached_others: bool) -> bool {
+        self.given_up.insert(pursuit.goal.id);
+        let gone = pursuit.awaited().filter(|event| self.has_chosen && scene.view().offer(*event).is_none());
+        self.gone.extend(gone);
+        !(self.has_chosen && (scene.has_lost(&pursuit.goal) || (gone.is_some() && has_reached_others)))
     }
 
     pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<Pursuit> {
+        self.has_chosen = false;
         if steps > self.length {
             // A tour that is ending anyway can afford an event that ends it.
             let is_first_time = !std::mem::replace(&mut self.has_wound_up, true);
@@ -106,15 +119,27 @@ impl Agenda {
         }
         let is_due = |goal: &Goal| {
             let ends = goal.events.iter().filter_map(|key| scene.graph.event(*key)).any(|event| event.ends_tour);
-            ends == ending && !goal.is_covered_in_passing(&scene.graph, scene.evidence)
+            ends == ending
+                && !self.needs_what_is_gone(goal)
+                && !goal.is_covered_in_passing(&scene.graph, scene.evidence)
         };
         let (first, index, done) = self.continuation(scene, is_due).or_else(|| {
-            let starts = self.goals.iter().filter_map(|(first, goals)| Some((*first, goals.iter().position(is_due)?)));
-            let routed = starts
-                .filter_map(|(first, index)| Some(((router.toward(first)?.cost, self.seed.and(first)), first, index)));
+            let routed = self.goals.iter().filter_map(|(first, goals)| {
+                let cost = router.toward(*first)?.cost;
+                let is_at_hand =
+                    |goal: &Goal| cost == 0 && goal.events.iter().all(|it| scene.performable(*it).is_some());
+                let index =
+                    goals.iter().position(|goal| is_due(goal) && (!scene.has_lost(goal) || is_at_hand(goal)))?;
+                Some(((cost, self.seed.and(*first)), *first, index))
+            });
             routed.min().map(|(_, first, index)| (first, index, 0))
         })?;
+        self.has_chosen = true;
         Some(Pursuit::new(self.goals.get_mut(&first)?.swap_remove(index), done))
+    }
+
+    fn needs_what_is_gone(&self, goal: &Goal) -> bool {
+        goal.events.iter().any(|event| self.gone.contains(event))
     }
 
     /// A goal of which all but the last event has just been performed: its first event, its index, and how much is done.
@@ -177,8 +202,12 @@ impl Agenda {
         ranked.min().map(|(_, event)| targets.goal(event))
     }
 
-    /// The goals that this tour was to reach and has not attempted.
-    pub fn left_over(&self, scene: &Scene<'_>) -> Vec<Key> {
+    /// The goals that a tour which reached none has not attempted: all, or those that need what it found gone.
+    pub fn left_over(&self, scene: &Scene<'_>, has_attempted_some: bool) -> Vec<Key> {
+        let goals = self.goals.values().flatten().filter(|goal| !scene.has_lost(goal));
+        if has_attempted_some {
+            return goals.filter(|goal| self.needs_what_is_gone(goal)).map(|goal| goal.id).collect();
+        }
         let sought = self.rip.into_iter().flat_map(|targets| {
             let events = scene
                 .graph
@@ -186,7 +215,7 @@ impl Agenda {
                 .filter(move |event| targets.wants(event, scene.evidence) && targets.seeks(event, scene.evidence));
             events.map(move |event| targets.goal(event.key).id)
         });
-        self.opening.iter().chain(self.goals.values().flatten()).map(|goal| goal.id).chain(sought).collect()
+        self.opening.iter().chain(goals).map(|goal| goal.id).chain(sought).collect()
     }
 }
 
@@ -222,6 +251,11 @@ fn manners(event: &Event) -> (u8, u8) {
 }
 
 impl Scene<'_> {
+    /// Whether routing has had its tries at a goal.
+    fn has_lost(&self, goal: &Goal) -> bool {
+        self.evidence.misses(goal.id) >= RipTargets::ROUTED_TRIES
+    }
+
     /// A command or page that the release notes name, or that looks different. A form's controls keep their order.
     fn is_a_lead(&self, event: &Event) -> bool {
         let differs = || self.now.mismatches.iter().any(|mismatch| mismatch.widget == event.widget);

@@ -266,9 +266,11 @@ impl<'a> Walker<'a> {
     }
 
     fn abandon_pursuit(&mut self) {
-        if let Some(pursuit) = self.pursuit.take() {
-            self.agenda.give_up(pursuit.goal.id);
-            self.trace.errand.missed.push(pursuit.goal.id);
+        let errand = &mut self.trace.errand;
+        if let Some(pursuit) = self.pursuit.take()
+            && self.agenda.give_up(&pursuit, &self.scene, !errand.reached.is_empty())
+        {
+            errand.missed.push(pursuit.goal.id);
         }
     }
 
@@ -280,8 +282,9 @@ impl<'a> Walker<'a> {
             self.stumble();
             self.abandon_pursuit();
             // What cannot be approached even from a fresh start must count as missed, or it would be planned forever.
-            if self.trace.errand.reached.is_empty() && self.trace.errand.missed.is_empty() {
-                self.trace.errand.missed = self.agenda.left_over(&self.scene);
+            let errand = &mut self.trace.errand;
+            if errand.reached.is_empty() {
+                errand.missed.extend(self.agenda.left_over(&self.scene, !errand.missed.is_empty()));
             }
         }
         Some(self.trace)

@@ -53,7 +53,12 @@ impl Pursuit {
     }
 
     pub fn awaits_restart(&self) -> bool {
-        self.goal.events.get(self.done) == Some(&RESTART)
+        self.awaited() == Some(RESTART)
+    }
+
+    /// The next of the goal's events.
+    pub fn awaited(&self) -> Option<Key> {
+        self.goal.events.get(self.done).copied()
     }
 
     /// The leading side's next event, or none if the goal is out of reach or awaits a restart.

@@ -22,6 +22,8 @@ pub enum Effect {
     /// In this percentage of launches.
     ThrowSometimes(u8),
     Exit,
+    /// The control goes for good.
+    Vanish,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ pub struct Running<'a> {
     windows: Vec<usize>,
     open_menu: Option<String>,
     flags: BTreeSet<u8>,
+    vanished: Vec<&'a str>,
     status: String,
     has_thrown: bool,
 }
@@ -85,7 +88,16 @@ impl<'a> Running<'a> {
     pub fn start(application: &'a Application, seed: u64) -> Self {
         let (luck, status) = ((seed % 100) as u8, "Ready".to_owned());
         let (windows, flags) = (vec![0], BTreeSet::new());
-        let mut running = Self { application, luck, windows, open_menu: None, flags, status, has_thrown: false };
+        let mut running = Self {
+            application,
+            luck,
+            windows,
+            open_menu: None,
+            flags,
+            vanished: Vec::new(),
+            status,
+            has_thrown: false,
+        };
         application.at_start.iter().for_each(|effect| running.apply(effect));
         running
     }
@@ -110,6 +122,7 @@ impl<'a> Running<'a> {
 
     fn controls(&self, window: usize, menu: Option<&str>) -> Vec<Arc<Node>> {
         let own = self.application.controls.iter().filter(|control| control.window == window && control.menu == menu);
+        let own = own.filter(|control| !self.vanished.contains(&control.name.as_str()));
         let role = if menu.is_some() { Role::MenuItem } else { Role::Button };
         let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
         own.map(|control| {
@@ -161,6 +174,7 @@ impl<'a> Running<'a> {
                     self.application.controls.iter().filter(|control| control.window == self.windows[path[0]]);
                 let control = controls.find(|control| control.name == widget.caption()).unwrap();
                 assert_eq!(control.menu, open_menu.as_deref(), "a click in a closed menu, or past an open one");
+                self.vanished.extend((control.effect == Effect::Vanish).then_some(control.name.as_str()));
                 self.apply(&control.effect);
             }
         }
@@ -182,7 +196,7 @@ impl<'a> Running<'a> {
             Effect::Throw => self.has_thrown = true,
             Effect::ThrowSometimes(percent) => self.has_thrown = self.luck < *percent,
             Effect::Exit => self.windows.clear(),
-            Effect::Nothing | Effect::SayIf(..) | Effect::Open(_) => {}
+            Effect::Nothing | Effect::Vanish | Effect::SayIf(..) | Effect::Open(_) => {}
         }
     }
 }

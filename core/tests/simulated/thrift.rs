@@ -24,3 +24,18 @@ fn edges_take_little_more_than_the_fewest_steps() {
         evidence.compared_steps()
     );
 }
+
+#[test]
+fn controls_that_are_used_up_do_not_cost_a_launch_for_each_edge() {
+    let guests = ["Drop Ada", "Drop Ben", "Drop Cy"].map(|name| Control::new(name, Effect::Vanish));
+    let others = ["Sort", "Print", "Count", "Remind"].map(Control::saying);
+    let dialog = guests.into_iter().chain(others).chain([Control::new("OK", Effect::Close)]).map(|it| it.in_window(1));
+    let application = Application::of(dialog.chain([Control::saying("Help"), Control::new("Guests", Effect::Open(1))]));
+    let settings = Settings { coverage: Some(Criterion::Edge), ..Settings::default() };
+    let evidence = gather(Pair::new(&application, &application), &settings);
+    let edges = evidence.graphs.before.coverage().edges;
+    assert_eq!(edges.covered, edges.total - edges.infeasible);
+    // Each has eight edges that leave it, and a launch can try only one of those.
+    assert!(evidence.tours.len() <= 16, "{} launches", evidence.tours.len());
+    assert!(evidence.compared_steps() < 3 * edges.covered, "{} steps for {edges:?}", evidence.compared_steps());
+}

@@ -116,7 +116,7 @@ fn take_the_place_of_before(old: &About, about: &mut About) {
     });
     about.remarks.push(format!(
         "the old version did not run, but was played from a baseline of {}: steps are not cut to their shortest, \
-         and the old settings were not tried",
+         a persistent finding may be transient, and the old settings were not tried",
         calendar::date(old.clock)
     ));
     about.remarks.extend((then != now).then(|| {

@@ -5,7 +5,7 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use patchwalk_core::evidence::{Evidence, Motif, Screenshot};
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Pair, Side, Snapshot, Status};
@@ -102,7 +102,7 @@ impl<'a> Lockstep<'a> {
         onlooker: Onlooker<'_>,
     ) -> Result<Option<(Trace, Vec<Screenshot>)>> {
         let is_finished = match self.walk(plan, spare, &mut walker, is_first, permit, onlooker) {
-            Err(error) if error.is::<Cancelled>() => false,
+            Err(_) if cancelled() => false,
             outcome => outcome?,
         };
         let screenshots = walker.take_screenshots();
@@ -177,6 +177,8 @@ impl<'a> Lockstep<'a> {
         states: Pair<Snapshot>,
         quickest: Duration,
     ) -> Result<Sight> {
+        // The signal that ends a batch job reaches the applications too, whose end is then not their own doing.
+        ensure!(!cancelled(), Cancelled);
         let sight = Stage::Matching.time(|| walker.look(states));
         if !sight.is_surprising {
             return Ok(sight);

@@ -6,8 +6,10 @@ use anyhow::{Context, Result};
 
 use crate::failure::Failure;
 
-/// Waits for the end of its input, which comes however Patchwalk ends. Packages may hold read-only folders.
-const JANITOR: &str = r#"PATH=/usr/bin:/bin; read -r _; rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }"#;
+/// Waits for the end of its input, which comes however Patchwalk ends; a batch system signals all of a job's processes.
+/// Packages may hold read-only folders.
+const JANITOR: &str = r#"trap '' HUP INT TERM
+PATH=/usr/bin:/bin; read -r _; rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }"#;
 
 /// A private temporary folder that is removed even if Patchwalk is killed.
 #[derive(Debug)]

@@ -125,12 +125,12 @@ fn tests(evidence: &Evidence) -> Vec<Vec<String>> {
 }
 
 pub fn baseline(pixels: &[Pixels]) {
-    let page = page();
+    let app = &page();
     for &pixels in pixels {
-        let live = run("live", pixels, &["check", &page, &page, "--coverage", "edge"]);
-        let record = run("record", pixels, &["record", &page, "--coverage", "edge"]);
+        let live = run("live", pixels, &["check", app, app, "--coverage", "event"]);
+        let record = run("record", pixels, &["record", app, "--coverage", "event"]);
         let baseline = record.folder.join("run.pwalk");
-        let played = run("played", pixels, &["check", baseline.to_str().unwrap(), &page, "--coverage", "edge"]);
+        let played = run("played", pixels, &["check", baseline.to_str().unwrap(), app, "--coverage", "event"]);
         for (name, run) in [("a live pair", &live), ("the record", &record), ("against it", &played)] {
             println!("{name}, pixels {}: {:.1} s of CPU, {}", pixels.word(), run.cpu_seconds, run.outcome());
         }

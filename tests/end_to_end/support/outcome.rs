@@ -65,6 +65,7 @@ impl Finding {
 impl Outcome {
     pub(super) fn new(code: Option<i32>, stdout: String, stderr: String, out: &Path) -> Self {
         let entries = fs::read_dir(out).into_iter().flatten().map(Result::unwrap);
+        let entries = entries.filter(|entry| entry.file_type().unwrap().is_file());
         let files = entries.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()));
         let outcome = Self { code, stdout, stderr, files: files.collect() };
         // Shown only if the test fails.
@@ -172,6 +173,12 @@ impl Outcome {
 
     pub fn findings(&self) -> Vec<Finding> {
         serde_json::from_value(self.summary()["findings"].take()).unwrap()
+    }
+
+    /// What two ways of making the same run must agree on.
+    pub fn gist(&self) -> (Option<i32>, Vec<String>, [u64; 3], [u64; 3]) {
+        let ids = self.findings().into_iter().map(|finding| finding.id);
+        (self.code, ids.collect(), self.coverage("events"), self.coverage("edges"))
     }
 
     /// How many `events` or `edges` were covered, were infeasible, and there are.

@@ -81,6 +81,12 @@ impl Stage {
         self
     }
 
+    /// Has another program start Patchwalk.
+    pub fn within(mut self, command: &[&str]) -> Self {
+        self.program.splice(..0, command.iter().map(OsString::from));
+        self
+    }
+
     /// Leaves Patchwalk all the programs that it needs but one.
     pub fn lacking(self, missing: &str) -> Self {
         self.with_only(&Vec::from_iter(PROGRAMS.into_iter().filter(|program| *program != missing)))
@@ -142,7 +148,7 @@ impl Stage {
             .envs(&self.environment)
             .process_group(0);
         let defaults = match arguments {
-            ["check" | "rip" | "demo", ..] => &DEFAULTS[..],
+            ["check" | "rip" | "record" | "demo", ..] => &DEFAULTS[..],
             ["replay", ..] => &DEFAULTS[..2],
             _ => &[],
         };

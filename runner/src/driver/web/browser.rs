@@ -12,10 +12,10 @@ use crate::site::Gateway;
 use crate::subject::Program;
 
 /// All frames of a page stay in one process, where they can be read and no document is kept frozen. Frames are
-/// drawn as soon as they are asked for, since every input waits for one.
+/// drawn as soon as they are asked for, and tasks do not wait for one after an input.
 const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit --disable-smooth-scrolling \
     --disable-features=IsolateOrigins,site-per-process,IsolateSandboxedIframes,BackForwardCache,Translate,\
-    LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding,RenderDocument \
+    LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding,RenderDocument,DeferRendererTasksAfterInput \
     --disable-gpu --disable-renderer-backgrounding --disable-background-timer-throttling \
     --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \
     --disable-background-networking --disable-component-update --disable-sync --disable-breakpad --no-first-run \

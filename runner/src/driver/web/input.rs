@@ -16,6 +16,7 @@ use super::visit::{FULL_WIDTH, Visit, screen};
 const PAUSE_MILLIS: u64 = 20;
 /// Libraries begin a drag only after the pointer has gone some way.
 const MOVES_OF_A_DRAG: u8 = 4;
+const MOUSE: &str = "Input.dispatchMouseEvent";
 const SHRUNKEN_WIDTH: u32 = 700;
 
 /// One person's hand on one widget.
@@ -27,15 +28,19 @@ pub(super) struct Gesture<'a, 'b> {
     pauses: u64,
     /// Where the pointer is on the widget, in its own frame.
     pub point: Option<Value>,
+    /// The same, from when the widget was found.
+    found_at: Option<Value>,
 }
 
 impl<'a, 'b> Gesture<'a, 'b> {
     /// Finds the widget at a path within a tab's windows. There is none if it has gone, or is disabled.
-    pub fn toward(visit: &'a mut Visit<'b>, session: &'a str, path: &[usize]) -> Result<Option<Self>> {
+    pub fn toward(visit: &'a mut Visit<'b>, session: &'a str, path: &[usize], action: Action) -> Result<Option<Self>> {
         let frames = vec![visit.tab(session)?.target.clone()];
-        let (mut gesture, mut path) = (Self { visit, session, frames, pauses: 0, point: None }, json!(path));
+        let (mut gesture, mut path) =
+            (Self { visit, session, frames, pauses: 0, point: None, found_at: None }, json!(path));
         loop {
-            let mut found = gesture.ask("choose", json!([path]))?;
+            let mut found = gesture.ask("choose", json!([path, matches!(action, Action::Click | Action::Select)]))?;
+            gesture.found_at = found.get("point").cloned();
             match found["frame"].as_str() {
                 Some(frame) => gesture.frames.push(frame.to_owned()),
                 None => return Ok((!found.is_null() && found["path"].is_null()).then_some(gesture)),
@@ -104,7 +109,11 @@ impl<'a, 'b> Gesture<'a, 'b> {
             let Some(moved) = self.locate(action)? else { return Ok(true) };
             point = moved;
         }
-        self.mouse("mouseMoved", &point, "none", 0)?;
+        // A move waits for a frame, unless a press comes right behind it.
+        match action {
+            Action::Hover | Action::Select => self.mouse("mouseMoved", &point, "none", 0)?,
+            _ => self.visit.send(self.session, MOUSE, mouse_event("mouseMoved", &point, "none", 0)),
+        }
         match action {
             Action::Hover => {}
             Action::Select if self.ask("selectOption", json!([]))? == true => {}
@@ -143,7 +152,8 @@ impl<'a, 'b> Gesture<'a, 'b> {
 
     /// The point of the tab at which to act.
     fn locate(&mut self, action: Action) -> Result<Option<Value>> {
-        let mut point = self.ask("locate", json!([action == Action::ClickOutside]))?;
+        let known = self.found_at.take();
+        let mut point = known.map_or_else(|| self.ask("locate", json!([action == Action::ClickOutside])), Ok)?;
         self.point = Some(point.clone()).filter(|_| action != Action::Hover);
         for outer in self.frames.clone().iter().rev().skip(1) {
             if !point.is_null() {
@@ -160,8 +170,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
     }
 
     fn mouse(&mut self, kind: &str, point: &Value, button: &str, count: u8) -> Result<()> {
-        let event = json!({"type": kind, "x": point["x"], "y": point["y"], "button": button, "clickCount": count});
-        self.visit.call(self.session, "Input.dispatchMouseEvent", event).map(drop)
+        self.visit.call(self.session, MOUSE, mouse_event(kind, point, button, count)).map(drop)
     }
 
     /// Pages count on their shortest timers having run between a person's inputs.
@@ -176,9 +185,13 @@ impl<'a, 'b> Gesture<'a, 'b> {
     }
 }
 
+fn mouse_event(kind: &str, point: &Value, button: &str, count: u8) -> Value {
+    json!({"type": kind, "x": point["x"], "y": point["y"], "button": button, "clickCount": count})
+}
+
 /// Takes the pointer off the page.
 pub(super) fn park_pointer(visit: &mut Visit<'_>, session: &str) -> Result<()> {
-    visit.call(session, "Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": -1, "y": -1})).map(drop)
+    visit.call(session, MOUSE, json!({"type": "mouseMoved", "x": -1, "y": -1})).map(drop)
 }
 
 /// Acts on a widget of one of the browser's own dialogs.

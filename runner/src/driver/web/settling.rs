@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::visit::{STEP_MILLIS, Visit, unless_interrupted};
 
@@ -24,12 +24,18 @@ struct Report {
     is_settled: bool,
     has_stirred: bool,
     has_feeds: bool,
+    keeps_pointer: bool,
     downloads: usize,
     endless: Vec<String>,
 }
 
 pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
-    let (deadline, mut echoes) = (Instant::now() + PATIENCE, 0);
+    settle_under(visit, None).map(drop)
+}
+
+/// Says whether the pointer, which is at a point of a frame, is then still on what it was used on.
+pub(super) fn settle_under(visit: &mut Visit<'_>, pointer: Option<(&str, &Value)>) -> Result<bool> {
+    let (deadline, mut echoes, mut keeps_pointer) = (Instant::now() + PATIENCE, 0, false);
     let may_wait = |visit: &Visit<'_>| !visit.is_stopped_by_a_question() && Instant::now() < deadline;
     while may_wait(visit) {
         visit.wait_while(|visit| visit.is_busy() && may_wait(visit))?;
@@ -37,8 +43,10 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
             visit.tabs.iter().map(|tab| tab.frames_inside_out().into_iter().map(|frame| (tab.session.clone(), frame)));
         let (frames, stirrings): (Vec<_>, _) = (tabs.flatten().collect(), visit.stirrings);
         let (mut is_settled, mut has_stirred) = (true, false);
+        keeps_pointer = false;
         for (session, frame) in &frames {
-            let arguments = json!([visit.time() + STEP_MILLIS - 1, *ENDLESS.lock().unwrap()]);
+            let point = pointer.filter(|(own, _)| own == frame).map(|(_, point)| point);
+            let arguments = json!([visit.time() + STEP_MILLIS - 1, *ENDLESS.lock().unwrap(), point]);
             let Some(report) = unless_interrupted(visit.ask(session, frame, "settle", arguments))? else {
                 has_stirred = true;
                 continue;
@@ -47,6 +55,7 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
             ENDLESS.lock().unwrap().extend(report.endless);
             (0..report.downloads).for_each(|_| visit.expect_newcomer());
             visit.has_feeds |= report.has_feeds;
+            keeps_pointer |= report.keeps_pointer;
             is_settled &= report.is_settled;
             has_stirred |= report.has_stirred && frames.len() > 1;
         }
@@ -56,5 +65,5 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
             break;
         }
     }
-    Ok(())
+    Ok(keeps_pointer)
 }

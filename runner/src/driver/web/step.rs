@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::input::{self, Gesture};
 use super::reading::Reader;
-use super::settling::settle;
+use super::settling::{settle, settle_under};
 use super::tab::Tab;
 use super::visit::{Interruption, Visit, unless_interrupted};
 use crate::driver::Pace;
@@ -31,7 +31,7 @@ pub(super) fn act_on_page(
     action: Action,
     text: &str,
 ) -> Result<bool> {
-    let gesture = Stage::Input.time(|| Gesture::toward(visit, session, path));
+    let gesture = Stage::Input.time(|| Gesture::toward(visit, session, path, action));
     let Some(mut gesture) = unless_interrupted(gesture)?.flatten() else {
         return Ok(false);
     };
@@ -39,11 +39,9 @@ pub(super) fn act_on_page(
         return Ok(false);
     }
     let (frame, point, began) = (gesture.frame().to_owned(), gesture.point, Instant::now());
-    settle(visit)?;
+    let keeps_pointer = settle_under(visit, point.as_ref().map(|point| (frame.as_str(), point)))?;
     // What has moved under the pointer depends on the layout, and must not open by chance.
-    if let Some(point) = point.filter(|_| !visit.is_stopped_by_a_question())
-        && unless_interrupted(visit.ask(session, &frame, "hasStrayed", json!([point])))? != Some(json!(false))
-    {
+    if point.is_some() && !keeps_pointer && !visit.is_stopped_by_a_question() {
         unless_interrupted(input::park_pointer(visit, session))?;
         settle(visit)?;
     }

@@ -19,8 +19,9 @@ let unfilled = [];
 /**
  * Finds a widget of the latest reading. If the path leads into a frame, gives that and the rest of the path.
  * @param {number[]} path
+ * @param {boolean} locates Whether to give its point too, which saves a question.
  */
-export function choose(path) {
+export function choose(path, locates) {
   target = latest.windows[path[0]];
   for (let depth = 1; target && depth < path.length; depth++) {
     if (target.props.class === "frame") {
@@ -29,7 +30,10 @@ export function choose(path) {
     target = target.children[path[depth]];
   }
   unfilled = target ? wantingFields(formOf(target.element)) : [];
-  return target?.element.isConnected && !target.element.matches(":disabled") ? {} : null;
+  if (!target?.element.isConnected || target.element.matches(":disabled")) {
+    return null;
+  }
+  return locates ? { point: locate(false) ?? null } : {};
 }
 
 /**

@@ -56,11 +56,13 @@ const api = {
   /**
    * @param {number} time
    * @param {string[]} knownEndless
+   * @param {{x: number, y: number} | null} pointer Where that was used in this document.
    */
-  async settle(time, knownEndless) {
+  async settle(time, knownEndless, pointer) {
     knownEndless.forEach((name) => endless.add(name));
     const report = await settle(time, glimpse);
-    return { ...report, downloads: takeDownloads(), endless: [...endless], hasFeeds: hasFeeds() };
+    const keepsPointer = pointer !== null && !hasStrayed(pointer);
+    return { ...report, keepsPointer, downloads: takeDownloads(), endless: [...endless], hasFeeds: hasFeeds() };
   },
 
   /**
@@ -113,7 +115,7 @@ const api = {
     ),
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
-  ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext, hasStrayed },
+  ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext },
   ...{ dropOffset, shortcut, screenBox },
 };
 

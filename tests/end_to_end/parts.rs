@@ -1,0 +1,68 @@
+//! Runs that are made in parts: resumed, or split into shards.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use crate::support::{BY_EVENT, PATCHED, Stage, wait_for};
+
+const BY_EDGE: [&str; 2] = ["--coverage", "edge"];
+
+#[test]
+fn killed_run_is_resumed_to_the_same_end() {
+    let stage = Stage::with_pages("counter", PATCHED);
+    let options = [&BY_EDGE[..], &["--isolated", "--resume"]].concat();
+    let running = stage.spawn_check(&options);
+    wait_for("a journal", || stage.path("patchwalk-out/journal").exists().then_some(()));
+    running.kill();
+    assert!(!running.finish().files.contains_key("run.pwalk"));
+
+    let other = stage.run(&["check", "before", "before", "--resume"]);
+    assert!(other.code == Some(2) && other.stderr.contains("cannot be resumed: it has other applications"));
+    let resumed = stage.check(&options);
+    resumed.expect(1, ["transient changed text: Two words"]);
+    assert!(resumed.stderr.contains("Going on after ") && !resumed.files.contains_key("journal"));
+    assert_eq!(resumed.gist(), stage.check(&[&options[..], &["--out", "whole"]].concat()).gist());
+}
+
+#[test]
+fn run_that_filled_the_disk_is_resumed_with_all_that_it_found() {
+    let stage = Stage::with_pages("counter", PATCHED);
+    fs::create_dir(stage.path("patchwalk-out")).unwrap();
+    symlink("/dev/full", stage.path("patchwalk-out/run.pwalk")).unwrap();
+    let full = stage.check(BY_EVENT);
+    assert_eq!(full.code, Some(2));
+    assert!(full.stderr.contains("No space left on device") && full.stderr.contains("--resume"));
+
+    fs::remove_file(stage.path("patchwalk-out/run.pwalk")).unwrap();
+    let resumed = stage.check(&[BY_EVENT, &["--resume"]].concat());
+    resumed.expect(1, ["transient changed text: Two words"]);
+    assert!(resumed.stderr.contains(&format!("Going on after {} tours", resumed.tours().len())));
+}
+
+#[test]
+fn merged_shards_are_one_run_and_a_wrong_set_is_named() {
+    let stage = Stage::with_pages("counter", PATCHED);
+    stage.run(&["rip", "before", "--out", "plan"]);
+    for (shard, out) in [("1/2", "one"), ("2/2", "two"), ("1/1", "other")] {
+        stage.check(&[&BY_EDGE[..], &["--plan", "plan/run.pwalk", "--shard", shard, "--out", out]].concat());
+    }
+    let merged = stage.run(&["merge", "two/report.html", "one/run.pwalk"]);
+    merged.expect(1, ["transient changed text: Two words"]);
+    assert_eq!(merged.gist(), stage.check(&BY_EDGE).gist());
+
+    assert!(stage.run(&["merge", "one/run.pwalk"]).sentences("unfinished").contains("1 shard is missing: 2/2"));
+    let with = |second: &str| stage.run(&["merge", "one/run.pwalk", second, "--out", "none"]);
+    with("one/report.html").expect_refusal("shard 1/2 is given twice", "leave one out");
+    with("other/run.pwalk").expect_refusal("other/run.pwalk is from another run", "run that shard again");
+    with("plan/run.pwalk").expect_refusal("plan/run.pwalk is not a whole shard", "--shard I/N");
+}
+
+#[test]
+#[ignore = "it needs Slurm; `make slow` installs that, and runs it"]
+fn slurm_runs_the_shards_though_one_is_stopped_and_requeued() {
+    let options = [&BY_EDGE[..], &["--isolated"]].concat();
+    let stage = Stage::with_pages("counter", PATCHED).within(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/slurm")]);
+    let merged = stage.check(&[&options[..], &["--slurm", "--shards", "2"]].concat());
+    assert!(merged.text("task-1.log").contains("REQUEUE") && merged.text("task-1.log").contains("Going on after "));
+    assert_eq!(merged.gist(), Stage::with_pages("counter", PATCHED).check(&options).gist());
+}
