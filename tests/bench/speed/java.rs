@@ -1,5 +1,6 @@
 //! Debian's jEdit and JabRef, each against itself.
 
+use std::collections::BTreeSet;
 use std::{env, fs};
 
 use patchwalk_core::evidence::Evidence;
@@ -50,10 +51,20 @@ fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<Key> {
     chosen.map(|(from, to, _)| Goal::new(vec![from.key, to.key], Link::Adjacent).id).collect()
 }
 
+/// The edges among as many of the first window's events, drawn at random, as it takes. Scattered edges could not chain.
+fn part_of_the_graph(evidence: &Evidence) -> Vec<Key> {
+    let open = BTreeSet::from_iter(tests_of_edges(evidence, false));
+    let mut events = Vec::from_iter(evidence.graphs.before.events().filter(|it| it.is_there_at_start).map(|it| it.key));
+    fastrand::Rng::with_seed(1).shuffle(&mut events);
+    let pairs = (0..events.len()).flat_map(|new| (0..new).flat_map(move |old| [[old, new], [new, old]]));
+    let ids = pairs.map(|pair| Goal::new(pair.map(|index| events[index]).into(), Link::Adjacent).id);
+    ids.filter(|id| open.contains(id)).take(EDGES).collect()
+}
+
 pub fn tours(pixels: &[Pixels]) {
     for &pixels in pixels {
         let earlier = ripped(pixels);
-        let ids = fastrand::Rng::with_seed(1).choose_multiple(tests_of_edges(&earlier, false), EDGES);
+        let ids = part_of_the_graph(&earlier);
         let [tours, isolated] = [("tours", &[][..]), ("isolated", &["--isolated"])].map(|(name, options)| {
             let run = go_on(name, pixels, &ids, options);
             let evidence = evidence_in(&run.folder);
