@@ -51,10 +51,13 @@ fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<Key> {
     chosen.map(|(from, to, _)| Goal::new(vec![from.key, to.key], Link::Adjacent).id).collect()
 }
 
-/// The edges among as many of the first window's events, drawn at random, as it takes. Scattered edges could not chain.
+/// The edges among as many events as it takes, drawn at random from those that are enabled at the start. Others need a
+/// state that most fresh starts miss, which would be unfair to `--isolated`.
 fn part_of_the_graph(evidence: &Evidence) -> Vec<Key> {
     let open = BTreeSet::from_iter(tests_of_edges(evidence, false));
-    let mut events = Vec::from_iter(evidence.graphs.before.events().filter(|it| it.is_there_at_start).map(|it| it.key));
+    let mut events = Vec::from_iter(
+        evidence.graphs.before.events().filter(|it| it.is_there_at_start && it.is_enabled_at_first).map(|it| it.key),
+    );
     fastrand::Rng::with_seed(1).shuffle(&mut events);
     let pairs = (0..events.len()).flat_map(|new| (0..new).flat_map(move |old| [[old, new], [new, old]]));
     let ids = pairs.map(|pair| Goal::new(pair.map(|index| events[index]).into(), Link::Adjacent).id);
