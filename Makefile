@@ -4,7 +4,7 @@ export PATH := $(CACHE)/rust/bin:$(PATH)
 # A test often waits for its applications, so one more than there are cores keeps them busy.
 export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
-.PHONY: demo test slow bench lint generated
+.PHONY: deb demo test slow bench lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -20,12 +20,17 @@ test:
 	$(MAKE) lint
 	cargo test --locked
 
-# The first paper's sixteen faults in a default run and each alone, a check of the report against itself, and a real
-# Slurm, which needs root.
+# The first paper's sixteen faults in a default run and each alone, a check of the report against itself, a real
+# Slurm (which needs root), an exported Playwright test, and the three ways to install.
 slow:
 	scripts/setup test
 	scripts/setup slow
 	cargo test --locked --test end_to_end -- --ignored
+	scripts/try-installs
+
+deb:
+	scripts/setup run
+	scripts/build-deb
 
 # PARTS chooses among those of tests/bench/speed/main.rs, and leaves out the report and the snapshots.
 bench:
@@ -40,9 +45,11 @@ lint:
 	scripts/build-agent target/linted-agent.jar
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
+	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml
 	shellcheck .ci/run scripts/* tests/slurm runner/src/sandbox/*.sh
 
-# The two built files that are kept in git, so that installing needs only cargo.
+# The built files that are kept in git: two so that installing needs only cargo, and a schema for editors.
 generated:
 	scripts/build-agent
 	scripts/build-viewer
+	cargo run --locked --quiet -- config-schema > docs/schemas/config.json

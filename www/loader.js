@@ -28,6 +28,21 @@ function embeddedBytes(id) {
   return bytes;
 }
 
+/** Undoes the packer's `base85`. */
+function packedViewer() {
+  const element = document.getElementById("viewer");
+  const digits = element?.textContent?.replace(/\s/g, "") ?? "";
+  const bytes = new DataView(new ArrayBuffer(digits.length));
+  for (let group = 0; 5 * group < digits.length; group++) {
+    let number = 0;
+    for (let index = 5 * group; index < 5 * group + 5; index++) {
+      number = 85 * number + digits.charCodeAt(index) - 40;
+    }
+    bytes.setUint32(4 * group, number);
+  }
+  return bytes.buffer.slice(0, Number(element?.dataset.bytes));
+}
+
 /**
  * @param {string} text
  * @param {"status" | "alert"} role An alert stays until it is dismissed.
@@ -118,7 +133,7 @@ async function openReport() {
   if (typeof WebAssembly === "undefined") {
     throw new Error("this browser has WebAssembly turned off");
   }
-  const unzipped = new Blob([embeddedBytes("viewer")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = new Blob([packedViewer()]).stream().pipeThrough(new DecompressionStream("gzip"));
   await wasm_bindgen({ module_or_path: await new Response(unzipped).arrayBuffer() });
   isRunning = true;
   wasm_bindgen.start(embeddedBytes("bundle"), embeddedBytes("front"));

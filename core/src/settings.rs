@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::graph::Outlined;
 use crate::state::Pair;
 use crate::{Oracle, Severity};
 
@@ -46,6 +47,12 @@ pub struct Settings {
     /// An earlier rip has had its second look at the disabled controls.
     #[serde(default)]
     pub is_surveyed: bool,
+    /// The names of the user's own tests.
+    #[serde(default)]
+    pub written: Vec<String>,
+    /// The graph, if another tool has ripped it.
+    #[serde(default)]
+    pub outline: Vec<Outlined>,
 }
 
 /// How the time and place of a baseline differ from those of a check against it.
@@ -116,6 +123,8 @@ impl Default for Settings {
             records: false,
             baseline: None,
             is_surveyed: false,
+            written: Vec::new(),
+            outline: Vec::new(),
         }
     }
 }

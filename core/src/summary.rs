@@ -56,7 +56,7 @@ pub struct Summary {
     pub unconfirmed: Vec<Finding>,
     /// Differences that did not recur.
     pub flaky: Vec<Finding>,
-    /// The events that were left alone, because they look destructive or lead off the site.
+    /// The events that were left alone, because they look destructive, lead off the site, or were to be avoided.
     pub skipped: Vec<String>,
     /// What was not tested, for each reason.
     pub untested: Vec<Untested>,
@@ -205,6 +205,7 @@ impl Summary {
             Verdict::Regressed => {
                 format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
             }
+            _ if !settings.outline.is_empty() => format!("A graph of {}, untested.", count(events.total, "event")),
             Verdict::Clean if settings.records => format!("Recorded all {}.", count(events.covered, "feasible event")),
             Verdict::Clean if settings.rip_only => format!("Explored all {}.", count(events.covered, "feasible event")),
             Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),

@@ -22,6 +22,8 @@ pub enum Purpose {
     Pairs,
     Sequences,
     Random,
+    /// One of the user's own tests.
+    Written,
     /// One test from a fresh start.
     Fresh,
     /// Goes on from the settings that BEFORE has stored.
@@ -48,6 +50,7 @@ impl Purpose {
             Self::Pairs => "covering pairs",
             Self::Sequences => "covering sequences",
             Self::Random => "walking at random",
+            Self::Written => "running your tests",
             Self::Fresh => "testing from a fresh start",
             Self::OldSettings => "trying the old settings",
             Self::Revisit | Self::Replay | Self::Watch => "confirming",
@@ -67,6 +70,25 @@ pub struct At {
 pub struct Act {
     pub event: Key,
     pub words: String,
+    /// What a user's test had typed, in the place of the event's own text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+impl Act {
+    pub fn new(event: Key, words: String) -> Self {
+        Self { event, words, text: None }
+    }
+
+    /// What stands for it in a script.
+    pub fn key(&self) -> Key {
+        typing(self.event, self.text.as_deref())
+    }
+}
+
+/// What stands for an event in a script, if that is to type a text of the user's.
+pub fn typing(event: Key, text: Option<&str>) -> Key {
+    text.map_or(event, |text| event.with(text))
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,6 +127,12 @@ pub struct Errand {
     /// If BEFORE was played from a baseline: for how many of its events that has a second launch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub witnessed: Option<usize>,
+    /// Which of the user's tests it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub written: Option<usize>,
+    /// Why that could not be taken to its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complaint: Option<String>,
 }
 
 impl Errand {
@@ -120,6 +148,8 @@ impl Errand {
             route: None,
             stumble: None,
             witnessed: None,
+            written: None,
+            complaint: None,
         }
     }
 
@@ -145,13 +175,14 @@ impl Trace {
     pub fn script(&self, step: usize) -> Vec<Key> {
         let lead = self.errand.lead();
         let performed = self.steps[..step].iter().filter(|step| step.acts[lead].is_some());
-        performed.chain([&self.steps[step]]).filter_map(|step| step.aim).collect()
+        let key = |step: &Step| Some(typing(step.aim?, step.acts[lead].as_ref().and_then(|act| act.text.as_deref())));
+        performed.chain([&self.steps[step]]).filter_map(key).collect()
     }
 
     /// The events that bring a fresh start of `side`, or of the leading side in lockstep, to `step`.
     pub fn retrace(&self, side: Option<Side>, step: usize) -> Vec<Key> {
         let Some(side) = side else { return self.script(step) };
-        self.steps[..=step].iter().filter_map(|step| Some(step.acts[side].as_ref()?.event)).collect()
+        self.steps[..=step].iter().filter_map(|step| Some(step.acts[side].as_ref()?.key())).collect()
     }
 
     /// All that BEFORE did.

@@ -4,7 +4,8 @@ use std::num::{NonZeroU8, NonZeroU16};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap_complete::Shell;
 use patchwalk_core::settings::{Criterion, Shard};
 use patchwalk_core::{Oracle, Severity};
 
@@ -17,13 +18,17 @@ const EXIT_CODES: &str = "Exit codes: 0 clean, 1 findings, 2 could not run, 3 in
 /// Is this update safe to roll out? Patchwalk explores two versions of a GUI application side by side, and reports
 /// what broke.
 #[derive(Parser)]
-#[command(version, after_help = EXIT_CODES)]
+#[command(name = "patchwalk", version, after_help = EXIT_CODES)]
 pub(crate) struct Cli {
+    /// The file of options for check, rip, record and replay [default: patchwalk.toml, if it is there]
+    #[arg(long, value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Command,
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Command {
     /// Compare two versions of an application
     #[command(after_help = EXIT_CODES)]
@@ -108,8 +113,40 @@ pub(crate) enum Command {
         #[command(flatten)]
         accepted: Acceptance,
     },
+    /// Print a run's graph, or one of its findings, in another tool's format
+    Export {
+        /// A run.pwalk or a report.html
+        bundle: PathBuf,
+        #[arg(ignore_case = true)]
+        format: Format,
+        /// For playwright: the finding's id, or the beginning of it
+        #[arg(required_if_eq("format", "playwright"))]
+        finding: Option<String>,
+    },
+    /// Make a report of a graph that GUITAR has ripped
+    Import {
+        /// Its .GUI file
+        gui: PathBuf,
+        /// Its .EFG file
+        efg: PathBuf,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Write a patchwalk.toml for the project in this folder
+    Init,
     /// Say what is missing on this machine
     Doctor,
+    /// Print completions for a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// For packages: writes the man pages
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
+    /// Prints the JSON Schema of patchwalk.toml
+    #[command(hide = true)]
+    ConfigSchema,
     /// Runs inside a sandbox, and passes its sockets out
     #[command(hide = true)]
     Doorkeeper,
@@ -127,6 +164,18 @@ pub(crate) enum Command {
         #[arg(long)]
         no_pixels: bool,
     },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    /// The old version's event-flow graph, for Graphviz
+    Dot,
+    /// The same graph
+    Json,
+    /// A test for each of its edges, as --tests takes them
+    Tests,
+    /// A finding of a web application, as a test that fails on the new version
+    Playwright,
 }
 
 #[derive(Args)]
@@ -275,6 +324,21 @@ pub(crate) struct Launch {
     /// On a live URL, also perform the events and send the requests that look destructive
     #[arg(long)]
     pub allow_destructive: bool,
+    /// A control to leave alone, with all that is in it, such as 'File > Send'; may be repeated
+    #[arg(long, value_name = "CONTROL", value_parser = not_blank)]
+    pub avoid: Vec<String>,
+    /// A control whose text, picture and contents are not compared; may be repeated
+    #[arg(long, value_name = "CONTROL", value_parser = not_blank)]
+    pub ignore: Vec<String>,
+    /// Text that is not compared, as a regular expression; may be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = pattern)]
+    pub mask: Vec<String>,
+    /// What to type into a field, as in --value Email ada@example.com; may be repeated
+    #[arg(long, num_args = 2, value_names = ["FIELD", "TEXT"], value_parser = not_blank)]
+    pub value: Vec<String>,
+    /// Let a report or a baseline have the files under this path that it names; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub grant: Vec<PathBuf>,
 }
 
 /// What is tested, and how it is judged.
@@ -295,6 +359,9 @@ pub(crate) struct Tests {
     /// The update's release notes [default: those in the two packages]
     #[arg(long, value_name = "FILE")]
     pub notes: Option<PathBuf>,
+    /// Your own tests, in the words that findings use, or a .tst file of GUITAR; may be repeated
+    #[arg(long = "tests", value_name = "FILE")]
+    pub written: Vec<PathBuf>,
     /// Take two controls for the same, as in --pin 'File > Save' 'Store'; may be repeated
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], value_parser = not_blank)]
     pub pin: Vec<String>,
@@ -344,6 +411,9 @@ pub(crate) struct Running {
     /// How long the application may go without responding
     #[arg(long, value_name = "TIME", value_parser = time, default_value = "10s")]
     pub hang_limit: Duration,
+    /// How many MiB of memory the processes of one sandbox may take
+    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
     /// Steps that log in, one on each line; ${NAME} is read from the environment and kept secret
     #[arg(long, value_name = "FILE")]
     pub login: Option<PathBuf>,
@@ -354,6 +424,13 @@ pub(crate) struct Running {
 
 fn not_blank(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("it is empty") } else { Ok(text.to_owned()) }
+}
+
+fn pattern(text: &str) -> Result<String, String> {
+    match crate::pattern::compile(text).map_err(|error| format!("{error}\n{}", crate::pattern::HELP))? {
+        pattern if pattern.is_match("") => Err("it matches the empty text; write + in the place of *".to_owned()),
+        _ => Ok(text.to_owned()),
+    }
 }
 
 fn time(text: &str) -> Result<Duration, String> {

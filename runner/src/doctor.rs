@@ -5,12 +5,17 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use patchwalk_core::state::Side;
 
+use crate::cli::Launch;
+use crate::demo::{Toolkit, Versions};
+use crate::driver::{Conditions, Launcher, Pace};
 use crate::failure::Failure;
+use crate::login::Login;
 use crate::sandbox::{self, Sandbox, View};
-use crate::subject::java;
+use crate::subject::{self, java};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Prints Java's version, and fails if its X11 library is absent or cannot be loaded.
 const JAVA_PROBE: &str = r#"
@@ -21,13 +26,6 @@ library=$(find -L "$JAVA_HOME/lib" "$JAVA_HOME/jre/lib" -maxdepth 2 -name libawt
 ! ldd "$library" | grep 'libX.*not found'
 "#;
 const FONT_PROBE: &str = r#"count=$(fc-list | wc -l); echo "$count found"; [ "$count" -gt 0 ]"#;
-
-/// Loads a page and runs its script. Chromium's own sandbox is not needed for that.
-const CHROMIUM_PROBE: &str = r#"
-page='data:text/html,<script>document.write(6 * 7)</script>'
-output=$("$CHROMIUM" --headless --no-sandbox --disable-gpu --dump-dom "$page" 2>&1)
-case $output in *'>42<'*) "$CHROMIUM" --version 2>/dev/null ;; *) echo "$output"; exit 1 ;; esac
-"#;
 
 /// Says whether at least one kind of application can be checked.
 pub(crate) fn run() -> bool {
@@ -72,16 +70,27 @@ fn java_with_awt() -> Result<String> {
     let mut view = View::default();
     java.show(&mut view);
     view.environment.insert("JAVA_HOME", java.home().into());
-    probe(view, JAVA_PROBE, Failure::new(format!("{} cannot show windows", java.program.display()), java::INSTALL))
+    let lack = Failure::new(format!("{} cannot show windows", java.program.display()), java::INSTALL);
+    let version = probe(view, JAVA_PROBE, lack)?;
+    read_a_demo(Toolkit::Java, java::INSTALL).map(|()| version)
 }
 
 fn chromium(program: &Path) -> Result<String> {
-    let mut view = View::headless();
-    view.keeps_browsers = true;
-    view.show_tool(program);
-    view.environment.insert("CHROMIUM", program.into());
     let help = "install Debian's build: sudo apt install chromium-headless-shell; or set PATCHWALK_CHROMIUM to another";
-    probe(view, CHROMIUM_PROBE, Failure::new(format!("{} shows no page in the sandbox", program.display()), help))
+    read_a_demo(Toolkit::Web, help).map(|()| format!("{} shows a page", program.display()))
+}
+
+/// Starts a built-in application with the real driver.
+fn read_a_demo(toolkit: Toolkit, help: &str) -> Result<()> {
+    let (versions, login) = (Versions::unpack(toolkit)?, Login::default());
+    let subjects = subject::prepare(&[&versions.before], &Launch::default())?;
+    let launcher = Launcher::new(&subjects, &login, Conditions { clock: 0, no_pixels: false });
+    let pace = Pace { quiet: Duration::ZERO, hang_limit: PATIENCE };
+    let state = launcher.launch(Side::Before, None)?.start(PATIENCE, pace);
+    let state = state.map_err(|error| Failure::new(error.to_string().lines().next().unwrap_or_default(), help))?;
+    let lack = Failure::new(format!("a built-in application {}", state.status.words()), help);
+    ensure!(state.windows.iter().any(|window| window.offers_an_action()), lack);
+    Ok(())
 }
 
 fn bus() -> Result<String> {

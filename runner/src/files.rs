@@ -1,5 +1,7 @@
-//! Copies of folders.
+//! Copies of folders, and the texts of files.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
 
@@ -17,4 +19,21 @@ pub(crate) fn copy_into(folder: &Path, copy: &Path) -> Result<()> {
     let failure = Failure::new(format!("cannot copy {}", folder.display()), "check its permissions, and TMPDIR's room");
     ensure!(result.status.success(), failure.with_output(&String::from_utf8_lossy(&result.stderr)));
     Ok(())
+}
+
+/// A text file that the user has named, of at most so many MiB.
+pub(crate) fn text_of(path: &Path, most_mebibytes: u64) -> Result<String, Failure> {
+    let bytes = bytes_of(path, most_mebibytes);
+    bytes
+        .and_then(|bytes| String::from_utf8(bytes).map_err(io::Error::other))
+        .map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display()), "give a text file in UTF-8"))
+}
+
+pub(crate) fn bytes_of(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
+    let (file, most, mut bytes) = (File::open(path)?, most_mebibytes << 20, Vec::new());
+    // A pipe tells no size.
+    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!("it is larger than {most_mebibytes} MiB")));
+    }
+    Ok(bytes)
 }

@@ -4,6 +4,7 @@ mod accept_file;
 mod calendar;
 mod cli;
 mod commands;
+mod config;
 mod content;
 mod demo;
 mod discretion;
@@ -11,23 +12,27 @@ mod doctor;
 mod driver;
 mod failure;
 mod files;
+mod guitar;
 mod login;
 mod machine;
 mod notes;
 mod output;
+mod pattern;
 mod pseudonyms;
 mod run;
 mod sandbox;
 mod site;
 mod stopwatch;
 mod subject;
+mod written_tests;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    commands::execute(cli::Cli::parse().command).unwrap_or_else(|error| {
+    let arguments = config::complete(std::env::args_os().collect());
+    arguments.and_then(|arguments| commands::execute(cli::Cli::parse_from(arguments).command)).unwrap_or_else(|error| {
         eprintln!("error: {}", patchwalk_core::state::words::printable(&format!("{error:#}")));
         ExitCode::from(commands::COULD_NOT_RUN)
     })

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use patchwalk_core::state::words::has_digit;
-use regex::{Regex, RegexBuilder};
+use regex::Regex;
 
 use crate::failure::Failure;
+use crate::pattern;
 
 pub(crate) struct Pseudonyms {
     /// Each with whether it has matched.
@@ -19,10 +20,8 @@ pub(crate) struct Pseudonyms {
 impl Pseudonyms {
     pub fn new(patterns: &[String]) -> Result<Self, Failure> {
         let compile = |pattern: &String| {
-            let regex = RegexBuilder::new(pattern).case_insensitive(true).build().map_err(|error| {
-                let help = "it is a regular expression; put a backslash before . + * ? ( ) [ ] { } | ^ $ and \\";
-                Failure::new(format!("cannot use --redact `{pattern}`: {error}"), help)
-            })?;
+            let refusal = |error| Failure::new(format!("cannot use --redact `{pattern}`: {error}"), pattern::HELP);
+            let regex = pattern::compile(pattern).map_err(refusal)?;
             Ok((regex, Cell::new(false)))
         };
         Ok(Self { patterns: patterns.iter().map(compile).collect::<Result<_, _>>()?, numbers: RefCell::default() })

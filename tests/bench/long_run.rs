@@ -73,7 +73,7 @@ fn tour(application: &mut Application, chance: &mut fastrand::Rng) -> Trace {
             None => State { dialog: Some(position), ..state },
             Some(_) => State { pressed: Some(position), count: (state.count + 1) % COUNTS, ..state },
         };
-        let act = Act { event: offer.event, words: view.describe(offer) };
+        let act = Act::new(offer.event, view.describe(offer));
         steps.push(step(Some(act), application.show(state), chance.u8(..3) == 0));
     }
     Trace { errand: Errand::new(Purpose::Sequences, None), steps }

@@ -74,12 +74,16 @@ impl About {
                 let files = (open.len(), home.is_some(), har.is_some());
                 format!("{:?}", (run, url, api, api_url, hooks, probes, ignore_request, files))
             };
+        let adjustments =
+            |recipe: &Recipe| [&recipe.avoid, &recipe.ignore, &recipe.mask, &recipe.values].map(Vec::clone);
         let differences = [
             ((own.rip_only, own.records) != (their.rip_only, their.records), "another command"),
             (self.subjects != other.subjects, "other applications"),
             (sums(self) != sums(other) || self.patched != other.patched, "applications with other files"),
             (self.guide != other.guide, "another plan or baseline"),
             (options(&self.recipe) != options(&other.recipe), "other options for starting the applications"),
+            (adjustments(&self.recipe) != adjustments(&other.recipe), "another --avoid, --ignore, --mask or --value"),
+            (own.written != their.written, "other --tests"),
             (own.oracle != their.oracle || own.pins != their.pins, "another --oracle or --pin"),
             (own.no_pixels != their.no_pixels, "another setting of --no-pixels"),
             (own.no_sampling != their.no_sampling, "another setting of --no-sampling"),
@@ -106,6 +110,13 @@ pub struct Recipe {
     pub home: Option<String>,
     pub hooks: Vec<String>,
     pub probes: Vec<String>,
+    pub avoid: Vec<String>,
+    pub ignore: Vec<String>,
+    pub mask: Vec<String>,
+    /// Fields and their texts, by turns.
+    pub values: Vec<String>,
+    /// The checksum of each file and folder that any of these names, which entitles the run to them again.
+    pub contents: Vec<String>,
     /// Lines as `sha256sum` prints them.
     pub checksums: Pair<Vec<String>>,
     /// The system, and the Java or the browser.

@@ -24,6 +24,8 @@ pub use read::Reader;
 pub use write::write;
 
 const FORMAT: u32 = 1;
+/// The first release that reads it. Every format names that in the same way, for the message of an older release.
+const READ_SINCE: &str = "0.1.0";
 const MANIFEST: &str = "manifest.json";
 
 /// A recorded run, as read from a `run.pwalk` file.
@@ -39,8 +41,11 @@ pub struct Bundle {
 pub enum BundleError {
     #[error("it is not a Patchwalk bundle, or it is damaged ({0})")]
     Damaged(String),
-    #[error("it has format {0}, and this version of Patchwalk reads formats up to {FORMAT}")]
-    TooNew(u32),
+    #[error("it has format {format}, which needs Patchwalk {version} or later; this one reads formats up to {FORMAT}")]
+    #[non_exhaustive]
+    TooNew { format: u32, version: String },
+    #[error("it is past a limit: {0}")]
+    TooLarge(&'static str),
 }
 
 impl Bundle {
@@ -94,6 +99,8 @@ impl Bundle {
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     format: u32,
+    #[serde(default)]
+    needs: String,
     tours: usize,
     about: About,
     #[serde(default)]

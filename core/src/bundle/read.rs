@@ -7,14 +7,17 @@ use zip::ZipArchive;
 
 use super::{About, BundleError, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
 use crate::evidence::Gallery;
+use crate::state::words::brief;
 use crate::state::{Node, Pair, Side, Snapshot, Window};
 use crate::trace::{Step, Trace};
 
 /// A few bytes can unpack to any size, or name a tree of any size, so both have limits far above any real run.
-const LARGEST_ENTRY: u64 = 512 << 20;
-const LARGEST_WINDOW: usize = 1_000_000;
+const LARGEST_ENTRY: u64 = 256 << 20;
+const LARGEST_CONTENT: u64 = 4 << 30;
+const LARGEST_STATE: usize = 1_000_000;
 const DEEPEST_WINDOW: usize = 256;
-const LARGEST_PHOTO: u64 = 16 << 20;
+const MOST_WINDOWS: usize = 2000;
+const MOST_WIDGETS_IN_A_TOUR: usize = 200_000_000;
 
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
@@ -33,18 +36,26 @@ impl Reader {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
+            #[serde(default)]
+            needs: String,
         }
 
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let Versioned { format } = entry(&mut archive, MANIFEST)?;
+        let sizes = (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |entry| entry.size()));
+        let (largest, all) =
+            sizes.fold((0, 0_u64), |(largest, all), size| (size.max(largest), all.saturating_add(size)));
+        if largest > LARGEST_ENTRY || all > LARGEST_CONTENT {
+            return Err(BundleError::TooLarge("it unpacks to more than 4 GiB, or a part of it to more than 256 MiB"));
+        }
+        let Versioned { format, needs } = entry(&mut archive, MANIFEST)?;
         if format > FORMAT {
-            return Err(BundleError::TooNew(format));
+            return Err(BundleError::TooNew { format, version: brief(&needs) });
         }
         let Manifest { tours, about, screenshots: mut gallery, .. } = entry(&mut archive, MANIFEST)?;
         for (index, screenshot) in gallery.0.iter_mut().enumerate() {
             for side in Side::BOTH {
                 let Some(photo) = &mut screenshot.photos[side] else { continue };
-                photo.png = bytes_of(&mut archive, &photo_name(index, side), LARGEST_PHOTO)?.into();
+                photo.png = bytes_of(&mut archive, &photo_name(index, side))?.into();
             }
         }
         Ok(Self { about, gallery, tours, next: 0, archive, nodes: Nodes::default() })
@@ -84,14 +95,19 @@ fn damaged(cause: impl ToString) -> BundleError {
     BundleError::Damaged(cause.to_string())
 }
 
-fn bytes_of(archive: &mut Archive, name: &str, most: u64) -> Result<Vec<u8>, BundleError> {
-    let mut bytes = Vec::new();
-    archive.by_name(name).map_err(damaged)?.take(most).read_to_end(&mut bytes).map_err(damaged)?;
+/// No more is unpacked than the entry declares.
+fn bytes_of(archive: &mut Archive, name: &str) -> Result<Vec<u8>, BundleError> {
+    let (mut bytes, entry) = (Vec::new(), archive.by_name(name).map_err(damaged)?);
+    let size = entry.size();
+    entry.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    if bytes.len() as u64 > size {
+        return Err(damaged("a part is larger than it says"));
+    }
     Ok(bytes)
 }
 
 fn entry<T: DeserializeOwned>(archive: &mut Archive, name: &str) -> Result<T, BundleError> {
-    serde_json::from_slice(&bytes_of(archive, name, LARGEST_ENTRY)?).map_err(damaged)
+    serde_json::from_slice(&bytes_of(archive, name)?).map_err(damaged)
 }
 
 struct Measured {
@@ -111,16 +127,24 @@ impl Nodes {
     fn trace(&mut self, chunk: Chunk<String>) -> Result<Trace, BundleError> {
         for StoredNode(role, props, actions, children) in chunk.nodes {
             let children = self.get(&children)?;
-            let size = 1 + children.iter().map(|child| child.size).fold(0, usize::saturating_add).min(LARGEST_WINDOW);
+            let size = 1 + children.iter().map(|child| child.size).fold(0, usize::saturating_add).min(LARGEST_STATE);
             let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
-            if size > LARGEST_WINDOW || depth > DEEPEST_WINDOW {
-                return Err(damaged("a window is impossibly large"));
+            if size > LARGEST_STATE || depth > DEEPEST_WINDOW {
+                return Err(BundleError::TooLarge("a window has more than a million widgets or 256 levels"));
             }
             let children = children.into_iter().map(|child| child.node.clone()).collect();
             self.0.push(Measured { node: Arc::new(Node::new(role, props, actions, children)), size, depth });
         }
         if chunk.trace.steps.first().is_none_or(|start| start.aim.is_some() || start.acts.first().is_some()) {
             return Err(damaged("a tour has no start"));
+        }
+        let mut widgets = 0;
+        for state in chunk.trace.steps.iter().flat_map(|step| [&step.states.before, &step.states.after]) {
+            let size = self.get(&state.windows)?.iter().map(|window| window.size).fold(0, usize::saturating_add);
+            widgets += size.min(LARGEST_STATE);
+            if size > LARGEST_STATE || state.windows.len() > MOST_WINDOWS || widgets > MOST_WIDGETS_IN_A_TOUR {
+                return Err(BundleError::TooLarge("a tour shows too many windows or widgets"));
+            }
         }
         let steps = chunk.trace.steps.into_iter().map(|Step { acts, aim, states, ends_test, is_detour }| {
             let states = Pair::new(self.state(states.before)?, self.state(states.after)?);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{About, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
+use super::{About, Chunk, FORMAT, MANIFEST, Manifest, READ_SINCE, StoredNode, StoredState, chunk_name, photo_name};
 use crate::evidence::{Evidence, Gallery};
 use crate::state::{Key, Node, Side, Snapshot};
 use crate::trace::{Step, Trace};
@@ -26,7 +26,11 @@ pub(super) fn archive(
 ) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let (tours, screenshots) = (traces.len(), gallery.clone());
-    add(&mut archive, MANIFEST, &Manifest { format: FORMAT, tours, about: about.clone(), screenshots })?;
+    add(
+        &mut archive,
+        MANIFEST,
+        &Manifest { format: FORMAT, needs: READ_SINCE.to_owned(), tours, about: about.clone(), screenshots },
+    )?;
     for (index, screenshot) in gallery.0.iter().enumerate() {
         for (side, photo) in Side::BOTH.into_iter().filter_map(|side| Some((side, screenshot.photos[side].as_ref()?))) {
             let as_it_is = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);

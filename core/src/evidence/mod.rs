@@ -14,7 +14,7 @@ use crate::findings::Mentions;
 use crate::graph::{Event, EventClass, Graph};
 use crate::matching::Weights;
 use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
-use crate::plan::Guide;
+use crate::plan::{Guide, WrittenTest};
 use crate::settings::Settings;
 use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Step, Trace};
@@ -47,7 +47,8 @@ pub struct Evidence {
     /// The origins of all the exceptions that BEFORE threw.
     pub thrown_by_before: FxHashSet<Key>,
     pub gallery: Gallery,
-    /// These two steer the tours, and have no part in judging them.
+    /// These three steer the tours, and have no part in judging them.
+    pub written: Vec<WrittenTest>,
     pub guide: Guide,
     pub mentions: Mentions,
     comparer: Comparer,
@@ -66,6 +67,7 @@ impl Evidence {
             performances: FxHashMap::default(),
             thrown_by_before: FxHashSet::default(),
             gallery: Gallery::default(),
+            written: Vec::new(),
             guide: Guide::None,
             mentions: Mentions::default(),
             comparer: Comparer::new(oracle, Weights::default(), &settings),
@@ -99,6 +101,9 @@ impl Evidence {
                 step.states.before.incidents.iter().filter(|incident| incident.kind == IncidentKind::Exception);
             self.thrown_by_before.extend(thrown.map(|exception| exception.origin()));
             earlier = now;
+        }
+        if self.tours.is_empty() {
+            self.graphs.before.adopt(&self.settings.outline);
         }
         self.reached.extend(&errand.reached);
         errand.missed.iter().for_each(|goal| *self.missed.entry(*goal).or_default() += 1);

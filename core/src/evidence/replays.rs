@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::state::{Key, Side};
-use crate::trace::{At, Purpose, Step, Trace};
+use crate::trace::{Act, At, Purpose, Step, Trace};
 
 #[derive(Default)]
 pub struct Replays {
@@ -26,7 +26,7 @@ impl Replays {
             let acted = step.acts.first().is_some();
             if acted {
                 history = Side::BOTH.iter().fold(history, |history, side| {
-                    history.and(step.acts[*side].as_ref().map_or_else(Key::default, |act| act.event))
+                    history.and(step.acts[*side].as_ref().map_or_else(Key::default, Act::key))
                 });
             }
             if acted || index == 0 {
@@ -76,7 +76,7 @@ fn origin(alone: Option<Side>) -> Key {
 
 fn histories_of_before(trace: &Trace) -> impl Iterator<Item = (usize, Key)> {
     let acts =
-        trace.steps.iter().enumerate().filter_map(|(index, step)| Some((index, step.acts.before.as_ref()?.event)));
+        trace.steps.iter().enumerate().filter_map(|(index, step)| Some((index, step.acts.before.as_ref()?.key())));
     let later = acts.scan(Key::default(), |history, (index, event)| {
         *history = history.and(event);
         Some((index, *history))

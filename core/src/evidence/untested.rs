@@ -67,8 +67,8 @@ impl Evidence {
             (
                 "skipped",
                 "event",
-                "could do harm, or led off the site",
-                "allow the former with --allow-destructive",
+                "could do harm, led off the site, or had to be avoided",
+                "see --allow-destructive and --avoid",
                 owned(&mut graph.skipped().into_iter()),
             ),
             (

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::state::{Action, Node, Offer, Place, Prop, Role, View};
 
 /// What a test does to perform an event. It is none for what Playwright has no plain way to do.
-pub fn statement(view: &View, offer: &Offer) -> Option<String> {
+pub fn statement(view: &View, offer: &Offer, text: Option<&str>) -> Option<String> {
     let (node, target) = (&view.widget(offer.place).node, || locator(view, offer.place));
     let on_it = |call: &str| Some(format!("await {}.{call};", target()?));
     let resize = |width: u32| Some(format!("await page.setViewportSize({{ width: {width}, height: 1024 }});"));
@@ -26,7 +26,7 @@ pub fn statement(view: &View, offer: &Offer) -> Option<String> {
         Action::Clear => on_it("clear()"),
         action if action.pastes() => on_it(&format!("fill({})", json!(node.input(action)))),
         action if action.types() => {
-            let typing = on_it(&format!("pressSequentially({})", json!(node.input(action))))?;
+            let typing = on_it(&format!("pressSequentially({})", json!(text.unwrap_or(node.input(action)))))?;
             Some(format!("{}\n{typing}", on_it("selectText()")?))
         }
         Action::PressEscape => Some(r#"await page.keyboard.press("Escape");"#.to_owned()),

@@ -5,6 +5,7 @@ mod edges;
 mod event;
 mod learn;
 mod outcome;
+mod outline;
 mod sampling;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,6 +19,7 @@ pub use edges::Edge;
 use edges::Edges;
 pub use event::{Doubt, Event, EventClass};
 pub use outcome::Outcome;
+pub use outline::Outlined;
 use sampling::Series;
 
 #[derive(Clone, Debug)]

@@ -22,7 +22,7 @@ pub enum Unresolved {
     Nothing(Vec<Place>),
     Several(Vec<Place>),
     /// It is disabled, in a closed menu or behind something.
-    Unavailable(Place),
+    Unavailable(Target),
 }
 
 impl Phrase {
@@ -32,7 +32,7 @@ impl Phrase {
         match self.best(view, &targets)[..] {
             [target] => Ok(target),
             [] => Err(match self.best(view, &self.targets(view, &others)).first() {
-                Some(target) => Unresolved::Unavailable(target.place),
+                Some(target) => Unresolved::Unavailable(*target),
                 None => Unresolved::Nothing(self.nearest(view, &targets)),
             }),
             ref several => Err(Unresolved::Several(several.iter().map(|target| target.place).collect())),
@@ -108,10 +108,10 @@ impl Unresolved {
             Self::Nothing(nearest) if nearest.is_empty() => "nothing there can take that action".to_owned(),
             Self::Nothing(nearest) => format!("there is no such control; the nearest: {}", list(nearest, name)),
             Self::Several(places) => format!("it fits {} controls: {}", places.len(), list(places, whereabouts)),
-            Self::Unavailable(place) if view.widget(*place).enabled => {
+            Self::Unavailable(Target { place, .. }) if view.widget(*place).enabled => {
                 format!("{} is hidden or behind something", name(view, *place))
             }
-            Self::Unavailable(place) => format!("{} is disabled", name(view, *place)),
+            Self::Unavailable(Target { place, .. }) => format!("{} is disabled", name(view, *place)),
         }
     }
 }

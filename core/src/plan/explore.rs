@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::suite::Suite;
-use super::{Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, baseline, effort, old_settings, survey};
+use super::{Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, baseline, effort, old_settings, survey, written};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::{Criterion, Settings};
@@ -61,6 +61,9 @@ fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if evidence.tours.is_empty() {
         return vec![Plan { length: FIRST_TOUR_LENGTH, ..rip_plan(evidence, RipTargets::all(None)) }];
     }
+    if let Some(plans) = Some(written::plans(evidence, 1)).filter(|plans| !plans.is_empty()) {
+        return plans;
+    }
     // What is new holds the partners of what has moved, so it gets its turn even if the rest is never finished.
     let spent =
         |alone: Option<Side>| effort(evidence, |errand| errand.purpose == Purpose::Rip && errand.alone == alone);
@@ -71,14 +74,15 @@ fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         return vec![plan];
     }
     let is_due = |side: &Side| SHARED_EFFORT * (spent(Some(*side)) + FIRST_TOUR_LENGTH) < spent(None);
-    let mut stages = [Side::After, Side::Before]
+    let stages = [Side::After, Side::Before]
         .into_iter()
         .filter(is_due)
         .map(Some)
         .chain([None, Some(Side::After), Some(Side::Before)])
         .map(|alone| routed_rip(evidence, alone))
         .chain([None, Some(Side::After), Some(Side::Before)].into_iter().map(|alone| retraced_rip(evidence, alone)));
-    if let Some(plans) = stages.find(|plans| !plans.is_empty()) {
+    // Once the rip has shown where controls have moved, a test that AFTER could not follow may be repaired.
+    if let Some(plans) = stages.chain([written::plans(evidence, 2)]).find(|plans| !plans.is_empty()) {
         return plans;
     }
     let answers = Suite::Answers.pending(evidence, 0..RipTargets::ROUTED_TRIES);
@@ -234,6 +238,7 @@ pub fn unfinished(evidence: &Evidence) -> Vec<String> {
     if let Some(event) = evidence.graphs.before.events().find(is_shut_out).filter(|_| reasons.is_empty()) {
         reasons.push(format!("no tour got past the dialog in front of the window {}", quote(&event.window_title)));
     }
+    reasons.extend(written::unfinished(evidence));
     // The rest was for the baseline to do.
     if is_played {
         return reasons;

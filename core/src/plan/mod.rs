@@ -9,6 +9,7 @@ mod old_settings;
 mod share;
 mod suite;
 mod survey;
+mod written;
 
 use std::collections::BTreeSet;
 
@@ -23,6 +24,7 @@ pub use goal::{Goal, Link, RipTargets};
 pub use guide::Guide;
 pub use share::Share;
 pub use survey::is_surveyed;
+pub use written::WrittenTest;
 
 /// Old state can mask a fault, so a tour starts afresh after this many steps.
 const TOUR_LENGTH: usize = 200;

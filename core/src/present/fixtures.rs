@@ -30,7 +30,7 @@ pub fn compare(before: &Snapshot, after: &Snapshot) -> Comparison {
 /// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong.
 pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
     let state = |text| screen(vec![named(Role::Button, "Go"), node(Role::Label, &[(Prop::Text, text)], Vec::new())]);
-    let click = Act { event: Views::default().of(&state("right")).offers()[0].event, words: "click".to_owned() };
+    let click = Act::new(Views::default().of(&state("right")).offers()[0].event, "click".to_owned());
     let mut steps = Vec::new();
     for test in tests {
         for (index, letter) in test.char_indices() {

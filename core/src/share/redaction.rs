@@ -123,6 +123,8 @@ impl Redaction {
         let rename = |key: &mut Key| *key = self.new_keys.get(key).copied().unwrap_or(*key);
         let errand = &mut trace.errand;
         errand.script.iter_mut().chain(&mut errand.reached).chain(&mut errand.missed).for_each(rename);
+        // It quotes captions, perhaps cut short.
+        errand.complaint.iter_mut().for_each(|complaint| "a step failed".clone_into(complaint));
         let mut views = Views::default();
         for index in 1..trace.steps.len() {
             trace.steps[index].aim.iter_mut().for_each(rename);
@@ -132,9 +134,9 @@ impl Redaction {
                     continue;
                 };
                 rename(&mut act.event);
-                let words =
-                    view.offer(act.event).map_or_else(|| "use a control".to_owned(), |offer| view.describe(offer));
-                act.words = replace(&words).into_owned();
+                act.text.iter_mut().for_each(|text| *text = replace(text).into_owned());
+                let words = view.offer(act.event).map(|offer| view.describe_with(offer, act.text.as_deref()));
+                act.words = replace(words.as_deref().unwrap_or("use a control")).into_owned();
             }
         }
     }
@@ -178,6 +180,11 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         probes,
         checksums,
         environment,
+        avoid,
+        ignore,
+        mask,
+        values,
+        contents: _,
     } = recipe;
     let pairs = [subjects, &mut settings.versions].into_iter().chain(&mut settings.pins);
     let mut texts: Vec<_> = pairs.flat_map(|pair| [&mut pair.before, &mut pair.after]).collect();
@@ -185,7 +192,11 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
     texts.extend(
         [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
     );
-    texts.extend([open, hooks, probes, patched, remarks].into_iter().flatten());
+    texts.extend(
+        [open, hooks, probes, patched, remarks, avoid, ignore, mask, values, &mut settings.written]
+            .into_iter()
+            .flatten(),
+    );
     texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
     texts
 }

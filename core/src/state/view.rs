@@ -172,10 +172,15 @@ impl View {
 
     /// An event in plain words, such as `click menu item "New"`.
     pub fn describe(&self, offer: &Offer) -> String {
+        self.describe_with(offer, None)
+    }
+
+    /// The same, perhaps with another text to type than the event's own.
+    pub fn describe_with(&self, offer: &Offer, text: Option<&str>) -> String {
         let window = &self.windows[offer.place.window];
-        let typed = self.widget(offer.place).node.input(offer.action);
+        let typed = text.unwrap_or(self.widget(offer.place).node.input(offer.action));
         let verb = match offer.action {
-            Action::TypeText => format!("type \"{typed}\" into"),
+            Action::TypeText | Action::TypeNumber => format!("type \"{typed}\" into"),
             Action::ChooseFile => format!("choose the file \"{typed}\" in"),
             action => action.words().to_owned(),
         };

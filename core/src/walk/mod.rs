@@ -2,6 +2,7 @@
 
 mod agenda;
 mod camera;
+mod dictation;
 mod mirror;
 mod pursuit;
 mod route;
@@ -19,6 +20,7 @@ use crate::trace::{Act, At, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
 use camera::Camera;
 pub use camera::Wanted;
+use dictation::Dictation;
 use mirror::Mending;
 use pursuit::Pursuit;
 
@@ -32,7 +34,7 @@ pub struct Move {
 
 impl Move {
     fn restart() -> Self {
-        let act = || Act { event: RESTART, words: RESTART_WORDS.to_owned() };
+        let act = || Act::new(RESTART, RESTART_WORDS.to_owned());
         let order = |_| Some(Order { path: Vec::new(), action: Action::Reload, text: String::new(), act: act() });
         Self { orders: Pair::from_fn(order), aim: Some(RESTART), is_detour: false }
     }
@@ -69,11 +71,14 @@ pub(crate) struct Scene<'a> {
     alone: Option<Side>,
     /// How often each event has been performed since the sides parted for a control that has moved.
     detour: FxHashMap<Key, usize>,
+    /// The event and the user's text that a key in a script may stand for.
+    typings: FxHashMap<Key, (Key, String)>,
 }
 
 pub struct Walker<'a> {
     scene: Scene<'a>,
     agenda: Agenda,
+    dictation: Dictation,
     pursuit: Option<Pursuit>,
     mending: Mending,
     camera: Camera,
@@ -92,8 +97,12 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(plan: &Plan, round: &Round, evidence: &'a Evidence) -> Self {
         let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
+        let written = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| trace.errand.written.is_some());
+        let acts = written.flat_map(|trace| &trace.steps).filter_map(|step| step.acts.before.as_ref());
+        let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
         Self {
-            scene: Scene { evidence, graph, now: Comparison::default(), alone, detour: FxHashMap::default() },
+            scene: Scene { evidence, graph, now: Comparison::default(), alone, detour: FxHashMap::default(), typings },
+            dictation: plan.errand.written.map(|number| Dictation::of(&evidence.written[number])).unwrap_or_default(),
             agenda: Agenda::new(plan),
             pursuit: None,
             mending: Mending::default(),
@@ -148,7 +157,7 @@ impl<'a> Walker<'a> {
         self.agenda.note(&step, &self.scene);
 
         if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
-            pursuit.note(event);
+            pursuit.note(event, &self.scene);
             step.ends_test = self.marks_tests
                 && (pursuit.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
             let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
@@ -212,7 +221,9 @@ impl<'a> Walker<'a> {
                 return Some(self.orders(Pair::only(side, offer), None));
             }
             if self.pursuit.is_none() {
-                self.pursuit = Some(self.agenda.next(&self.scene, self.trace.steps.len())?);
+                let dictated = self.dictation.next(&mut self.scene, &self.trace.errand.reached);
+                let dictated = dictated.map(|goal| Pursuit::new(goal, 0));
+                self.pursuit = Some(dictated.or_else(|| self.agenda.next(&self.scene, self.trace.steps.len()))?);
             }
             let pursuit = self.pursuit.as_mut()?;
             let offer = pursuit.next(&self.scene);
@@ -248,14 +259,20 @@ impl<'a> Walker<'a> {
     fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
         let input =
             |(side, offer): (Side, &Offer)| self.scene.now.views[side].widget(offer.place).node.input(offer.action);
-        let text = offers.first().map(input).unwrap_or_default();
+        let awaited = self.pursuit.as_ref().and_then(|pursuit| self.scene.typings.get(&pursuit.awaited()?));
+        let is_performed = |event: Key| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
+        let dictated = awaited.filter(|(event, _)| is_performed(*event)).map(|(_, text)| text.as_str());
+        let text = dictated.or(offers.first().map(input)).unwrap_or_default();
         let order = |side: Side| {
             let (offer, view) = (offers[side]?, &self.scene.now.views[side]);
             Some(Order {
                 path: view.path(offer.place),
                 action: offer.action,
                 text: text.to_owned(),
-                act: Act { event: offer.event, words: view.describe(&offer) },
+                act: Act {
+                    text: dictated.map(str::to_owned),
+                    ..Act::new(offer.event, view.describe_with(&offer, dictated))
+                },
             })
         };
         let leaves_menus = |(side, offer): (Side, &Offer)| {
@@ -278,6 +295,7 @@ impl<'a> Walker<'a> {
     pub fn finish(mut self, interrupted: bool) -> Option<Trace> {
         let has_started = self.trace.steps.first()?.states[self.scene.lead()].is_running();
         self.trace.errand.interrupted = interrupted;
+        self.trace.errand.complaint = std::mem::take(&mut self.dictation).finish(&self.trace.errand.reached);
         if !interrupted && has_started {
             self.stumble();
             self.abandon_pursuit();
@@ -317,6 +335,10 @@ impl Scene<'_> {
 
     fn view(&self) -> &View {
         &self.now.views[self.lead()]
+    }
+
+    fn event_of(&self, key: Key) -> Key {
+        self.typings.get(&key).map_or(key, |(event, _)| *event)
     }
 
     fn is_in_doubt(&self, event: Key) -> bool {

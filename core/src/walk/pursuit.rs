@@ -33,11 +33,11 @@ impl Pursuit {
     }
 
     /// Notes that the leading side performed an event.
-    pub fn note(&mut self, event: Key) {
+    pub fn note(&mut self, event: Key, scene: &Scene<'_>) {
         *self.tried.entry(event).or_default() += 1;
         if matches!(self.goal.link, Link::Walk { .. }) {
             (self.done, self.detour) = (self.done + 1, 0);
-        } else if self.goal.events.get(self.done) == Some(&event) {
+        } else if self.awaited().map(|key| scene.event_of(key)) == Some(event) {
             self.advance();
         }
     }
@@ -81,7 +81,7 @@ impl Pursuit {
         if let Link::Walk { window, .. } = self.goal.link {
             return self.wander(scene, window);
         }
-        let target = *self.goal.events.get(self.done)?;
+        let target = scene.event_of(self.awaited()?);
         let has_begun = self.done > 0;
         if has_begun && self.goal.link == Link::Adjacent {
             return scene.performable(target);

@@ -13,7 +13,7 @@ use patchwalk_core::findings::Mentions;
 use patchwalk_core::plan::Guide;
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
-use patchwalk_core::state::words::count;
+use patchwalk_core::state::words::{count, printable};
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Note, Verdict};
 
@@ -30,7 +30,7 @@ use crate::run::{self, Budget, Journal, Lockstep};
 use crate::site::Site;
 use crate::stopwatch::{self, Stage};
 use crate::subject::{Form, Subject};
-use crate::{calendar, discretion, notes, sandbox};
+use crate::{calendar, discretion, notes, sandbox, written_tests};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -49,11 +49,14 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let given_notes = tests.and_then(|tests| tests.notes.as_deref()).map(notes::read).transpose()?;
     let accept_file = tests.map(|tests| AcceptFile::find(tests.accepted.file.as_deref())).transpose()?.flatten();
+    let (names, written): (Vec<_>, Vec<_>) =
+        written_tests::read(tests.map_or(&[], |tests| &tests.written))?.into_iter().unzip();
     let mut subjects = prepare(&given, &launch, &login)?;
     subjects.truncate(if settings.rip_only { 1 } else { 2 });
     let outputs = Outputs::prepare(&running.destination.out)?;
 
     let mut about = describe(&subjects, settings, &given, &launch, &login);
+    about.settings.written = names;
     about.accepted = accept_file.map(|file| file.entries).unwrap_or_default();
     let guide = source.map(|source| source.into_guide(&mut about)).transpose()?;
     let old_notes = if about.settings.records { about.old_notes.clone() } else { std::mem::take(&mut about.old_notes) };
@@ -67,17 +70,27 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
         Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
         None => guide.unwrap_or_default(),
     };
+    evidence.written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };
     evidence.mentions = Mentions::of(&about.notes);
 
     // A live server rejects what is far from the real time.
     let clock = if live_site(&subjects).is_some() { calendar::this_minute() } else { about.clock };
     let launcher = Launcher::new(&subjects, &login, Conditions { clock, no_pixels: about.settings.no_pixels });
+    let launcher = launcher.adjusted(&launch)?;
     let lockstep = Lockstep::new(&subjects, &launcher, running);
     let mut journal = Journal::new(&running.destination.out, &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
-    gathered.map_err(|error| login.conceal_error(error))?;
-
-    let verdict = conclude(evidence, about.clone(), &budget, &outputs)?;
+    let mut ending = about.clone();
+    ending.remarks.extend(launcher.adjustments.unused());
+    match gathered.map_err(|error| login.conceal_error(error)) {
+        Err(error) if evidence.tours.is_empty() => return Err(error),
+        Err(error) => {
+            eprintln!("error: {}", printable(&error.to_string()));
+            ending.reservation = Some("the run broke off; go on with --resume".to_owned());
+        }
+        Ok(()) => {}
+    }
+    let verdict = conclude(evidence, ending, &budget, &outputs)?;
     journal.discard();
     if let Some(path) = &session.timings {
         fs::write(path, stopwatch::report())?;
@@ -95,6 +108,8 @@ fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<So
         let cause = "a baseline can only be checked against, on one machine and without --isolated";
         bail!(Failure::new(cause, "give the old version itself"));
     };
+    let cause = "a baseline has only its own steps, and cannot take --tests";
+    ensure!(tests.written.is_empty(), Failure::new(cause, "give the old version itself"));
     let has_the_tests = [None, Some(Criterion::Event), baseline.about().settings.coverage].contains(&tests.coverage);
     ensure!(has_the_tests, Failure::new("the baseline lacks the tests of this --coverage", "record it with the same"));
     recipe::complete(launch, &baseline.about().recipe)?;

@@ -2,6 +2,8 @@
 
 mod accept;
 mod check;
+mod exchange;
+mod grants;
 mod guides;
 mod merge;
 mod recipe;
@@ -14,13 +16,14 @@ mod time_steps;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::CommandFactory;
 use patchwalk_core::Verdict;
 
 use self::check::Job;
 use self::recipe::Given;
-use crate::cli::{Command, Launch, Splitting};
-use crate::output::Outputs;
-use crate::{doctor, driver, sandbox};
+use crate::cli::{Cli, Command, Launch, Splitting};
+use crate::output::{Outputs, say};
+use crate::{config, doctor, driver, sandbox};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
 
@@ -47,16 +50,28 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
         Command::Accept { bundle, findings, reason, accepted } => {
             return accept::run(&bundle, &findings, reason, accepted.file.as_deref()).map(|()| ExitCode::SUCCESS);
         }
+        Command::Export { bundle, format, finding } => {
+            return Ok(print(&exchange::export(&bundle, format, finding.as_deref())?));
+        }
+        Command::Import { gui, efg, destination } => {
+            return exchange::import(&gui, &efg, &destination.out).map(|()| ExitCode::SUCCESS);
+        }
+        Command::Init => return Ok(print(&config::init()?)),
+        Command::ConfigSchema => return Ok(print(&format!("{:#}", config::schema()))),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut public_commands(), "patchwalk", &mut script);
+            return Ok(print(&String::from_utf8_lossy(&script)));
+        }
+        Command::ManPages { folder } => {
+            return Ok(clap_mangen::generate_to(public_commands(), folder).map(|()| ExitCode::SUCCESS)?);
+        }
         Command::Doorkeeper => return Ok(sandbox::keep_door().map(|()| ExitCode::SUCCESS)?),
         Command::Agent { channel, command } => return driver::serve_as_agent(&channel, &command).map(ExitCode::from),
         Command::TimeSnapshots { snapshots, command } => {
-            println!("{}", driver::time_snapshots(&command, snapshots)?);
-            return Ok(ExitCode::SUCCESS);
+            return Ok(print(&driver::time_snapshots(&command, snapshots)?.to_string()));
         }
-        Command::TimeSteps { app, steps, no_pixels } => {
-            println!("{}", time_steps::run(&app, &steps, no_pixels)?);
-            return Ok(ExitCode::SUCCESS);
-        }
+        Command::TimeSteps { app, steps, no_pixels } => return Ok(print(&time_steps::run(&app, &steps, no_pixels)?)),
         Command::Doctor => return Ok(if doctor::run() { ExitCode::SUCCESS } else { ExitCode::from(COULD_NOT_RUN) }),
     };
     Ok(ExitCode::from(match verdict {
@@ -64,4 +79,17 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
         Verdict::Regressed => 1,
         _ => 3,
     }))
+}
+
+fn print(text: &str) -> ExitCode {
+    say(text);
+    ExitCode::SUCCESS
+}
+
+/// Completions would offer the hidden ones too.
+fn public_commands() -> clap::Command {
+    let all = Cli::command();
+    let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    let bare = clap::Command::new("patchwalk").version(env!("CARGO_PKG_VERSION")).args(all.get_arguments());
+    bare.about(all.get_about().cloned().unwrap_or_default()).subcommands(shown)
 }

@@ -1,10 +1,13 @@
 //! How the applications were named on the command line, and how much of that a bundle keeps for `replay`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
 use patchwalk_core::state::Pair;
 
+use super::grants;
 use crate::cli::{Launch, Patching, Revisions};
 use crate::demo::{self, Toolkit};
 use crate::discretion;
@@ -53,17 +56,22 @@ impl Given {
 pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subject]) -> Recipe {
     let discreet = |text: &str| discretion::conceal(&login.conceal(text));
     let kept = |text: &Option<String>| text.as_deref().map(discreet);
+    let all = |texts: &[String]| texts.iter().map(|text| discreet(text)).collect();
     let mut recipe = Recipe {
         run: kept(&launch.run),
         url: kept(&launch.url),
         api: kept(&launch.api),
         api_url: kept(&launch.api_url),
         har: launch.har.as_ref().map(|path| discreet(&path.to_string_lossy())),
-        ignore_request: launch.ignore_request.iter().map(|text| discreet(text)).collect(),
+        ignore_request: all(&launch.ignore_request),
         open: launch.open.iter().map(|path| discreet(&path.to_string_lossy())).collect(),
         home: launch.home.as_ref().map(|path| discreet(&path.to_string_lossy())),
-        hooks: launch.hook.iter().map(|command| discreet(command)).collect(),
-        probes: launch.probe.iter().map(|command| discreet(command)).collect(),
+        hooks: all(&launch.hook),
+        probes: all(&launch.probe),
+        avoid: all(&launch.avoid),
+        ignore: all(&launch.ignore),
+        mask: all(&launch.mask),
+        values: all(&launch.value),
         checksums: Pair::from_fn(|side| {
             subjects
                 .get(side as usize)
@@ -85,11 +93,12 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
         Given::Demo(toolkit) => recipe.demo = toolkit.to_possible_value().map(|value| value.get_name().to_owned()),
         _ => {}
     }
-    recipe
+    Recipe { contents: grants::contents(&recipe), ..recipe }
 }
 
 /// Fills in what the user has not said. A bundle may come from anyone, so it cannot ask for the network or for a build.
 pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
+    let own = named_by(launch);
     let options = [
         ("--run", &mut launch.run, &recipe.run),
         ("--url", &mut launch.url, &recipe.url),
@@ -109,8 +118,22 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     fill(&mut launch.open, &recipe.open);
     fill(&mut launch.hook, &recipe.hooks);
     fill(&mut launch.probe, &recipe.probes);
+    fill(&mut launch.avoid, &recipe.avoid);
+    fill(&mut launch.ignore, &recipe.ignore);
+    fill(&mut launch.mask, &recipe.mask);
+    // A text that held a secret is still one of a pair.
+    if launch.value.is_empty() {
+        launch.value.extend(recipe.values.iter().map(|text| discretion::restore(text).unwrap_or(text.clone())));
+    }
     launch.home = launch.home.take().or(recipe.home.as_deref().and_then(discretion::restore).map(Into::into));
-    Ok(())
+    grants::require(named_by(launch).into_iter().filter(|path| !own.contains(path)).collect(), recipe, &launch.grant)
+}
+
+fn named_by(launch: &Launch) -> Vec<PathBuf> {
+    let files = launch.open.iter().chain(&launch.home).chain(&launch.har).map(|path| path.to_string_lossy());
+    let commands = launch.api.iter().chain(&launch.hook).chain(&launch.probe).map(Into::into);
+    let named = files.chain(commands).flat_map(|text| grants::named_in(&text));
+    named.chain(launch.run.iter().flat_map(|run| grants::outside(run))).collect()
 }
 
 /// Shows what will be run and copied, some of which a bundle may have chosen.
@@ -134,7 +157,10 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
     }
     let usable = recipe.subjects.iter().filter_map(|name| discretion::restore(name));
     let names: Vec<_> = usable.filter(|name| !subject::is_address(name)).collect();
-    match (&names[..], recipe.patch.as_deref().and_then(discretion::restore)) {
+    let patch = recipe.patch.as_deref().and_then(discretion::restore);
+    let paths = names.iter().chain(&patch).flat_map(|name| grants::named_in(name));
+    grants::require(paths.collect(), recipe, &launch.grant)?;
+    match (&names[..], patch) {
         ([app], Some(patch)) => Ok(Given::Patched(app.clone(), Patch::Given(patch))),
         ([_, _], _) => Ok(Given::Names(names)),
         _ => bail!(Failure::new("the run does not say where its two versions are", NAME_THEM)),

@@ -47,7 +47,7 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
     let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
     let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
-    let launcher = Launcher::new(&subjects, &login, conditions);
+    let launcher = Launcher::new(&subjects, &login, conditions).adjusted(&launch)?;
     let lockstep = Lockstep::new(&subjects, &launcher, &running);
 
     let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };

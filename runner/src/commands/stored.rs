@@ -10,8 +10,12 @@ use patchwalk_core::{Bundle, Finding, Summary};
 use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
+use crate::files;
 use crate::output::BUNDLE;
 use crate::run::JOURNAL;
+
+/// In MiB.
+const LARGEST_FILE: u64 = 1024;
 
 pub(super) fn open(path: &Path) -> Result<Bundle, Failure> {
     open_with_hash(path).map(|(bundle, _)| bundle)
@@ -25,7 +29,7 @@ pub(super) fn open_with_hash(path: &Path) -> Result<(Bundle, Key), Failure> {
             "give the run.pwalk or the report.html that a run wrote",
         )
     };
-    let file = fs::read(path).map_err(|error| refuse(error.to_string()))?;
+    let file = files::bytes_of(path, LARGEST_FILE).map_err(|error| refuse(error.to_string()))?;
     let (bytes, review) = page::unpack(file);
     let mut bundle = Bundle::open(&bytes).map_err(|error| refuse(error.to_string()))?;
     review.into_iter().for_each(|review| bundle.set_review(review));

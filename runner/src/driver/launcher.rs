@@ -11,7 +11,8 @@ use patchwalk_core::state::{Action, Interner, Pair, Side, Snapshot};
 
 use super::desktop::Desktop;
 use super::web::{Browsers, Web};
-use super::{Conditions, Driver, NO_PIXELS, Pace};
+use super::{Adjustments, Conditions, Driver, NO_PIXELS, Pace};
+use crate::cli::Launch;
 use crate::discretion;
 use crate::failure::Failure;
 use crate::login::{Login, Redactor};
@@ -25,6 +26,7 @@ pub(crate) struct Launcher<'a> {
     subjects: Pair<&'a Subject>,
     login: &'a Login,
     conditions: Conditions,
+    pub adjustments: Adjustments,
     interner: Arc<Mutex<Interner>>,
     browsers: Pair<Browsers>,
     toolkits: Pair<Mutex<Toolkit>>,
@@ -54,12 +56,17 @@ impl<'a> Launcher<'a> {
             subjects,
             login,
             conditions,
+            adjustments: Adjustments::default(),
             interner: Arc::default(),
             browsers: Pair::default(),
             toolkits: Pair::default(),
             hosts,
             home: Arc::new(Redactor::new(discretion::home_and_mark())),
         }
+    }
+
+    pub fn adjusted(self, launch: &Launch) -> Result<Self> {
+        Ok(Self { adjustments: Adjustments::new(launch)?, ..self })
     }
 
     /// Starts one side in a sandbox, without waiting for it. `home` takes the place of its own.
@@ -80,10 +87,11 @@ impl<'a> Launcher<'a> {
         };
         // A file that was named on the command line has its real path in the sandbox.
         let driver = Login::hiding(&self.home).wrap(self.login.wrap(driver, interner), interner);
-        Ok(match &self.hosts[side] {
+        let driver = match &self.hosts[side] {
             Some(redactor) => Login::renaming(redactor).wrap(driver, interner),
             None => driver,
-        })
+        };
+        Ok(self.adjustments.wrap(driver, interner))
     }
 }
 

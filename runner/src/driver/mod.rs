@@ -1,5 +1,6 @@
 //! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
 
+mod adjustments;
 mod atspi;
 mod desktop;
 mod display;
@@ -16,6 +17,7 @@ use patchwalk_core::evidence::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Snapshot};
 
+pub(crate) use adjustments::Adjustments;
 pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
 pub(crate) use desktop::AGENT_JAR;
 pub(crate) use launcher::Launcher;

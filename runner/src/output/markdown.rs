@@ -6,6 +6,8 @@ use super::{caveats, extent, subjects};
 
 /// Any more are only counted, so that the page stays short enough for a comment.
 const FINDINGS_SHOWN: usize = 30;
+/// GitHub takes 65,536 characters.
+const LONGEST: usize = 60_000;
 const ITEMS_SHOWN: usize = 20;
 const STEPS_SHOWN: usize = 12;
 
@@ -24,6 +26,13 @@ pub(super) fn render(summary: &Summary) -> String {
     blocks.extend(list("Files that the patch changed", &summary.patched));
     blocks.extend(list("Exports that came out identical", &summary.identical));
     blocks.extend(list("Skipped", &summary.skipped));
+    let mut lengths = blocks.iter().scan(0, |length, block| {
+        *length += block.len() + 2;
+        Some(*length)
+    });
+    if let Some(first_too_many) = lengths.position(|length| length > LONGEST) {
+        blocks.splice(first_too_many.., ["`report.html` has the rest.".to_owned()]);
+    }
     blocks.join("\n\n") + "\n"
 }
 

@@ -3,9 +3,10 @@
 use patchwalk_core::Summary;
 use patchwalk_core::present::page;
 
-const SHELL: &str = include_str!("../../../www/page.html");
-const STYLE: &str = include_str!("../../../www/style.css");
-const VIEWER: &str = include_str!("../../../www/viewer.built.html");
+// These are links, by which the files get into the crate's package.
+const SHELL: &str = include_str!("../../www/page.html");
+const STYLE: &str = include_str!("../../www/style.css");
+const VIEWER: &str = include_str!("../../www/viewer.built.html");
 
 pub(crate) fn render(summary: &Summary, bundle: &[u8]) -> String {
     let body = page::body(summary, &summary.about.review, bundle);

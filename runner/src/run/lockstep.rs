@@ -18,7 +18,7 @@ use super::start::require_a_start;
 use crate::cli::Running;
 use crate::driver::{Cancelled, Launcher, Pace, cancelled};
 use crate::output::Watch;
-use crate::sandbox::Scratch;
+use crate::sandbox::{self, Scratch};
 use crate::stopwatch::Stage;
 use crate::subject::Subject;
 
@@ -46,6 +46,7 @@ pub(crate) struct Lockstep<'a> {
 
 impl<'a> Lockstep<'a> {
     pub fn new(subjects: &'a [Subject], launcher: &'a Launcher<'a>, running: &Running) -> Self {
+        sandbox::limit_memory(running.memory_limit);
         Self { subjects, launches: Launches::new(launcher, running.start_limit, running.hang_limit) }
     }
 

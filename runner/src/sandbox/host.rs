@@ -41,7 +41,7 @@ pub(crate) fn is_too_broad(folder: &Path) -> bool {
 }
 
 /// Whether the path belongs to the running machine, of which a sandbox has its own.
-pub(super) fn is_runtime(path: &Path) -> bool {
+pub(crate) fn is_runtime(path: &Path) -> bool {
     ["/proc", "/sys", "/dev", "/run"].iter().any(|folder| path.starts_with(folder))
         && !["/run/media", "/dev/shm"].iter().any(|folder| path.starts_with(folder))
 }

@@ -1,5 +1,6 @@
 //! Runs one application under bubblewrap, with its own display and nothing of the user's that was not named.
 
+mod appetite;
 mod chromium;
 mod door;
 mod host;
@@ -14,9 +15,10 @@ mod toolkit;
 mod tools;
 mod view;
 
+pub(crate) use appetite::limit_memory;
 pub(crate) use chromium::find_chromium;
 pub(crate) use door::{Door, keep_door};
-pub(crate) use host::{home, is_system, is_too_broad};
+pub(crate) use host::{home, is_runtime, is_system, is_too_broad};
 pub(crate) use launchers::is_chromium_launcher;
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};
 pub(crate) use pipe::{Lines, Tail, make_fifo};

@@ -14,6 +14,7 @@ use patchwalk_core::state::{Incident, IncidentKind};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
 
+use super::appetite::{self, Appetite};
 use super::launchers::{self, Recorders};
 use super::layout::Layout;
 use super::pipe::{Lines, Tail};
@@ -27,6 +28,8 @@ const SUPERVISOR: &str = include_str!("supervisor.sh");
 const REDIRECT: &str = r#"exec "$@" 3>&1 4>&1 1>&2"#;
 const LONGEST_REPORT: usize = 4096;
 const RECORDER_PATIENCE: Duration = Duration::from_millis(80);
+/// What a shell makes of SIGKILL.
+const KILLED: i32 = 137;
 const TICK: Duration = Duration::from_millis(20);
 const SETUP_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -39,6 +42,11 @@ pub(crate) struct Sandbox {
     recorders: Recorders,
     probes: Probes,
     keeps_browsers: bool,
+    appetite: Appetite,
+    /// Its throwaway copies, by their paths inside.
+    copies: Vec<PathBuf>,
+    /// Why it was ended, if it took too much.
+    excess: Option<String>,
     /// It is the sandbox's input, whose end would end the sandbox.
     door: Option<Door>,
     _channel: Scratch,
@@ -131,6 +139,9 @@ impl Sandbox {
             recorders,
             probes,
             keeps_browsers,
+            appetite: Appetite::new(),
+            copies: view.places_of_copies().map(Into::into).collect(),
+            excess: None,
             door: None,
             _channel: channel,
         })
@@ -138,6 +149,10 @@ impl Sandbox {
 
     /// Fails if bubblewrap or the display has ended, which is never the application's doing.
     pub fn progress(&mut self) -> Result<Progress> {
+        self.end_if_greedy();
+        if self.excess.is_some() {
+            return Ok(Progress { status: Some(KILLED), deserted: true });
+        }
         let ended = self.bubblewrap.try_wait()?.is_some();
         self.read_reports()?;
         match self.known.display_status {
@@ -147,6 +162,21 @@ impl Sandbox {
         }
     }
 
+    fn end_if_greedy(&mut self) {
+        let Some(root) = self.root().filter(|_| self.appetite.is_due()) else { return };
+        // All the throwaway copies are on one file system.
+        let copy = self.copies.first().and_then(|copy| Some(root.join(copy.strip_prefix("/").ok()?)));
+        let folders = Vec::from_iter([&root].into_iter().chain(&copy).map(PathBuf::as_path));
+        self.excess = appetite::excess(self.about_processes("statm"), &folders);
+        if self.excess.is_some() {
+            self.end();
+        }
+    }
+
+    pub fn was_greedy(&self) -> bool {
+        self.excess.is_some()
+    }
+
     /// Waits until there may be more progress.
     pub fn wait(&self, limit: Duration) {
         self.reports.wait(limit);
@@ -154,7 +184,7 @@ impl Sandbox {
 
     /// The last lines that the application wrote.
     pub fn output(&self) -> String {
-        self.output.text()
+        self.excess.clone().unwrap_or_else(|| self.output.text())
     }
 
     /// The browser, mail and print programs that were asked for since the last call.
@@ -175,7 +205,7 @@ impl Sandbox {
     /// What the probes print now. The supervisor gives each a time limit.
     pub fn probe(&mut self) -> Result<Vec<Incident>> {
         self.probes.order_a_round()?;
-        while self.progress().map(|_| self.known.probed < self.probes.rounds)? {
+        while self.progress().map(|_| self.known.probed < self.probes.rounds && !self.was_greedy())? {
             ensure!(!cancelled(), Cancelled);
             self.wait(TICK);
         }
@@ -192,7 +222,10 @@ impl Sandbox {
 
     /// Where the host sees the sandbox's files. It is known once [`Self::progress`] has heard from the sandbox.
     pub fn root(&self) -> Option<PathBuf> {
-        self.known.child_pid.filter(|_| self.known.entered).map(|init| format!("/proc/{init}/root").into())
+        self.known
+            .child_pid
+            .filter(|_| self.known.entered && !self.was_greedy())
+            .map(|init| format!("/proc/{init}/root").into())
     }
 
     pub fn toolkit(&self) -> Option<Toolkit> {
@@ -241,10 +274,8 @@ impl Sandbox {
         let running = matches!(self.bubblewrap.try_wait(), Ok(None));
         self.known.child_pid.filter(|_| running).and_then(Pid::from_raw)
     }
-}
 
-impl Drop for Sandbox {
-    fn drop(&mut self) {
+    fn end(&mut self) {
         // The kernel ends a namespace's other processes before its first, and bubblewrap waits for that one.
         if self.init().is_none_or(|init| kill_process(init, Signal::KILL).is_err()) {
             let _ = self.bubblewrap.kill();
@@ -252,5 +283,11 @@ impl Drop for Sandbox {
         // Closing the input would make bubblewrap leave early.
         let _input = self.bubblewrap.stdin.take();
         let _ = self.bubblewrap.wait();
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        self.end();
     }
 }

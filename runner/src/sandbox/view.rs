@@ -70,6 +70,11 @@ impl View {
         self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(_, mount)| mount.source.as_path())
     }
 
+    /// Where it sees those.
+    pub(super) fn places_of_copies(&self) -> impl Iterator<Item = &Path> {
+        self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(target, _)| target)
+    }
+
     /// Shows a copy at a folder's own path, and wherever else that, or something in it, was shown.
     pub fn substitute(&mut self, folder: &Path, copy: &Path) {
         for mount in self.mounts.values_mut() {

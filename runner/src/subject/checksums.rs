@@ -32,6 +32,11 @@ pub(super) fn of_paths(paths: &[PathBuf]) -> Vec<String> {
     paths.iter().filter_map(line).collect()
 }
 
+/// A large folder has none.
+pub(crate) fn checksum(path: &Path) -> Option<String> {
+    if path.is_dir() { of_folder(path) } else { path.is_file().then(|| of_file(path))? }
+}
+
 fn of_file(path: &Path) -> Option<String> {
     let mut sum = Sha256::new();
     io::copy(&mut File::open(path).ok()?, &mut sum).ok()?;

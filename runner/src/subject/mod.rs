@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use url::Position;
 
+pub(crate) use self::checksums::checksum;
 pub(crate) use self::equipment::DOCUMENTS;
 pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};

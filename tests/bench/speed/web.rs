@@ -116,7 +116,7 @@ fn tests(evidence: &Evidence) -> Vec<Vec<String>> {
     let (graph, mut views) = (&evidence.graphs.before, Views::default());
     let mut line = |key: Key| {
         let view = views.of(&evidence.step(graph.event(key)?.witness?).states.before);
-        statement(&view, view.offer(key)?)
+        statement(&view, view.offer(key)?, None)
     };
     let edges = graph
         .events()

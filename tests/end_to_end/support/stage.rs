@@ -165,11 +165,22 @@ impl Stage {
 
     /// The command lines of the processes that name this stage, or whose sandbox has a part of it mounted.
     pub fn processes(&self) -> Vec<String> {
+        self.numbered_processes().into_iter().map(|(_, line)| line).collect()
+    }
+
+    /// Kills those of them whose command line fits, and says whether there were any.
+    pub fn kill_own(&self, fits: impl Fn(&str) -> bool) -> bool {
+        let chosen = self.numbered_processes().into_iter().filter(|(_, line)| fits(line));
+        chosen.filter(|(id, _)| kill_process(*id, Signal::KILL).is_ok()).count() > 0
+    }
+
+    fn numbered_processes(&self) -> Vec<(Pid, String)> {
         let mark = self.root.path().file_name().unwrap().to_str().unwrap();
         let own = |process: PathBuf| {
             let read = |name| String::from_utf8_lossy(&fs::read(process.join(name)).unwrap_or_default()).into_owned();
             let line = read("cmdline").replace('\0', " ").trim_end().to_owned();
-            (line.contains(mark) || read("mountinfo").contains(mark)).then_some(line)
+            let id = Pid::from_raw(process.file_name()?.to_str()?.parse().ok()?)?;
+            (line.contains(mark) || read("mountinfo").contains(mark)).then_some((id, line))
         };
         fs::read_dir("/proc").unwrap().filter_map(|entry| own(entry.ok()?.path())).collect()
     }

@@ -18,6 +18,7 @@ use super::prompt::Prompt;
 use super::tab::Tab;
 use super::traffic::Traffic;
 use crate::driver::{Cancelled, Conditions, cancelled};
+use crate::failure::Failure;
 use crate::site::Site;
 
 /// How far the pages' clocks move in a step.
@@ -193,6 +194,10 @@ impl<'a> Visit<'a> {
             let progress = self.browser.sandbox.progress()?;
             if progress.deserted {
                 let output = self.browser.sandbox.output();
+                // A page can end only its own process.
+                let is_not_its_doing = self.compartment.is_some() && !self.browser.sandbox.was_greedy();
+                let failure = Failure::new("the browser has ended", "see whether the machine ran out of memory");
+                ensure!(!is_not_its_doing, failure.with_output(&output));
                 bail!(Interruption::Ended(Status::Exited { code: progress.status, output }));
             }
             self.browser.connection.wait(TICK);

@@ -1,0 +1,55 @@
+//! `export` and `import`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use patchwalk_core::bundle::About;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::export::{graph, playwright_test};
+use patchwalk_core::settings::Settings;
+use patchwalk_core::state::{Pair, Side, Snapshot};
+use patchwalk_core::summary::judge;
+use patchwalk_core::trace::{Errand, Purpose, Step, Trace};
+
+use super::stored;
+use crate::cli::Format;
+use crate::failure::Failure;
+use crate::guitar;
+use crate::output::Outputs;
+
+pub(super) fn export(bundle: &Path, format: Format, finding: Option<&str>) -> Result<String> {
+    let bundle = stored::open(bundle)?;
+    let evidence = bundle.evidence(bundle.oracle());
+    Ok(match format {
+        Format::Dot => graph::dot(&evidence.graphs.before),
+        Format::Json => graph::json(&evidence.graphs.before).to_string(),
+        Format::Tests => graph::tests(&evidence.graphs.before),
+        Format::Playwright => {
+            let summary = judge(&evidence, bundle.about());
+            let finding = stored::finding(&summary, finding.unwrap_or_default())?;
+            playwright_test(finding, &evidence, bundle.about().clock).map_err(|why| {
+                Failure::new(
+                    format!("finding {} cannot be a Playwright test: {why}", finding.id),
+                    "use `patchwalk replay`",
+                )
+            })?
+        }
+    })
+}
+
+/// The run has one tour, which shows all the windows and does nothing.
+pub(super) fn import(gui: &Path, efg: &Path, out: &Path) -> Result<()> {
+    let (state, outline) = guitar::graph(gui, efg)?;
+    let settings = Settings { rip_only: true, no_sampling: true, outline, ..Settings::default() };
+    let mut evidence = Evidence::new(settings.clone(), settings.oracle);
+    let states = Pair::new(state, Snapshot::default());
+    let start = Step { acts: Pair::default(), aim: None, states, ends_test: false, is_detour: false };
+    evidence.absorb(Trace { errand: Errand::new(Purpose::Rip, Some(Side::Before)), steps: vec![start] });
+    let about = About {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        subjects: Pair::new(gui.file_name().unwrap_or_default().to_string_lossy().into_owned(), String::new()),
+        settings,
+        ..About::default()
+    };
+    Outputs::prepare(out)?.write(&judge(&evidence, &about), &evidence)
+}
