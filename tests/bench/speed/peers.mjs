@@ -68,7 +68,8 @@ const jobs = {
     const run = promisify(execFile)(`${peers}/node_modules/.bin/bombadil`, ["browser", "test", ...options, address]);
     // A property that fails is no matter here.
     await run.catch((error) => console.error(error.message));
-    const states = (await readFile("/tmp/trace/trace.jsonl", "utf8")).trim().split("\n").map((line) => JSON.parse(line));
+    const lines = (await readFile("/tmp/trace/trace.jsonl", "utf8")).trim().split("\n");
+    const states = lines.map((line) => JSON.parse(line));
     const seconds = (states.at(-1).timestamp - states[0].timestamp) / 1e6;
     return { seconds, done: states.slice(1).filter((state) => state.action).length };
   },
