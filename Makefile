@@ -4,7 +4,7 @@ export PATH := $(CACHE)/rust/bin:$(PATH)
 # A test often waits for its applications, so one more than there are cores keeps them busy.
 export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
-.PHONY: deb demo test slow bench lint generated
+.PHONY: deb demo test slow fuzz bench lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -27,6 +27,10 @@ slow:
 	scripts/setup slow
 	cargo test --locked --test end_to_end -- --ignored
 	scripts/try-installs
+
+fuzz:
+	scripts/setup run
+	scripts/fuzz
 
 deb:
 	scripts/setup run

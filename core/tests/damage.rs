@@ -1,4 +1,4 @@
-//! Whatever is in a bundle or a step, reading it gives a result or an error. `PROPTEST_CASES` makes this a long fuzz.
+//! Whatever is in a bundle, a report, a link or a step, reading it gives a result or an error. `make fuzz` runs long.
 
 use std::io::{Cursor, Read, Write};
 use std::sync::LazyLock;
@@ -7,6 +7,7 @@ use patchwalk_core::Bundle;
 use patchwalk_core::export::graph;
 use patchwalk_core::phrase::{self, Phrase};
 use patchwalk_core::present::page;
+use patchwalk_core::present::route::Route;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -56,7 +57,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn bundle_that_opens_can_be_judged_and_shown(damages in prop::collection::vec(any::<[Index; 3]>(), 1..4)) {
+    fn damaged_bundle_that_opens_can_be_judged_and_shown(damages in prop::collection::vec(any::<[Index; 3]>(), 1..4)) {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         for (number, (name, content, pointers)) in ENTRIES.iter().enumerate() {
             let mut content = content.clone();
@@ -72,6 +73,23 @@ proptest! {
             prop_assert!(page::body(&summary, &summary.about.review, &[]).ends_with("</body>"));
             prop_assert!(graph::dot(&bundle.evidence(bundle.oracle()).graphs.before).starts_with("digraph"));
         }
+    }
+
+    #[test]
+    fn damaged_report_gives_a_shorter_bundle_or_itself(
+        page in "\u{feff}?<( id=\"(bundle|front)\">|[<> \r\n=é]|UEsD|eyJyZXZpZXciOnt9fQ==|[A-z]){0,12}",
+    ) {
+        let (bundle, _) = page::unpack(page.clone().into_bytes());
+        prop_assert!(bundle.len() < page.len() || bundle == page.as_bytes());
+        prop_assert!(Bundle::open(&bundle).is_err());
+    }
+
+    #[test]
+    fn damaged_link_leads_to_a_page_whose_own_link_is_stable(
+        link in "#(/(finding|graph|path|tests|errors|step|[0-9a-f%é]{0,22})){0,3}([?&](q|page|event|show|finding|oracle)=[0-9a-f%é]{0,22}){0,3}",
+    ) {
+        let own = Route::parse(&link).to_string();
+        prop_assert_eq!(Route::parse(&own).to_string(), own);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! `patchwalk-accepted.toml`, which people read, edit and keep under version control.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,9 +9,11 @@ use serde::Deserialize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
 use crate::failure::Failure;
+use crate::files;
 
 const FORMAT: i64 = 1;
-const LARGEST_FILE: u64 = 16 << 20;
+/// In MiB.
+const LARGEST_FILE: u64 = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,14 +35,7 @@ impl AcceptFile {
     /// The file that was named, or else that of the current folder if there is one.
     pub fn find(given: Option<&Path>) -> Result<Option<Self>, Failure> {
         let path = given.unwrap_or(Path::new(Accepted::FILE_NAME));
-        if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE) {
-            return Err(refusal(path, "it is larger than 16 MiB"));
-        }
-        match fs::read_to_string(path) {
-            Ok(text) => Self::parse(path, &text).map(Some),
-            Err(error) if error.kind() == ErrorKind::NotFound && given.is_none() => Ok(None),
-            Err(error) => Err(refusal(path, error)),
-        }
+        (given.is_some() || path.exists()).then(|| Self::parse(path, &files::text_of(path, LARGEST_FILE)?)).transpose()
     }
 
     pub fn find_or_begin(given: Option<&Path>) -> Result<Self, Failure> {
@@ -145,5 +139,13 @@ mod tests {
                 .contains("unknown field `Reason`")
         );
         assert!(error("format = 2\nnovelty = 1").contains("has format 2"));
+    }
+
+    #[test]
+    fn damaged_file_is_refused_by_name_or_can_be_added_to() {
+        crate::damage::check(&with_entry(Accepted::EMPTY_FILE, "new"), |text| match parse(text) {
+            Ok(_) => assert!(parse(&with_entry(text, "newer")).unwrap().entries.iter().any(|entry| entry.id == "ab12")),
+            Err(failure) => assert!(failure.to_string().contains("accepted.toml")),
+        });
     }
 }

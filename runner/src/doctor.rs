@@ -25,6 +25,17 @@ library=$(find -L "$JAVA_HOME/lib" "$JAVA_HOME/jre/lib" -maxdepth 2 -name libawt
 [ -n "$library" ] || { echo "it is a headless build"; exit 1; }
 ! ldd "$library" | grep 'libX.*not found'
 "#;
+const GTK_PROBE: &str = r#"python3 -c 'import ctypes; ctypes.CDLL("libgtk-3.so.0")'"#;
+/// A window with a button. It needs no bindings, which few machines have.
+const GTK_WINDOW: &str = r#"python3 -c '
+from ctypes import CDLL, c_void_p
+gtk = CDLL("libgtk-3.so.0")
+gtk.gtk_window_new.restype = gtk.gtk_button_new_with_label.restype = c_void_p
+gtk.gtk_init(None, None)
+window = c_void_p(gtk.gtk_window_new(0))
+gtk.gtk_container_add(window, c_void_p(gtk.gtk_button_new_with_label(b"OK")))
+gtk.gtk_widget_show_all(window)
+gtk.gtk_main()'"#;
 const FONT_PROBE: &str = r#"count=$(fc-list | wc -l); echo "$count found"; [ "$count" -gt 0 ]"#;
 
 /// Says whether at least one kind of application can be checked.
@@ -40,6 +51,8 @@ pub(crate) fn run() -> bool {
         Err(error) => report("Chromium", Err(error)),
     };
     let has_bus = report_if(has_display, "D-Bus", "a sandbox with a display", bus);
+    let has_gtk = || probe(View::headless(), GTK_PROBE, Failure::new("", "")).is_ok();
+    report_if(has_bus && has_gtk(), "GTK and Qt", "a sandbox with D-Bus, Python and GTK 3", accessibility);
     report_if(has_sandbox, "fonts", "a sandbox", fonts);
     report("dpkg-deb", dpkg_deb());
     has_sandbox && (has_java || has_chromium || has_bus)
@@ -80,10 +93,18 @@ fn chromium(program: &Path) -> Result<String> {
     read_a_demo(Toolkit::Web, help).map(|()| format!("{} shows a page", program.display()))
 }
 
-/// Starts a built-in application with the real driver.
+fn accessibility() -> Result<String> {
+    let help = "sudo apt install --reinstall libatk-bridge2.0-0 dbus-daemon";
+    read(GTK_WINDOW, help).map(|()| "a GTK 3 window can be read".into())
+}
+
 fn read_a_demo(toolkit: Toolkit, help: &str) -> Result<()> {
-    let (versions, login) = (Versions::unpack(toolkit)?, Login::default());
-    let subjects = subject::prepare(&[&versions.before], &Launch::default())?;
+    read(&Versions::unpack(toolkit)?.before, help)
+}
+
+/// Starts a built-in application with the real driver.
+fn read(app: &str, help: &str) -> Result<()> {
+    let (subjects, login) = (subject::prepare(&[app], &Launch::default())?, Login::default());
     let launcher = Launcher::new(&subjects, &login, Conditions { clock: 0, no_pixels: false });
     let pace = Pace { quiet: Duration::ZERO, hang_limit: PATIENCE };
     let state = launcher.launch(Side::Before, None)?.start(PATIENCE, pace);

@@ -6,6 +6,8 @@ mod cli;
 mod commands;
 mod config;
 mod content;
+#[cfg(test)]
+mod damage;
 mod demo;
 mod discretion;
 mod doctor;

@@ -1,7 +1,6 @@
 //! Takes what was written between the two versions from release notes.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
 use patchwalk_core::Note;
@@ -9,25 +8,18 @@ use patchwalk_core::state::words::{plain, skeleton};
 use patchwalk_core::state::{Key, Pair};
 
 use crate::failure::Failure;
+use crate::files;
 use crate::subject::Release;
 
-const LARGEST_FILE: u64 = 4 << 20;
+/// In MiB.
+const LARGEST_FILE: u64 = 4;
 const MOST_NOTES: usize = 3000;
 const LONGEST_NOTE: usize = 400;
 const WORDS_OF_A_HEADING: usize = 10;
 
 /// The name and the text of the file that `--notes` names.
 pub(crate) fn read(path: &Path) -> Result<(String, String), Failure> {
-    let refuse = |cause: String| {
-        Failure::new(
-            format!("cannot read {}: {cause}", path.display()),
-            "give --notes a text file in UTF-8, of up to 4 MiB",
-        )
-    };
-    if fs::metadata(path).is_ok_and(|file| file.len() > LARGEST_FILE) {
-        return Err(refuse("it is too large".to_owned()));
-    }
-    let text = fs::read_to_string(path).map_err(|error| refuse(error.to_string()))?;
+    let text = files::text_of(path, LARGEST_FILE)?;
     Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text))
 }
 
@@ -169,5 +161,13 @@ mod tests {
     fn a_debian_changelog_loses_its_headings_and_names() {
         let log = "notes (2.0-1) unstable; urgency=low\n\n  * Drop\n    printing.\n\n -- A B <a@example.org>  Mon\n";
         assert_eq!(texts(&release("1.0", &[]), &release("2.0", &[log]), None), ["Drop printing."]);
+    }
+
+    #[test]
+    fn damaged_log_gives_single_lines() {
+        crate::damage::check(&format!("{LOG}notes (1.5-1) unstable\n  * A\n -- B\nNew in version 2\nC"), |text| {
+            let notes = texts(&release("1.0", &[]), &release("2.0", &[]), Some(text));
+            assert!(notes.iter().all(|note| !note.is_empty() && !note.contains('\n')));
+        });
     }
 }

@@ -57,4 +57,14 @@ mod tests {
         }
         assert!(parse("\npush it", "t.txt").unwrap_err().to_string().starts_with("line 2 of t.txt is not a step"));
     }
+
+    #[test]
+    fn damaged_file_gives_steps_or_a_message_with_its_name() {
+        let clean = "# Pay\nTest: A\n1. Type \"é\" into text field 2 in dialog “B”\n- click the 'OK' button\n\
+                     choose the file \"a\" in dialog \"Open\" (new version only)";
+        crate::damage::check(clean, |text| match parse(text, "t.txt") {
+            Ok(tests) => assert!(tests.iter().all(|(_, steps)| !steps.is_empty())),
+            Err(error) => assert!(error.to_string().contains("t.txt")),
+        });
+    }
 }

@@ -39,7 +39,7 @@ fn report_refuses_a_damaged_bundle() {
 fn doctor_finds_everything() {
     let run = Stage::new().run(&["doctor"]);
     assert_eq!(run.code, Some(0));
-    for need in ["bubblewrap", "Xvfb", "Java", "Chromium", "fonts", "dpkg-deb"] {
+    for need in ["bubblewrap", "Xvfb", "Java", "Chromium", "GTK and Qt", "fonts", "dpkg-deb"] {
         assert!(run.stdout.contains(&format!("ok       {need}: ")), "{need}");
     }
 }

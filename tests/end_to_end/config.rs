@@ -36,7 +36,7 @@ fn init_writes_a_file_that_check_reads_and_never_replaces_one() {
 
     let uncommented = written.lines().skip(1).map(|line| line.trim_start_matches("# ").to_owned() + "\n");
     stage.write("patchwalk.toml", String::from_iter(uncommented));
-    stage.run(&["check"]).expect_refusal("cannot read login.txt", "--login");
+    stage.run(&["check"]).expect_refusal("cannot read login.txt", "text file");
     stage.write("patchwalk.toml", "befor = 'old'");
     stage.run(&["check"]).expect_refusal("patchwalk.toml, line 1: there is no key `befor`", "did you mean `before`?");
 }

@@ -31,6 +31,11 @@ fn finding_is_explained_replayed_and_accepted() {
     stage.write("stuck/index.html", "<script>document.write()</script>");
     assert_eq!(stage.run(&["replay", "sent/the report.html", &finding.id, "before", "stuck"]).code, Some(3));
 
+    let series =
+        stage.run(&["exposure", "sent/the report.html", &finding.id, "before", "before", "after", "stuck", "mended"]);
+    let window = "It first shows in after, and is gone in mended. Nothing can be said of stuck.\n";
+    assert!(series.code == Some(0) && series.stdout.ends_with(window));
+
     let file = ["--accepted", "patchwalk-out/accepted.toml"];
     let accept =
         stage.run(&[&["accept", "sent/the report.html", "--reason", "Counts hyphens now"], &file[..]].concat());
@@ -63,7 +68,7 @@ fn files_and_ids_that_cannot_be_used() {
     stage.write("old.pwalk", include_bytes!("../../core/tests/formats/1.pwalk"));
     stage.write("notes.txt", b"\xff\xfeN\0");
     stage.check(&["--notes", "notes.txt"]).expect_refusal("notes.txt", "UTF-8");
-    stage.check(&["--accepted", "none.toml"]).expect_refusal("none.toml", "patchwalk accept");
+    stage.check(&["--accepted", "none.toml"]).expect_refusal("cannot read none.toml", "text file");
     stage.run(&["accept", "old.pwalk", "zz"]).expect_refusal("no finding zz", "give an id");
     let id = stage.run(&["report", "old.pwalk", "--out", "again"]).findings().remove(0).id;
     stage.run(&["replay", "old.pwalk", &id]).expect_refusal("does not say where", "BEFORE AFTER");

@@ -29,6 +29,9 @@ fn report_gets_no_file_of_the_user_s_that_is_not_granted() {
         json!({"subjects": ["my things", "my things"], "run": "cat diary.txt"}),
         json!({"subjects": ["cat 'my things/diary.txt'", "true"]}),
         json!({"demo": "java", "run": format!("java -Dfile='{diary}'")}),
+        json!({"subjects": ["cat \"$PWD/my things/\"d*.txt", "true"]}),
+        json!({"demo": "java", "run": format!("java -Dfiles=a,'@{diary}'")}),
+        json!({"demo": "java", "hooks": ["'my things/diary.txt' now"]}),
         json!({"demo": "java", "home": "my things"}),
         json!({"demo": "java", "open": [diary]}),
     ];
@@ -38,6 +41,22 @@ fn report_gets_no_file_of_the_user_s_that_is_not_granted() {
     }
     let granted = stage.run(&["replay", "sent.pwalk", "2ac", "--grant", "my things"]);
     assert!(granted.code == Some(1) && granted.stdout.contains(&format!("It gets a copy of {diary}")));
+}
+
+#[test]
+fn report_gets_nothing_of_the_home_or_the_machine_by_another_spelling() {
+    let stage = Stage::new();
+    std::fs::write(stage.home().join("diary.txt"), "Dear diary").unwrap();
+    let cases = [
+        (json!({"subjects": ["cat $HOME/diary.txt", "true"]}), "diary.txt"),
+        (json!({"demo": "java", "run": "sh -c 'cat ${HOME}/diary.txt'"}), "diary.txt"),
+        (json!({"demo": "java", "open": ["/proc/self/cmdline"]}), "cmdline"),
+        (json!({"demo": "java", "home": stage.home()}), "home"),
+    ];
+    for (recipe, asked) in cases {
+        stage.write("sent.pwalk", forged(|manifest| manifest["about"]["recipe"] = recipe));
+        stage.run(&["replay", "sent.pwalk", "2ac"]).expect_refusal(asked, "--grant");
+    }
 }
 
 #[test]

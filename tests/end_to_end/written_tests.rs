@@ -24,3 +24,16 @@ fn test_finds_what_generated_ones_cannot_and_leads_to_more() {
     assert!(run.sentences("unfinished").starts_with(slip));
     assert_eq!(stage.run(&["replay", "patchwalk-out/run.pwalk", &saved.id]).code, Some(1));
 }
+
+#[test]
+fn test_follows_its_controls_into_a_new_dialog() {
+    let stage = Stage::with_pages("redesign", "moved");
+    stage.write("tests.txt", "click check box \"Keep backups\"\nclick button \"Compute\"\nclick button \"Erase\"");
+    let run = stage.check(&[BY_EVENT, &["--tests", "tests.txt"]].concat());
+    let evidence = run.evidence();
+    let own = evidence.tours.iter().rfind(|tour| tour.trace.errand.written.is_some()).unwrap();
+    let on_both = own.trace.steps.iter().filter(|step| step.acts.is_full());
+    let captions = Vec::from_iter(on_both.filter_map(|step| step.acts.after.as_ref()?.words.split('"').nth(1)));
+    assert_eq!(captions[..3], ["Keep backups", "Compute", "Erase"]);
+    assert_eq!(run.sentences("unfinished"), "");
+}

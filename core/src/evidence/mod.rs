@@ -76,7 +76,8 @@ impl Evidence {
         }
     }
 
-    pub fn absorb(&mut self, trace: Trace) {
+    pub fn absorb(&mut self, mut trace: Trace) {
+        trace.steps.shrink_to_fit();
         if self.tours.is_empty() {
             // Measured once, so that all tours pair the same widgets.
             self.weights =

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::suite::Suite;
-use super::{Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, baseline, effort, old_settings, survey, written};
+use super::{
+    Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, TOUR_LENGTH, baseline, effort, old_settings, survey, written,
+};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::{Criterion, Settings};
@@ -35,6 +37,11 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         }
         Guide::Tests(_) => {
             required(&evidence.settings).map(|suite| suite_plans(suite, evidence, true)).unwrap_or_default()
+        }
+        Guide::Monkey => {
+            let id = Key::of("monkey").nth(evidence.tours.len());
+            let goal = Goal { id, events: Vec::new(), link: Link::Blind(TOUR_LENGTH) };
+            vec![Plan { opening: vec![goal], ..Plan::new(Purpose::Random, None) }]
         }
         Guide::None => unguided(evidence, phase),
     };

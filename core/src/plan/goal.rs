@@ -15,6 +15,8 @@ pub enum Link {
     Recorded,
     /// The goal has no events: it is this many steps at random, in one window if that shows.
     Walk { steps: usize, window: Option<Key> },
+    /// Nor has this one: it is so many steps, each drawn evenly from all that can be done.
+    Blind(usize),
 }
 
 /// A test to run: events to perform in order, with whatever reaching events the first one needs.

@@ -17,6 +17,8 @@ pub enum Guide {
     Baseline(Baseline),
     /// Of a suite, only the tests with these ids. Benchmarks compare two ways of running the same ones.
     Tests(FxHashSet<Key>),
+    /// No plan at all: what the evaluation holds the others against.
+    Monkey,
 }
 
 impl Guide {
@@ -29,7 +31,7 @@ impl Guide {
         match self {
             Self::Share(share) => share.leaves_test(test.id),
             Self::Tests(ids) => !ids.contains(&test.id),
-            Self::None | Self::Baseline(_) => false,
+            Self::None | Self::Baseline(_) | Self::Monkey => false,
         }
     }
 

@@ -10,7 +10,9 @@ use super::{Action, Key, Prop, Role};
 pub struct Node {
     pub hash: Key,
     pub role: Role,
-    props: Vec<(Prop, String)>,
+    /// Each with where its value ends in `values`. A run keeps every node, and a string each would take most of it.
+    props: Box<[(Prop, u32)]>,
+    values: Box<str>,
     pub actions: Vec<Action>,
     pub children: Vec<Arc<Node>>,
 }
@@ -19,17 +21,29 @@ impl Node {
     /// The value of `Prop::Pixels` for a picture that is not known.
     pub const UNKNOWN_PICTURE: &str = "?";
 
-    pub fn new(role: Role, props: BTreeMap<Prop, String>, actions: Vec<Action>, children: Vec<Arc<Node>>) -> Self {
+    pub fn new(role: Role, props: BTreeMap<Prop, String>, actions: Vec<Action>, mut children: Vec<Arc<Node>>) -> Self {
         let props: Vec<_> = props.into_iter().filter(|(prop, value)| value != prop.default_value()).collect();
         let hash = props.iter().fold(Key::of(role.code()), |hash, (prop, value)| hash.with(prop.code()).with(value));
         let hash = actions.iter().fold(hash, |hash, action| hash.with(action.code()));
         let hash = children.iter().fold(hash, |hash, child| hash.and(child.hash));
-        Self { hash, role, props, actions, children }
+        let mut values = String::with_capacity(props.iter().map(|(_, value)| value.len()).sum());
+        let ends = props.iter().map(|(prop, value)| {
+            values.push_str(value);
+            (*prop, u32::try_from(values.len()).expect("drivers and bundles have far lower limits"))
+        });
+        let props = ends.collect();
+        children.shrink_to_fit();
+        Self { hash, role, props, values: values.into(), actions, children }
     }
 
     /// The value of a property, or its default.
     pub fn get(&self, prop: Prop) -> &str {
-        self.props.iter().find(|(own, _)| *own == prop).map_or(prop.default_value(), |(_, value)| value)
+        self.props.iter().position(|(own, _)| *own == prop).map_or(prop.default_value(), |index| self.value(index))
+    }
+
+    fn value(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |earlier| self.props[earlier].1);
+        &self.values[start as usize..self.props[index].1 as usize]
     }
 
     pub fn is(&self, prop: Prop) -> bool {
@@ -43,12 +57,12 @@ impl Node {
 
     /// The properties that differ from their defaults.
     pub fn props(&self) -> impl Iterator<Item = (Prop, &str)> {
-        self.props.iter().map(|(prop, value)| (*prop, value.as_str()))
+        self.props.iter().enumerate().map(|(index, (prop, _))| (*prop, self.value(index)))
     }
 
     /// The properties whose values differ in another node, in order.
     pub fn differing(&self, other: &Self) -> Vec<Prop> {
-        if self.props == other.props {
+        if self.props == other.props && self.values == other.values {
             return Vec::new();
         }
         let mut props: Vec<_> = self.props.iter().chain(&other.props).map(|(prop, _)| *prop).collect();

@@ -36,10 +36,16 @@ impl Dictation {
         Some(goal)
     }
 
+    pub fn is_under_way(&self, reached: &[Key]) -> bool {
+        let is_in_a_step = self.current.as_ref().is_some_and(|(_, goal)| !reached.contains(goal));
+        self.complaint.is_none() && (is_in_a_step || !self.steps.is_empty())
+    }
+
     /// Why the test did not come to its end, if it did not.
     pub fn finish(mut self, reached: &[Key]) -> Option<String> {
         self.require_the_latest(reached);
-        self.complaint.or(self.steps.front().map(|(place, _)| format!("a version had ended before {place}")))
+        self.complaint
+            .or(self.steps.front().map(|(place, _)| format!("a version had ended or gone elsewhere before {place}")))
     }
 
     fn require_the_latest(&mut self, reached: &[Key]) {

@@ -50,6 +50,12 @@ impl Scene<'_> {
         own_way.filter(|_| partner.enabled).map(|offer| Pair::only(Side::After, offer))
     }
 
+    /// Whether a detour has left the sides different in a window that is in use.
+    pub(super) fn is_parted(&self) -> bool {
+        let windows = &self.now.views.before.windows;
+        self.now.parted.before.iter().any(|window| !windows[*window].root().node.is(Prop::Blocked))
+    }
+
     /// The leading side's event, if it is available and AFTER can follow.
     pub(super) fn performable(&self, event: Key) -> Option<Offer> {
         self.view().offer(event).filter(|offer| offer.is_available() && self.mirror(offer).is_some()).copied()
@@ -63,7 +69,7 @@ pub struct Mending {
     in_a_row: usize,
 }
 
-/// A modal window that only one side has will not close, or a detour has left the sides on different pages.
+/// A modal window that only one side has will not close.
 pub struct Diverged;
 
 impl Mending {
@@ -105,7 +111,6 @@ impl Mending {
             }
         }
         self.in_a_row = 0;
-        let is_usable = |window: &usize| !now.views.before.windows[*window].root().node.is(Prop::Blocked);
-        if !is_played && now.parted.before.iter().any(is_usable) { Err(Diverged) } else { Ok(None) }
+        Ok(None)
     }
 }

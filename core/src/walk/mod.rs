@@ -16,7 +16,7 @@ use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
 use crate::plan::{Plan, Playback, Round};
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
-use crate::trace::{Act, At, RESTART, RESTART_WORDS, Step, Trace};
+use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
 use camera::Camera;
 pub use camera::Wanted;
@@ -215,10 +215,13 @@ impl<'a> Walker<'a> {
             if self.pursuit.is_none() {
                 self.scene.detour.clear();
             }
-            if self.scene.detour.is_empty()
-                && let Some((side, offer)) = self.mending.next(&self.scene, self.playback.is_some()).ok()?
-            {
-                return Some(self.orders(Pair::only(side, offer), None));
+            if self.scene.detour.is_empty() {
+                if let Some((side, offer)) = self.mending.next(&self.scene, self.playback.is_some()).ok()? {
+                    return Some(self.orders(Pair::only(side, offer), None));
+                }
+                if self.scene.is_parted() && !self.follows_given_steps() {
+                    return None;
+                }
             }
             if self.pursuit.is_none() {
                 let dictated = self.dictation.next(&mut self.scene, &self.trace.errand.reached);
@@ -246,6 +249,12 @@ impl<'a> Walker<'a> {
                 None => self.abandon_pursuit(),
             }
         }
+    }
+
+    /// Such steps go on even if the sides have parted: a fresh start would only come to the same place.
+    fn follows_given_steps(&self) -> bool {
+        let is_replaying = self.trace.errand.purpose == Purpose::Replay && self.pursuit.is_some();
+        self.playback.is_some() || is_replaying || self.dictation.is_under_way(&self.trace.errand.reached)
     }
 
     /// Notes the event at which the tour leaves its route, if it is still on one.

@@ -27,7 +27,7 @@ impl Pursuit {
 
     pub fn is_reached(&self) -> bool {
         match self.goal.link {
-            Link::Walk { steps, .. } => self.done == steps,
+            Link::Walk { steps, .. } | Link::Blind(steps) => self.done == steps,
             _ => self.done == self.goal.events.len(),
         }
     }
@@ -35,7 +35,7 @@ impl Pursuit {
     /// Notes that the leading side performed an event.
     pub fn note(&mut self, event: Key, scene: &Scene<'_>) {
         *self.tried.entry(event).or_default() += 1;
-        if matches!(self.goal.link, Link::Walk { .. }) {
+        if matches!(self.goal.link, Link::Walk { .. } | Link::Blind(_)) {
             (self.done, self.detour) = (self.done + 1, 0);
         } else if self.awaited().map(|key| scene.event_of(key)) == Some(event) {
             self.advance();
@@ -78,8 +78,10 @@ impl Pursuit {
     }
 
     fn choose(&self, scene: &Scene<'_>) -> Option<Offer> {
-        if let Link::Walk { window, .. } = self.goal.link {
-            return self.wander(scene, window);
+        match self.goal.link {
+            Link::Walk { window, .. } => return self.wander(scene, window),
+            Link::Blind(_) => return self.chance(scene).choice(Vec::from_iter(scene.view().available().copied())),
+            _ => {}
         }
         let target = scene.event_of(self.awaited()?);
         let has_begun = self.done > 0;
@@ -102,9 +104,13 @@ impl Pursuit {
             .map(|event| event.key)
     }
 
+    fn chance(&self, scene: &Scene<'_>) -> Rng {
+        Rng::with_seed(self.goal.id.nth(self.done).0 ^ scene.evidence.settings.seed)
+    }
+
     /// A random event, of those that this walk has performed least.
     fn wander(&self, scene: &Scene<'_>, window: Option<Key>) -> Option<Offer> {
-        let mut rng = Rng::with_seed(self.goal.id.nth(self.done).0 ^ scene.evidence.settings.seed);
+        let mut rng = self.chance(scene);
         let events = scene.view().available().filter_map(|offer| scene.graph.event(offer.event));
         let harmless = events.filter(|event| scene.graph.is_vertex(event) && !scene.may_end_tour(event));
         let ranked = harmless.filter_map(|event| {

@@ -46,7 +46,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let tests = if let Job::Check(tests, _) = &job { Some(tests) } else { None };
     let source = source(&job, &mut given, &mut launch)?;
-    let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
+    let login = Login::read(running)?;
     let given_notes = tests.and_then(|tests| tests.notes.as_deref()).map(notes::read).transpose()?;
     let accept_file = tests.map(|tests| AcceptFile::find(tests.accepted.file.as_deref())).transpose()?.flatten();
     let (names, written): (Vec<_>, Vec<_>) =
@@ -68,6 +68,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
     evidence.guide = match &session.only_tests {
         Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
+        None if session.monkey => Guide::Monkey,
         None => guide.unwrap_or_default(),
     };
     evidence.written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };

@@ -5,18 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use patchwalk_core::bundle::Recipe;
 
+use crate::cli::Launch;
 use crate::failure::Failure;
 use crate::{discretion, sandbox, subject};
 
 /// The checksums of all that a recipe names.
-pub(super) fn contents(recipe: &Recipe) -> Vec<String> {
-    let Recipe { subjects, patch, run, api, har, open, home, hooks, probes, .. } = recipe;
-    let texts =
-        [subjects, open, hooks, probes].into_iter().flatten().chain([patch, api, har, home].into_iter().flatten());
-    let restored = |text: &String| discretion::restore(text).unwrap_or_default();
-    let paths =
-        texts.flat_map(|text| named_in(&restored(text))).chain(run.iter().flat_map(|run| outside(&restored(run))));
-    paths.filter_map(|path| subject::checksum(&path)).collect()
+pub(super) fn contents(recipe: &Recipe, launch: &Launch) -> Vec<String> {
+    let names = recipe.subjects.iter().chain(&recipe.patch).filter_map(|name| discretion::restore(name));
+    names.flat_map(|name| named_in(&name)).chain(named_by(launch)).filter_map(|path| checksum(&path)).collect()
 }
 
 pub(super) fn require(paths: Vec<PathBuf>, recipe: &Recipe, granted: &[PathBuf]) -> Result<()> {
@@ -24,37 +20,35 @@ pub(super) fn require(paths: Vec<PathBuf>, recipe: &Recipe, granted: &[PathBuf])
         let is_granted = granted.iter().flat_map(|path| path.canonicalize()).any(|granted| path.starts_with(granted));
         let cause = format!("the run asks for {}, which is not as the run had it", path.display());
         let help = format!("name the files yourself, or let it have that with --grant '{}'", path.display());
-        let is_known = || subject::checksum(&path).is_some_and(|sum| recipe.contents.contains(&sum));
+        let is_known = || checksum(&path).is_some_and(|sum| recipe.contents.contains(&sum));
         ensure!(is_granted || is_known(), Failure::new(cause, help));
     }
     Ok(())
 }
 
-/// The files and folders, apart from the system's, that a path or a command line may stand for.
+/// What of the user's a subject or a patch stands for, be it a path or a command line.
 pub(super) fn named_in(text: &str) -> Vec<PathBuf> {
-    existing(text, |_| true)
+    private(subject::shown_to(text, Some(Path::new("."))).into_iter().chain([text.into()]))
 }
 
-/// The same for `--run`, whose relative paths start in the application's own folder.
-pub(super) fn outside(run: &str) -> Vec<PathBuf> {
-    existing(run, |word| word.starts_with(['/', '~']) || word.contains(".."))
+/// What of the user's these options show or copy.
+pub(super) fn named_by(launch: &Launch) -> Vec<PathBuf> {
+    let copied = launch.open.iter().chain(&launch.home).chain(&launch.har).cloned();
+    let scripts = launch.hook.iter().chain(&launch.probe).filter_map(|command| subject::own_script(command));
+    let of_api = launch.api.iter().flat_map(|command| subject::shown_to(command, Some(Path::new("."))));
+    let of_run = launch.run.iter().flat_map(|command| subject::shown_to(command, None));
+    private(copied.chain(scripts.map(PathBuf::from)).chain(of_api).chain(of_run))
 }
 
-fn existing(text: &str, counts: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-    let words = shlex::split(text).unwrap_or_default();
-    let parts = words.iter().map(String::as_str).chain([text]).flat_map(|word| {
-        let after_an_option = word.split_once('=').map(|(_, value)| value);
-        let pieces = word.split(|letter: char| letter.is_whitespace() || ":=;&|<>()'\"`".contains(letter));
-        pieces.chain(word.split([':', '='])).chain(after_an_option).chain([word])
-    });
-    let located = parts.filter(|part| !part.is_empty() && counts(part)).map(|part| {
-        let path = Path::new(part.trim_end_matches('*'));
-        sandbox::home().zip(path.strip_prefix("~").ok()).map_or(path.to_owned(), |(home, rest)| home.join(rest))
-    });
-    let is_private =
-        |path: &PathBuf| !sandbox::is_system(path) && !sandbox::is_runtime(path) && !sandbox::is_too_broad(path);
-    let mut paths = Vec::from_iter(located.flat_map(|path| path.canonicalize()).filter(is_private));
+fn private(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let real = paths.into_iter().flat_map(|path| path.canonicalize());
+    let mut paths = Vec::from_iter(real.filter(|path| !sandbox::is_public(path)));
     paths.sort();
     paths.dedup();
     paths
+}
+
+/// Reading a device or a file of the kernel's may never end.
+fn checksum(path: &Path) -> Option<String> {
+    (!sandbox::is_runtime(path)).then(|| subject::checksum(path))?
 }

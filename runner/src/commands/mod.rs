@@ -3,6 +3,7 @@
 mod accept;
 mod check;
 mod exchange;
+mod exposure;
 mod grants;
 mod guides;
 mod merge;
@@ -47,6 +48,7 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
         Command::Merge { bundles, destination } => merge::run(&bundles, &Outputs::prepare(&destination.out)?)?,
         Command::Report(report) => report::run(&report)?,
         Command::Replay(replay) => replay::run(replay)?,
+        Command::Exposure(exposure) => exposure::run(exposure)?,
         Command::Accept { bundle, findings, reason, accepted } => {
             return accept::run(&bundle, &findings, reason, accepted.file.as_deref()).map(|()| ExitCode::SUCCESS);
         }

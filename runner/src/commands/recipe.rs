@@ -1,7 +1,5 @@
 //! How the applications were named on the command line, and how much of that a bundle keeps for `replay`.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
@@ -93,12 +91,12 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
         Given::Demo(toolkit) => recipe.demo = toolkit.to_possible_value().map(|value| value.get_name().to_owned()),
         _ => {}
     }
-    Recipe { contents: grants::contents(&recipe), ..recipe }
+    Recipe { contents: grants::contents(&recipe, launch), ..recipe }
 }
 
 /// Fills in what the user has not said. A bundle may come from anyone, so it cannot ask for the network or for a build.
 pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
-    let own = named_by(launch);
+    let own = grants::named_by(launch);
     let options = [
         ("--run", &mut launch.run, &recipe.run),
         ("--url", &mut launch.url, &recipe.url),
@@ -126,14 +124,8 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
         launch.value.extend(recipe.values.iter().map(|text| discretion::restore(text).unwrap_or(text.clone())));
     }
     launch.home = launch.home.take().or(recipe.home.as_deref().and_then(discretion::restore).map(Into::into));
-    grants::require(named_by(launch).into_iter().filter(|path| !own.contains(path)).collect(), recipe, &launch.grant)
-}
-
-fn named_by(launch: &Launch) -> Vec<PathBuf> {
-    let files = launch.open.iter().chain(&launch.home).chain(&launch.har).map(|path| path.to_string_lossy());
-    let commands = launch.api.iter().chain(&launch.hook).chain(&launch.probe).map(Into::into);
-    let named = files.chain(commands).flat_map(|text| grants::named_in(&text));
-    named.chain(launch.run.iter().flat_map(|run| grants::outside(run))).collect()
+    let asked = grants::named_by(launch).into_iter().filter(|path| !own.contains(path));
+    grants::require(asked.collect(), recipe, &launch.grant)
 }
 
 /// Shows what will be run and copied, some of which a bundle may have chosen.

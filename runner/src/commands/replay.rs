@@ -6,18 +6,18 @@ use patchwalk_core::oracle::Kind;
 use patchwalk_core::plan::replay_of;
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{brief, capitalise};
-use patchwalk_core::summary::judge;
-use patchwalk_core::{Finding, Severity, Verdict};
+use patchwalk_core::trace::Trace;
+use patchwalk_core::{Bundle, Finding, Severity, Verdict};
 
 use super::recipe::{self, Given};
 use super::{check, stored};
 use crate::calendar;
-use crate::cli::Replay;
+use crate::cli::{Launch, Replay, Running};
 use crate::driver::{Conditions, Launcher};
 use crate::login::Login;
 use crate::output::{Watch, say};
 use crate::run::{Budget, Lockstep};
-use crate::subject::Patch;
+use crate::subject::{Patch, Subject};
 
 /// A finding that came and went gets this many launches to show itself.
 const TRIES_IF_INTERMITTENT: usize = 12;
@@ -25,8 +25,7 @@ const TRIES_IF_INTERMITTENT: usize = 12;
 pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let Replay { bundle, finding, before, after, watch, patching, revisions, running, mut launch } = replay;
     let bundle = stored::open(&bundle)?;
-    let mut evidence = bundle.evidence(bundle.oracle());
-    let summary = judge(&evidence, bundle.about());
+    let summary = bundle.judge(bundle.oracle());
     let finding = stored::finding(&summary, &finding)?;
     say(&format!("{}  {}  {}", finding.severity, finding.id, finding.title));
 
@@ -43,34 +42,54 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
         true => error,
         false => anyhow::anyhow!("{error:#}\n  help: if the two versions are elsewhere now, {}", recipe::NAME_THEM),
     };
-    let budget = Budget::start(None)?;
-    let login = Login::read(running.login.as_deref(), running.storage_state.as_deref())?;
+    let (budget, login) = (Budget::start(None)?, Login::read(&running)?);
     let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
-    let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
-    let launcher = Launcher::new(&subjects, &login, conditions).adjusted(&launch)?;
-    let lockstep = Lockstep::new(&subjects, &launcher, &running);
-
-    let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
-    let mut verdict = Verdict::Incomplete;
-    for _ in (0..tries).take_while(|_| budget.phase().is_some()) {
-        let mut watch = watch.then(|| Watch::begin(&running.destination.out, finding)).transpose()?;
-        let trace = lockstep.replay(&replay_of(finding, &evidence), &evidence, watch.as_mut());
-        let trace = trace.map_err(|error| advised(login.conceal_error(error)))?.context("the replay was stopped")?;
+    let tell = |trace: &Trace, conclusion: &str| {
         for (number, (_, act)) in (1..).zip(trace.steps.iter().filter_map(|step| step.acts.first())) {
             say(&format!("  {number}. {}", capitalise(&act.words)));
         }
-        evidence.absorb(trace);
-        let (seen, conclusion) = conclude(finding, &evidence);
-        say(&conclusion);
-        if let Some(watch) = watch {
-            say(&format!("Pictures: {}", watch.end(&conclusion)?.display()));
+        say(conclusion);
+    };
+    let retrial = Retrial { bundle: &bundle, finding, launch: &launch, running: &running, login: &login, budget };
+    Ok(retrial.make(&subjects, watch, tell).map_err(advised)?.0)
+}
+
+/// A finding's steps, to be taken again on any two versions.
+pub(super) struct Retrial<'a> {
+    pub bundle: &'a Bundle,
+    pub finding: &'a Finding,
+    pub launch: &'a Launch,
+    pub running: &'a Running,
+    pub login: &'a Login,
+    pub budget: Budget,
+}
+
+impl Retrial<'_> {
+    /// Whether it shows, also in a sentence. `tell` hears of each launch.
+    pub fn make(&self, subjects: &[Subject], watch: bool, tell: impl Fn(&Trace, &str)) -> Result<(Verdict, String)> {
+        let Self { bundle, finding, launch, running, login, budget } = self;
+        let mut evidence = bundle.evidence(bundle.oracle());
+        let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
+        let launcher = Launcher::new(subjects, login, conditions).adjusted(launch)?;
+        let lockstep = Lockstep::new(subjects, &launcher, running);
+
+        let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
+        let mut outcome = (Verdict::Incomplete, "The replay was stopped.".to_owned());
+        for _ in (0..tries).take_while(|_| budget.phase().is_some()) {
+            let mut watch = watch.then(|| Watch::begin(&running.destination.out, finding)).transpose()?;
+            let trace = lockstep.replay(&replay_of(finding, &evidence), &evidence, watch.as_mut());
+            evidence.absorb(trace.map_err(|error| login.conceal_error(error))?.context("the replay was stopped")?);
+            outcome = conclude(finding, &evidence);
+            tell(evidence.trace(evidence.tours.len() - 1), &outcome.1);
+            if let Some(watch) = watch {
+                say(&format!("Pictures: {}", watch.end(&outcome.1)?.display()));
+            }
+            if outcome.0 == Verdict::Regressed {
+                break;
+            }
         }
-        verdict = seen;
-        if verdict == Verdict::Regressed {
-            break;
-        }
+        Ok(outcome)
     }
-    Ok(verdict)
 }
 
 /// What the latest tour says of a finding.

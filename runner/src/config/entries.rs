@@ -129,8 +129,6 @@ fn located(option: &Arg, text: &str, folder: &Path) -> OsString {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
     const CLEAN: &str = "before = 'old one'\nfail-on = 'broken'\nseed = 3\nisolated = true\nmask = ['\\d+ ms', 'x']\n\
@@ -163,13 +161,10 @@ mod tests {
         assert!(words("run = \"a\\d\"").unwrap_err().contains("single quotes"));
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn damage_gives_words_or_a_line(at in 0..CLEAN.len(), cut in 0..9_usize, new in "[\\[\\]='\"\r\n.é{}a1]{0,4}") {
-            let damaged = format!("{}{new}{}", &CLEAN[..at], &CLEAN[(at + cut).min(CLEAN.len())..]);
-            prop_assert!(words(&damaged).err().is_none_or(|message| message.starts_with("ci/my.toml, line ")));
-        }
+    #[test]
+    fn damaged_file_gives_words_or_a_line() {
+        crate::damage::check(CLEAN, |text| {
+            assert!(words(text).err().is_none_or(|message| message.starts_with("ci/my.toml, line ")));
+        });
     }
 }

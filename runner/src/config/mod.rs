@@ -26,7 +26,7 @@ const PASSING: [&str; 6] = ["resume", "plan", "shard", "slurm", "shards", "grant
 pub(crate) fn complete(mut arguments: Vec<OsString>) -> Result<Vec<OsString>> {
     // Whatever is wrong with the command line itself is for the real parse to say.
     let Ok(given) = Cli::command().ignore_errors(true).try_get_matches_from(&arguments) else { return Ok(arguments) };
-    let Some((name @ ("check" | "rip" | "record" | "replay"), given)) = given.subcommand() else {
+    let Some((name @ ("check" | "rip" | "record" | "replay" | "exposure"), given)) = given.subcommand() else {
         return Ok(arguments);
     };
     let path = given.get_one::<PathBuf>("config").map(PathBuf::as_path);
@@ -36,7 +36,8 @@ pub(crate) fn complete(mut arguments: Vec<OsString>) -> Result<Vec<OsString>> {
     let is_given = |option: &Arg| given.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
     let is_subject = |option: &Arg| SUBJECTS.contains(&key_of(option));
     let names_subjects = |option: &Arg| is_subject(option) && !["build", "dir"].contains(&key_of(option));
-    let has_subjects = name == "replay" || command.get_arguments().filter(|it| names_subjects(it)).any(is_given);
+    let has_subjects =
+        matches!(name, "replay" | "exposure") || command.get_arguments().filter(|it| names_subjects(it)).any(is_given);
     let compares_revisions = command.get_arguments().any(|option| key_of(option) == "git" && is_given(option));
     let (mut positionals, mut options) = (Vec::new(), Vec::new());
     for (key, words) in entries::read(&files::text_of(path, 1)?, path)? {

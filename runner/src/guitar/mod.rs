@@ -89,13 +89,16 @@ fn near(file: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 fn with_root<T>(path: &Path, name: &str, read: impl FnOnce(Node<'_, '_>) -> Result<T>) -> Result<T> {
-    let text = files::text_of(path, LARGEST_FILE)?;
-    let outcome = require_shallow(&text).and_then(|()| Ok(Document::parse(&text)?)).and_then(|document| {
-        ensure!(document.root_element().has_tag_name(name), "it does not begin with <{name}>");
-        read(document.root_element())
-    });
+    let outcome = parse(&files::text_of(path, LARGEST_FILE)?, name, read);
     let help = "give the files as GUITAR wrote them, the .GUI before the .EFG";
     Ok(outcome.map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display()), help))?)
+}
+
+fn parse<T>(text: &str, name: &str, read: impl FnOnce(Node<'_, '_>) -> Result<T>) -> Result<T> {
+    require_shallow(text)?;
+    let document = Document::parse(text)?;
+    ensure!(document.root_element().has_tag_name(name), "it does not begin with <{name}>");
+    read(document.root_element())
 }
 
 /// The parser and the reading of windows both recurse.
@@ -116,4 +119,35 @@ fn all<'a, 'b>(parent: Node<'a, 'b>, name: &'static str) -> impl Iterator<Item =
 
 fn text_in<'a>(parent: Node<'a, '_>, name: &str) -> &'a str {
     parent.children().find(|child| child.has_tag_name(name)).and_then(|child| child.text()).unwrap_or_default().trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn attributes(properties: &[(&str, &str)]) -> String {
+        let each = properties.iter().map(|(name, value)| format!("<P><Name>{name}</Name><Value>{value}</Value></P>"));
+        format!("<Attributes>{}</Attributes>", String::from_iter(each))
+    }
+
+    #[test]
+    fn damaged_files_give_a_graph_of_their_own_events_or_an_error() {
+        let window = attributes(&[("Title", "A")]);
+        let button = attributes(&[("ID", "w"), ("ReplayableAction", "x"), ("Invokelist", "A")]);
+        let clean = format!(
+            "<GUIStructure><GUI><Window>{window}</Window><Widget>{button}</Widget></GUI></GUIStructure>\n\
+             <EFG><Event><WidgetId>w</WidgetId><Type>EXPAND</Type></Event><Row><E>1</E></Row></EFG>"
+        );
+        let read = |text: &str| {
+            let (gui, efg) = text.rsplit_once('\n').unwrap_or_default();
+            let structure = parse(gui, "GUIStructure", Structure::of)?;
+            parse(efg, "EFG", |root| outline(root, &structure))
+        };
+        assert_eq!(read(&clean).unwrap()[0].followers.len(), 1);
+        crate::damage::check(&clean, |text| {
+            let events = read(text).unwrap_or_default();
+            let mut followers = events.iter().flat_map(|event| &event.followers);
+            assert!(followers.all(|follower| events.iter().any(|event| event.event == *follower)));
+        });
+    }
 }

@@ -7,21 +7,24 @@ mod secrets;
 mod steps;
 mod storage;
 
-use std::fs;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Error, Result, anyhow};
 use patchwalk_core::state::Interner;
 
+use crate::cli::Running;
 use crate::driver::Driver;
 use crate::failure::Failure;
+use crate::files::text_of;
 use crate::subject::{Form, Subject};
 use logged_in::LoggedIn;
 pub(crate) use redactor::Redactor;
 use secrets::Secrets;
 use steps::Step;
 pub(crate) use storage::Storage;
+
+/// In MiB.
+const LARGEST_FILE: u64 = 64;
 
 #[derive(Default)]
 pub(crate) struct Login {
@@ -32,13 +35,13 @@ pub(crate) struct Login {
 }
 
 impl Login {
-    pub fn read(steps: Option<&Path>, storage_state: Option<&Path>) -> Result<Self> {
+    pub fn read(running: &Running) -> Result<Self> {
         let (mut login, mut secrets) = (Self::default(), Secrets::default());
-        if let Some(path) = steps {
-            login.steps = steps::parse(&text_of(path, "--login")?, &path.to_string_lossy(), &mut secrets)?.into();
+        if let Some(path) = &running.login {
+            login.steps = steps::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?.into();
         }
-        if let Some(path) = storage_state {
-            login.storage = Storage::parse(&text_of(path, "--storage-state")?, &path.to_string_lossy(), &mut secrets)?;
+        if let Some(path) = &running.storage_state {
+            login.storage = Storage::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?;
         }
         Ok(Self { redactor: secrets.redactor().into(), ..login })
     }
@@ -103,10 +106,4 @@ impl Login {
     pub fn conceal_error(&self, error: Error) -> Error {
         anyhow!(self.conceal(&format!("{error:#}")))
     }
-}
-
-fn text_of(path: &Path, option: &str) -> Result<String, Failure> {
-    fs::read_to_string(path).map_err(|error| {
-        Failure::new(format!("cannot read {}: {error}", path.display()), format!("give {option} a text file in UTF-8"))
-    })
 }

@@ -34,6 +34,12 @@ pub(crate) fn is_system(path: &Path) -> bool {
         && !home_inside_system().is_some_and(|home| path.starts_with(home))
 }
 
+/// Whether every sandbox shows all of it, so that a copy tells nothing new.
+pub(crate) fn is_public(path: &Path) -> bool {
+    let mut hidden = secrets().iter().map(PathBuf::as_path).chain(home_inside_system());
+    is_system(path) && !hidden.any(|hidden| hidden.starts_with(path) || path.starts_with(hidden))
+}
+
 /// Whether showing this folder would show a whole home, or far more than an application.
 pub(crate) fn is_too_broad(folder: &Path) -> bool {
     SHARED.iter().map(Path::new).chain(home()).any(|private| private.starts_with(folder))

@@ -18,7 +18,7 @@ mod view;
 pub(crate) use appetite::limit_memory;
 pub(crate) use chromium::find_chromium;
 pub(crate) use door::{Door, keep_door};
-pub(crate) use host::{home, is_runtime, is_system, is_too_broad};
+pub(crate) use host::{home, is_public, is_runtime, is_system, is_too_broad};
 pub(crate) use launchers::is_chromium_launcher;
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};
 pub(crate) use pipe::{Lines, Tail, make_fifo};

@@ -28,8 +28,8 @@ impl Gateway {
         let listener = listener.context("cannot listen in the browser's sandbox")?;
         let exits = Arc::<Mutex<Exits>>::default();
         let shared = Arc::clone(&exits);
-        let relay = Relay::start(listener, move |browser| {
-            let (host, port) = socks::read_destination(browser)?;
+        let relay = Relay::start(listener, move |mut browser| {
+            let (host, port) = socks::read_destination(&mut browser)?;
             let exits = shared.lock().unwrap().clone();
             let server = exits.connect(&host, port);
             socks::reply(browser, server.is_ok())?;

@@ -15,7 +15,7 @@ const SUCCEEDED: u8 = 0;
 const REFUSED: u8 = 5;
 
 /// The host and port that the client asks for.
-pub(super) fn read_destination(mut client: &TcpStream) -> io::Result<(Host, u16)> {
+pub(super) fn read_destination(client: &mut (impl Read + Write)) -> io::Result<(Host, u16)> {
     let [VERSION] = read(client)? else { return Err(ErrorKind::InvalidData.into()) };
     let _methods = read_counted(client)?;
     client.write_all(&[VERSION, NO_AUTHENTICATION])?;
@@ -36,15 +36,30 @@ pub(super) fn reply(mut client: &TcpStream, is_connected: bool) -> io::Result<()
     client.write_all(&[VERSION, if is_connected { SUCCEEDED } else { REFUSED }, 0, IPV4, 0, 0, 0, 0, 0, 0])
 }
 
-fn read<const LENGTH: usize>(mut client: &TcpStream) -> io::Result<[u8; LENGTH]> {
+fn read<const LENGTH: usize>(client: &mut impl Read) -> io::Result<[u8; LENGTH]> {
     let mut bytes = [0; LENGTH];
     client.read_exact(&mut bytes)?;
     Ok(bytes)
 }
 
-fn read_counted(mut client: &TcpStream) -> io::Result<Vec<u8>> {
+fn read_counted(client: &mut impl Read) -> io::Result<Vec<u8>> {
     let [length] = read(client)?;
     let mut bytes = vec![0; length.into()];
     client.read_exact(&mut bytes)?;
     Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use super::*;
+
+    #[test]
+    fn damaged_handshake_gives_a_host_or_an_error() {
+        crate::damage::check("\x05\x01\0\x05\x01\0\x03\x0bexample.com\0P\x01\x04[::1] 127.0.0.1", |text| {
+            let destination = read_destination(&mut VecDeque::from(text.as_bytes().to_vec()));
+            assert!(destination.ok().is_none_or(|(host, _)| Host::parse(&host.to_string()).is_ok()));
+        });
+    }
 }

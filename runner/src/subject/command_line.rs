@@ -35,6 +35,17 @@ pub(super) fn show_outside_paths(run: &str, tree: Option<&Path>, is_server: bool
     Scan { tree, ..Scan::new(view, None, is_server) }.line(run)
 }
 
+/// The files and folders beyond the system that a command line asks to be shown. Relative paths start at `folder`.
+pub(crate) fn shown_to(line: &str, folder: Option<&Path>) -> Vec<PathBuf> {
+    let (mut view, folder) = (View::default(), folder.and_then(|folder| folder.canonicalize().ok()));
+    let mut scan = Scan { strict: false, ..Scan::new(&mut view, folder.as_deref(), false) };
+    // A line that cannot be scanned to its end is not run either.
+    let _ = scan.line(line);
+    let is_shown =
+        |path: &PathBuf| !sandbox::is_system(path) && !sandbox::is_runtime(path) && !sandbox::is_too_broad(path);
+    scan.named.iter().flat_map(|path| path.canonicalize()).filter(is_shown).collect()
+}
+
 fn view_of(line: &str, folder: &Path, is_server: bool) -> Result<View> {
     if line.trim().is_empty() {
         bail!(Failure::new("the application is an empty text", "give a .jar, a .deb, a folder or a command line"));
@@ -58,6 +69,8 @@ struct Scan<'a> {
     /// Whether what is missing now will be missing when it is needed. An earlier command may still make it.
     strict: bool,
     has_relative_path: Cell<bool>,
+    /// What the line itself names, without what that brings along.
+    named: Vec<PathBuf>,
 }
 
 impl<'a> Scan<'a> {
@@ -69,6 +82,7 @@ impl<'a> Scan<'a> {
             is_server,
             strict: folder.is_some(),
             has_relative_path: Cell::new(false),
+            named: Vec::new(),
         }
     }
 
@@ -151,8 +165,11 @@ impl<'a> Scan<'a> {
 
     fn program_by_path(&mut self, word: &str, words: &[String]) -> Result<()> {
         let Some((source, target)) = self.locate(word) else {
-            if let Some(tree) = self.tree {
-                self.show_needs(&normalize(&tree.join(word.trim_start_matches("$APP/"))));
+            let in_tree = |tree: &Path| {
+                Some(normalize(&tree.join(word.trim_start_matches("$APP/")))).filter(|path| path.starts_with(tree))
+            };
+            if let Some(program) = self.tree.and_then(in_tree) {
+                self.show_needs(&program);
             }
             return Ok(());
         };
@@ -171,6 +188,7 @@ impl<'a> Scan<'a> {
             self.view.show_program_at(&source, &target);
             self.show_needs(&source);
         }
+        self.named.push(source);
         Ok(())
     }
 
@@ -214,6 +232,7 @@ impl<'a> Scan<'a> {
             jar::show_with_class_path(&real, &real, self.view);
             jar::show_with_class_path(&real, &target, self.view);
         }
+        self.named.push(source);
     }
 
     /// Where a name leads on this machine and in the sandbox. The two differ under `~`, which is the sandbox's home.

@@ -46,4 +46,11 @@ mod tests {
         assert_eq!(command("[Desktop Entry]\nName=Notes\n[Desktop Action new]\nExec=notes --new"), None);
         assert_eq!(command("[Desktop Entry]\nExec=notes-url-handler %u\nNoDisplay=true"), None);
     }
+
+    #[test]
+    fn damaged_entry_gives_a_whole_command_or_none() {
+        crate::damage::check("[Desktop Entry]\nHidden=false\nExec=\"/opt/a\\sb\\\\\\\\\" 50%% %U\n", |text| {
+            assert!(command(text).is_none_or(|command| shlex::split(&command).is_some()));
+        });
+    }
 }

@@ -87,19 +87,25 @@ fn seed(launch: &Launch) -> Result<Scratch> {
     Ok(seed)
 }
 
-/// Shows a command's program if that is a file of the user's. Its other paths are the sandbox's own, `~` included.
-fn runnable(command: &str, view: &mut View) -> Result<String> {
-    let words =
-        if Path::new(command).is_file() { vec![command.to_owned()] } else { shlex::split(command).unwrap_or_default() };
-    let is_own = |word: &&String| {
+/// The program of a hook or a probe, if that is a file of the user's.
+pub(crate) fn own_script(command: &str) -> Option<String> {
+    words_of(command).into_iter().next().filter(|word| {
         Path::new(word).is_file() && !is_system(Path::new(word)) && (word.contains('/') || which::which(word).is_err())
-    };
-    let Some(script) = words.first().filter(is_own) else { return Ok(command.to_owned()) };
-    let place = Path::new("/commands").join(Key::of(script).short()).join(file_name(Path::new(script)));
-    view.show_at(Path::new(script), &place);
+    })
+}
+
+fn words_of(command: &str) -> Vec<String> {
+    if Path::new(command).is_file() { vec![command.to_owned()] } else { shlex::split(command).unwrap_or_default() }
+}
+
+/// Shows a command's own script. Its other paths are the sandbox's own, `~` included.
+fn runnable(command: &str, view: &mut View) -> Result<String> {
+    let Some(script) = own_script(command) else { return Ok(command.to_owned()) };
+    let place = Path::new("/commands").join(Key::of(&script).short()).join(file_name(Path::new(&script)));
+    view.show_at(Path::new(&script), &place);
     let arguments = match command.trim_start().strip_prefix(script.as_str()) {
         Some(rest) => rest.to_owned(),
-        None => format!(" {}", shlex::try_join(words[1..].iter().map(String::as_str))?),
+        None => format!(" {}", shlex::try_join(words_of(command)[1..].iter().map(String::as_str))?),
     };
     Ok(format!("{}{arguments}", shlex::try_quote(&place.to_string_lossy())?))
 }

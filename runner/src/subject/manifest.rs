@@ -74,4 +74,12 @@ mod tests {
     fn only_the_main_section_counts() {
         assert_eq!(Manifest::parse(b"Manifest-Version: 1.0\n\nName: x\nMain-Class: X\n"), Manifest::default());
     }
+
+    #[test]
+    fn damaged_manifest_names_a_class_on_one_line_or_none() {
+        crate::damage::check("Main-Class: a.\r\n Main\r\nClass-Path: file:/a%20b.jar c.jar\r\n\r\nName: x", |text| {
+            let class = Manifest::parse(text.as_bytes()).main_class;
+            assert!(class.is_none_or(|class| !class.is_empty() && !class.contains('\n')));
+        });
+    }
 }

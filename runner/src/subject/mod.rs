@@ -27,7 +27,8 @@ use anyhow::{Context, Result, bail};
 use url::Position;
 
 pub(crate) use self::checksums::checksum;
-pub(crate) use self::equipment::DOCUMENTS;
+pub(crate) use self::command_line::shown_to;
+pub(crate) use self::equipment::{DOCUMENTS, own_script};
 pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};
 pub(crate) use self::patch::{Patch, prepare as prepare_patched};

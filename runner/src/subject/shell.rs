@@ -68,4 +68,13 @@ mod tests {
     fn program_follows_assignments_and_prefixes() {
         assert_eq!(program_index(&["A=1", "exec", "java", "B=2"].map(String::from)), Some(2));
     }
+
+    #[test]
+    fn damaged_line_gives_commands_that_have_words() {
+        crate::damage::check(r#"cd "a;b" && A=1 exec run 'x|y' z\&w 2>&1 | (tee)"#, |line| {
+            for words in commands(line).unwrap_or_default() {
+                assert!(program_index(&words).unwrap_or_default() < words.len());
+            }
+        });
+    }
 }

@@ -7,6 +7,7 @@ use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Goal, Link};
 use patchwalk_core::state::Key;
 
+use crate::footprint;
 use crate::run::{Pixels, Run, evidence_in, folder, run};
 
 const EDGES: usize = 300;
@@ -95,5 +96,14 @@ pub fn edges(pixels: &[Pixels]) {
         let edges = run.summary.coverage.edges.covered - earlier.graphs.before.coverage().edges.covered;
         println!("pixels {}: {edges} more edges in {steps} steps; in all {}", pixels.word(), run.outcome());
         println!("  {}", run.timings.table(steps, 2));
+    }
+}
+
+/// The whole command, its rip included.
+pub fn hour(pixels: &[Pixels]) {
+    for &pixels in pixels {
+        let run = run("hour", pixels, &["check", "jabref", "jabref", "--coverage", "edge", "--budget", "1h"]);
+        println!("pixels {}: {}", pixels.word(), run.outcome());
+        println!("{}  {}", footprint::table(&run.footprints), run.timings.table(run.summary.steps, 2));
     }
 }

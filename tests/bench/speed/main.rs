@@ -2,6 +2,7 @@
 //!
 //! The arguments choose parts, and `off` or `on` for pixels. With none, all is run, which takes hours.
 
+mod footprint;
 mod java;
 mod matching;
 mod peers;
@@ -12,7 +13,7 @@ use run::Pixels;
 
 type Part = (&'static str, fn(&[Pixels]));
 
-const PARTS: [Part; 7] = [
+const PARTS: [Part; 8] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
     ("page", web::edges),
@@ -20,6 +21,7 @@ const PARTS: [Part; 7] = [
     ("events", java::events),
     ("tours", java::tours),
     ("edges", java::edges),
+    ("hour", java::hour),
 ];
 
 fn main() {

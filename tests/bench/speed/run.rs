@@ -1,14 +1,16 @@
 //! One timed run of `patchwalk`.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::{Bundle, Summary};
 use serde::Deserialize;
+
+use crate::footprint::{self, Footprint};
 
 pub const PATCHWALK: &str = env!("CARGO_BIN_EXE_patchwalk");
 const TICKS_A_SECOND: f64 = 100.0;
@@ -61,6 +63,7 @@ pub struct Run {
     pub timings: Timings,
     pub summary: Summary,
     pub folder: PathBuf,
+    pub footprints: Vec<Footprint>,
 }
 
 pub fn folder(name: &str, pixels: Pixels) -> PathBuf {
@@ -71,14 +74,18 @@ pub fn run(name: &str, pixels: Pixels, arguments: &[&str]) -> Run {
     let (folder, began, busy) = (folder(name, pixels), Instant::now(), busy_seconds());
     let (mut command, timings) = (Command::new(PATCHWALK), folder.join("timings.json"));
     command.args(arguments).args(pixels.option()).arg("--out").arg(&folder).arg("--timings").arg(&timings);
-    let output = command.output().unwrap();
-    assert!(matches!(output.status.code(), Some(0 | 1 | 3)), "{}", String::from_utf8_lossy(&output.stderr));
+    let log = folder.with_extension("log");
+    fs::create_dir_all(&folder).unwrap();
+    let mut child = command.stdout(Stdio::null()).stderr(File::create(&log).unwrap()).spawn().unwrap();
+    let footprints = footprint::watch(&mut child);
+    assert!(matches!(child.wait().unwrap().code(), Some(0 | 1 | 3)), "see {}", log.display());
     Run {
         seconds: began.elapsed().as_secs_f64(),
         cpu_seconds: busy_seconds() - busy,
         timings: serde_json::from_slice(&fs::read(timings).unwrap()).unwrap(),
         summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(),
         folder,
+        footprints,
     }
 }
 

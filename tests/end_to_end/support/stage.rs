@@ -149,7 +149,7 @@ impl Stage {
             .process_group(0);
         let defaults = match arguments {
             ["check" | "rip" | "record" | "demo", ..] => &DEFAULTS[..],
-            ["replay", ..] => &DEFAULTS[..2],
+            ["replay" | "exposure", ..] => &DEFAULTS[..2],
             _ => &[],
         };
         for (option, value) in defaults.iter().filter(|(option, _)| !arguments.contains(option)) {

@@ -103,4 +103,16 @@ mod tests {
             prop_assert_eq!(describe(&forward, "", b""), describe(&backward, "", b""));
         }
     }
+
+    #[test]
+    fn damaged_request_is_described_in_bounded_words() {
+        let clean = "a=1&b=%C3\tmultipart/form-data; boundary=\"b7\"\t{\"a\": [{\"b\": 1}]}\t\
+                     --b7\r\nContent-Disposition: form-data; name=\"p\"; filename=\"a\"\r\n\r\nhi\r\n--b7--";
+        crate::damage::check(clean, |text| {
+            let [query, kind, json, form] = [0, 1, 2, 3].map(|index| text.split('\t').nth(index).unwrap_or_default());
+            for words in [describe(query, kind, form.as_bytes()), describe("", "", json.as_bytes())] {
+                assert!(words.chars().count() <= LONGEST + 20 && words == words.trim());
+            }
+        });
+    }
 }

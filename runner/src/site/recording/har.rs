@@ -1,7 +1,5 @@
 //! Reads a HAR file, as browsers and Playwright write it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +9,7 @@ use serde::Deserialize;
 use url::Url;
 
 use super::Exchange;
+use crate::files;
 use crate::site::Response;
 
 const MOST_MIB: u64 = 256;
@@ -70,9 +69,7 @@ struct Content {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<Exchange>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_MIB << 20, "it is larger than {MOST_MIB} MiB");
+    let bytes = files::bytes_of(path, MOST_MIB)?;
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     // The parser's own message may quote the file, which often holds secrets.
     let har: Har = serde_json::from_slice(json).map_err(|error| {

@@ -15,7 +15,11 @@ const DEEPEST_STRIP: usize = 6;
 /// How many folders to take off the diff's paths so that they fit, and the paths that are left.
 pub(super) fn fit(file: &Path, exists: impl Fn(&Path) -> bool) -> Result<(usize, Vec<PathBuf>)> {
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let named = paths(&String::from_utf8_lossy(&bytes));
+    fit_text(&String::from_utf8_lossy(&bytes), file, exists)
+}
+
+fn fit_text(diff: &str, file: &Path, exists: impl Fn(&Path) -> bool) -> Result<(usize, Vec<PathBuf>)> {
+    let named = paths(diff);
     let help = "give a .deb, a .zip or .tar archive, a folder, a unified diff, an executable script or a command";
     ensure!(
         !named.is_empty(),
@@ -66,4 +70,19 @@ fn paths(diff: &str) -> Vec<PathBuf> {
         .filter_map(|name| name.split('\t').next())
         .map(|name| name.trim().trim_matches('"').to_owned());
     names.chain(moves).filter(|name| name != "/dev/null").map(PathBuf::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damaged_diff_names_no_path_outside_the_clone() {
+        let clean = "diff --git a/x y b/z\n--- \"a/lib/./a.js\"\t2020\n+++ /lib/a.js\n--- /dev/null\n+++ b/c..d\n";
+        crate::damage::check(clean, |text| {
+            let (_, paths) = fit_text(text, Path::new("a.diff"), |path| path.starts_with("lib")).unwrap_or_default();
+            let mut parts = paths.iter().flat_map(|path| path.components());
+            assert!(parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir)));
+        });
+    }
 }
