@@ -27,6 +27,14 @@ fn file_that_is_no_jar() {
 }
 
 #[test]
+fn package_that_lacks_a_dependency() {
+    let stage = Stage::new();
+    stage.script("app/usr/bin/patchwalk-notes", "exit 127");
+    let package = stage.package("app", "Package: patchwalk-notes\nVersion: 1\nDepends: dpkg, patchwalk-words (>= 2)");
+    stage.run(&["rip", &package]).expect_refusal("exited with status 127", "nor given: patchwalk-words. Install them");
+}
+
+#[test]
 fn file_that_is_no_package() {
     let stage = Stage::new();
     stage.write("app.deb", "not a package");

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use patchwalk_core::state::{IncidentKind, Prop, Snapshot, Status};
 
 use crate::failure::Failure;
-use crate::subject::{Form, Subject};
+use crate::subject::{Form, Subject, dependencies};
 
 pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<()> {
     let side = if subjects.len() > 1 { "before: " } else { "" };
@@ -30,9 +30,11 @@ pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<
             (state.status.words(), output.clone())
         }
     };
+    let lacking = subjects[0].remark.as_ref().filter(|remark| remark.contains(dependencies::LACKING));
+    let lacking = lacking.map(|remark| format!("{remark}. Install them, or give a folder with their packages too"));
     let help = match subjects[0].form {
         _ if what.contains("logged in") => "check the steps of --login, and the values of their variables",
-        Form::Program(_) => advice_on_a_program(&what, &output),
+        Form::Program(_) => lacking.as_deref().unwrap_or_else(|| advice_on_a_program(&what, &output)),
         Form::Site(_) => advice_on_a_site(&what),
     };
     bail!(Failure::new(format!("the application {what} ({side}{})", subjects[0].label), help).with_output(&output))

@@ -3,6 +3,7 @@
 mod address;
 mod checksums;
 mod command_line;
+pub(crate) mod dependencies;
 mod desktop_entry;
 mod equipment;
 mod git;

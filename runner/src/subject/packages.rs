@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::dependencies::{self, Relations};
 use super::layer::Layer;
 use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list};
 use crate::failure::Failure;
@@ -23,6 +24,7 @@ pub(super) struct Package {
     entries: Vec<String>,
     programs: Vec<String>,
     scripts: Vec<&'static str>,
+    relations: Relations,
 }
 
 /// Some packages, as one layer.
@@ -30,6 +32,8 @@ pub(super) struct Unpacked {
     pub scratch: Scratch,
     pub root: PathBuf,
     pub packages: Vec<Package>,
+    /// What they depend on, and neither they nor the system have.
+    lacking: Vec<String>,
 }
 
 impl Unpacked {
@@ -55,7 +59,9 @@ impl Unpacked {
         for installed in dpkg_query(&["--show", "--showformat=${db-fsys:Files}"], &names)?.lines() {
             layer.hide(Path::new(installed.trim_start())).with_context(|| format!("cannot hide{installed}"))?;
         }
-        Ok(Self { scratch, root: layer.root, packages })
+        let installed = dpkg_query(&["--show", dependencies::OF_THE_INSTALLED], &[])?;
+        let lacking = dependencies::lacking(&Vec::from_iter(packages.iter().map(|it| &it.relations)), &installed);
+        Ok(Self { scratch, root: layer.root, packages, lacking })
     }
 
     /// The one that has the application in it.
@@ -76,7 +82,10 @@ impl Unpacked {
         let with_scripts = self.packages.iter().filter(|package| !package.scripts.is_empty());
         let named =
             Vec::from_iter(with_scripts.map(|package| format!("{} ({})", package.name, package.scripts.join(", "))));
-        (!named.is_empty()).then(|| format!("these maintainer scripts were not run: {}", named.join("; ")))
+        let remarks = [("maintainer scripts were not run", &named), (dependencies::LACKING, &self.lacking)];
+        let remarks = remarks.iter().filter(|(_, items)| !items.is_empty());
+        let remarks = Vec::from_iter(remarks.map(|(what, items)| format!("these {what}: {}", items.join("; "))));
+        (!remarks.is_empty()).then(|| remarks.join(", and "))
     }
 }
 
@@ -135,6 +144,7 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
         entries: entries.collect(),
         programs: programs.collect(),
         scripts,
+        relations: Relations::parse(&dpkg_deb(&["--show", dependencies::OF_A_PACKAGE], file, None)?),
     })
 }
 
