@@ -16,6 +16,7 @@ fn plain_listeners_and_delegated_handlers() {
         (r#"click label "Property""#, "Heard property"),
         (r#"click label "Near""#, "Heard near"),
         (r#"click label "Far""#, "Heard far"),
+        (r#"click label "Kept apart""#, "Heard kept"),
     ];
     expect_answers("listeners", &answers);
 }
@@ -27,6 +28,8 @@ fn hover_keys_and_a_click_outside() {
         ("point at ", "Shown by style"),
         (r#"press Enter in text field "Search""#, "Heard Enter"),
         (r#"press Tab in text field "Search""#, "Heard Tab"),
+        (r#"press Enter in text field "New task""#, "Added"),
+        ("double-click ", "Editing"),
         ("press Escape in ", "Closed by Escape"),
         ("click outside ", "Closed by a click"),
     ];

@@ -10,6 +10,8 @@ function putAway(how) {
 
 sayOn("info", "mouseenter", "Shown by script");
 on("search", "keydown", ({ key, isTrusted }) => isTrusted && ["Enter", "Tab"].includes(key) && say(`Heard ${key}`));
+on("outer", "keypress", ({ key }) => key === "Enter" && say("Added"));
+window.addEventListener("dblclick", () => say("Editing"));
 on("filters", "click", () => {
   element("panel").hidden = false;
   say("Open");

@@ -9,3 +9,9 @@ on("list", "click", ({ target }) => target.dataset.name && say(`Heard ${target.d
 if (PATCH !== "far") {
   document.addEventListener("click", ({ target }) => target.matches(".far") && say("Heard far"));
 }
+
+// As jQuery 1 and 2 do it.
+const events = { click: [{ selector: ".kept", handler: () => say("Heard kept") }] };
+const dispatch = (target) => events.click.filter(({ selector }) => target.closest(selector));
+window.jQuery = { _data: (target) => (target === element("old") ? events : undefined) };
+on("old", "click", ({ target }) => dispatch(target).forEach(({ handler }) => handler()));

@@ -1,5 +1,6 @@
 // Elements that are controls by their role.
 import { fieldsOf, formOf, submits } from "./forms.js";
+import { isHeardFrom } from "./listeners.js";
 import { handleOf, hintOf, labelOf, statedName } from "./names.js";
 import { PLAIN_SAMPLE, sampleFor } from "./samples.js";
 import { asName, bounded, isContent, tidy, widget } from "./widget.js";
@@ -139,7 +140,7 @@ function textField(element, inside, inputs) {
     ["type-number", read.props.editable && isOneLine && sample === PLAIN_SAMPLE],
     ["type-unfit", read.props.editable && sample !== PLAIN_SAMPLE && element.matches(FREE_TEXT)],
     ["press-down", element.matches("[role=combobox], [aria-autocomplete]")],
-    ["press-enter", isOneLine && (formOf(element) || inputs.has("key"))],
+    ["press-enter", isOneLine && (formOf(element) || isHeardFrom(element, "key") || isHeardFrom(element, "leave"))],
     ["press-tab", inputs.has("leave") || inputs.has("key")],
     ["click", inputs.has("focus") || inputs.has("click") || element.matches("[role=combobox], [aria-haspopup]")],
   ];

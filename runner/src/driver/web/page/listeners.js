@@ -93,6 +93,8 @@ export function listening(target) {
   }
   // Frameworks listen once, at the top, and keep the real handlers on the elements.
   let isDispatcher = false;
+  /** @type {Record<string, {selector?: string, handler: object}[]> | undefined} */
+  let ofJQuery;
   for (const key of target === window ? [] : Object.keys(target)) {
     const [value, delegated] = [target[key], /^(?:\$\$|__)([a-z]+)$/.exec(key)?.[1] ?? ""];
     isDispatcher ||= /^_+react(Listening|Container|RootContainer)/.test(key);
@@ -100,17 +102,20 @@ export function listening(target) {
       const names = Object.keys(value ?? {}).filter((name) => name.startsWith("on") && value[name]);
       listeners.push(...names.map((name) => ({ type: name.slice(2).toLowerCase(), listener: value[name] })));
     } else if (key.startsWith("jQuery") && value?.events) {
-      for (const [type, handlers] of Object.entries(value.events).filter(([type]) => INPUTS[type])) {
-        for (const { selector, handler } of handlers) {
-          if (!selector) {
-            listeners.push({ type, listener: handler });
-          } else if (isSelector(selector)) {
-            delegations.push({ input: INPUTS[type], selector });
-          }
-        }
-      }
+      ofJQuery = value.events;
     } else if (INPUTS[delegated] && value) {
       listeners.push({ type: delegated, listener: value });
+    }
+  }
+  // Before version 3, jQuery keeps them to itself.
+  ofJQuery ??= registered.has(target) ? attempt(() => Reflect.get(window, "jQuery")?._data(target, "events"), {}) : {};
+  for (const [type, handlers] of Object.entries(ofJQuery ?? {}).filter(([type]) => INPUTS[type])) {
+    for (const { selector, handler } of handlers) {
+      if (!selector) {
+        listeners.push({ type, listener: handler });
+      } else if (isSelector(selector)) {
+        delegations.push({ input: INPUTS[type], selector });
+      }
     }
   }
   for (const { type, listener } of isDispatcher ? [] : listeners) {
@@ -120,4 +125,15 @@ export function listening(target) {
     }
   }
   return { inputs, delegations };
+}
+
+/**
+ * Whether a listener would hear an input on its way up from a node, whichever element that listener is meant for.
+ * @param {Node | null} node
+ * @param {Input} input
+ * @returns {boolean}
+ */
+export function isHeardFrom(node, input) {
+  const above = node instanceof ShadowRoot ? node.host : (node?.parentNode ?? null);
+  return listening(node ?? window).inputs.has(input) || (node !== null && isHeardFrom(above, input));
 }

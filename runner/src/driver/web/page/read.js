@@ -2,7 +2,7 @@
 import { markDestructive } from "./caution.js";
 import { BACKDROP } from "./claims.js";
 import { fleetingLabels } from "./fleeting.js";
-import { listening } from "./listeners.js";
+import { isHeardFrom } from "./listeners.js";
 import { attempt } from "./native.js";
 import { markBlocked } from "./reach.js";
 import { isLocked, scrollable } from "./scroll.js";
@@ -11,6 +11,9 @@ import { asName, everyWidget, offersActions, widget } from "./widget.js";
 import { respondsToWidth } from "./widths.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
+
+const ROW = "li, tr, [role=listitem], [role=row]";
+const TEXTS = ["label", "list-item", "cell"];
 
 const FULL_WIDTH = 1280;
 
@@ -64,8 +67,14 @@ export function canGoBack() {
  * @param {Widget[]} dialogs
  */
 function offerPageActions(page, dialogs) {
-  const hearsKeys = [window, document, document.body].some((target) => target && listening(target).inputs.has("key"));
-  dialogs.length === 0 && hearsKeys && page.actions.add("press-escape");
+  const top = document.body ?? document;
+  dialogs.length === 0 && isHeardFrom(top, "key") && page.actions.add("press-escape");
+  // Unlike one for clicks, such a listener is not there to close pop-ups.
+  if (isHeardFrom(top, "double-click")) {
+    const texts = everyWidget(page.children).filter((each) => TEXTS.includes(each.role) && !each.isUnseen);
+    const firsts = new Map(texts.reverse().map((text) => [text.element.closest(ROW), text]));
+    firsts.forEach((text, row) => row && text.actions.add("double-click"));
+  }
   scrollable(survey.panes).length > 0 && (dialogs.at(-1) ?? page).actions.add("scroll");
   canGoBack() && page.actions.add("back");
   attempt(() => localStorage.length + sessionStorage.length, 0) > 0 && page.actions.add("reload");
