@@ -4,7 +4,7 @@ export PATH := $(CACHE)/rust/bin:$(PATH)
 # A test often waits for its applications, so one more than there are cores keeps them busy.
 export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
-.PHONY: deb demo test slow fuzz bench lint generated
+.PHONY: deb demo test slow fuzz bench evaluate lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -21,7 +21,7 @@ test:
 	cargo test --locked
 
 # The first paper's sixteen faults in a default run and each alone, a check of the report against itself, a real
-# Slurm (which needs root), an exported Playwright test, and the three ways to install.
+# Slurm (which needs root), an exported Playwright test, the docs' commands, and the three ways to install.
 slow:
 	scripts/setup test
 	scripts/setup slow
@@ -42,11 +42,17 @@ bench:
 	$(if $(PARTS),,cargo bench --locked --bench report --bench snapshots)
 	cargo bench --locked --bench speed -- $(PARTS)
 
+# PARTS is as tests/evaluate/main.rs says.
+evaluate:
+	scripts/setup evaluate
+	cargo bench --locked --bench evaluate -- $(PARTS)
+
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/build-viewer --clippy
 	scripts/build-agent target/linted-agent.jar
+	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml

@@ -1,0 +1,91 @@
+//! The second paper's studies: transient errors, and what it costs to see them.
+
+use std::collections::BTreeMap;
+
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::graph::EventClass;
+use patchwalk_core::present::bands::{Bands, Detail, Transitions};
+use patchwalk_core::present::oracles::{Cost, scores, widest};
+use patchwalk_core::trace::Purpose;
+use patchwalk_core::{Bundle, Oracle};
+
+use crate::lab::{Lab, in_parallel};
+use crate::mutants::default_runs;
+use crate::seeding::FAULT_CLASSES;
+use crate::table::{head, row, share};
+
+const ORACLES: [&str; 3] = ["O_all", "O_new", "O_last"];
+
+/// What one oracle made of one mutant's random walks.
+#[derive(Default)]
+struct Sighting {
+    transient: usize,
+    persistent: usize,
+    failed_tests: usize,
+    transitions: BTreeMap<EventClass, Transitions>,
+    cost: Cost,
+}
+
+pub fn study(lab: &Lab) {
+    let found = Vec::from_iter(default_runs(lab).into_iter().filter(|it| it.found.is_some()).map(|it| it.mutant));
+    // As in the paper, each test is a walk of 20 events from a fresh start.
+    let options = ["--coverage", "random", "--isolated", "--oracle", "O_all", "--budget", lab.size("40s", "3m")];
+    let sightings = in_parallel(&found, |mutant| {
+        let bundle = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).bundle();
+        ORACLES.map(|name| sighting(&bundle, name.parse().unwrap()))
+    });
+
+    head(&["Fault class", "Mutants", "Persistent errors", "Transient errors"]);
+    for (class, name) in
+        FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| (Some(class), name)).chain([(None, "All")])
+    {
+        let own = found.iter().zip(&sightings).filter(|(mutant, _)| class.is_none_or(|class| class == mutant.class));
+        let own = Vec::from_iter(own.map(|(_, [by_all, ..])| by_all));
+        let [persistent, transient]: [usize; 2] =
+            [own.iter().map(|it| it.persistent).sum(), own.iter().map(|it| it.transient).sum()];
+        row(&[&name, &own.len(), &persistent, &share(transient, persistent + transient)]);
+    }
+    head(&["Event class", "Reveals an error", "Hides one"]);
+    for class in EventClass::ALL {
+        let own = || sightings.iter().filter_map(|[by_all, ..]| by_all.transitions.get(&class));
+        row(&[
+            &class.name(),
+            &own().map(|it| it.revealed).sum::<usize>(),
+            &own().map(|it| it.concealed).sum::<usize>(),
+        ]);
+    }
+    head(&["Oracle", "Mutants", "Failed tests", "Errors", "Comparisons", "Bytes of expected state"]);
+    for (index, name) in ORACLES.iter().enumerate() {
+        let of_all = |figure: fn(&Sighting) -> usize| {
+            let total = |index: usize| sightings.iter().map(|by| figure(&by[index])).sum();
+            share(total(index), total(0))
+        };
+        row(&[
+            name,
+            &of_all(|it| usize::from(it.failed_tests > 0)),
+            &of_all(|it| it.failed_tests),
+            &of_all(|it| it.transient + it.persistent),
+            &of_all(|it| it.cost.comparisons as usize),
+            &of_all(|it| it.cost.bytes as usize),
+        ]);
+    }
+}
+
+fn sighting(bundle: &Bundle, oracle: Oracle) -> Sighting {
+    let bands = Bands::new(&walks(bundle, oracle), Detail::Full, &Default::default());
+    let mut sighting = Sighting { transitions: bands.transitions, ..Sighting::default() };
+    for band in bands.tests {
+        sighting.transient += band.transient;
+        sighting.persistent += band.persistent;
+        sighting.failed_tests += usize::from(band.errors() > 0);
+    }
+    let scores = scores(&walks(bundle, widest()), &bundle.judge(oracle));
+    Sighting { cost: scores.iter().find(|score| score.oracle == oracle).unwrap().cost, ..sighting }
+}
+
+/// The random walks alone, with the graph and the noise of the whole run.
+fn walks(bundle: &Bundle, oracle: Oracle) -> Evidence {
+    let mut evidence = bundle.evidence(oracle);
+    evidence.tours.retain(|tour| tour.trace.errand.purpose == Purpose::Random);
+    evidence
+}

@@ -1,0 +1,46 @@
+//! Coverage beside that of a monkey, which draws each step evenly from all that can be done.
+
+use std::collections::BTreeSet;
+
+use patchwalk_core::state::Key;
+
+use crate::applications::installed;
+use crate::lab::{Lab, Run, in_parallel};
+use crate::mutants::APPLICATIONS;
+use crate::table::{head, row};
+
+pub fn study(lab: &Lab) {
+    let applications = [&APPLICATIONS[..], lab.size(&[], &[installed("gpsprune"), installed("mousepad")])].concat();
+    let seeds = Vec::from_iter((0..lab.size(2, 5)).map(|seed| seed.to_string()));
+    let budget = lab.size("30s", "3m");
+    head(&["Application", "Steps", "Events", "The monkey's", "Edges", "The monkey's"]);
+    for application in applications {
+        let subject = application.fetch(lab);
+        let runs = in_parallel(&seeds, |seed| {
+            [&[][..], &["--monkey"]].map(|guide| {
+                let options = [&["--seed", seed, "--budget", budget], guide].concat();
+                tours(&lab.check(&format!("{}/original", application.name), [&subject, &subject], &options))
+            })
+        });
+        let steps = runs.iter().flatten().map(|tours| tours.iter().map(Vec::len).sum::<usize>()).min().unwrap();
+        let range = |guide: usize, length: usize| {
+            let counts = BTreeSet::from_iter(runs.iter().map(|both| distinct(&both[guide], steps, length)));
+            format!("{} to {}", counts.first().unwrap(), counts.last().unwrap())
+        };
+        row(&[&application.name, &steps, &range(0, 1), &range(1, 1), &range(0, 2), &range(1, 2)]);
+    }
+}
+
+fn tours(run: &Run) -> Vec<Vec<Key>> {
+    run.bundle().traces().iter().map(|trace| trace.events_of_before()).collect()
+}
+
+/// How many different sequences of this length the first so many steps hold.
+fn distinct(tours: &[Vec<Key>], mut steps: usize, length: usize) -> usize {
+    let sequences = tours.iter().flat_map(|tour| {
+        let taken = tour.len().min(steps);
+        steps -= taken;
+        tour[..taken].windows(length)
+    });
+    BTreeSet::from_iter(sequences).len()
+}

@@ -1,0 +1,72 @@
+//! Checks of real updates. `PAIRS` names a folder that has a `before` and an `after` for each line of `pairs.tsv`.
+
+use std::env;
+use std::path::{PathBuf, absolute};
+
+use patchwalk_core::{Finding, Summary};
+use regex::Regex;
+
+use crate::lab::{Lab, Run};
+use crate::table::{head, row};
+
+pub struct Pair {
+    pub name: &'static str,
+    budget: &'static str,
+    /// None for a harmless update.
+    pub regression: Option<Regex>,
+    pub run: Run,
+}
+
+impl Pair {
+    pub fn is_the_regression(&self, finding: &Finding) -> bool {
+        self.regression.as_ref().is_some_and(|pattern| pattern.is_match(&finding.title))
+    }
+}
+
+pub fn checks(lab: &Lab) -> Vec<Pair> {
+    let folder = absolute(PathBuf::from(env::var_os("PAIRS").expect("PAIRS must name a folder"))).unwrap();
+    let check = |line: &'static str| {
+        let cells = Vec::from_iter(line.split('\t'));
+        let subjects = ["before", "after"].map(|side| folder.join(cells[0]).join(side));
+        let run = lab.check(cells[0], subjects, &["--budget", cells[1]]);
+        Pair { name: cells[0], budget: cells[1], regression: cells.get(2).map(|it| Regex::new(it).unwrap()), run }
+    };
+    include_str!("pairs.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .take(lab.size(4, usize::MAX))
+        .map(check)
+        .collect()
+}
+
+pub fn study(lab: &Lab) {
+    let pairs = checks(lab);
+    head(&[
+        "Update",
+        "Budget",
+        "Events",
+        "Steps",
+        "Findings",
+        "Unconfirmed",
+        "Flaky",
+        "The regression's rank",
+        "Its title",
+    ]);
+    for pair in &pairs {
+        let Summary { coverage, steps, findings, unconfirmed, flaky, .. } = &pair.run.summary;
+        let events = format!("{} of {}", coverage.events.covered, coverage.events.total - coverage.events.infeasible);
+        let regression = findings.iter().zip(1..).find(|(finding, _)| pair.is_the_regression(finding));
+        let (title, rank) = regression.map(|(finding, rank)| (&*finding.title, rank.to_string())).unwrap_or_default();
+        row(&[
+            &pair.name,
+            &pair.budget,
+            &events,
+            steps,
+            &findings.len(),
+            &unconfirmed.len(),
+            &flaky.len(),
+            &rank,
+            &title,
+        ]);
+    }
+}
