@@ -23,10 +23,11 @@ const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Nothing was found, and everything that was asked for was tested.
+    /// No finding counts against the update, and everything that was asked for was tested.
     Clean,
+    /// A finding is at least as severe as `--fail-on`, and is not accepted.
     Regressed,
-    /// Nothing was found so far, but the run did not look everywhere.
+    /// No finding counts against it so far, but the run did not look everywhere.
     Incomplete,
 }
 
@@ -40,19 +41,25 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
+    /// The version of this format.
     pub format: u32,
+    /// Whether the update is safe to roll out.
     pub verdict: Verdict,
     /// The worst first; of equally bad ones, those that no release note explains; accepted ones last.
     pub findings: Vec<Finding>,
+    /// How much was tested.
     pub coverage: Coverage,
+    /// How many ran, confirmations aside.
     pub tests: usize,
     /// Events that were performed on both sides and compared.
     pub steps: usize,
+    /// Wall time.
     pub seconds: f64,
+    /// The one that judged.
     pub oracle: Oracle,
     /// Why the run cannot vouch for everything, in sentences.
     pub unfinished: Vec<String>,
-    /// Differences that the run had no time to repeat.
+    /// Differences that the run had no time to repeat, or that a baseline cannot settle.
     pub unconfirmed: Vec<Finding>,
     /// Differences that did not recur.
     pub flaky: Vec<Finding>,
@@ -94,8 +101,12 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
             _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root()) => {
                 &mut findings
             }
-            // The run never tried to confirm what only another oracle finds.
-            Standing::Unconfirmed if evidence.oracle != evidence.settings.oracle => &mut findings,
+            // The run never tried to confirm what only another oracle finds. Every oracle sees an exception.
+            Standing::Unconfirmed
+                if evidence.oracle != evidence.settings.oracle && cause.root().mismatch().kind != Kind::Exception =>
+            {
+                &mut findings
+            }
             Standing::Unconfirmed | Standing::Undecidable => &mut unconfirmed,
             Standing::Flaky => &mut flaky,
         };
@@ -138,7 +149,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         (false, true) => Verdict::Clean,
         (false, false) => Verdict::Incomplete,
     };
-    let tests = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| !trace.errand.purpose.is_confirmation());
+    let tests = evidence.traces().filter(|trace| !trace.errand.purpose.is_confirmation());
     Summary {
         format: FORMAT,
         verdict,
@@ -187,8 +198,7 @@ impl Summary {
         self.findings.iter().chain(&self.unconfirmed).chain(&self.flaky)
     }
 
-    #[doc(hidden)]
-    pub fn all_findings_mut(&mut self) -> impl Iterator<Item = &mut Finding> {
+    pub(crate) fn all_findings_mut(&mut self) -> impl Iterator<Item = &mut Finding> {
         self.findings.iter_mut().chain(&mut self.unconfirmed).chain(&mut self.flaky)
     }
 

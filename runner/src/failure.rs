@@ -1,4 +1,7 @@
 use std::fmt;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
 
 /// A reason why Patchwalk cannot run, with what the user can do about it.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +19,13 @@ impl Failure {
     /// Adds the last words of the program that failed.
     pub fn with_output(self, output: &str) -> Self {
         Self { output: output.trim().to_owned(), ..self }
+    }
+
+    /// Gives what a tool prints, or else this failure with the tool's complaint.
+    pub fn unless_it_succeeds(self, tool: &mut Command) -> Result<String> {
+        let result = tool.output().with_context(|| format!("cannot run {}", tool.get_program().display()))?;
+        ensure!(result.status.success(), self.with_output(&String::from_utf8_lossy(&result.stderr)));
+        Ok(String::from_utf8_lossy(&result.stdout).into_owned())
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::failure::Failure;
 
@@ -15,10 +15,12 @@ pub(crate) fn copy_into(folder: &Path, copy: &Path) -> Result<()> {
         status=$?; chmod -R u+rwX "$2" && exit $status"#;
     let mut shell = Command::new("/bin/sh");
     shell.env("PATH", "/usr/bin:/bin").args(["-c", script, "sh"]).args([folder, copy]);
-    let result = shell.output().context("cannot run /bin/sh")?;
     let failure = Failure::new(format!("cannot copy {}", folder.display()), "check its permissions, and TMPDIR's room");
-    ensure!(result.status.success(), failure.with_output(&String::from_utf8_lossy(&result.stderr)));
-    Ok(())
+    failure.unless_it_succeeds(&mut shell).map(drop)
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// A text file that the user has named, of at most so many MiB.

@@ -1,36 +1,29 @@
 //! The `patchwalk` program. Its interface is the command line; nothing here is a library.
 
-mod accept_file;
 mod calendar;
-mod cli;
+mod cancel;
 mod commands;
-mod config;
 mod content;
 #[cfg(test)]
 mod damage;
 mod demo;
-mod discretion;
-mod doctor;
 mod driver;
 mod failure;
 mod files;
-mod guitar;
+mod input;
 mod login;
-mod machine;
-mod notes;
 mod output;
-mod pattern;
-mod pseudonyms;
+mod privacy;
 mod run;
 mod sandbox;
 mod site;
 mod stopwatch;
 mod subject;
-mod written_tests;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use input::{cli, config};
 
 fn main() -> ExitCode {
     let arguments = config::complete(std::env::args_os().collect());

@@ -35,4 +35,6 @@ fn what_cannot_serve_as_a_baseline_is_refused() {
     stage.run(&["record", "before", "--coverage", "event", "--out", "old"]);
     let run = stage.run(&["check", "old/run.pwalk", "after", "--coverage", "edge"]);
     run.expect_refusal("the baseline lacks the tests", "record it with the same");
+    let run = stage.run(&["check", "old/run.pwalk", "after", "--mask", "words"]);
+    run.expect_refusal("not recorded with this --mask", "record the baseline with the same");
 }

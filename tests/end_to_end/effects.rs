@@ -30,6 +30,12 @@ fn the_time_in_an_export_is_no_finding_but_the_first_papers_print_error_is() {
 }
 
 #[test]
+fn a_document_that_only_the_new_version_deletes() {
+    let [fault] = check_exports("delete", &[]).1.expect_kinds(1, ["persistent changed file"]);
+    assert_eq!(fault.title, r#"The file "~/prices.txt" is deleted when you click button "Discard""#);
+}
+
+#[test]
 fn a_probe_sees_what_a_hook_has_set_up_and_a_step_has_changed() {
     let probe = "cat /tmp/lock ~/prices.txt";
     let (stage, run) = check_exports("lock", &["--hook", "echo new >/tmp/lock; echo ready", "--probe", probe]);
@@ -51,6 +57,14 @@ fn an_update_that_fails_only_on_the_old_settings() {
     );
     assert!(matches!(&crash.route()[..], ["Wrap", restart] if restart.starts_with("quit, and start again")));
     assert_eq!(stage.run(&["replay", "patchwalk-out/run.pwalk", &crash.id]).code, Some(1));
+}
+
+#[test]
+fn set_up_steps_that_the_old_settings_make_needless_do_not_hide_that() {
+    let stage = Stage::with_scripts("settings", PATCHED);
+    stage.write("welcome.txt", "click button \"Agree\"\n");
+    let run = stage.check(&[BY_EVENT, &["--login", "welcome.txt", "--hook", "touch /tmp/welcome"]].concat());
+    run.expect_kinds(1, ["persistent crash not-started"]);
 }
 
 #[test]

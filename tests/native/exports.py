@@ -35,4 +35,5 @@ file = menu("File", item("Export", lambda: export(spoiled("export"))), item("Pri
 backup = button("Back up", lambda: Path("~/backup.txt").expanduser().write_text(document))
 copy = button("Copy", lambda: clipboard.set_text(spoiled("copy"), -1))
 lock = button("Lock", lambda: Path("/tmp/lock").write_text("open" if "lock" in PATCH else "locked"))
-show("Exports", menus(file), backup, copy, lock, Gtk.Label(label=Path(sys.argv[1]).name))
+discard = button("Discard", lambda: "delete" in PATCH and Path(sys.argv[1]).unlink(missing_ok=True))
+show("Exports", menus(file), backup, copy, lock, discard, Gtk.Label(label=Path(sys.argv[1]).name))

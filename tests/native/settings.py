@@ -15,4 +15,6 @@ stored = FILE.read_text() if FILE.exists() else ""
 wrap = Gtk.CheckButton(label="Wrap", active=bool(int(stored or 0) if PATCH else stored))
 doing(frame, "delete-event", store).set_decorated(True)
 frame.set_resizable(False)
-show("Settings", wrap, button("Run", say("Ran")), status)
+agree = button("Agree", lambda: agree.hide())
+welcome = [agree] if Path("/tmp/welcome").exists() and not FILE.exists() else []
+show("Settings", wrap, button("Run", say("Ran")), *welcome, status)

@@ -11,14 +11,14 @@ use patchwalk_core::present::wording::{self, many};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::trace::At;
 
-use crate::parts::{not_found, pager, severity_badge};
+use crate::parts::{no_such_finding, pager, severity_badge};
 use crate::tests_page::Controls;
 
 #[component]
 pub fn ErrorsPage(report: Arc<Report>, id: Option<String>, page: Memo<Page>) -> impl IntoView {
     let finding = id.as_ref().and_then(|id| report.finding(id)).cloned();
     if id.is_some() && finding.is_none() {
-        return not_found("This oracle does not report that finding. Another one may.");
+        return no_such_finding();
     }
     let query = Memo::new(move |last| match page.get() {
         Page::Errors(query, _) => query,

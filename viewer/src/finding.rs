@@ -12,7 +12,7 @@ use patchwalk_core::state::{Pair, Side};
 use patchwalk_core::{Finding, Note};
 
 use crate::browser::copy_text;
-use crate::parts::{Folded, button_link, not_found, picture_or_value, plain_list, severity_badge};
+use crate::parts::{Folded, button_link, no_such_finding, picture_or_value, plain_list, severity_badge};
 use crate::review::Marks;
 use crate::screenshots::Screenshots;
 use crate::session::Session;
@@ -27,7 +27,7 @@ const LAST_STEPS: usize = 6;
 pub fn FindingPage(session: Session, digest: Arc<Digest>, id: String) -> impl IntoView {
     let findings: Vec<_> = digest.summary.all_findings().collect();
     let Some(index) = findings.iter().position(|finding| finding.id == id) else {
-        return not_found("This oracle does not report that finding. Another one may.");
+        return no_such_finding();
     };
     let finding = findings[index];
     let neighbour = |index: Option<usize>| Some(digest.href(Page::finding(&findings.get(index?)?.id)));

@@ -113,6 +113,10 @@ pub fn Choice(
     }
 }
 
+pub fn no_such_finding() -> AnyView {
+    not_found("This oracle does not report that finding. Another one may.")
+}
+
 pub fn not_found(message: &'static str) -> AnyView {
     view! { <h1>"Not in this report"</h1> <p class="note">{message}</p> }.into_any()
 }

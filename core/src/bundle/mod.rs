@@ -39,11 +39,14 @@ pub struct Bundle {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BundleError {
+    /// The bytes are no bundle, for this reason.
     #[error("it is not a Patchwalk bundle, or it is damaged ({0})")]
     Damaged(String),
+    /// A later release wrote it, and `version` is the first that reads it.
     #[error("it has format {format}, which needs Patchwalk {version} or later; this one reads formats up to {FORMAT}")]
     #[non_exhaustive]
     TooNew { format: u32, version: String },
+    /// It is past this limit, of those in `docs/formats.md`.
     #[error("it is past a limit: {0}")]
     TooLarge(&'static str),
 }
@@ -61,7 +64,8 @@ impl Bundle {
         self.about.settings.oracle
     }
 
-    /// Judges the run. What only another oracle than the run's own finds comes out as not confirmed.
+    /// Judges the run. What only another oracle than the run's own finds is not confirmed, but counts as a finding.
+    /// An excerpt gives the findings that it was made with, whatever the oracle.
     pub fn judge(&self, oracle: Oracle) -> Summary {
         judge(&self.evidence(oracle), &self.about)
     }

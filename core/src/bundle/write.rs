@@ -14,7 +14,7 @@ use crate::trace::{Step, Trace};
 pub(super) type Numbers = FxHashMap<Key, usize>;
 
 pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
-    let traces = Vec::from_iter(evidence.tours.iter().map(|tour| &tour.trace));
+    let traces = Vec::from_iter(evidence.traces());
     archive(&traces, &evidence.gallery, about, &mut Numbers::default())
 }
 

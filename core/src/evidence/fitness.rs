@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::Evidence;
 use crate::graph::EventClass;
 use crate::state::words::{count, quote};
-use crate::state::{IncidentKind, Prop, Role, Side, View};
-use crate::trace::At;
+use crate::state::{IncidentKind, Prop, Role, Side, View, Views};
+use crate::trace::{Act, At};
 
 const REQUESTS_NAMED: usize = 8;
+const TRIES_AT_A_DOOR: usize = 200;
 /// A first window with a password field and more fields than this is not only a door.
 const FIELDS_OF_A_LOGIN: usize = 3;
 
@@ -18,8 +19,7 @@ impl Evidence {
         if self.tours.is_empty() {
             return vec!["the run ended before the application had started".to_owned()];
         }
-        let start = self.comparer().compare_step(&self.step(At::default()).states, Some(Side::Before));
-        let start = &start.views.before;
+        let start = &Views::default().of(self.state(At::default(), Side::Before));
         [self.unanswered_requests(), self.partial_window(), self.locked_door(start), self.failures(start)]
             .into_iter()
             .flatten()
@@ -46,13 +46,13 @@ impl Evidence {
     }
 
     fn partial_window(&self) -> Option<String> {
-        let steps = self.tours.iter().flat_map(|tour| &tour.trace.steps);
+        let steps = self.traces().flat_map(|trace| &trace.steps);
         let window = steps.flat_map(|step| &step.states.before.windows).find(|window| window.is(Prop::Partial))?;
         Some(format!("the window {} could not be read whole", quote(window.caption())))
     }
 
     fn unanswered_requests(&self) -> Option<String> {
-        let states = self.tours.iter().flat_map(|tour| &tour.trace.steps).map(|step| &step.states.before);
+        let states = self.traces().flat_map(|trace| &trace.steps).map(|step| &step.states.before);
         let requests =
             states.flat_map(|state| &state.incidents).filter(|incident| incident.kind == IncidentKind::Unanswered);
         let names: BTreeSet<_> = requests.map(|request| request.name.as_str()).collect();
@@ -72,13 +72,17 @@ impl Evidence {
         let window = &start.windows[start.active()?];
         let mut fields = window.widgets.iter().filter(|widget| widget.node.role.family() == Role::TextField);
         let password = fields.clone().find(|field| field.node.is(Prop::Secret))?;
-        let mut comparer = self.comparer();
-        let commands =
-            self.graphs.before.events().filter(|event| event.window == window.root().key && event.role != Role::Link);
-        let mut tries =
-            commands.flat_map(|event| self.performances.get(&event.key).into_iter().flatten().take(REQUESTS_NAMED));
-        let got_past = tries.any(|at| {
-            let view = comparer.compare_step(&self.step(*at).states, Some(Side::Before)).views.before;
+        let mut views = Views::default();
+        let is_command = |act: &Act| {
+            self.graphs
+                .before
+                .event(act.event)
+                .is_some_and(|it| it.window == window.root().key && it.role != Role::Link)
+        };
+        let steps = self.traces().flat_map(|trace| &trace.steps);
+        let mut tries = steps.filter(|step| step.acts.before.as_ref().is_some_and(is_command)).take(TRIES_AT_A_DOOR);
+        let got_past = tries.any(|step| {
+            let view = views.of(&step.states.before);
             let asks_again =
                 view.visible().flat_map(|(_, window)| &window.widgets).any(|field| field.node.is(Prop::Secret));
             !asks_again

@@ -10,7 +10,7 @@ impl Evidence {
     /// Each file or print job that was the same whenever an event made it, as `name: event`.
     pub fn identical_outputs(&self) -> Vec<String> {
         let mut outputs: BTreeMap<String, bool> = BTreeMap::new();
-        for step in self.tours.iter().flat_map(|tour| &tour.trace.steps).filter(|step| step.acts.is_full()) {
+        for step in self.traces().flat_map(|trace| &trace.steps).filter(|step| step.acts.is_full()) {
             let Some(act) = &step.acts.before else { continue };
             for output in step.states.before.incidents.iter().filter(|incident| is_output(incident)) {
                 let contents = step.states.as_ref().map(|state| last_content(state, output));
@@ -28,7 +28,8 @@ impl Evidence {
 
 /// What a launcher was given follows its arguments, on further lines.
 fn is_output(incident: &Incident) -> bool {
-    incident.kind == IncidentKind::Written || (incident.kind == IncidentKind::Launch && incident.message.contains('\n'))
+    (incident.kind == IncidentKind::Written && incident.message != Incident::REMOVED)
+        || (incident.kind == IncidentKind::Launch && incident.message.contains('\n'))
 }
 
 fn last_content<'a>(state: &'a Snapshot, output: &Incident) -> Option<&'a str> {

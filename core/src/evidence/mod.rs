@@ -47,7 +47,7 @@ pub struct Evidence {
     /// The origins of all the exceptions that BEFORE threw.
     pub thrown_by_before: FxHashSet<Key>,
     pub gallery: Gallery,
-    /// These three steer the tours, and have no part in judging them.
+    /// These three steer the tours. They decide what is left to do, and never what a finding is.
     pub written: Vec<WrittenTest>,
     pub guide: Guide,
     pub mentions: Mentions,
@@ -171,6 +171,14 @@ impl Evidence {
         &self.tours[tour].trace
     }
 
+    pub fn traces(&self) -> impl Iterator<Item = &Trace> + Clone {
+        self.tours.iter().map(|tour| &tour.trace)
+    }
+
+    pub fn compare(&self, comparer: &mut Comparer, at: At) -> Comparison {
+        comparer.compare_step(&self.step(at).states, self.trace(at.tour).errand.alone)
+    }
+
     pub fn step(&self, at: At) -> &Step {
         &self.trace(at.tour).steps[at.step]
     }
@@ -218,7 +226,7 @@ impl Evidence {
 
     /// How many events were performed on both sides and compared. In a rip, how many were performed.
     pub fn compared_steps(&self) -> usize {
-        let steps = self.tours.iter().flat_map(|tour| &tour.trace.steps);
+        let steps = self.traces().flat_map(|trace| &trace.steps);
         steps.filter(|step| step.acts.is_full() || (self.settings.rip_only && step.acts.before.is_some())).count()
     }
 }

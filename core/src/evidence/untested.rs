@@ -16,7 +16,9 @@ pub struct Untested {
     pub reason: String,
     /// How many, and why, in a sentence.
     pub why: String,
+    /// What would get further.
     pub advice: String,
+    /// Each in words.
     pub events: Vec<String>,
 }
 

@@ -62,11 +62,14 @@ fn expectation(finding: &Finding, views: Pair<&View>) -> Option<String> {
                     let negation = if finding.before == "true" { "" } else { "not." };
                     expect(target, &format!("{negation}toHaveAttribute(\"aria-{property}\", \"true\")"))
                 }
-                "text" if node.role.family() == Role::TextField => {
+                "text"
+                    if node.role.family() == Role::TextField || matches!(node.role, Role::Spinner | Role::Slider) =>
+                {
                     expect(target, &format!("toHaveValue({})", json!(node.get(Prop::Text))))
                 }
                 // The locator holds the text.
-                "text" | "name" if !node.role.is_window() => expect(target, "toBeVisible()"),
+                "text" if node.role.is_content() => expect(target, "toBeVisible()"),
+                "name" if !node.role.is_window() => expect(target, "toBeVisible()"),
                 "name" => expect(Some("page".to_owned()), &format!("toHaveTitle({})", json!(node.caption()))),
                 _ => None,
             }

@@ -115,7 +115,7 @@ impl<'a> Describer<'a> {
     }
 
     fn compare(&mut self, at: At) -> Comparison {
-        self.comparer.compare_step(&self.evidence.step(at).states, self.evidence.trace(at.tour).errand.alone)
+        self.evidence.compare(&mut self.comparer, at)
     }
 
     fn trigger(&self, sighting: &Sighting<'_>) -> Option<String> {

@@ -51,7 +51,9 @@ impl FromStr for Severity {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Lifetime {
+    /// It lasted as long as every tour that showed it.
     Persistent,
+    /// A later step hid it.
     Transient,
 }
 
@@ -65,7 +67,9 @@ impl fmt::Display for Lifetime {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Recurrence {
+    /// The launches that showed it.
     pub seen: usize,
+    /// Those that took its steps.
     pub tries: usize,
 }
 
@@ -73,21 +77,35 @@ pub struct Recurrence {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
+    /// The same for the same cause in another run.
     pub id: String,
+    /// That of its worst member.
     pub severity: Severity,
+    /// Such as `exception`, `missing` or `text`. `docs/formats.md` lists them, and later releases may add more.
     pub kind: String,
+    /// A sentence.
     pub title: String,
+    /// The title of its window.
     pub window: String,
+    /// Every member, separated by `; `.
     pub widget: String,
+    /// What differs in the first member, such as `text`, `enabled` or `present`.
     pub property: String,
+    /// That property in the old version.
     pub before: String,
+    /// That property in the new version.
     pub after: String,
+    /// Whether it was seen to go away.
     pub lifetime: Lifetime,
     /// It is transient only in that its window or page can be closed.
     pub ends_with_window: bool,
+    /// The shortest way to it from a fresh start, in words.
     pub steps: Vec<String>,
+    /// Whether it recurred often enough.
     pub confirmed: bool,
+    /// Whether the accept file has it.
     pub accepted: bool,
+    /// How often it recurred.
     pub recurrence: Recurrence,
     /// A stack trace, the application's last output, or a remark on the match.
     pub detail: String,

@@ -5,7 +5,7 @@ use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::oracle::{Change, Kind, Mismatch};
 use crate::state::words::{brief, count, has_digit, look_alike, quote};
-use crate::state::{Pair, Prop, Role, Side, Window};
+use crate::state::{Incident, Pair, Prop, Role, Side, Window};
 use crate::trace::RESTART_WORDS;
 
 pub(super) fn headline(
@@ -146,6 +146,8 @@ fn of_output(kind: Kind, values: Pair<&String>) -> String {
     match kind {
         Kind::Copied => format!("the clipboard gets {is} instead of {was}"),
         Kind::Probed => format!("{} prints {is} instead of {was}", quote(old_name)),
+        _ if new == Incident::REMOVED => format!("the file {} is deleted", quote(new_name)),
+        _ if old == Incident::REMOVED => format!("the file {} is no longer deleted", quote(old_name)),
         _ if new_name.is_empty() => format!("the file {} is no longer written", quote(old_name)),
         _ if old_name.is_empty() => format!("a new file {} is written", quote(new_name)),
         _ if old == new => format!("the file {} is named {}", quote(old_name), quote(new_name)),

@@ -27,6 +27,7 @@ const FILLERS: [&str; 35] = [
 pub struct Note {
     /// The name of its file.
     pub source: String,
+    /// The entry, on one line.
     pub text: String,
 }
 

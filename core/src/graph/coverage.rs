@@ -8,7 +8,9 @@ use crate::state::Key;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Coverage {
+    /// Each is one action on one widget.
     pub events: Tally,
+    /// Each is one event right after another.
     pub edges: Tally,
 }
 
@@ -16,9 +18,11 @@ pub struct Coverage {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
+    /// Those that were tested.
     pub covered: usize,
     /// Those that BEFORE never let a user do, such as an item that stayed disabled.
     pub infeasible: usize,
+    /// All that were found, the infeasible ones too.
     pub total: usize,
 }
 

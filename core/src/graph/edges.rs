@@ -46,6 +46,8 @@ impl Edges {
     pub fn get_or_add(&mut self, from: usize, to: usize) -> &mut Edge {
         self.0.resize_with(self.0.len().max(from + 1), Arc::default);
         let row = Arc::make_mut(&mut self.0[from]);
+        // Doubling would leave a third of a large graph's memory unused.
+        row.reserve_exact(if row.len() == row.capacity() { 8 + row.len() / 8 } else { 0 });
         let new = Edge { to: to as u32, tour: 0, step: Edge::NEVER, covered: false };
         let place = find(row, to).inspect_err(|place| row.insert(*place, new)).unwrap_or_else(|place| place);
         &mut row[place]

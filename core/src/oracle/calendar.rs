@@ -22,14 +22,29 @@ pub(super) const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thurs
 
 /// Whether two texts differ only in that each tells when its own side ran.
 pub fn is_all_that_differs(texts: Pair<&str>, provenance: &Provenance) -> bool {
-    let words = texts.map(words_of);
+    let Pair { before, after } = texts.map(|text| with_whole_times(&words_of(text)));
     let is_now = |minute: u64| provenance.minutes.clone().any(|own| own % MINUTES_ON_A_DIAL == minute);
-    let timeless = Pair::new(without_times(&words.before, &is_now), without_times(&words.after, &|_| true));
-    let forms = Pair::from_fn(|side: Side| {
-        let dateless = provenance.days[side].iter().filter_map(|day| without_date(&timeless[side], *day));
-        Vec::from_iter(dateless.chain([timeless[side].clone()]))
+    let dates = Pair::from_fn(|side: Side| {
+        let words = if side == Side::Before { &before } else { &after };
+        Vec::from_iter(provenance.days[side].iter().filter_map(|day| parts_of_a_date(words, *day)).chain([Vec::new()]))
     });
-    words.before != words.after && forms.before.iter().any(|form| forms.after.contains(form))
+    let is_explained_by = |old_date: &[usize], new_date: &[usize]| {
+        before.iter().zip(&after).enumerate().all(|(index, (old, new))| {
+            old == new
+                || (old.minute.is_some_and(is_now) && new.minute.is_some())
+                || (old_date.contains(&index) && new_date.contains(&index))
+        })
+    };
+    before != after
+        && before.len() == after.len()
+        && dates.before.iter().any(|old| dates.after.iter().any(|new| is_explained_by(old, new)))
+}
+
+#[derive(PartialEq)]
+struct Word {
+    text: String,
+    /// On a dial, if it is a time.
+    minute: Option<u64>,
 }
 
 /// Runs of digits, runs of letters, and single signs.
@@ -41,18 +56,19 @@ fn words_of(text: &str) -> Vec<String> {
     letters.chunk_by(is_one_word).map(String::from_iter).filter(|word| !word.trim().is_empty()).collect()
 }
 
-fn without_times(mut words: &[String], is_meant: &dyn Fn(u64) -> bool) -> Vec<String> {
-    let mut rest = Vec::new();
-    while let Some(word) = words.first() {
-        let length = length_of_a_time(words, is_meant);
-        rest.push(if length.is_some() { "(time)".to_owned() } else { word.clone() });
-        words = &words[length.unwrap_or(1)..];
+fn with_whole_times(mut words: &[String]) -> Vec<Word> {
+    let mut joined = Vec::new();
+    while !words.is_empty() {
+        let (length, minute) = leading_time(words).unzip();
+        let (word, rest) = words.split_at(length.unwrap_or(1));
+        joined.push(Word { text: word.concat(), minute });
+        words = rest;
     }
-    rest
+    joined
 }
 
-/// How many of the first words are a time such as `9:05:59.123 pm`.
-fn length_of_a_time(words: &[String], is_meant: &dyn Fn(u64) -> bool) -> Option<usize> {
+/// How many of the first words are a time such as `9:05:59.123 pm`, and its minute on a dial.
+fn leading_time(words: &[String]) -> Option<(usize, u64)> {
     let number = |index: usize| words.get(index)?.parse::<u64>().ok();
     let is = |index: usize, among: &[&str]| words.get(index).is_some_and(|word| among.contains(&word.as_str()));
     let (hour, minute) = (number(0).filter(|hour| *hour < 24)?, number(2).filter(|minute| *minute < 60)?);
@@ -60,12 +76,12 @@ fn length_of_a_time(words: &[String], is_meant: &dyn Fn(u64) -> bool) -> Option<
     while is(length, &[":", "."]) && number(length + 1).is_some() {
         length += 2;
     }
-    (is(1, &[":"]) && words[2].len() == 2 && is_meant(hour % 12 * 60 + minute))
-        .then(|| length + usize::from(is(length, &["am", "pm"])))
+    (is(1, &[":"]) && words[2].len() == 2)
+        .then(|| (length + usize::from(is(length, &["am", "pm"])), hour % 12 * 60 + minute))
 }
 
-/// None unless the words name the month, and also the day or the year.
-fn without_date(words: &[String], date: Day) -> Option<Vec<String>> {
+/// Their indices. None unless the words name the month, and also the day or the year.
+fn parts_of_a_date(words: &[Word], date: Day) -> Option<Vec<usize>> {
     let abbreviates =
         |word: &str, name: Option<&&str>| word.len() > 2 && name.is_some_and(|name| name.starts_with(word));
     let is_number = |word: &str, number: u64| word.parse() == Ok(number);
@@ -75,10 +91,9 @@ fn without_date(words: &[String], date: Day) -> Option<Vec<String>> {
     let is_day_or_year = |word: &str| [date.day, date.year, date.year % 100].iter().any(|own| is_number(word, *own));
     let is_part =
         |word: &str| is_month(word) || is_day_or_year(word) || abbreviates(word, WEEKDAYS.get(date.weekday as usize));
-    let is_a_date = words.iter().any(|word| is_month(word))
-        && words.iter().any(|word| is_day_or_year(word))
-        && words.iter().filter(|word| is_part(word)).count() > 1;
-    is_a_date.then(|| words.iter().map(|word| if is_part(word) { "(date)" } else { word }.to_owned()).collect())
+    let parts = Vec::from_iter((0..words.len()).filter(|index| is_part(&words[*index].text)));
+    let has = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(&word.text));
+    (has(&is_month) && has(&is_day_or_year) && parts.len() > 1).then_some(parts)
 }
 
 #[cfg(test)]
@@ -98,6 +113,8 @@ mod tests {
         assert!(is_excused("Saved 2026-12-27T14:03:59", "Saved 2027-01-05T09:00:01"));
         assert!(is_excused("Sun, Dec 27", "Tue, Jan 5"));
         assert!(is_excused("2:05 PM", "9:41 AM"));
+        assert!(is_excused("Page 1, 2026-12-27", "Page 1, 2027-01-05"));
+        assert!(is_excused("Length 3:20 at 14:03", "Length 3:20 at 09:41"));
     }
 
     #[test]

@@ -3,12 +3,12 @@
 mod calendar;
 mod diff;
 mod excuses;
+mod gist;
 mod mismatch;
 mod noise;
 mod picture;
 mod timeline;
 mod version;
-mod wording;
 
 use std::fmt;
 use std::str::FromStr;

@@ -90,7 +90,7 @@ impl Noise {
             mask.cells |= with_neighbours(cells);
         }
         if is_prose(variation.kind) {
-            mask.learn_words(&values.iter().map(|value| value.split_whitespace().collect()).collect::<Vec<_>>());
+            mask.learn_words(&values.iter().map(|value| words(value, variation.kind)).collect::<Vec<_>>());
         }
         mask
     }
@@ -116,7 +116,11 @@ impl Noise {
             kind if is_prose(kind) => {
                 let varies_here = outcomes.is_some() || mask.outcomes.len() >= ARBITRARY;
                 mask.is_timed(&mismatch.values.before, &mismatch.values.after)
-                    || mask.covers(&mismatch.values.before, &mismatch.values.after, varies_here)
+                    || mask.covers(
+                        &words(&mismatch.values.before, kind),
+                        &words(&mismatch.values.after, kind),
+                        varies_here,
+                    )
             }
             // A size or a colour that has varied here has no telling words to keep.
             _ => outcomes.is_some_and(|outcomes| outcomes.len() >= ARBITRARY),
@@ -155,13 +159,7 @@ impl Mask {
         if !self.property.is_empty() {
             return;
         }
-        self.property = match variation.kind {
-            Kind::Differs(prop) => prop.code(),
-            Kind::Missing | Kind::Added => "presence",
-            Kind::Exception | Kind::Fixed => "exception",
-            kind => kind.code(),
-        }
-        .to_owned();
+        variation.kind.property().clone_into(&mut self.property);
         if let Some((side, place)) = variation.places.first() {
             let window = &comparison.views[side].windows[place.window];
             (self.window, self.widget) = (window.root().node.get(Prop::Name).to_owned(), window.trail(place.widget));
@@ -211,24 +209,28 @@ impl Mask {
     }
 
     /// With no fixed word to know it by, arbitrary text is masked only where `varies_here`.
-    fn covers(&self, before: &str, after: &str, varies_here: bool) -> bool {
-        let (before, after): (Vec<_>, Vec<_>) =
-            (before.split_whitespace().collect(), after.split_whitespace().collect());
+    fn covers(&self, before: &[&str], after: &[&str], varies_here: bool) -> bool {
         let mut frames = self.frames.iter().filter(|frame| varies_here || frame.0.len() + frame.1.len() > 0);
         let explained = |index: usize| {
             let (old, new) = (before[index], after[index]);
-            let is_known_number = || self.numbers.iter().any(|slot| slot.fits(&before, index));
+            let is_known_number = || self.numbers.iter().any(|slot| slot.fits(before, index));
             let has_known_form = || form(old) == form(new) && self.number_forms.contains(&form(old));
             old == new
                 || self
                     .arbitrary_words
                     .iter()
-                    .any(|slot| (varies_here || slot.has_landmark()) && slot.fits(&before, index))
+                    .any(|slot| (varies_here || slot.has_landmark()) && slot.fits(before, index))
                 || (has_digit(old) && has_digit(new) && (is_known_number() || has_known_form()))
         };
-        frames.any(|frame| frame.fits(&before) && frame.fits(&after))
+        frames.any(|frame| frame.fits(before) && frame.fits(after))
             || (before.len() == after.len() && (0..before.len()).all(explained))
     }
+}
+
+/// A row of CSV, or a whole JSON or XML file, may have no white space, and one varying value must not mask it all.
+fn words(text: &str, kind: Kind) -> Vec<&str> {
+    let ends: &[char] = if kind.is_of_output() { &[',', ';', '"', '<', '>', '|', '&'] } else { &[] };
+    text.split_whitespace().flat_map(|word| word.split_inclusive(ends)).collect()
 }
 
 fn neighbours(text: &[&str], index: usize) -> [String; 2] {
@@ -253,19 +255,38 @@ mod tests {
         mask
     }
 
+    impl Mask {
+        fn covers_texts(&self, before: &str, after: &str, varies_here: bool) -> bool {
+            let kind = Kind::Differs(Prop::Text);
+            self.covers(&words(before, kind), &words(after, kind), varies_here)
+        }
+    }
+
+    #[test]
+    fn a_time_stamp_does_not_mask_the_rest_of_an_export_without_spaces() {
+        for form in [r#"{"saved":TIME,"total":SUM}"#, "TIME,Tea,SUM", "<at>TIME</at><sum>SUM</sum>"] {
+            let files = [("1701", "12"), ("1702", "12"), ("1703", "12"), ("1704", "13")];
+            let files = files.map(|(time, sum)| form.replace("TIME", time).replace("SUM", sum));
+            let [first, second, same, wrong] = files.each_ref().map(|file| words(file, Kind::Written));
+            let mut mask = Mask::default();
+            mask.learn_words(&[first.clone(), second]);
+            assert!(mask.covers(&first, &same, true) && !mask.covers(&first, &wrong, true), "{form}");
+        }
+    }
+
     #[test]
     fn a_clock_is_masked_but_not_the_count_beside_it() {
         let mask = mask(&["3 notes at 12:00:01", "3 notes at 12:00:04"]);
-        assert!(mask.covers("5 notes at 12:59:59", "5 notes at 13:00:00", false));
-        assert!(!mask.covers("5 notes at 12:00:07", "6 notes at 12:00:08", false));
-        assert!(!mask.covers("5 notes at 12:00:07", "5 items at 12:00:08", false));
-        assert!(!mask.covers("5 notes at 12:00:07", "5 notes at null", false));
+        assert!(mask.covers_texts("5 notes at 12:59:59", "5 notes at 13:00:00", false));
+        assert!(!mask.covers_texts("5 notes at 12:00:07", "6 notes at 12:00:08", false));
+        assert!(!mask.covers_texts("5 notes at 12:00:07", "5 items at 12:00:08", false));
+        assert!(!mask.covers_texts("5 notes at 12:00:07", "5 notes at null", false));
     }
 
     #[test]
     fn time_stamps_are_masked_anywhere_in_a_growing_log() {
         let mask = mask(&["12:00:01 started", "12:00:04 started"]);
-        assert!(mask.covers(
+        assert!(mask.covers_texts(
             "12:00:01 started 12:00:05 saved 3 of them",
             "12:00:02 started 12:00:06 saved 3 of them",
             false
@@ -274,14 +295,14 @@ mod tests {
 
     #[test]
     fn a_token_is_arbitrary_only_after_three_values() {
-        assert!(!mask(&["Session abc ready", "Session xyz ready"]).covers(
+        assert!(!mask(&["Session abc ready", "Session xyz ready"]).covers_texts(
             "Session foo ready",
             "Session bar ready",
             false
         ));
         let mask = mask(&["Session abc ready", "Session xyz ready", "Session qrs ready"]);
-        assert!(mask.covers("Session foo ready", "Session bar ready", false));
-        assert!(!mask.covers("Session foo ready", "Session bar failed", false));
+        assert!(mask.covers_texts("Session foo ready", "Session bar ready", false));
+        assert!(!mask.covers_texts("Session foo ready", "Session bar failed", false));
     }
 
     #[test]
@@ -297,15 +318,15 @@ mod tests {
     #[test]
     fn a_random_tip_keeps_its_heading() {
         let mask = mask(&["Tip: save often", "Tip: use the keyboard more", "Tip: rest"]);
-        assert!(mask.covers("Tip: drink water", "Tip: stand up now", false));
-        assert!(!mask.covers("Tip: drink water", "Error: no tips", false));
+        assert!(mask.covers_texts("Tip: drink water", "Tip: stand up now", false));
+        assert!(!mask.covers_texts("Tip: drink water", "Error: no tips", false));
     }
 
     #[test]
     fn a_mask_does_not_reach_other_messages_of_the_same_label() {
-        assert!(!mask(&["Done in 12 ms", "Done in 15 ms"]).covers("Total of 5 items", "Total of 6 items", false));
+        assert!(!mask(&["Done in 12 ms", "Done in 15 ms"]).covers_texts("Total of 5 items", "Total of 6 items", false));
         let tips = mask(&["Save often", "Use the keyboard more", "Rest"]);
-        assert!(tips.covers("Drink water", "Stand up now", true));
-        assert!(!tips.covers("Saved", "Failed", false));
+        assert!(tips.covers_texts("Drink water", "Stand up now", true));
+        assert!(!tips.covers_texts("Saved", "Failed", false));
     }
 }

@@ -32,15 +32,18 @@ fn without_version(text: &str, title: &str, known: &str) -> Vec<String> {
     let words: Vec<_> =
         text.split_inclusive(|letter| !is_part_of_word(letter)).filter(|whole| !whole.trim().is_empty()).collect();
     let (mut rest, mut previous, mut reach) = (Vec::<String>::new(), "", 0_usize);
-    let mut is_in_a_date = false;
+    let (mut is_in_a_date, mut is_of_a_build) = (false, false);
     for (index, whole) in words.iter().enumerate() {
         let word = bare(whole);
         let is_version = is_version(word, previous, title, known);
         let ends_a_phrase =
             !whole.ends_with(' ') || words.get(index + 1).is_none_or(|next| !next.starts_with(char::is_alphabetic));
         let is_build = has_digit(word) && matches!(previous, "build" | "commit") && ends_a_phrase;
-        is_in_a_date =
-            reach > 0 && (is_date(word) || (is_in_a_date && is_part_of_a_date(word)) || is_day(&words[index..]));
+        // A mere version may be followed by any number.
+        let may_be_data = !is_of_a_build && word.parse::<f64>().is_ok() && !whole.ends_with(')');
+        let begins_a_date = (is_date(word) && !may_be_data) || (word.len() <= 2 && is_day(&words[index..]));
+        is_in_a_date = reach > 0 && (begins_a_date || (is_in_a_date && is_part_of_a_date(word)));
+        is_of_a_build = BUILD_WORDS.contains(&word) || (is_of_a_build && reach > 0);
         reach = if is_version || BUILD_WORDS.contains(&word) { REACH } else { reach.saturating_sub(1) };
         previous = if word.is_empty() { previous } else { word };
         let kept = if is_version || is_build || is_in_a_date { "#" } else { whole.trim() };
@@ -106,6 +109,7 @@ mod tests {
             ("Jmol 14.6.4  2016-11-05 21:29", "Jmol 14.32.83  2022-11-02 10:42"),
             ("Built on Mon, 3 October 2022", "Built on Fri, 14 July 2023"),
             ("Build date: 03/10/2022", "Build date: 14/07/2023"),
+            ("Notes v1.2 (2021)", "Notes v1.3 (2022)"),
             ("Build: 376", "Build: 401a"),
             ("© 2006-2021 The authors", "© 2006-2022 The authors"),
         ] {
@@ -127,6 +131,8 @@ mod tests {
             ("Draft version 3", "Draft version 4"),
             ("Version 1.9, 3 notes", "Version 2.0, 4 notes"),
             ("Version 1.9", "Version null"),
+            ("v1.2, total: 2000.00", "v1.3, total: 2050.00"),
+            ("v1.2 | 2000 rows", "v1.3 | 2048 rows"),
             ("Version 1.9 +5", "Version 2.0 -5"),
         ] {
             assert!(!is_version(before, after), "{before}");

@@ -1,6 +1,6 @@
 //! How a step names one widget, and how well a widget answers to that.
 
-use crate::state::words::brief;
+use crate::state::words::{brief, one_line};
 use crate::state::{Node, Prop, Role, Widget};
 
 const CAPTIONS: [Prop; 6] = [Prop::Name, Prop::Label, Prop::Tooltip, Prop::Id, Prop::Heading, Prop::Origin];
@@ -82,7 +82,7 @@ fn fit_of_caption(given: &str, node: &Node) -> Option<Fit> {
 
 /// A caption without what people leave out or change when they copy it.
 pub(super) fn fold(caption: &str) -> String {
-    let line = caption.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let line = one_line(caption).to_lowercase();
     let line = line.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
     match line.trim_end_matches([':', '：', '*', '…', '.', ' ']) {
         "" => line,

@@ -159,6 +159,6 @@ pub(super) fn repeats(evidence: &Evidence) -> Vec<Plan> {
         (plan.errand.route, plan.errand.script) = (Some(number), events.clone());
         Plan { opening: vec![Goal::new(events, Link::Free)], ..plan }
     };
-    let traces = evidence.tours.iter().map(|tour| &tour.trace);
+    let traces = evidence.traces();
     originals(traces).filter(is_due).take(evidence.settings.jobs).map(plan).collect()
 }

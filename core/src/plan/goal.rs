@@ -29,7 +29,9 @@ pub struct Goal {
 
 impl Goal {
     pub fn new(events: Vec<Key>, link: Link) -> Self {
-        Self { id: Key::of_all(events.iter().copied()).nth(usize::from(link == Link::Reaching)), events, link }
+        // A goal that lets other events come between must not pass for the test that does not.
+        let kind = [Link::Adjacent, Link::Reaching].iter().take_while(|stricter| **stricter != link).count();
+        Self { id: Key::of_all(events.iter().copied()).nth(kind), events, link }
     }
 
     pub fn walk(id: Key, steps: usize, window: Option<Key>) -> Self {
@@ -92,5 +94,17 @@ impl RipTargets {
     pub fn seeks(self, event: &Event, evidence: &Evidence) -> bool {
         let is_own = event.key.0 % self.shares == self.share || evidence.graphs[self.side()].event(event.key).is_none();
         is_own && self.misses(event, evidence) < Self::ROUTED_TRIES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_of_two_events_is_not_the_test_of_their_edge_or_pair() {
+        let [edge, pair, replay] =
+            [Link::Adjacent, Link::Reaching, Link::Free].map(|link| Goal::new(vec![Key(2), Key(3)], link).id);
+        assert!(edge != pair && replay != edge && replay != pair);
     }
 }

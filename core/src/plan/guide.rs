@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::baseline::Baseline;
-use super::share::Share;
+use super::shard::Share;
 use super::{Goal, Plan};
 use crate::evidence::Evidence;
 use crate::state::Key;
@@ -54,7 +54,7 @@ impl Guide {
 
 /// The tours that followed a route for as long as they could.
 pub(super) fn tries_at(route: usize, evidence: &Evidence) -> impl Iterator<Item = &Trace> {
-    let traces = evidence.tours.iter().map(|tour| &tour.trace);
+    let traces = evidence.traces();
     traces.filter(move |trace| trace.errand.route == Some(route) && !trace.errand.interrupted)
 }
 

@@ -6,9 +6,10 @@ mod explore;
 mod goal;
 mod guide;
 mod old_settings;
-mod share;
+mod shard;
 mod suite;
 mod survey;
+mod unfinished;
 mod written;
 
 use std::collections::BTreeSet;
@@ -19,11 +20,11 @@ use crate::state::{Key, Side};
 use crate::trace::{Errand, Purpose};
 pub use baseline::{Baseline, Playback};
 pub use confirm::replay_of;
-pub use explore::unfinished;
 pub use goal::{Goal, Link, RipTargets};
 pub use guide::Guide;
-pub use share::Share;
+pub use shard::Share;
 pub use survey::is_surveyed;
+pub use unfinished::unfinished;
 pub use written::WrittenTest;
 
 /// Old state can mask a fault, so a tour starts afresh after this many steps.
@@ -121,6 +122,6 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
 }
 
 fn effort(evidence: &Evidence, counts: impl Fn(&Errand) -> bool) -> usize {
-    let traces = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| counts(&trace.errand));
+    let traces = evidence.traces().filter(|trace| counts(&trace.errand));
     traces.map(|trace| LAUNCH_COST + trace.steps.len()).sum()
 }

@@ -11,10 +11,10 @@ const MOST_LOOKS_AFTER: usize = 25;
 
 /// It is due once, if BEFORE has been seen to store anything.
 pub fn plan(evidence: &Evidence) -> Option<Plan> {
-    let traces = || evidence.tours.iter().map(|tour| &tour.trace);
+    let traces = || evidence.traces();
     let has_restarted = |steps: &[Step]| steps.iter().any(|step| step.aim == Some(RESTART));
     let tries = Vec::from_iter(traces().filter(|trace| trace.errand.purpose == Purpose::OldSettings));
-    if tries.iter().any(|trace| has_restarted(&trace.steps)) || tries.len() > 2 {
+    if tries.iter().any(|trace| has_restarted(&trace.steps) && !trace.errand.interrupted) || tries.len() > 2 {
         return None;
     }
     let stores = |step: &&Step| step.states.before.incidents.iter().any(|one| one.kind == IncidentKind::Settings);

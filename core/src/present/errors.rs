@@ -23,7 +23,7 @@ pub struct Life {
 
 impl Life {
     pub fn finding<'a>(&self, report: &'a Report) -> Option<&'a Finding> {
-        report.summary.all_findings().find(|finding| finding.basis.keys.contains(&self.key))
+        report.finding_with(self.key)
     }
 }
 

@@ -81,7 +81,7 @@ pub fn scores(evidence: &Evidence, summary: &Summary) -> Vec<Score> {
 fn costs(evidence: &Evidence) -> Vec<(Oracle, Cost)> {
     let mut meters: Vec<_> = Oracle::all().map(|oracle| (Meter::new(oracle), Cost::default())).collect();
     let mut views = Views::default();
-    for (tour, trace) in evidence.tours.iter().map(|tour| &tour.trace).enumerate() {
+    for (tour, trace) in evidence.traces().enumerate() {
         let is_test = trace.errand.alone.is_none() && !trace.errand.purpose.is_confirmation();
         for step in (1..trace.steps.len()).filter(|step| is_test && trace.steps[*step].acts.is_full()) {
             let (at, earlier) = (At { tour, step }, views.of(&trace.steps[step - 1].states.before));

@@ -12,7 +12,8 @@ pub(super) fn html(summary: &Summary, review: &Review) -> String {
     let untested = summary.untested.iter().map(|untested| format!("not tested: {}", untested.why));
     let caveats = summary.unfinished.iter().cloned().chain(untested);
     let caveats: String = caveats.map(|caveat| format!("<li>{}.</li>", escape(&capitalise(&caveat)))).collect();
-    let findings: String = summary.findings.iter().map(|one| finding(one, summary, review)).collect();
+    let listed = if summary.about.excerpt.is_some() { usize::MAX } else { summary.findings.len() };
+    let findings: String = summary.all_findings().take(listed).map(|one| finding(one, summary, review)).collect();
     format!(
         r#"<main id="plain">
 <p id="status" role="status">This is the plain form of the report. The whole needs JavaScript and WebAssembly, but no network.</p>

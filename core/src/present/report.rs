@@ -9,7 +9,7 @@ use super::route::{Page, Route};
 use crate::bundle::{About, Reader};
 use crate::evidence::{Evidence, Gallery, Motif, Screenshot};
 use crate::oracle::{Comparison, Mask, Mismatch};
-use crate::state::{Pair, Prop, Side};
+use crate::state::{Key, Pair, Prop, Side};
 use crate::summary::judge;
 use crate::trace::At;
 use crate::{BundleError, Finding, Oracle, Severity, Summary};
@@ -124,9 +124,16 @@ impl Report {
         })
     }
 
-    /// The finding that a mismatch is part of.
-    pub fn finding_of(&self, mismatch: &Mismatch) -> Option<&Finding> {
-        self.summary.all_findings().find(|finding| finding.basis.keys.contains(&mismatch.key))
+    /// The finding that a mismatch of this step is part of.
+    pub fn finding_of(&self, mismatch: &Mismatch, at: At) -> Option<&Finding> {
+        // Findings go by keys that are particular to the values as well.
+        let mut episodes = self.evidence.episodes(at.tour).into_iter();
+        let episode = episodes.find(|episode| episode.covers(at) && episode.stretches[0].plain_key == mismatch.key);
+        self.finding_with(episode.map_or(mismatch.key, |episode| episode.mismatch().key))
+    }
+
+    pub(super) fn finding_with(&self, key: Key) -> Option<&Finding> {
+        self.summary.all_findings().find(|finding| finding.basis.keys.contains(&key))
     }
 
     /// The masks that this oracle applies.
@@ -168,7 +175,6 @@ impl Report {
     }
 
     pub fn compare(&self, at: At) -> Comparison {
-        let alone = self.evidence.trace(at.tour).errand.alone;
-        self.evidence.comparer().compare_step(&self.evidence.step(at).states, alone)
+        self.evidence.compare(&mut self.evidence.comparer(), at)
     }
 }

@@ -3,7 +3,7 @@
 use crate::bundle::About;
 use crate::graph::EventClass;
 use crate::oracle::Scope;
-use crate::state::words::count;
+use crate::state::words::{count, one_line};
 use crate::state::{Prop, Side};
 use crate::trace::Step;
 use crate::{Finding, Lifetime, Oracle, Recurrence, Severity, Summary};
@@ -31,7 +31,7 @@ pub fn duration(seconds: f64) -> String {
 
 /// Cuts a text to at most `length` characters, on one line.
 pub fn clip(text: &str, length: usize) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(text);
     if line.chars().count() <= length { line } else { line.chars().take(length - 1).chain(['…']).collect() }
 }
 

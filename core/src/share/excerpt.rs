@@ -136,8 +136,7 @@ impl Cutter<'_> {
     /// If another difference is in sight, only the widget itself stays.
     fn screenshot(&self, screenshot: &Screenshot, motif: &Motif) -> Option<Screenshot> {
         let (at, mut photos) = (screenshot.at, screenshot.photos.clone());
-        let alone = self.evidence.trace(at.tour).errand.alone;
-        let comparison = self.evidence.comparer().compare_step(&self.evidence.step(at).states, alone);
+        let comparison = self.evidence.compare(&mut self.evidence.comparer(), at);
         let mut in_sight =
             comparison.mismatches.iter().filter(|other| other.veil == Veil::None && other.role.is_some());
         if in_sight.any(|other| !self.spots.contains(&other.spot)) {

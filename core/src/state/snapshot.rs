@@ -53,6 +53,14 @@ pub enum Status {
 }
 
 impl Status {
+    /// The last that the application wrote, or the stack at which it hangs.
+    pub fn output(&self) -> &str {
+        match self {
+            Self::Running => "",
+            Self::Exited { output, .. } | Self::Hung { stack: output } | Self::NotStarted { output, .. } => output,
+        }
+    }
+
     /// Continues "the application …".
     pub fn words(&self) -> String {
         match self {
@@ -78,8 +86,15 @@ pub struct Incident {
 }
 
 impl Incident {
+    /// The content of a document that a step has deleted.
+    pub const REMOVED: &str = "(removed)";
+
     pub fn new(kind: IncidentKind, name: impl Into<String>, message: impl Into<String>) -> Self {
         Self { kind, name: name.into(), message: message.into(), detail: String::new() }
+    }
+
+    pub fn words(&self) -> String {
+        format!("{} {}: {}", self.kind.words(), self.name, self.message)
     }
 
     /// What was thrown, and from where in the application.

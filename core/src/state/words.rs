@@ -8,6 +8,11 @@ pub fn has_digit(text: &str) -> bool {
     text.chars().any(char::is_numeric)
 }
 
+/// With single spaces in the place of all white space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The text without the words that tend to change as the application runs: counts, times, versions.
 pub fn skeleton(text: &str) -> String {
     let words: Vec<_> = text.split_whitespace().map(|word| if has_digit(word) { "#" } else { word }).collect();
@@ -24,7 +29,7 @@ pub fn plain(text: &str) -> String {
 
 /// Whether two texts differ in nothing that can be seen.
 pub fn look_alike(one: &str, other: &str) -> bool {
-    let visible = |text: &str| text.replace(INVISIBLE, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let visible = |text: &str| one_line(&text.replace(INVISIBLE, ""));
     visible(one) == visible(other)
 }
 
@@ -36,7 +41,7 @@ pub fn ends_with_name(trail: &str, name: &str) -> bool {
 
 /// The text on one line, cut to a length that suits a title.
 pub fn brief(text: &str) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}");
+    let line = one_line(text).replace(char::is_control, "\u{fffd}");
     match line.char_indices().nth(QUOTE_LIMIT) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line,
@@ -80,6 +85,13 @@ pub fn sounds_like_quitting(caption: &str) -> bool {
         || matches!(plain.as_str(), "log out" | "log off" | "sign out")
 }
 
+/// Whether a message tells of an error. "No problems found" does not.
+pub fn sounds_like_failing(message: &str) -> bool {
+    let signs = ["error", "exception", "failed", "failure", "problem", "cannot", "can t", "could not", "unable to"];
+    let words = format!(" {} ", plain(message));
+    signs.iter().any(|sign| words.contains(&format!(" {sign} ")) && !words.contains(&format!(" no {sign} ")))
+}
+
 /// An application's text, without the control characters that a terminal would obey and XML forbids.
 pub fn printable(text: &str) -> String {
     text.replace(
@@ -88,4 +100,15 @@ pub fn printable(text: &str) -> String {
         },
         "\u{fffd}",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_word_that_is_not_denied_tells_of_a_failure() {
+        assert!(["Could not save", "Can’t open it.", "ERROR: full"].into_iter().all(sounds_like_failing));
+        assert!(!["No problems found", "No error", "Terror Island saved"].into_iter().any(sounds_like_failing));
+    }
 }

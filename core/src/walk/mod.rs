@@ -97,7 +97,7 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(plan: &Plan, round: &Round, evidence: &'a Evidence) -> Self {
         let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
-        let written = evidence.tours.iter().map(|tour| &tour.trace).filter(|trace| trace.errand.written.is_some());
+        let written = evidence.traces().filter(|trace| trace.errand.written.is_some());
         let acts = written.flat_map(|trace| &trace.steps).filter_map(|step| step.acts.before.as_ref());
         let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
         Self {

@@ -1,9 +1,11 @@
+use patchwalk_core::evidence::Evidence;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::Pair;
+use patchwalk_core::summary::judge;
 use patchwalk_core::{Lifetime, Verdict};
 
 use crate::application::{Application, Control, Effect};
-use crate::{check, checks, event_coverage, gather, titles};
+use crate::{about, check, checks, event_coverage, gather, titles};
 
 fn with(control: Control) -> Application {
     Application::of([Control::saying("Copy"), control, Control::saying("Zoom")])
@@ -237,4 +239,17 @@ fn a_lost_row_of_controls_is_one_finding_though_a_new_control_has_its_spot() {
         summary.findings.iter().map(|finding| &finding.widget).collect::<Vec<_>>(),
         ["Small; Medium; Large", "Scale"]
     );
+}
+
+#[test]
+fn an_exception_that_was_seen_once_is_no_more_certain_to_another_oracle() {
+    let (before, after) = (with(Control::new("Load", Effect::Nothing)), with(Control::new("Load", Effect::Throw)));
+    let mut first = gather(Pair::new(&before, &after), &event_coverage()).tours.swap_remove(0).trace;
+    first.steps.truncate(1 + first.steps.iter().position(|step| !step.states.after.incidents.is_empty()).unwrap());
+    for oracle in ["default", "L3"] {
+        let mut evidence = Evidence::new(event_coverage(), oracle.parse().unwrap());
+        evidence.absorb(first.clone());
+        let summary = judge(&evidence, &about(&event_coverage()));
+        assert_eq!((summary.verdict, summary.unconfirmed.len()), (Verdict::Incomplete, 1), "{oracle}");
+    }
 }

@@ -10,7 +10,7 @@ use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
 
 use super::stored;
-use crate::accept_file::AcceptFile;
+use crate::input::accept_file::AcceptFile;
 use crate::output::{line_of, say};
 
 pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted: Option<&Path>) -> Result<()> {

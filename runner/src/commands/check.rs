@@ -20,17 +20,19 @@ use patchwalk_core::{Note, Verdict};
 use super::guides::{self, Source};
 use super::recipe::{self, Given};
 use super::stored;
-use crate::accept_file::AcceptFile;
-use crate::cli::{Launch, Session, Splitting, Tests};
 use crate::driver::{Conditions, Launcher};
 use crate::failure::Failure;
+use crate::input::accept_file::AcceptFile;
+use crate::input::cli::{Launch, Session, Splitting, Tests};
+use crate::input::{notes, written_tests};
 use crate::login::Login;
 use crate::output::Outputs;
+use crate::privacy::discretion;
 use crate::run::{self, Budget, Journal, Lockstep};
 use crate::site::Site;
 use crate::stopwatch::{self, Stage};
 use crate::subject::{Form, Subject};
-use crate::{calendar, discretion, notes, sandbox, written_tests};
+use crate::{calendar, sandbox};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -74,9 +76,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     evidence.written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };
     evidence.mentions = Mentions::of(&about.notes);
 
-    // A live server rejects what is far from the real time.
-    let clock = if live_site(&subjects).is_some() { calendar::this_minute() } else { about.clock };
-    let launcher = Launcher::new(&subjects, &login, Conditions { clock, no_pixels: about.settings.no_pixels });
+    let launcher = Launcher::new(&subjects, &login, conditions(&subjects, &about));
     let launcher = launcher.adjusted(&launch)?;
     let lockstep = Lockstep::new(&subjects, &launcher, running);
     let mut journal = Journal::new(&running.destination.out, &about);
@@ -189,6 +189,12 @@ fn require_tools(subjects: &[Subject]) -> Result<()> {
         };
     }
     Ok(())
+}
+
+pub(super) fn conditions(subjects: &[Subject], about: &About) -> Conditions {
+    // A live server rejects what is far from the real time.
+    let clock = if live_site(subjects).is_some() { calendar::this_minute() } else { about.clock };
+    Conditions { clock, no_pixels: about.settings.no_pixels }
 }
 
 fn live_site(subjects: &[Subject]) -> Option<&Site> {

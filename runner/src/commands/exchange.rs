@@ -12,9 +12,10 @@ use patchwalk_core::summary::judge;
 use patchwalk_core::trace::{Errand, Purpose, Step, Trace};
 
 use super::stored;
-use crate::cli::Format;
 use crate::failure::Failure;
-use crate::guitar;
+use crate::files::file_name;
+use crate::input::cli::Format;
+use crate::input::guitar;
 use crate::output::Outputs;
 
 pub(super) fn export(bundle: &Path, format: Format, finding: Option<&str>) -> Result<String> {
@@ -47,7 +48,7 @@ pub(super) fn import(gui: &Path, efg: &Path, out: &Path) -> Result<()> {
     evidence.absorb(Trace { errand: Errand::new(Purpose::Rip, Some(Side::Before)), steps: vec![start] });
     let about = About {
         version: env!("CARGO_PKG_VERSION").to_owned(),
-        subjects: Pair::new(gui.file_name().unwrap_or_default().to_string_lossy().into_owned(), String::new()),
+        subjects: Pair::new(file_name(gui), String::new()),
         settings,
         ..About::default()
     };

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use patchwalk_core::bundle::Recipe;
 
-use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::{discretion, sandbox, subject};
+use crate::input::cli::Launch;
+use crate::privacy::discretion;
+use crate::{sandbox, subject};
 
 /// The checksums of all that a recipe names.
 pub(super) fn contents(recipe: &Recipe, launch: &Launch) -> Vec<String> {

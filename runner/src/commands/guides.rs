@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use patchwalk_core::Bundle;
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::{About, Recipe};
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Baseline, Guide, Share, is_surveyed};
 use patchwalk_core::settings::{Provenance, Shard};
@@ -73,6 +73,7 @@ impl Source {
         Ok(match self {
             Self::Baseline(bundle, hash) => {
                 about.guide = Some(hash);
+                require_the_same_reading(&bundle.about().recipe, &about.recipe)?;
                 take_the_place_of_before(bundle.about(), about);
                 let baseline = Baseline::new(bundle.traces(), bundle.about().settings.coverage.is_some());
                 ensure!(
@@ -90,6 +91,21 @@ impl Source {
             }
         })
     }
+}
+
+/// The old version's states were stored as these options left them.
+fn require_the_same_reading(old: &Recipe, new: &Recipe) -> Result<()> {
+    for (name, old, new) in [
+        ("--avoid", &old.avoid, &new.avoid),
+        ("--ignore", &old.ignore, &new.ignore),
+        ("--mask", &old.mask, &new.mask),
+        ("--value", &old.values, &new.values),
+        ("--probe", &old.probes, &new.probes),
+    ] {
+        let cause = format!("the baseline was not recorded with this {name}");
+        ensure!(old == new, Failure::new(cause, "leave it out, or record the baseline with the same"));
+    }
+    Ok(())
 }
 
 /// Until now, `about` has had the only application that runs as both of its sides.

@@ -2,10 +2,12 @@
 
 mod accept;
 mod check;
+mod doctor;
 mod exchange;
 mod exposure;
 mod grants;
 mod guides;
+mod machine;
 mod merge;
 mod recipe;
 mod replay;
@@ -22,9 +24,10 @@ use patchwalk_core::Verdict;
 
 use self::check::Job;
 use self::recipe::Given;
-use crate::cli::{Cli, Command, Launch, Splitting};
+use crate::input::cli::{Cli, Command, Launch, Splitting};
+use crate::input::config;
 use crate::output::{Outputs, say};
-use crate::{config, doctor, driver, sandbox};
+use crate::{driver, sandbox};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
 

@@ -6,13 +6,13 @@ use patchwalk_core::bundle::Recipe;
 use patchwalk_core::state::Pair;
 
 use super::grants;
-use crate::cli::{Launch, Patching, Revisions};
+use super::machine;
 use crate::demo::{self, Toolkit};
-use crate::discretion;
 use crate::failure::Failure;
+use crate::input::cli::{Launch, Patching, Revisions};
 use crate::login::Login;
-use crate::machine;
 use crate::output::say;
+use crate::privacy::discretion;
 use crate::subject::{self, Patch, Subject};
 
 pub(super) enum Given {
@@ -105,25 +105,26 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     ];
     for (name, option, stored) in options {
         if let (None, Some(stored)) = (&option, stored) {
-            let refusal = || {
-                Failure::new(format!("the run's {name} had a secret, which was not kept"), format!("give {name} again"))
-            };
-            *option = Some(discretion::restore(stored).ok_or_else(refusal)?);
+            *option = Some(restored(name, stored)?);
         }
     }
-    launch.har = launch.har.take().or(recipe.har.as_deref().and_then(discretion::restore).map(Into::into));
+    for (name, option, stored) in [("--har", &mut launch.har, &recipe.har), ("--home", &mut launch.home, &recipe.home)]
+    {
+        if let (None, Some(stored)) = (&option, stored) {
+            *option = Some(restored(name, stored)?.into());
+        }
+    }
     launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| discretion::restore(text)));
-    fill(&mut launch.open, &recipe.open);
-    fill(&mut launch.hook, &recipe.hooks);
-    fill(&mut launch.probe, &recipe.probes);
-    fill(&mut launch.avoid, &recipe.avoid);
-    fill(&mut launch.ignore, &recipe.ignore);
-    fill(&mut launch.mask, &recipe.mask);
+    fill("--open", &mut launch.open, &recipe.open)?;
+    fill("--hook", &mut launch.hook, &recipe.hooks)?;
+    fill("--probe", &mut launch.probe, &recipe.probes)?;
+    fill("--avoid", &mut launch.avoid, &recipe.avoid)?;
+    fill("--ignore", &mut launch.ignore, &recipe.ignore)?;
+    fill("--mask", &mut launch.mask, &recipe.mask)?;
     // A text that held a secret is still one of a pair.
     if launch.value.is_empty() {
         launch.value.extend(recipe.values.iter().map(|text| discretion::restore(text).unwrap_or(text.clone())));
     }
-    launch.home = launch.home.take().or(recipe.home.as_deref().and_then(discretion::restore).map(Into::into));
     let asked = grants::named_by(launch).into_iter().filter(|path| !own.contains(path));
     grants::require(asked.collect(), recipe, &launch.grant)
 }
@@ -159,10 +160,17 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
     }
 }
 
-fn fill<T: From<String>>(option: &mut Vec<T>, stored: &[String]) {
+fn fill<T: From<String>>(name: &str, option: &mut Vec<T>, stored: &[String]) -> Result<(), Failure> {
     if option.is_empty() {
-        option.extend(stored.iter().filter_map(|text| discretion::restore(text)).map(T::from));
+        *option = stored.iter().map(|text| restored(name, text).map(T::from)).collect::<Result<_, _>>()?;
     }
+    Ok(())
+}
+
+fn restored(name: &str, stored: &str) -> Result<String, Failure> {
+    discretion::restore(stored).ok_or_else(|| {
+        Failure::new(format!("the run's {name} had a secret, which was not kept"), format!("give {name} again"))
+    })
 }
 
 pub(super) const NAME_THEM: &str =
@@ -177,5 +185,13 @@ mod tests {
         let recipe = Recipe { subjects: vec!["old".into(), " HTTP://app.example/".into()], ..Recipe::default() };
         let error = follow(&recipe, Given::Names(Vec::new()), &mut Launch::default()).err().unwrap();
         assert!(error.to_string().contains("does not say where"));
+    }
+
+    #[test]
+    fn a_probe_that_lost_its_secret_must_be_given_again() {
+        let probe = "PGPASSWORD=x psql".to_owned();
+        let recipe = Recipe { probes: vec![discretion::conceal(&probe)], ..Recipe::default() };
+        assert!(complete(&mut Launch::default(), &recipe).unwrap_err().to_string().contains("give --probe again"));
+        complete(&mut Launch { probe: vec![probe], ..Launch::default() }, &recipe).unwrap();
     }
 }

@@ -11,9 +11,8 @@ use patchwalk_core::{Bundle, Finding, Severity, Verdict};
 
 use super::recipe::{self, Given};
 use super::{check, stored};
-use crate::calendar;
-use crate::cli::{Launch, Replay, Running};
-use crate::driver::{Conditions, Launcher};
+use crate::driver::Launcher;
+use crate::input::cli::{Launch, Replay, Running};
 use crate::login::Login;
 use crate::output::{Watch, say};
 use crate::run::{Budget, Lockstep};
@@ -65,11 +64,11 @@ pub(super) struct Retrial<'a> {
 }
 
 impl Retrial<'_> {
-    /// Whether it shows, also in a sentence. `tell` hears of each launch.
+    /// `Regressed` if it shows and `Clean` if it is gone, with a sentence that says so. `tell` hears of each launch.
     pub fn make(&self, subjects: &[Subject], watch: bool, tell: impl Fn(&Trace, &str)) -> Result<(Verdict, String)> {
         let Self { bundle, finding, launch, running, login, budget } = self;
         let mut evidence = bundle.evidence(bundle.oracle());
-        let conditions = Conditions { clock: calendar::this_minute(), no_pixels: evidence.settings.no_pixels };
+        let conditions = check::conditions(subjects, bundle.about());
         let launcher = Launcher::new(subjects, login, conditions).adjusted(launch)?;
         let lockstep = Lockstep::new(subjects, &launcher, running);
 

@@ -12,11 +12,11 @@ use patchwalk_core::summary::judge;
 use patchwalk_core::{Summary, Verdict};
 
 use super::stored;
-use crate::accept_file::AcceptFile;
-use crate::cli::Report;
 use crate::failure::Failure;
+use crate::input::accept_file::AcceptFile;
+use crate::input::cli::Report;
 use crate::output::{BUNDLE, Outputs};
-use crate::pseudonyms::Pseudonyms;
+use crate::privacy::pseudonyms::Pseudonyms;
 
 pub(super) fn run(options: &Report) -> Result<Verdict> {
     let (bundle, out) = (stored::open(&options.bundle)?, &options.destination.out);

@@ -9,14 +9,14 @@ use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use patchwalk_core::Verdict;
 use patchwalk_core::settings::Shard;
 
 use super::merge;
-use crate::cli::{Session, Splitting};
-use crate::driver::cancelled;
+use crate::cancel::cancelled;
 use crate::failure::Failure;
+use crate::input::cli::{Session, Splitting};
 use crate::output::{BUNDLE, Outputs};
 use crate::run::{Budget, JOURNAL};
 
@@ -125,10 +125,7 @@ fn cancel(jobs: &[String]) {
 }
 
 fn slurm(program: &str, arguments: &[String]) -> Result<String> {
-    let output = Command::new(program).args(arguments).process_group(0).output();
-    let output = output.with_context(|| format!("cannot run {program}"))?;
     let help = "check `sinfo`; a partition, account or time limit goes in SBATCH_PARTITION, SBATCH_ACCOUNT or SBATCH_TIMELIMIT";
-    let failure = Failure::new(format!("{program} has failed"), help);
-    ensure!(output.status.success(), failure.with_output(&String::from_utf8_lossy(&output.stderr)));
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Failure::new(format!("{program} has failed"), help)
+        .unless_it_succeeds(Command::new(program).args(arguments).process_group(0))
 }

@@ -11,8 +11,8 @@ use patchwalk_core::settings::Settings;
 use patchwalk_core::state::{Pair, Side, Snapshot};
 use serde_json::json;
 
-use crate::cli::Launch;
 use crate::driver::{Conditions, Launcher, Pace};
+use crate::input::cli::Launch;
 use crate::login::Login;
 use crate::stopwatch::{self, Stage};
 use crate::{calendar, subject};

@@ -3,19 +3,14 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::Result;
-use patchwalk_core::evidence::Photo;
-use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::words::{ends_with_name, quote};
 use patchwalk_core::state::{Action, Interner, Key, Node, Prop, Retexter, Snapshot, Window};
 use regex::Regex;
 
-use super::{Driver, Pace};
-use crate::cli::Launch;
-use crate::pattern;
-use crate::sandbox::Scratch;
+use crate::input::cli::Launch;
+use crate::input::pattern;
 
 const MASKED: &str = "(masked)";
 
@@ -63,18 +58,10 @@ impl Adjustments {
             .collect()
     }
 
-    pub(super) fn wrap<'a>(
-        &'a self,
-        driver: Box<dyn Driver + 'a>,
-        interner: &'a Mutex<Interner>,
-    ) -> Box<dyn Driver + 'a> {
-        match self.rules.is_empty() && self.masks.is_empty() {
-            true => driver,
-            false => Box::new(Adjusted { driver, adjustments: self, interner }),
+    pub(super) fn apply(&self, mut state: Snapshot, interner: &Mutex<Interner>) -> Snapshot {
+        if self.rules.is_empty() && self.masks.is_empty() {
+            return state;
         }
-    }
-
-    fn apply(&self, mut state: Snapshot, interner: &Mutex<Interner>) -> Snapshot {
         let (Memory { retexter, windows, used_rules }, interner) =
             (&mut *self.memory.lock().unwrap(), &mut *interner.lock().unwrap());
         for root in &mut state.windows {
@@ -123,37 +110,5 @@ impl Adjustments {
         let children =
             children.into_iter().map(|child| self.widget(window, child, is_avoided, used, interner)).collect();
         interner.intern(Node::new(node.role, props, actions, children))
-    }
-}
-
-struct Adjusted<'a> {
-    driver: Box<dyn Driver + 'a>,
-    adjustments: &'a Adjustments,
-    interner: &'a Mutex<Interner>,
-}
-
-impl Driver for Adjusted<'_> {
-    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
-        Ok(self.adjustments.apply(self.driver.start(limit, pace)?, self.interner))
-    }
-
-    fn look(&mut self, pace: Pace) -> Result<Snapshot> {
-        Ok(self.adjustments.apply(self.driver.look(pace)?, self.interner))
-    }
-
-    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
-        Ok(self.driver.perform(path, action, text, pace)?.map(|state| self.adjustments.apply(state, self.interner)))
-    }
-
-    fn photograph(&mut self) -> Option<Photo> {
-        self.driver.photograph()
-    }
-
-    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
-        self.driver.locate(path)
-    }
-
-    fn quit(&mut self) -> Result<Option<Scratch>> {
-        self.driver.quit()
     }
 }

@@ -2,6 +2,7 @@
 
 mod adjustments;
 mod atspi;
+mod attended;
 mod desktop;
 mod display;
 mod launcher;
@@ -9,7 +10,6 @@ mod playback;
 mod tree;
 mod web;
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -24,8 +24,6 @@ pub(crate) use launcher::Launcher;
 pub(crate) use playback::Player;
 
 use crate::sandbox::Scratch;
-
-static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// One launch of one application. Dropping it ends that launch, and leaves nothing of its state.
 ///
@@ -72,17 +70,4 @@ pub(crate) struct Pace {
     pub quiet: Duration,
     /// How long it may go without answering before it counts as hung.
     pub hang_limit: Duration,
-}
-
-/// The error of every driver's wait after [`cancel_all`].
-#[derive(Debug, thiserror::Error)]
-#[error("the run was stopped")]
-pub(crate) struct Cancelled;
-
-pub(crate) fn cancel_all() {
-    CANCELLED.store(true, Ordering::Relaxed);
-}
-
-pub(crate) fn cancelled() -> bool {
-    CANCELLED.load(Ordering::Relaxed)
 }

@@ -22,6 +22,8 @@ pub(super) struct Attempt<'a> {
     pub state: Snapshot,
     /// Messages cut long texts short, so secrets must be gone before they are put into words.
     pub redact: &'a dyn Fn(Snapshot) -> Snapshot,
+    /// It may remember an earlier login, and not ask again.
+    pub is_returning: bool,
 }
 
 /// Why a login failed.
@@ -46,10 +48,11 @@ impl Attempt<'_> {
 
     fn take_all(&mut self, steps: &[Step]) -> Result<Result<(), Setback>> {
         let (mut filled, mut earlier) = (Vec::new(), Vec::new());
-        for step in steps {
+        for (index, step) in steps.iter().enumerate() {
             earlier = self.texts();
             match self.patiently(step, |attempt| attempt.take(step))? {
                 Ok(node) => filled.extend(node.is(Prop::Secret).then_some(node)),
+                Err(_) if index == 0 && self.is_returning => return Ok(Ok(())),
                 Err(setback) => return Ok(Err(setback)),
             }
         }
@@ -64,11 +67,9 @@ impl Attempt<'_> {
         let mut looks = 0;
         loop {
             let outcome = work(self)?;
-            if let Status::Exited { output, .. } | Status::Hung { stack: output } | Status::NotStarted { output, .. } =
-                &self.state.status
-            {
+            if !self.state.is_running() {
                 let cause = format!("at {}, it {}", step.place, self.state.status.words());
-                return Ok(Err(Setback { cause, output: output.clone() }));
+                return Ok(Err(Setback { cause, output: self.state.status.output().to_owned() }));
             }
             if outcome.is_ok() || looks == LOOKS {
                 return Ok(outcome);

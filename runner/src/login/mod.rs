@@ -1,24 +1,22 @@
 //! Begins every tour logged in, and keeps the secrets of that out of every output.
 
 mod attempt;
-mod logged_in;
-mod redactor;
 mod secrets;
 mod steps;
 mod storage;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anyhow::{Error, Result, anyhow};
-use patchwalk_core::state::Interner;
+use patchwalk_core::state::{Interner, Snapshot};
 
-use crate::cli::Running;
-use crate::driver::Driver;
+use crate::driver::{Driver, Pace};
 use crate::failure::Failure;
 use crate::files::text_of;
+use crate::input::cli::Running;
+use crate::privacy::Redactor;
 use crate::subject::{Form, Subject};
-use logged_in::LoggedIn;
-pub(crate) use redactor::Redactor;
+use attempt::Attempt;
 use secrets::Secrets;
 use steps::Step;
 pub(crate) use storage::Storage;
@@ -28,22 +26,21 @@ const LARGEST_FILE: u64 = 64;
 
 #[derive(Default)]
 pub(crate) struct Login {
-    steps: Arc<[Step]>,
+    steps: Vec<Step>,
     storage: Storage,
-    redactor: Arc<Redactor>,
-    only_renames: bool,
+    redactor: Redactor,
 }
 
 impl Login {
     pub fn read(running: &Running) -> Result<Self> {
         let (mut login, mut secrets) = (Self::default(), Secrets::default());
         if let Some(path) = &running.login {
-            login.steps = steps::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?.into();
+            login.steps = steps::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?;
         }
         if let Some(path) = &running.storage_state {
             login.storage = Storage::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?;
         }
-        Ok(Self { redactor: secrets.redactor().into(), ..login })
+        Ok(Self { redactor: secrets.redactor(), ..login })
     }
 
     /// Only a web application can be given a storage state, and only one that was saved for it.
@@ -71,31 +68,25 @@ impl Login {
         Ok(())
     }
 
-    /// One that has no steps, and only hides texts.
-    pub fn hiding(redactor: &Arc<Redactor>) -> Self {
-        Self { redactor: Arc::clone(redactor), ..Self::default() }
-    }
-
-    /// Likewise, for texts that are no secret.
-    pub fn renaming(redactor: &Arc<Redactor>) -> Self {
-        Self { only_renames: true, ..Self::hiding(redactor) }
-    }
-
     pub fn storage(&self) -> &Storage {
         &self.storage
     }
 
-    /// Makes a driver log in as it starts, and show no secret.
-    pub fn wrap<'a>(&self, driver: Box<dyn Driver + 'a>, interner: &Arc<Mutex<Interner>>) -> Box<dyn Driver + 'a> {
-        let (steps, redactor) = (self.steps.clone(), self.redactor.clone());
-        Box::new(LoggedIn {
-            driver,
-            steps,
-            redactor,
-            interner: interner.clone(),
-            is_secret: !self.only_renames,
-            shows_a_secret: false,
-        })
+    pub fn redactor(&self) -> &Redactor {
+        &self.redactor
+    }
+
+    /// Takes the steps on an application that has just started. `is_returning` if an earlier launch has left its home.
+    pub fn log_in(
+        &self,
+        driver: &mut dyn Driver,
+        state: Snapshot,
+        pace: Pace,
+        is_returning: bool,
+        interner: &Mutex<Interner>,
+    ) -> Result<Snapshot> {
+        let redact = &|state| self.redactor.snapshot(state, interner);
+        Attempt { driver, pace, state, redact, is_returning }.make(&self.steps)
     }
 
     /// The text without secrets.

@@ -5,10 +5,11 @@ use std::env::{self, VarError};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use patchwalk_core::state::words::one_line;
 use percent_encoding::percent_decode_str;
 
-use super::Redactor;
 use crate::failure::Failure;
+use crate::privacy::Redactor;
 
 /// The punctuation that is left alone by: strict encoders, RFC 3986, Python, forms, `encodeURIComponent`,
 /// `encodeURI`, and a browser in a path and in a query.
@@ -83,7 +84,7 @@ fn spellings(secret: &str) -> BTreeSet<String> {
     let json = &json[1..json.len() - 1];
     let mut spellings = BTreeSet::from([
         secret.to_owned(),
-        secret.split_whitespace().collect::<Vec<_>>().join(" "),
+        one_line(secret),
         percent_decode_str(secret).decode_utf8_lossy().into_owned(),
         json.to_owned(),
         json.replace('/', "\\/"),

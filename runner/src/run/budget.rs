@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use patchwalk_core::plan::Phase;
 use patchwalk_core::trace::Purpose;
 
-use crate::driver;
+use crate::cancel;
 
 /// The shares of the budget at which the phases begin.
 const CLOSING: f64 = 0.8;
@@ -23,11 +23,11 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn start(limit: Option<Duration>) -> Result<Self> {
-        ctrlc::set_handler(driver::cancel_all).context("cannot listen for Ctrl-C")?;
+        ctrlc::set_handler(cancel::cancel_all).context("cannot listen for Ctrl-C")?;
         if let Some(limit) = limit {
             thread::spawn(move || {
                 thread::sleep(limit.saturating_sub(limit.mul_f64(OUTPUTS).max(LEAST_FOR_OUTPUTS)));
-                driver::cancel_all();
+                cancel::cancel_all();
             });
         }
         Ok(Self { started: Instant::now(), limit })
@@ -40,7 +40,7 @@ impl Budget {
     /// None once the time is up.
     pub fn phase(&self) -> Option<Phase> {
         match self.limit.map_or(0.0, |limit| self.elapsed().div_duration_f64(limit)) {
-            _ if driver::cancelled() => None,
+            _ if cancel::cancelled() => None,
             LAST.. => Some(Phase::Last),
             CLOSING.. => Some(Phase::Closing),
             _ => Some(Phase::Open),

@@ -5,7 +5,7 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use patchwalk_core::evidence::{Evidence, Motif, Screenshot};
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Pair, Side, Snapshot, Status};
@@ -15,8 +15,9 @@ use patchwalk_core::walk::{Move, Sight, Walker, Wanted};
 use super::Progress;
 use super::launches::{Drivers, Launches, Lookout, Started, on_both};
 use super::start::require_a_start;
-use crate::cli::Running;
-use crate::driver::{Cancelled, Launcher, Pace, cancelled};
+use crate::cancel::{cancelled, unless_cancelled};
+use crate::driver::{Launcher, Pace};
+use crate::input::cli::Running;
 use crate::output::Watch;
 use crate::sandbox::{self, Scratch};
 use crate::stopwatch::Stage;
@@ -179,7 +180,7 @@ impl<'a> Lockstep<'a> {
         quickest: Duration,
     ) -> Result<Sight> {
         // The signal that ends a batch job reaches the applications too, whose end is then not their own doing.
-        ensure!(!cancelled(), Cancelled);
+        unless_cancelled()?;
         let sight = Stage::Matching.time(|| walker.look(states));
         if !sight.is_surprising {
             return Ok(sight);

@@ -1,7 +1,7 @@
 //! A run cannot begin unless BEFORE starts. If it does not, this says why and what to do.
 
 use anyhow::{Result, bail};
-use patchwalk_core::state::{IncidentKind, Prop, Snapshot, Status};
+use patchwalk_core::state::{Incident, IncidentKind, Prop, Snapshot, Status};
 
 use crate::failure::Failure;
 use crate::subject::{Form, Subject, dependencies};
@@ -10,25 +10,23 @@ pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<
     let side = if subjects.len() > 1 { "before: " } else { "" };
     // Whatever fails on both sides would pass for the same.
     let has_failed = |output: &str| {
-        ["(the hook ended", "(the probe ended with status 126", "(the probe ended with status 127"]
-            .iter()
-            .any(|end| output.contains(end))
+        // These are the statuses of a time-out, and of a command that cannot be run.
+        let probe_ends = [124, 126, 127, 137].map(|status| format!("(the probe ended with status {status})"));
+        output.contains("(the hook ended") || probe_ends.iter().any(|end| output.contains(end))
     };
     if let Some(failed) =
         state.incidents.iter().find(|one| one.kind == IncidentKind::Probed && has_failed(&one.message))
     {
-        let help = "it runs in the sandbox, which has the system's programs and a script that begins the command";
+        let help =
+            "it runs in the sandbox for at most 10 s, with the system's programs and a script that begins the command";
         bail!(Failure::new(format!("`{}` fails on the old version", failed.name), help).with_output(&failed.message));
     }
     let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
-    let incidents: Vec<_> =
-        state.incidents.iter().map(|one| format!("{} {}: {}", one.kind.words(), one.name, one.message)).collect();
+    let incidents = Vec::from_iter(state.incidents.iter().map(Incident::words));
     let (what, output) = match &state.status {
         Status::Running if shows_a_widget => return Ok(()),
         Status::Running => ("shows no widget".to_owned(), incidents.join("\n")),
-        Status::Hung { stack: output } | Status::Exited { output, .. } | Status::NotStarted { output, .. } => {
-            (state.status.words(), output.clone())
-        }
+        status => (status.words(), status.output().to_owned()),
     };
     let lacking = subjects[0].remark.as_ref().filter(|remark| remark.contains(dependencies::LACKING));
     let lacking = lacking.map(|remark| format!("{remark}. Install them, or give a folder with their packages too"));

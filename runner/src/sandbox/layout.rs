@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::view::Access;
-use super::{View, host, launchers};
+use super::{View, host, recorders};
 
 /// Where the sandbox sees the folder with its pipes to Patchwalk.
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
@@ -150,9 +150,9 @@ impl Layout {
     fn add_channel(&mut self, view: &View, channel: &Path) {
         // Pipes can be written to on a read-only mount, so the sandbox needs no writable folder of the host.
         self.add("--ro-bind", &[&channel, &CHANNEL]);
-        for launcher in launchers::installed(view.keeps_browsers) {
+        for launcher in recorders::installed(view.keeps_browsers) {
             if packaged(view, &launcher).is_none_or(|file| file.is_file()) {
-                self.add("--ro-bind", &[&channel.join(launchers::RECORDER), &launcher]);
+                self.add("--ro-bind", &[&channel.join(recorders::RECORDER), &launcher]);
             }
         }
     }

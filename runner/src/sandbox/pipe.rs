@@ -79,10 +79,10 @@ impl Lines {
 
     /// Waits until there may be more to take.
     pub fn wait(&self, limit: Duration) {
-        let timeout = Timespec { tv_sec: limit.as_secs() as _, tv_nsec: limit.subsec_nanos() as _ };
+        let timeout = Timespec::try_from(limit).ok();
         let mut watched = [PollFd::new(&self.pipe, PollFlags::IN)];
         // An interrupted wait is only a short one.
-        let _ = poll(&mut watched, Some(&timeout));
+        let _ = poll(&mut watched, timeout.as_ref());
         if self.closed && watched[0].revents() == PollFlags::HUP {
             thread::sleep(limit);
         }

@@ -9,19 +9,19 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use patchwalk_core::state::{Incident, IncidentKind};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
 
 use super::appetite::{self, Appetite};
-use super::launchers::{self, Recorders};
 use super::layout::Layout;
 use super::pipe::{Lines, Tail};
 use super::probes::Probes;
+use super::recorders::{self, Recorders};
 use super::{Door, OWN_PROGRAM, Scratch, Toolkit, View, door, parent, tools};
+use crate::cancel::unless_cancelled;
 use crate::content;
-use crate::driver::{Cancelled, cancelled};
 
 const SUPERVISOR: &str = include_str!("supervisor.sh");
 /// Makes standard output the descriptors that bubblewrap and the supervisor report on, and joins all else in one.
@@ -85,12 +85,7 @@ impl Sandbox {
     /// Runs a command to its end. It has no status if it took longer than `limit`.
     pub fn run(view: View, command: &str, limit: Duration) -> Result<(Self, Option<i32>)> {
         let mut sandbox = Self::spawn(view, command, Scratch::new()?)?;
-        let deadline = Instant::now() + limit;
-        while sandbox.progress()?.status.is_none() && Instant::now() < deadline {
-            ensure!(!cancelled(), Cancelled);
-            sandbox.wait(TICK);
-        }
-        let status = sandbox.progress()?.status;
+        let status = sandbox.wait_until(limit, |progress| progress.status.is_some())?.status;
         Ok((sandbox, status))
     }
 
@@ -182,6 +177,19 @@ impl Sandbox {
         self.reports.wait(limit);
     }
 
+    /// Gives the progress at that moment, or at the limit.
+    pub fn wait_until(&mut self, limit: Duration, is_done: impl Fn(&Progress) -> bool) -> Result<Progress> {
+        let deadline = Instant::now() + limit;
+        loop {
+            let progress = self.progress()?;
+            if is_done(&progress) || Instant::now() >= deadline {
+                return Ok(progress);
+            }
+            unless_cancelled()?;
+            self.wait(TICK);
+        }
+    }
+
     /// The last lines that the application wrote.
     pub fn output(&self) -> String {
         self.excess.clone().unwrap_or_else(|| self.output.text())
@@ -206,7 +214,7 @@ impl Sandbox {
     pub fn probe(&mut self) -> Result<Vec<Incident>> {
         self.probes.order_a_round()?;
         while self.progress().map(|_| self.known.probed < self.probes.rounds && !self.was_greedy())? {
-            ensure!(!cancelled(), Cancelled);
+            unless_cancelled()?;
             self.wait(TICK);
         }
         Ok(self.outputs_of(&self.probes.probes))
@@ -233,7 +241,7 @@ impl Sandbox {
     }
 
     fn is_recording(&self) -> bool {
-        self.about_processes("stat").any(|stat| launchers::is_recording(&stat, self.keeps_browsers))
+        self.about_processes("stat").any(|stat| recorders::is_recording(&stat, self.keeps_browsers))
     }
 
     /// This file of `/proc` for each process inside.

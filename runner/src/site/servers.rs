@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use patchwalk_core::state::Status;
 
 use super::exits::{Exits, Way};
 use super::hosts::Hosts;
 use super::relay::Relay;
-use crate::driver::{Cancelled, cancelled};
+use crate::cancel::unless_cancelled;
 use crate::sandbox::{Door, Sandbox, Scratch};
 use crate::subject::Program;
 
@@ -51,7 +51,7 @@ impl Servers {
         let deadline = Instant::now() + limit;
         self.build_bridge();
         loop {
-            ensure!(!cancelled(), Cancelled);
+            unless_cancelled()?;
             let mut awaited = None;
             for server in self.running.iter_mut().filter(|server| server.door.connect(server.port).is_err()) {
                 let port = server.port;

@@ -35,8 +35,9 @@ use self::kind::{Kind, Packaging};
 pub(crate) use self::patch::{Patch, prepare as prepare_patched};
 pub(crate) use self::release::Release;
 use self::web::Web;
-use crate::cli::{Launch, Revisions};
 use crate::failure::Failure;
+use crate::files::file_name;
+use crate::input::cli::{Launch, Revisions};
 use crate::sandbox::{Scratch, View};
 use crate::site::{Site, Source};
 
@@ -194,10 +195,6 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 fn is_archive(path: &Path) -> bool {
     has_extension(path, "jar") || has_extension(path, "deb")
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn missing_file(name: &str) -> Failure {

@@ -156,13 +156,9 @@ fn follow_inside(root: &Path, path: PathBuf) -> PathBuf {
 
 pub(super) fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<String> {
     let mut command = Command::new(sandbox::find_dpkg_deb()?);
-    let result = command.args(options).arg("--").arg(file).args(folder).output().context("cannot run dpkg-deb")?;
-    if !result.status.success() {
-        let help = "check that it is a whole Debian package, and that TMPDIR has room for its files";
-        let failure = Failure::new(format!("dpkg-deb cannot unpack {}", file.display()), help);
-        bail!(failure.with_output(&String::from_utf8_lossy(&result.stderr)));
-    }
-    Ok(String::from_utf8_lossy(&result.stdout).into_owned())
+    let help = "check that it is a whole Debian package, and that TMPDIR has room for its files";
+    let failure = Failure::new(format!("dpkg-deb cannot unpack {}", file.display()), help);
+    failure.unless_it_succeeds(command.args(options).arg("--").arg(file).args(folder))
 }
 
 /// What is not installed is left out of the answer.

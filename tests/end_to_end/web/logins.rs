@@ -33,6 +33,14 @@ fn steps_log_in_and_log_out_does_not_end_the_run() {
 }
 
 #[test]
+fn rip_that_gets_past_the_form_by_itself_is_not_locked_out() {
+    let (stage, values) = (members(UNPATCHED), ["--value", "Username", "ada", "--value", "Password", "-1"]);
+    stage.write_both("password.txt", "-1");
+    assert!(stage.run(&["rip", "before"]).stdout.contains("no tour got past the login form"));
+    stage.run(&[&["rip", "before"][..], &values].concat()).expect_clean();
+}
+
+#[test]
 fn storage_state_logs_in() {
     let stage = members(PATCHED);
     stage.write_both("password.txt", "unused");

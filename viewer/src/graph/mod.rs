@@ -12,7 +12,7 @@ use patchwalk_core::present::map::{Diagram, Scope};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{many, number};
 
-use crate::parts::not_found;
+use crate::parts::no_such_finding;
 use camera::Viewport;
 
 #[component]
@@ -63,7 +63,7 @@ pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
 #[component]
 pub fn PathPage(report: Arc<Report>, id: String) -> impl IntoView {
     let Some(finding) = report.finding(&id) else {
-        return not_found("This oracle does not report that finding. Another one may.");
+        return no_such_finding();
     };
     let path = report.path(finding);
     let (back, title, steps) = (report.href(Page::finding(&id)), finding.title.clone(), panel::path(&report, &path));

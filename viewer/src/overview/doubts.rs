@@ -21,7 +21,7 @@ pub fn Doubts(session: Session, digest: Arc<Digest>) -> impl IntoView {
     view! {
         <h2>{if unconfirmed + flaky + stale.len() > 0 { "Set apart" } else { "Method" }}</h2>
         <Folded title="Unconfirmed differences" count=unconfirmed printed=true
-            note="These were seen, but there was no time to repeat them.">
+            note="These were seen, but the run could not confirm them or rule them out.">
             {digest.with_value(|digest| finding_list(session, digest, &digest.summary.unconfirmed, 0))}
         </Folded>
         <Folded title="Flaky differences" count=flaky note="These did not come back when their steps were repeated.">
@@ -31,7 +31,7 @@ pub fn Doubts(session: Session, digest: Arc<Digest>) -> impl IntoView {
             note="This run saw no such difference. If it tested that part, the entry can go.">
             {plain_list(&stale)}
         </Folded>
-        {move || session.report().map(method)}
+        {move || session.report().filter(|report| report.run.can_be_judged()).map(method)}
     }
 }
 

@@ -75,7 +75,7 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
         {coverage::files(&digest)}
         {coverage::untested(&digest)}
-        {digest.run.can_be_judged().then(|| view! { <Doubts session digest=digest.clone() /> })}
+        {(!is_rip).then(|| view! { <Doubts session digest=digest.clone() /> })}
         <footer>{footer}</footer>
     }
 }

@@ -62,7 +62,7 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
         <div class="diff" class:single=sides.len() == 1>
             <div class="sides heading">{sides.iter().map(heading).collect_view()}</div>
             {happenings(sides.iter().map(|side| &step.states[*side]), happenings_differ)}
-            {windows.into_iter().map(|lines| tree::window(&report, lines, &sides)).collect_view()}
+            {windows.into_iter().map(|lines| tree::window(&report, at, lines, &sides)).collect_view()}
         </div>
     }
     .into_any()

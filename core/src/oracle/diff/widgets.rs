@@ -70,8 +70,10 @@ impl Diff<'_> {
         for side in Side::BOTH {
             self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
         }
-        // Any other difference may have pushed its neighbours aside.
-        if self.mismatches.len() == earlier
+        // Any other difference but the title's may have pushed its neighbours aside.
+        let is_of_the_title =
+            |one: &Mismatch| one.kind == Kind::Differs(Prop::Name) && one.role.is_some_and(Role::is_window);
+        if self.mismatches[earlier..].iter().all(is_of_the_title)
             && self.oracle.judges_rendering()
             && let Some((widgets, edge)) = looks::first_shifted(windows, pairing)
         {
@@ -253,11 +255,16 @@ fn severity(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> Option<Severity> 
         _ if prop.is_looks() => Severity::Visual,
         _ if look_alike(values.before, values.after) => Severity::Info,
         Prop::Enabled | Prop::Editable if values.after == "false" && is_control => Severity::Broken,
+        Prop::Name if role.family() == Role::Button && is_faceless(nodes.after) => Severity::Changed,
         Prop::Name if !role.is_window() && is_renamed(nodes) => Severity::Info,
         Prop::Shortcut if values.before.is_empty() => Severity::Info,
         Prop::Tooltip | Prop::Id | Prop::Class | Prop::Index => Severity::Info,
         _ => Severity::Changed,
     })
+}
+
+fn is_faceless(node: &Node) -> bool {
+    node.first_of(&[Prop::Name, Prop::Text, Prop::Icon, Prop::Pixels]).is_empty() && node.children.is_empty()
 }
 
 /// A caption that differs only in its numbers, or only since an event, is showing data.
@@ -271,4 +278,17 @@ fn lists_all_members(node: &Node) -> bool {
         node.children.iter().filter(|child| child.role.is_member()).map(|child| 1 + inside(child)).sum()
     }
     node.get(Prop::Count).parse().unwrap_or(0_u64) <= members(node) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_button_may_trade_its_caption_for_an_icon_but_not_for_nothing() {
+        let button = |prop, value: &str| Node::new(Role::Button, [(prop, value.to_owned())].into(), vec![], vec![]);
+        let of = |new: Node| severity(Prop::Name, Pair::new(&button(Prop::Name, "Save"), &new), false);
+        assert_eq!(of(button(Prop::Icon, "disk")), Some(Severity::Info));
+        assert_eq!(of(button(Prop::Id, "save")), Some(Severity::Changed));
+    }
 }

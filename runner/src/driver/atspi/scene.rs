@@ -1,6 +1,7 @@
 //! All the windows at one moment: what the toolkits say of them, put together with what the X server knows.
 
 use patchwalk_core::geometry::{Point, Rect};
+use patchwalk_core::state::words::sounds_like_failing;
 use patchwalk_core::state::{Action, Prop, Role};
 
 use super::accessible::{Forest, Kind, State};
@@ -10,9 +11,6 @@ use super::session::Flavour;
 use super::translate::{Translator, label_fields};
 use super::widget::Widget;
 use crate::driver::display::TopLevel;
-
-/// Toolkits show that a message is an error only by its icon, which Qt does not name.
-const WORDS_OF_FAILURE: [&str; 7] = ["error", "cannot", "can't", "could not", "failed", "unable to", "problem"];
 
 /// A window that has been seen, for as long as it shows.
 pub struct Acquaintance {
@@ -221,9 +219,10 @@ fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &Acquaintance)
         .iter()
         .all(|widget| matches!(widget.role, Role::Dialog | Role::Label | Role::Image | Role::Button));
     let said = window.all().into_iter().map(|widget| widget.get(Prop::Text)).chain([own.name(), &frame.title]);
-    let said = Vec::from_iter(said).join(" ").to_lowercase();
+    let said = Vec::from_iter(said).join(" ");
     let asks = window.all().iter().filter(|widget| widget.role == Role::Button).count() > 1 && own.name() != "Error";
-    if is_message && !asks && WORDS_OF_FAILURE.iter().any(|word| said.contains(word)) {
+    // Toolkits show that a message is an error only by its icon, which Qt does not name.
+    if is_message && !asks && sounds_like_failing(&said) {
         window.role = Role::Alert;
     }
     if frame.is_decorated || !known.is_main {

@@ -47,7 +47,13 @@ impl Effects {
             let content = content::of_file(&root.join(path.strip_prefix("/").ok()?))?;
             Some(Incident::new(IncidentKind::Written, name_of(path), content))
         });
-        let mut incidents = Vec::from_iter(written.take(MOST_FILES_IN_A_STEP));
+        // The files of an application that has ended may have gone with its sandbox.
+        let absent =
+            self.documents.iter().flat_map(Stamps::keys).filter(|path| is_running && !documents.contains_key(*path));
+        let removed =
+            absent.filter(|path| path.strip_prefix("/").is_ok_and(|path| root.join(path).symlink_metadata().is_err()));
+        let removed = removed.map(|path| Incident::new(IncidentKind::Written, name_of(path), Incident::REMOVED));
+        let mut incidents = Vec::from_iter(written.chain(removed).take(MOST_FILES_IN_A_STEP));
         let settings = look(root, Path::new(HOME), DEPTH_IN_THE_HOME, true);
         let stored = changed(&self.settings, &settings).next();
         incidents.extend(stored.map(|path| Incident::new(IncidentKind::Settings, name_of(path), "")));

@@ -20,7 +20,8 @@ use self::effects::Effects;
 use self::reply::Decoder;
 use super::display::Display;
 use super::launcher::IsOf;
-use super::{Cancelled, Driver, Pace, cancelled};
+use super::{Driver, Pace};
+use crate::cancel::unless_cancelled;
 use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Sandbox, Scratch, Toolkit, is_chromium_launcher};
 use crate::stopwatch::Stage;
 use crate::subject::Program;
@@ -44,8 +45,10 @@ pub(super) struct Desktop {
     /// The command exited while the JVM ran on, so its status is not the JVM's.
     detached: bool,
     has_met_agent: bool,
-    /// It did not answer a question between two steps.
+    /// It ended at a question between two steps.
     is_gone: bool,
+    /// It owes a reply, which would be taken for the next one's. So it stays hung.
+    is_silent: bool,
     status: Status,
 }
 
@@ -70,6 +73,7 @@ impl Desktop {
             detached: false,
             has_met_agent: false,
             is_gone: false,
+            is_silent: false,
             status: Status::Running,
         })
     }
@@ -77,7 +81,7 @@ impl Desktop {
     /// Gives `None` at the deadline, or once all of the application's processes have ended.
     fn receive(&mut self, deadline: Instant) -> Result<Option<Message>> {
         loop {
-            ensure!(!cancelled(), Cancelled);
+            unless_cancelled()?;
             let deserted = self.sandbox.progress()?.deserted;
             let message = self.channel.receive()?;
             self.has_met_agent |= message.is_some();
@@ -147,12 +151,17 @@ impl Desktop {
         if !matches!(self.status, Status::Running | Status::Hung { .. }) {
             return Ok(Some(Snapshot::ended(self.status.clone())));
         }
+        if self.is_silent {
+            return Ok(Some(silent()));
+        }
         if self.is_gone {
             let snapshot = self.exited()?;
             return self.complete(snapshot).map(Some);
         }
         self.channel.send(request)?;
-        let snapshot = match self.receive(silence_deadline(pace))? {
+        let message = self.receive(silence_deadline(pace))?;
+        self.is_silent = message.is_none();
+        let snapshot = match message {
             Some(Message::Reply(line)) => self.decoder.decode(&line)?,
             // Another JVM can be ready only once the first has let go of the lock.
             Some(Message::Gone | Message::Ready) => Some(self.exited()?),
@@ -163,19 +172,18 @@ impl Desktop {
 
     /// Asks what changes nothing. If the application ends meanwhile, the next step says so.
     fn inquire(&mut self, request: &str) -> Option<String> {
-        (self.status == Status::Running && !self.is_gone).then(|| self.channel.send(request))?.ok()?;
+        (self.status == Status::Running && !self.is_gone && !self.is_silent)
+            .then(|| self.channel.send(request))?
+            .ok()?;
         let message = self.receive(Instant::now() + SILENCE_MARGIN).ok()?;
-        self.is_gone = !matches!(message, Some(Message::Reply(_)));
+        self.is_silent = message.is_none() && !self.sandbox.progress().ok()?.deserted;
+        self.is_gone = !self.is_silent && !matches!(message, Some(Message::Reply(_)));
         if let Some(Message::Reply(line)) = message { Some(line) } else { None }
     }
 
     fn exited(&mut self) -> Result<Snapshot> {
-        let deadline = Instant::now() + WRAPPER_PATIENCE;
-        while self.sandbox.progress()?.status.is_none() && Instant::now() < deadline {
-            ensure!(!cancelled(), Cancelled);
-            self.sandbox.wait(TICK);
-        }
-        let code = self.sandbox.progress()?.status.filter(|_| !self.detached);
+        let progress = self.sandbox.wait_until(WRAPPER_PATIENCE, |progress| progress.status.is_some())?;
+        let code = progress.status.filter(|_| !self.detached);
         Ok(Snapshot::ended(Status::Exited { code, output: self.sandbox.output() }))
     }
 
@@ -208,7 +216,8 @@ impl Driver for Desktop {
     }
 
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
-        let path = dotted(path);
+        // A request is one line.
+        let (path, text) = (dotted(path), text.replace(['\n', '\r'], " "));
         self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
     }
 
@@ -226,11 +235,7 @@ impl Driver for Desktop {
         if let Some(display) = self.display() {
             display.top_levels().iter().rev().for_each(|window| display.close(window.id));
         }
-        let deadline = Instant::now() + QUIT_PATIENCE;
-        while !self.sandbox.progress()?.deserted && Instant::now() < deadline {
-            ensure!(!cancelled(), Cancelled);
-            self.sandbox.wait(TICK);
-        }
+        self.sandbox.wait_until(QUIT_PATIENCE, |progress| progress.deserted)?;
         let (Some(root), copy) = (self.sandbox.root(), Scratch::new()?) else { return Ok(None) };
         // An application that has not quit may still be changing its files, and what could be copied will do.
         let _ = crate::files::copy_into(&root.join(&HOME[1..]), copy.path());

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use regex::Regex;
 use rustix::fs::OFlags;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -71,8 +73,7 @@ impl Connection {
                 Err(error) => return Err(error).context("cannot write to the browser"),
             }
         }
-        // Half of a surrogate pair, which a page can put in any text, spoils only the message that holds it.
-        Ok(self.messages.take()?.map(|text| serde_json::from_str(&text).unwrap_or_default()))
+        Ok(self.messages.take()?.map(|text| parse(&text)))
     }
 
     pub fn wait(&self, limit: Duration) {
@@ -80,7 +81,24 @@ impl Connection {
     }
 }
 
+/// A page that cuts a text short can leave half of a surrogate pair in it, which `serde_json` refuses.
+fn parse(message: &str) -> Message {
+    static ESCAPES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..").expect("it is a pattern"));
+    serde_json::from_str(&ESCAPES.replace_all(message, "$1")).unwrap_or_default()
+}
+
 /// A field of a message that holds text, or nothing.
 pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_a_surrogate_pair_does_not_lose_the_message() {
+        assert_eq!(parse(r#"{"method": "a\ud83d b\ud83d\ude00 \\ud83d"}"#).method, r"a b😀 \ud83d");
+    }
 }

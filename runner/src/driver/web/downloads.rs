@@ -1,18 +1,15 @@
 //! Downloads, which are compared by their name and content.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 
 use serde_json::Value;
 
 use super::connection::text;
-use super::payload::bounded;
+use crate::content;
 
 /// In the browser's sandbox.
 pub(super) const FOLDER: &str = "/tmp/downloads";
-const MOST_BYTES_READ: u64 = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Downloads {
@@ -37,12 +34,31 @@ impl Downloads {
             return Some(format!("{name} (failed)"));
         }
         let path = root?.join(&FOLDER[1..]).join(id);
-        let mut content = String::new();
-        let is_text =
-            File::open(&path).and_then(|file| file.take(MOST_BYTES_READ).read_to_string(&mut content)).is_ok();
+        let content = content::of_file(&path).unwrap_or_default();
         // The browser outlives the tour, and its files take memory.
         let _ = std::fs::remove_file(path);
-        // Archives and documents hold the time, and are packed differently by each version.
-        Some(if is_text && !content.contains('\0') { format!("{name}\n{}", bounded(&content)) } else { name })
+        Some(format!("{name}\n{}", content.trim()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn content_counts_even_if_it_is_no_text_or_differs_only_at_its_far_end() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(root.path().join(&FOLDER[1..])).unwrap();
+        let described = |bytes: &[u8]| {
+            let (mut downloads, event) = (Downloads::default(), json!({"guid": "1", "state": "completed"}));
+            std::fs::write(root.path().join(&FOLDER[1..]).join("1"), bytes).unwrap();
+            downloads.begin(&event);
+            downloads.progress(&event, Some(root.path().to_owned())).unwrap()
+        };
+        assert_ne!(described(b"\0one"), described(b"\0two"));
+        let long = "a".repeat(2 << 20);
+        assert_ne!(described(format!("{long}1").as_bytes()), described(format!("{long}2").as_bytes()));
     }
 }

@@ -208,7 +208,7 @@ fn rect(answer: &Value) -> Option<Rect> {
 
 fn account_of(incident: &Incident) -> String {
     match incident.detail.as_str() {
-        "" => format!("{} {}: {}", incident.kind.words(), incident.name, incident.message),
+        "" => incident.words(),
         stack => stack.to_owned(),
     }
 }

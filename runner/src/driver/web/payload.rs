@@ -1,8 +1,10 @@
 //! What a request carries, as words that do not depend on the order of its fields or on tokens that always differ.
 
-use patchwalk_core::state::Key;
+use mime_guess::mime::{BOUNDARY, Mime};
 use serde_json::Value;
 use url::form_urlencoded;
+
+use crate::content;
 
 const LONGEST: usize = 4000;
 const SHORTEST_TOKEN: usize = 12;
@@ -15,8 +17,8 @@ pub(super) fn describe(query: &str, content_type: &str, body: &[u8]) -> String {
     let mut fields: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     let text = String::from_utf8_lossy(body);
     let mut rest = "";
-    if let Some((_, boundary)) = content_type.split_once("boundary=") {
-        fields.extend(text.split(&format!("--{}", boundary.trim_matches('"'))).filter_map(part));
+    if let Some(boundary) = content_type.parse::<Mime>().ok().as_ref().and_then(|kind| kind.get_param(BOUNDARY)) {
+        fields.extend(text.split(&format!("--{boundary}")).filter_map(part));
     } else if let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(&text) {
         flatten(String::new(), &json, &mut fields);
     } else if content_type.to_lowercase().contains("x-www-form-urlencoded") {
@@ -37,12 +39,8 @@ pub(super) fn unless_a_token<'a>(name: &str, value: &'a str) -> &'a str {
     if is_token { "(a token)" } else { value }
 }
 
-/// A long text is cut, and followed by a hash of the whole.
 pub(super) fn bounded(text: &str) -> String {
-    match text.trim().char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}… {}", &text.trim()[..end], Key::of(text).short()),
-        None => text.trim().to_owned(),
-    }
+    content::bounded(text.trim(), LONGEST)
 }
 
 /// One field of a multipart form.
@@ -90,7 +88,9 @@ mod tests {
     #[test]
     fn multipart_form_loses_its_boundary() {
         let body = "--b7\r\nContent-Disposition: form-data; name=\"photo\"; filename=\"a.txt\"\r\n\r\nhi\r\n--b7--\r\n";
-        assert_eq!(describe("", "multipart/form-data; boundary=b7", body.as_bytes()), "photo: a.txt hi");
+        for kind in ["multipart/form-data; boundary=b7", "multipart/form-data; boundary=\"b7\"; charset=utf-8"] {
+            assert_eq!(describe("", kind, body.as_bytes()), "photo: a.txt hi");
+        }
     }
 
     proptest! {

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use patchwalk_core::state::words::plain;
+use patchwalk_core::state::words::sounds_like_failing;
 use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
 use serde_json::Value;
 
 use super::connection::text;
 use super::payload::bounded;
-
-const ERROR_WORDS: &[&str] = &["error", "exception", "failed", "failure"];
 
 #[derive(Clone, Debug)]
 pub(super) enum Prompt {
@@ -65,7 +63,7 @@ impl Prompt {
                     let skipped = skip(if title == "Question" && *answer == "OK" { "click" } else { "" });
                     children.push(node(Role::Button, &[(Prop::Name, answer), skipped], &[Action::Click], vec![]));
                 }
-                let is_error = kind == "alert" && plain(message).split(' ').any(|word| ERROR_WORDS.contains(&word));
+                let is_error = kind == "alert" && sounds_like_failing(message);
                 (if is_error { Role::Alert } else { Role::Dialog }, title, kind.clone(), children)
             }
         };

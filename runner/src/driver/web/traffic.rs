@@ -135,8 +135,7 @@ impl<'a> Traffic<'a> {
             _ if kind == "CSPViolationReport" => return,
             _ => IncidentKind::Submission,
         };
-        let content_type = request.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case("content-type"));
-        let content_type = content_type.map_or("", |(_, value)| value);
+        let content_type = request.header("content-type").unwrap_or_default();
         if let Some(name) = self.name(request.method, request.url) {
             self.note(
                 kind,

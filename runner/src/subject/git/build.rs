@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::driver::cancelled;
+use crate::cancel::cancelled;
 use crate::failure::Failure;
 use crate::sandbox::Tail;
 

@@ -15,9 +15,9 @@ use anyhow::{Context, Result, bail, ensure};
 use self::form::Form;
 use super::kind::{self, Kind, Packaging};
 use super::{APP, Subject, checksums, file_name, jar, tree};
-use crate::cli::Launch;
 use crate::failure::Failure;
 use crate::files;
+use crate::input::cli::Launch;
 use crate::sandbox::{Scratch, View};
 
 const ONLY_ADDS: &str = "the patch only adds files, so check in the report that they are where they belong";

@@ -120,16 +120,9 @@ fn plan(command: &[&str]) -> Result<BTreeMap<String, String>> {
 
 fn apt(program: &str, arguments: &[&str], folder: &Path) -> Result<String> {
     let mut command = Command::new(sandbox::find(program, "apt")?);
-    let result = command
-        .args(arguments)
-        .env("LC_ALL", "C")
-        .current_dir(folder)
-        .output()
-        .with_context(|| format!("cannot run {program}"))?;
     let failure =
         Failure::new(format!("{program} {} failed", arguments[0]), "if its lists are old, run: sudo apt update");
-    ensure!(result.status.success(), failure.with_output(&String::from_utf8_lossy(&result.stderr)));
-    Ok(String::from_utf8_lossy(&result.stdout).into_owned())
+    failure.unless_it_succeeds(command.args(arguments).env("LC_ALL", "C").current_dir(folder))
 }
 
 /// Without its architecture.

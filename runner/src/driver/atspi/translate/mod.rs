@@ -35,7 +35,9 @@ impl<'a> Translator<'a> {
         let own = &self.forest.all[index];
         // GTK 4 folds things away by giving them no room.
         let is_folded = own.flavour == Flavour::Gtk4 && own.area.is_none() && own.class() != Some("GtkStackPage");
-        if !own.is_there() || is_folded || (own.kind() != Kind::Label && NOT_THE_APPLICATIONS.contains(&own.name())) {
+        let is_the_toolkits =
+            matches!(own.kind(), Kind::Button | Kind::MenuItem) && NOT_THE_APPLICATIONS.contains(&own.name());
+        if !own.is_there() || is_folded || is_the_toolkits {
             return Vec::new();
         }
         if self.is_popup(index) {

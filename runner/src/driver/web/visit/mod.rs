@@ -17,7 +17,8 @@ use super::downloads::Downloads;
 use super::prompt::Prompt;
 use super::tab::Tab;
 use super::traffic::Traffic;
-use crate::driver::{Cancelled, Conditions, cancelled};
+use crate::cancel::unless_cancelled;
+use crate::driver::Conditions;
 use crate::failure::Failure;
 use crate::site::Site;
 
@@ -186,7 +187,7 @@ impl<'a> Visit<'a> {
 
     /// Waits a moment for a message. An event is dealt with, and an answer is given back.
     fn pump(&mut self) -> Result<Option<Message>> {
-        ensure!(!cancelled(), Cancelled);
+        unless_cancelled()?;
         if self.traffic.release(&mut self.browser.connection) {
             self.tabs.iter_mut().for_each(Tab::extend_loads);
         }

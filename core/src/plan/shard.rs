@@ -24,7 +24,7 @@ pub struct Share {
 
 impl Share {
     pub fn new(plan: &Evidence, shard: Shard, settings: &Settings) -> Self {
-        let traces = plan.tours.iter().map(|tour| &tour.trace).filter(|trace| trace.errand.runs(Side::Before));
+        let traces = plan.traces().filter(|trace| trace.errand.runs(Side::Before));
         let rips = traces.filter(|trace| matches!(trace.errand.purpose, Purpose::Rip | Purpose::Survey));
         let mut routes = Vec::from_iter(rips.map(|trace| trace.events_of_before()).enumerate());
         routes.retain(|(_, events)| !events.is_empty());

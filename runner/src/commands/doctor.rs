@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use patchwalk_core::state::Side;
 
-use crate::cli::Launch;
 use crate::demo::{Toolkit, Versions};
 use crate::driver::{Conditions, Launcher, Pace};
 use crate::failure::Failure;
+use crate::input::cli::Launch;
 use crate::login::Login;
 use crate::sandbox::{self, Sandbox, View};
 use crate::subject::{self, java};
@@ -51,11 +51,11 @@ pub(crate) fn run() -> bool {
         Err(error) => report("Chromium", Err(error)),
     };
     let has_bus = report_if(has_display, "D-Bus", "a sandbox with a display", bus);
-    let has_gtk = || probe(View::headless(), GTK_PROBE, Failure::new("", "")).is_ok();
-    report_if(has_bus && has_gtk(), "GTK and Qt", "a sandbox with D-Bus, Python and GTK 3", accessibility);
+    let has_gtk = has_bus && probe(View::headless(), GTK_PROBE, Failure::new("", "")).is_ok();
+    let reads_gtk = report_if(has_gtk, "GTK and Qt", "a sandbox with D-Bus, Python and GTK 3", accessibility);
     report_if(has_sandbox, "fonts", "a sandbox", fonts);
     report("dpkg-deb", dpkg_deb());
-    has_sandbox && (has_java || has_chromium || has_bus)
+    has_sandbox && (has_java || has_chromium || reads_gtk || (has_bus && !has_gtk))
 }
 
 fn report_if(can_try: bool, need: &str, place: &str, check: impl FnOnce() -> Result<String>) -> bool {

@@ -7,7 +7,8 @@ use patchwalk_core::phrase;
 use patchwalk_core::plan::WrittenTest;
 
 use crate::failure::Failure;
-use crate::{files, guitar};
+use crate::files;
+use crate::input::guitar;
 
 const LARGEST_FILE: u64 = 16;
 const EXAMPLE: &str = r#"write a step on each line, such as `click button "Save"`, and `Test: NAME` before each test"#;
@@ -17,7 +18,7 @@ pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<(String, WrittenTest)>> {
     let of_file = |path: &Path| {
         let is_of_guitar = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("tst"));
         let text = if is_of_guitar { guitar::steps_of(path)? } else { files::text_of(path, LARGEST_FILE)? };
-        parse(&text, &path.file_name().unwrap_or_default().to_string_lossy())
+        parse(&text, &files::file_name(path))
     };
     Ok(paths.iter().map(|path| of_file(path)).collect::<Result<Vec<_>>>()?.concat())
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use patchwalk_core::Note;
-use patchwalk_core::state::words::{plain, skeleton};
+use patchwalk_core::state::words::{one_line, plain, skeleton};
 use patchwalk_core::state::{Key, Pair};
 
 use crate::failure::Failure;
@@ -20,7 +20,7 @@ const WORDS_OF_A_HEADING: usize = 10;
 /// The name and the text of the file that `--notes` names.
 pub(crate) fn read(path: &Path) -> Result<(String, String), Failure> {
     let text = files::text_of(path, LARGEST_FILE)?;
-    Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text))
+    Ok((files::file_name(path), text))
 }
 
 /// The entries of `given`, or else of AFTER's own files, that are neither in BEFORE's files nor under another version.
@@ -75,7 +75,7 @@ struct Entry {
 fn entries(file: &str) -> Vec<Entry> {
     let (mut entries, mut version, mut is_in_an_item) = (Vec::<Entry>::new(), Vec::new(), false);
     for line in file.trim_start_matches('\u{feff}').lines() {
-        let text = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = one_line(line);
         let item = text.strip_prefix(['-', '*', '+', '•']).and_then(|rest| rest.strip_prefix(' '));
         let is_continued = is_in_an_item && item.is_none() && line.starts_with([' ', '\t']) && !text.is_empty();
         // The last line of an entry of Debian's is a person's name and address.

@@ -9,7 +9,7 @@ use patchwalk_core::state::words::has_digit;
 use regex::Regex;
 
 use crate::failure::Failure;
-use crate::pattern;
+use crate::input::pattern;
 
 pub(crate) struct Pseudonyms {
     /// Each with whether it has matched.

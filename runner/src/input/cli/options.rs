@@ -125,7 +125,7 @@ pub(crate) struct Launch {
     #[arg(long, value_name = "PATTERN", value_parser = pattern)]
     pub mask: Vec<String>,
     /// What to type into a field, as in --value Email ada@example.com; may be repeated
-    #[arg(long, num_args = 2, value_names = ["FIELD", "TEXT"], value_parser = not_blank)]
+    #[arg(long, num_args = 2, value_names = ["FIELD", "TEXT"], allow_hyphen_values = true, value_parser = not_blank)]
     pub value: Vec<String>,
     /// Let a report or a baseline have the files under this path that it names; may be repeated
     #[arg(long, value_name = "PATH")]
@@ -154,7 +154,7 @@ pub(crate) struct Tests {
     #[arg(long = "tests", value_name = "FILE")]
     pub written: Vec<PathBuf>,
     /// Take two controls for the same, as in --pin 'File > Save' 'Store'; may be repeated
-    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], value_parser = not_blank)]
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], allow_hyphen_values = true, value_parser = not_blank)]
     pub pin: Vec<String>,
     #[command(flatten)]
     pub accepted: Acceptance,
@@ -221,7 +221,7 @@ pub(super) fn not_blank(text: &str) -> Result<String, &'static str> {
 }
 
 fn pattern(text: &str) -> Result<String, String> {
-    match crate::pattern::compile(text).map_err(|error| format!("{error}\n{}", crate::pattern::HELP))? {
+    match crate::input::pattern::compile(text).map_err(|error| format!("{error}\n{}", crate::input::pattern::HELP))? {
         pattern if pattern.is_match("") => Err("it matches the empty text; write + in the place of *".to_owned()),
         _ => Ok(text.to_owned()),
     }

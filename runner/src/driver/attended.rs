@@ -1,0 +1,78 @@
+//! What every driver gets on top of its toolkit: recognition, the login, and the user's adjustments.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use patchwalk_core::evidence::Photo;
+use patchwalk_core::geometry::Rect;
+use patchwalk_core::state::{Action, Prop, Side, Snapshot};
+
+use super::launcher::IsOf;
+use super::{Driver, Launcher, Pace};
+use crate::sandbox::Scratch;
+
+pub(super) struct Attended<'a> {
+    launcher: &'a Launcher<'a>,
+    side: Side,
+    /// The one that an earlier launch has left.
+    home: Option<PathBuf>,
+    driver: Box<dyn Driver + 'a>,
+    shows_a_secret: bool,
+}
+
+impl<'a> Attended<'a> {
+    pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
+        Ok(Self { launcher, side, driver: launcher.bare_driver(side, home.as_deref())?, home, shows_a_secret: false })
+    }
+
+    /// A program is started again with another driver as soon as it shows what it is built on.
+    fn start_the_right_driver(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        loop {
+            let started = self.driver.start(limit, pace);
+            let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) else {
+                return started;
+            };
+            *self.launcher.toolkits[self.side].lock().unwrap() = toolkit;
+            self.driver = self.launcher.bare_driver(self.side, self.home.as_deref())?;
+        }
+    }
+
+    fn tidy(&mut self, state: Snapshot) -> Snapshot {
+        let Launcher { login, own_home, hosts, adjustments, interner, .. } = self.launcher;
+        let originals = state.windows.clone();
+        let state = own_home.snapshot(login.redactor().snapshot(state, interner), interner);
+        self.shows_a_secret =
+            originals.iter().zip(&state.windows).any(|(old, new)| old.is(Prop::Visible) && old.hash != new.hash);
+        adjustments.apply(hosts.snapshot(state, interner), interner)
+    }
+}
+
+impl Driver for Attended<'_> {
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let state = self.start_the_right_driver(limit, pace)?;
+        let Launcher { login, interner, .. } = self.launcher;
+        let state = login.log_in(self.driver.as_mut(), state, pace, self.home.is_some(), interner)?;
+        Ok(self.tidy(state))
+    }
+
+    fn look(&mut self, pace: Pace) -> Result<Snapshot> {
+        self.driver.look(pace).map(|state| self.tidy(state))
+    }
+
+    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
+        Ok(self.driver.perform(path, action, text, pace)?.map(|state| self.tidy(state)))
+    }
+
+    fn photograph(&mut self) -> Option<Photo> {
+        (!self.shows_a_secret).then(|| self.driver.photograph())?
+    }
+
+    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
+        self.driver.locate(path)
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        self.driver.quit()
+    }
+}
