@@ -12,7 +12,7 @@ use patchwalk_core::{Bundle, Oracle};
 use crate::lab::{Lab, in_parallel};
 use crate::mutants::default_runs;
 use crate::seeding::FAULT_CLASSES;
-use crate::table::{head, row, share};
+use crate::table::{head, plot_shares, row, share};
 
 const ORACLES: [&str; 3] = ["O_all", "O_new", "O_last"];
 
@@ -35,6 +35,7 @@ pub fn study(lab: &Lab) {
         ORACLES.map(|name| sighting(&bundle, name.parse().unwrap()))
     });
 
+    let mut bars = Vec::new();
     head(&["Fault class", "Mutants", "Persistent errors", "Transient errors"]);
     for (class, name) in
         FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| (Some(class), name)).chain([(None, "All")])
@@ -44,7 +45,9 @@ pub fn study(lab: &Lab) {
         let [persistent, transient]: [usize; 2] =
             [own.iter().map(|it| it.persistent).sum(), own.iter().map(|it| it.transient).sum()];
         row(&[&name, &own.len(), &persistent, &share(transient, persistent + transient)]);
+        bars.push((name, transient, persistent + transient));
     }
+    plot_shares("Transient, in % of errors", bars);
     head(&["Event class", "Reveals an error", "Hides one"]);
     for class in EventClass::ALL {
         let own = || sightings.iter().filter_map(|[by_all, ..]| by_all.transitions.get(&class));

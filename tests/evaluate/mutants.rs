@@ -5,7 +5,7 @@ use patchwalk_core::{Severity, Summary};
 use crate::applications::{Application, JALIGNER, TERRAINTOOL, TODOMVC};
 use crate::lab::{Lab, in_parallel};
 use crate::seeding::{FAULT_CLASSES, Mutant, draw};
-use crate::table::{head, row, share};
+use crate::table::{head, plot_shares, row, share};
 
 pub const APPLICATIONS: [Application; 3] = [TODOMVC, JALIGNER, TERRAINTOOL];
 
@@ -75,6 +75,11 @@ pub fn study(lab: &Lab) {
     tally("All", &|_| true);
     head(&columns("Fault class"));
     FAULT_CLASSES.iter().enumerate().for_each(|(class, name)| tally(name, &|mutant| mutant.class == class));
+    let bars = FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| {
+        let own = outcomes.iter().filter(|it| it.mutant.class == class);
+        (name, own.clone().filter(|it| it.found.is_some()).count(), own.count())
+    });
+    plot_shares("Found, in % of all mutants", bars);
     head(&["Survivor", "Fault", "What the long run saw"]);
     for Outcome { mutant, seen, .. } in outcomes.iter().filter(|it| it.found.is_none()) {
         row(&[&mutant.name(), &mutant.words, &seen.as_deref().unwrap_or_default()]);

@@ -43,3 +43,9 @@ fn shifted_panel_is_one_finding() {
     let [shift] = Toolkit::Web.check("looks", "shift").expect_kinds(0, ["persistent visual layout"]);
     assert!(shift.title.ends_with("is 90 pixels further right"));
 }
+
+#[test]
+fn new_title_does_not_hide_a_shift() {
+    let findings = Toolkit::Web.check("looks", "shift retitled").findings();
+    assert!(findings.iter().any(|found| found.title.ends_with("is 90 pixels further right")), "{findings:?}");
+}
