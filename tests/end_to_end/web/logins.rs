@@ -36,8 +36,9 @@ fn steps_log_in_and_log_out_does_not_end_the_run() {
 fn rip_that_gets_past_the_form_by_itself_is_not_locked_out() {
     let (stage, values) = (members(UNPATCHED), ["--value", "Username", "ada", "--value", "Password", "-1"]);
     stage.write_both("password.txt", "-1");
-    assert!(stage.run(&["rip", "before"]).stdout.contains("no tour got past the login form"));
-    stage.run(&[&["rip", "before"][..], &values].concat()).expect_clean();
+    let rip = ["rip", "before", "--run", "node server.mjs", "--url", "http://localhost:8000/"];
+    assert!(stage.run(&rip).stdout.contains("no tour got past the login form"));
+    stage.run(&[rip, values].concat()).expect_clean();
 }
 
 #[test]
@@ -103,6 +104,6 @@ fn files_that_cannot_be_used() {
         run.expect_refusal(cause, help);
         run.expect_hidden("swordfish");
     }
-    stage.check(&["--login", "absent.txt"]).expect_refusal("cannot read absent.txt", "--login");
+    stage.check(&["--login", "absent.txt"]).expect_refusal("cannot read absent.txt", "text file");
     stage.check(&["--storage-state", "login.txt"]).expect_refusal("is not a storage state", "--save-storage");
 }

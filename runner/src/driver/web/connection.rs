@@ -85,7 +85,9 @@ impl Connection {
 fn parse(message: &str) -> Message {
     static ESCAPES: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..").expect("it is a pattern"));
-    serde_json::from_str(&ESCAPES.replace_all(message, "$1")).unwrap_or_default()
+    serde_json::from_str(message)
+        .or_else(|_| serde_json::from_str(&ESCAPES.replace_all(message, "$1")))
+        .unwrap_or_default()
 }
 
 /// A field of a message that holds text, or nothing.
