@@ -68,6 +68,13 @@ fn set_up_steps_that_the_old_settings_make_needless_do_not_hide_that() {
 }
 
 #[test]
+fn a_tray_and_settings_that_even_the_old_version_fails_on_are_said_to_be_untested() {
+    let remarks = Stage::with_scripts("tray", "").check(BY_EVENT).sentences("remarks");
+    assert!(remarks.contains("a tray icon is not tested"), "{remarks}");
+    assert!(remarks.contains("even the old version exited with status 3"), "{remarks}");
+}
+
+#[test]
 fn both_sides_get_the_home_that_is_given() {
     let stage = Stage::with_scripts("settings", PATCHED);
     stage.write("my home/.wrap", "yes");

@@ -19,7 +19,7 @@ use patchwalk_core::{Note, Verdict};
 
 use super::guides::{self, Source};
 use super::recipe::{self, Given};
-use super::stored;
+use super::{blind_spots, stored};
 use crate::driver::{Conditions, Launcher};
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
@@ -82,7 +82,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let mut journal = Journal::new(&running.destination.out, &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
     let mut ending = about.clone();
-    ending.remarks.extend(launcher.adjustments.unused());
+    ending.remarks.extend(launcher.adjustments.unused().into_iter().chain(blind_spots::of(&evidence)));
     match gathered.map_err(|error| login.conceal_error(error)) {
         Err(error) if evidence.tours.is_empty() => return Err(error),
         Err(error) => {
