@@ -15,6 +15,12 @@ fn browser_on_the_host_is_not_taken_for_the_application() {
 }
 
 #[test]
+fn home_has_the_folders_of_a_desktop() {
+    let stage = Stage::with_jars("counter", UNPATCHED);
+    stage.run(&["rip", "before.jar", "--hook", "mkdir ~/.config/a ~/.local/share/a ~/.cache/a"]).expect_clean();
+}
+
+#[test]
 fn application_cannot_write_outside_read_the_home_or_reach_the_loopback() {
     let stage = Stage::new();
     let (outside, diary) = (stage.path("outside.txt"), stage.write(stage.home().join("diary.txt"), "private"));

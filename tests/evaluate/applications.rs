@@ -5,6 +5,10 @@ use std::process::Command;
 
 use crate::lab::{Lab, once, output_of};
 
+/// Debian may keep a jar's resources in a folder beside it, and a mutant is the jar alone.
+const GET_A_JAR: &str = "apt-get download -qq $0 && dpkg --extract *.deb . && \
+                         if [ -d usr/share/$0/$0 ]; then jar uf $1 -C usr/share/$0 $0; fi";
+
 #[derive(Clone, Copy)]
 pub enum Source {
     /// A package and version, and a folder in it.
@@ -42,11 +46,11 @@ impl Application {
             Source::Npm(package, folder) => {
                 (package, folder, "npm pack --silent $0 && tar xzf *.tgz --strip-components 1")
             }
-            Source::Debian(package, jar) => (package, jar, "apt-get download -qq $0 && dpkg --extract *.deb ."),
+            Source::Debian(package, jar) => (package, jar, GET_A_JAR),
             Source::Installed(program) => return program.into(),
         };
         let unpacked = once(lab.cache.join("packages").join(package), |folder| {
-            output_of(Command::new("sh").args(["-c", download, package]).current_dir(folder));
+            output_of(Command::new("sh").args(["-c", download, package, part]).current_dir(folder));
         });
         unpacked.join(part)
     }

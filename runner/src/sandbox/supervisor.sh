@@ -23,6 +23,8 @@ run_all() {
 
 run_application() {
     [ ! -d /run/home ] || cp -a /run/home/. "$HOME"
+    # Every desktop has these, and some applications count on it.
+    mkdir -p "$HOME/.config" "$HOME/.local/share" "$HOME/.cache"
     run_all hook
     if [ -p /run/patchwalk/orders ]; then
         while read -r round; do
