@@ -80,13 +80,13 @@ pub fn output_of(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// In order, as many at a time as there are cores. A check spends much of its time waiting.
+/// In order. Each check keeps two cores busy, and with less it runs out of time to confirm what it has seen.
 pub fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
     let queue = Mutex::new(items.iter().enumerate());
     let next = || queue.lock().unwrap().next();
     let worker = || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
     let mut results: Vec<_> = thread::scope(|scope| {
-        let workers = Vec::from_iter((0..cores()).map(|_| scope.spawn(worker)));
+        let workers = Vec::from_iter((0..cores().div_ceil(2)).map(|_| scope.spawn(worker)));
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     });
     results.sort_by_key(|(index, _)| *index);
