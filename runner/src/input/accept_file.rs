@@ -66,7 +66,7 @@ impl AcceptFile {
         });
         for mut table in written.into_iter().flatten() {
             // Its position was one in another document.
-            table.set_position(isize::MAX);
+            table.set_position(Some(isize::MAX));
             tables.push(table);
         }
         self.document["accepted"] = Item::ArrayOfTables(tables);

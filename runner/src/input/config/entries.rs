@@ -159,6 +159,7 @@ mod tests {
         assert!(words("isolated = 'yes'").unwrap_err().ends_with("write isolated = true"));
         assert!(words("seed = 1\nSEED = 2").unwrap_err().contains("line 2: `seed` is given twice"));
         assert!(words("run = \"a\\d\"").unwrap_err().contains("single quotes"));
+        assert!(words("login == 'a'\nlogin.on = 1").unwrap_err().contains("line 1"));
     }
 
     #[test]
