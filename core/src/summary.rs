@@ -168,7 +168,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         stale: stale.collect(),
         identical: evidence.identical_outputs(),
         patched: about.patched.clone(),
-        remarks: about.remarks.clone(),
+        remarks: about.remarks.iter().cloned().chain(evidence.blind_spots()).collect(),
         unused_pins: evidence
             .unused_pins()
             .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))

@@ -22,6 +22,8 @@ pub enum Purpose {
     Pairs,
     Sequences,
     Random,
+    /// Gives commands under other settings.
+    Variants,
     /// One of the user's own tests.
     Written,
     /// One test from a fresh start.
@@ -50,6 +52,7 @@ impl Purpose {
             Self::Pairs => "covering pairs",
             Self::Sequences => "covering sequences",
             Self::Random => "walking at random",
+            Self::Variants => "trying other settings",
             Self::Written => "running your tests",
             Self::Fresh => "testing from a fresh start",
             Self::OldSettings => "trying the old settings",

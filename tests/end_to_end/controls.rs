@@ -27,6 +27,13 @@ fn swing_on_java_8() {
 }
 
 #[test]
+fn side_that_has_yet_to_poll_is_no_finding() {
+    let run = check("polling", PATCHED, BY_EVENT);
+    run.expect(0, []);
+    assert!(run.labels().contains(&"Chosen".to_owned()));
+}
+
+#[test]
 fn awt() {
     expect_echoes(&Stage::with_jars("awt_controls", PATCHED), AWT);
 }

@@ -67,3 +67,9 @@ fn two_jobs_find_what_one_does() {
     assert_eq!(one.expect(1, expected), two.expect(1, expected));
     assert_eq!(sequences(&two.tours(), 3).len(), 8);
 }
+
+#[test]
+fn default_run_gives_commands_under_each_value_of_a_setting() {
+    let findings = check("units", PATCHED, &["--until-finding", "--steps", "150"]).findings();
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| &finding.after)), ["Too long"]);
+}

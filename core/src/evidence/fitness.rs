@@ -46,13 +46,13 @@ impl Evidence {
     }
 
     fn partial_window(&self) -> Option<String> {
-        let steps = self.traces().flat_map(|trace| &trace.steps);
-        let window = steps.flat_map(|step| &step.states.before.windows).find(|window| window.is(Prop::Partial))?;
+        let window =
+            self.steps().flat_map(|step| &step.states.before.windows).find(|window| window.is(Prop::Partial))?;
         Some(format!("the window {} could not be read whole", quote(window.caption())))
     }
 
     fn unanswered_requests(&self) -> Option<String> {
-        let states = self.traces().flat_map(|trace| &trace.steps).map(|step| &step.states.before);
+        let states = self.steps().map(|step| &step.states.before);
         let requests =
             states.flat_map(|state| &state.incidents).filter(|incident| incident.kind == IncidentKind::Unanswered);
         let names: BTreeSet<_> = requests.map(|request| request.name.as_str()).collect();
@@ -79,8 +79,8 @@ impl Evidence {
                 .event(act.event)
                 .is_some_and(|it| it.window == window.root().key && it.role != Role::Link)
         };
-        let steps = self.traces().flat_map(|trace| &trace.steps);
-        let mut tries = steps.filter(|step| step.acts.before.as_ref().is_some_and(is_command)).take(TRIES_AT_A_DOOR);
+        let mut tries =
+            self.steps().filter(|step| step.acts.before.as_ref().is_some_and(is_command)).take(TRIES_AT_A_DOOR);
         let got_past = tries.any(|step| {
             let view = views.of(&step.states.before);
             let asks_again =

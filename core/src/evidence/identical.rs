@@ -10,7 +10,7 @@ impl Evidence {
     /// Each file or print job that was the same whenever an event made it, as `name: event`.
     pub fn identical_outputs(&self) -> Vec<String> {
         let mut outputs: BTreeMap<String, bool> = BTreeMap::new();
-        for step in self.traces().flat_map(|trace| &trace.steps).filter(|step| step.acts.is_full()) {
+        for step in self.steps().filter(|step| step.acts.is_full()) {
             let Some(act) = &step.acts.before else { continue };
             for output in step.states.before.incidents.iter().filter(|incident| is_output(incident)) {
                 let contents = step.states.as_ref().map(|state| last_content(state, output));

@@ -1,5 +1,6 @@
 //! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
 
+mod blind_spots;
 mod effects;
 mod fitness;
 mod gallery;
@@ -175,6 +176,10 @@ impl Evidence {
         self.tours.iter().map(|tour| &tour.trace)
     }
 
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.traces().flat_map(|trace| &trace.steps)
+    }
+
     pub fn compare(&self, comparer: &mut Comparer, at: At) -> Comparison {
         comparer.compare_step(&self.step(at).states, self.trace(at.tour).errand.alone)
     }
@@ -226,7 +231,8 @@ impl Evidence {
 
     /// How many events were performed on both sides and compared. In a rip, how many were performed.
     pub fn compared_steps(&self) -> usize {
-        let steps = self.traces().flat_map(|trace| &trace.steps);
-        steps.filter(|step| step.acts.is_full() || (self.settings.rip_only && step.acts.before.is_some())).count()
+        self.steps()
+            .filter(|step| step.acts.is_full() || (self.settings.rip_only && step.acts.before.is_some()))
+            .count()
     }
 }

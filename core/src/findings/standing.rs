@@ -80,7 +80,11 @@ impl Suspect<'_> {
         if is_beyond_chance && evidence.lacking_second_step(sighting.at).is_some() {
             return (Standing::Confirmed, Recurrence { seen: 1, tries: 1 });
         }
-        let enough = if sighting.mismatch().is_structural() { LAUNCHES_IF_STRUCTURAL } else { LAUNCHES_IF_STEADY };
+        let enough = match mismatch.is_structural() {
+            _ if self.may_be_in_motion(sighting, evidence) => SIGHTINGS_IF_INTERMITTENT,
+            true => LAUNCHES_IF_STRUCTURAL,
+            false => LAUNCHES_IF_STEADY,
+        };
         let is_alike = |other: &&Sighting<'_>| {
             other.trigger == sighting.trigger && other.mismatch().values == sighting.mismatch().values
         };
@@ -112,6 +116,15 @@ impl Suspect<'_> {
             if tries >= hopeless_after { Standing::Flaky } else { Standing::Unconfirmed },
             Recurrence { tries, ..recurrence },
         )
+    }
+
+    /// Whether either side has had different looks there after the same steps. The frames of a spinner differ between
+    /// the sides in nearly every launch, and BEFORE needs a few to show enough of them for a mask.
+    fn may_be_in_motion(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> bool {
+        let (mismatch, peers) = (sighting.mismatch(), evidence.replays.peers(sighting.at));
+        let is_unlike = |other: &Sighting<'_>| peers.contains(&other.at) && other.mismatch().values != mismatch.values;
+        mismatch.severity == Severity::Visual
+            && (evidence.noise.has_mask(mismatch) || self.sightings.iter().any(is_unlike))
     }
 
     fn shows_at(&self, at: At) -> bool {

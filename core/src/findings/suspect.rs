@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Recurrence, Severity, Standing, standing};
 use crate::evidence::Evidence;
 use crate::oracle::{Ending, Episode, Kind, Mismatch, Stretch, Veil};
-use crate::state::{Key, Prop, Side, Status};
+use crate::state::{Key, Side, Status};
 use crate::trace::At;
 
 /// The step of an episode that a reader should be led to.
@@ -110,8 +110,7 @@ fn is_of_a_wrong_pair(episode: &Episode<'_>, evidence: &Evidence) -> bool {
 /// One side had fewer windows, which is a mismatch of its own, and quit in good order when both closed one.
 fn has_closed_its_last_window(episode: &Episode<'_>, evidence: &Evidence) -> bool {
     let (at, earlier) = (episode.start, At { step: episode.start.step.saturating_sub(1), ..episode.start });
-    let shown =
-        |at: At, side: Side| evidence.state(at, side).windows.iter().filter(|window| window.is(Prop::Visible)).count();
+    let shown = |at: At, side: Side| evidence.state(at, side).visible_windows().count();
     let has_quit = |side: Side| {
         matches!(evidence.state(at, side).status, Status::Exited { code: Some(0), .. })
             && shown(earlier, side) < shown(earlier, side.other())

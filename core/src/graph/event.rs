@@ -93,6 +93,8 @@ pub struct Event {
     /// Events after which it appeared, and after which it was no longer disabled.
     pub revealers: Vec<Key>,
     pub enablers: Vec<Key>,
+    /// The typing that it was seen to use up, as "Add" empties its field. Without that it may do nothing.
+    pub inputs: Vec<Key>,
 
     /// It and a partner were both enabled at some moment, so it can be compared.
     pub is_shared: bool,
@@ -155,6 +157,7 @@ impl Event {
             opener: menu.map(|menu| Action::Click.on(menu.key)),
             revealers: Vec::new(),
             enablers: Vec::new(),
+            inputs: Vec::new(),
             is_shared: false,
             was_alone: false,
             doubt: Doubt::None,
@@ -208,6 +211,16 @@ impl Event {
     /// Opens or closes a menu, and nothing else.
     pub fn is_menu(&self) -> bool {
         self.role == Role::Menu || self.action == Action::Dismiss
+    }
+
+    /// The list, group or switch that it gives a value, if any.
+    pub fn setting(&self) -> Option<Key> {
+        match (self.role, self.action) {
+            (Role::Choice, Action::Select) => self.collection,
+            (Role::RadioButton | Role::RadioMenuItem, Action::Click) => Some(Key::of(&self.container)),
+            (Role::CheckBox | Role::CheckMenuItem | Role::ToggleButton, Action::Click) => Some(self.widget),
+            _ => None,
+        }
     }
 
     pub fn opens_a_window(&self) -> bool {

@@ -20,6 +20,7 @@ impl Graph {
     pub fn observe(&mut self, at: At, step: &Step, alone: Option<Side>, earlier: &Comparison, now: &Comparison) {
         if at.step == 0 || step.aim == Some(RESTART) {
             self.latest = None;
+            self.typed.clear();
         }
         let (before, view) = (&earlier.views[self.side], &now.views[self.side]);
         let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
@@ -50,6 +51,13 @@ impl Graph {
         }
         let running = step.states.as_ref().map(Snapshot::is_running);
         let event = &mut self.events[index];
+        if event.action.types() {
+            self.typed.insert(event.widget, event.key);
+        } else if event.inputs.is_empty() {
+            let is_used_up =
+                |typing: &Key| before.is_blank(*typing) == Some(false) && view.is_blank(*typing) == Some(true);
+            event.inputs.extend(self.typed.values().copied().filter(is_used_up));
+        }
         event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
         event.failure =
             failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());

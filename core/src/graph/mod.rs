@@ -45,6 +45,8 @@ pub struct Graph {
     patterns: FxHashMap<Key, usize>,
     /// The latest event of the tour being watched, and whether it was compared.
     latest: Option<(Key, bool)>,
+    /// The latest event of that tour that typed into each field.
+    typed: BTreeMap<Key, Key>,
 }
 
 impl Graph {
@@ -63,6 +65,7 @@ impl Graph {
             followed: FxHashSet::default(),
             patterns: FxHashMap::default(),
             latest: None,
+            typed: BTreeMap::new(),
         }
     }
 

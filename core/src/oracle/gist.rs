@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Kind, Mismatch};
-use crate::state::words::{has_digit, skeleton};
+use crate::state::words::{form, has_digit, skeleton};
 use crate::state::{Key, Pair, Prop, Role, Side};
 
 /// A text of up to this many words is one message. A longer one is a document or a log.
@@ -25,15 +25,9 @@ impl Mismatch {
 
     /// The letters that were put in or taken out, if that is all there is to it: a prefix, a unit, a misspelling.
     fn small_edit(&self) -> Option<Key> {
-        let letters = self.values.as_ref().map(|value| value.chars().collect::<Vec<_>>());
-        let start = letters.before.iter().zip(&letters.after).take_while(|(old, new)| old == new).count();
-        let rest = letters.as_ref().map(|letters| &letters[start..]);
-        let end = rest.before.iter().rev().zip(rest.after.iter().rev()).take_while(|(old, new)| old == new).count();
-        let edit = rest.map(|rest| &rest[..rest.len() - end]);
-        let is_small = start + end > 0 && edit.before.len().min(edit.after.len()) <= (start + end) / 2;
-        let edit = edit.map(String::from_iter);
-        (is_small && !has_digit(&edit.before) && !has_digit(&edit.after))
-            .then(|| Key::of(&edit.before).with(&edit.after))
+        let texts = self.values.as_ref().map(String::as_str);
+        // A time beside the edit is the same on both sides in some launches, and not in others.
+        small_edit(texts).or_else(|| small_edit(texts.map(form).as_ref().map(String::as_str)))
     }
 
     /// Stays the same while the texts differ in the same way, whatever else is in them. Numbers alone have none.
@@ -71,5 +65,36 @@ impl Mismatch {
             None if self.values.before.split_whitespace().count() <= MESSAGE_WORDS => opening(&self.values.before),
             None => self.key.and(self.own_words().before),
         }
+    }
+}
+
+fn small_edit(texts: Pair<&str>) -> Option<Key> {
+    let letters = texts.map(|text| text.chars().collect::<Vec<_>>());
+    let start = letters.before.iter().zip(&letters.after).take_while(|(old, new)| old == new).count();
+    let rest = letters.as_ref().map(|letters| &letters[start..]);
+    let end = rest.before.iter().rev().zip(rest.after.iter().rev()).take_while(|(old, new)| old == new).count();
+    let edit = rest.map(|rest| &rest[..rest.len() - end]);
+    let is_small = start + end > 0 && edit.before.len().min(edit.after.len()) <= (start + end) / 2;
+    let edit = edit.map(String::from_iter);
+    (is_small && edit.before != edit.after && !has_digit(&edit.before) && !has_digit(&edit.after))
+        .then(|| Key::of(&edit.before).with(&edit.after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Severity;
+
+    fn mismatch(before: &str, after: &str) -> Mismatch {
+        let values = Pair::new(before, after).map(str::to_owned);
+        Mismatch::of_application(Kind::Differs(Prop::Text), Key(7), Severity::Changed, values, "")
+    }
+
+    #[test]
+    fn a_fault_in_a_log_is_one_mismatch_whether_or_not_the_clocks_agree() {
+        let in_step = mismatch("12:00:01 Loaded in 9 ms", "12:00:01 Loadet in 9 ms");
+        let apart = mismatch("12:00:01 Loaded in 9 ms", "12:00:02 Loadet in 11 ms");
+        assert_eq!(in_step.particular_key(), apart.particular_key());
+        assert_eq!(mismatch("12:00:01 Loaded", "12:00:02 Loaded").gist(), None);
     }
 }

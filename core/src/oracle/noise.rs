@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::picture::GRID;
 use super::{Change, Comparison, Kind, Mismatch};
-use crate::state::words::{has_digit, skeleton};
+use crate::state::words::{form, has_digit, skeleton};
 use crate::state::{Key, Prop};
 
 /// Two values of a word may be the two outcomes of a race; this many make it arbitrary.
@@ -53,7 +53,7 @@ pub struct Mask {
     /// The values that BEFORE showed after each event at which it began to vary.
     outcomes: BTreeMap<Option<Key>, BTreeSet<String>>,
     numbers: BTreeSet<Slot>,
-    /// The forms of varying numbers that are telling by themselves, such as `#:#:#`.
+    /// The forms of varying numbers that are telling by themselves, such as `0:0:0`.
     number_forms: BTreeSet<String>,
     arbitrary_words: BTreeSet<Slot>,
     frames: BTreeSet<Frame>,
@@ -178,7 +178,7 @@ impl Mask {
                 if words.len() > 1 && words.iter().all(|word| has_digit(word)) {
                     self.numbers.insert(Slot(left.clone(), right.clone()));
                     self.number_forms
-                        .extend(words.iter().map(|word| form(word)).filter(|form| form.matches('#').count() > 1));
+                        .extend(words.iter().map(|word| form(word)).filter(|form| form.matches('0').count() > 1));
                 }
                 if words.iter().map(|word| form(word)).collect::<BTreeSet<_>>().len() >= ARBITRARY {
                     self.arbitrary_words.insert(Slot(left, right));
@@ -236,13 +236,6 @@ fn words(text: &str, kind: Kind) -> Vec<&str> {
 fn neighbours(text: &[&str], index: usize) -> [String; 2] {
     [index.checked_sub(1), Some(index + 1)]
         .map(|index| index.and_then(|index| text.get(index)).map_or_else(String::new, |word| form(word)))
-}
-
-/// A word with each run of digits replaced by `#`.
-fn form(word: &str) -> String {
-    let mut letters: Vec<_> = word.chars().map(|letter| if letter.is_numeric() { '#' } else { letter }).collect();
-    letters.dedup_by(|a, b| *a == '#' && *b == '#');
-    letters.into_iter().collect()
 }
 
 #[cfg(test)]

@@ -19,43 +19,72 @@ const REVISITS: usize = 4;
 /// When nothing is more urgent, a confirmed mismatch gets a few more chances to turn out a race.
 const TRIES_GIVEN_TIME: usize = 6;
 const SHORTENINGS: usize = 40;
+/// After so many, the rest waits until lesser mismatches have been confirmed.
+const URGENT_SHORTENINGS: usize = 6;
 const STEPS_PAST_A_MISMATCH: usize = 20;
 const LONG_SCRIPT: usize = 12;
 /// Replays take turns at these paces, so that a race gets the chance to go the other way.
 const QUIET_MILLIS: [u64; 3] = [120, 0, 30];
 const QUIET_MILLIS_IN_A_TOUR: u64 = 2000;
 
+/// Tours for what would be the worst finding so far, until one fails the run. They go before all others, so that a
+/// short run has a verdict. Only a mismatch that has always recurred gets them; unless `may_begin`, one that has.
+pub fn of_leads(causes: &[Cause<'_>], evidence: &Evidence, may_begin: bool) -> Vec<Plan> {
+    let worst = causes.iter().find(|cause| cause.root().standing == Standing::Confirmed).map(|cause| cause.severity);
+    if worst >= Some(threshold(evidence)) {
+        return Vec::new();
+    }
+    let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)]);
+    leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
+    leads.sort_by_key(|lead| (lead.mismatch().severity < threshold(evidence), lead.recurrence.seen == 1));
+    let open = unconfirmed(causes);
+    distinct(leads.into_iter().map(|lead| another_try(lead, &open, evidence)), evidence)
+}
+
 /// The most useful tours first.
 pub fn plans(causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
-    let threshold = evidence.settings.fail_on.min(Severity::Changed);
-    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold));
+    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold(evidence)));
     let open = unconfirmed(causes);
-    let first_cut = |suspect: &&Suspect<'_>| evidence.replays.spent_on(suspect.key, Purpose::Shorten) == 0;
+    let first_cut = |suspect: &&Suspect<'_>| cuts(suspect, evidence) == 0;
     let shorten = |suspect: &Suspect<'_>| shortening(suspect, evidence);
-    let replay = |suspect: &Suspect<'_>| {
-        Some(suspect).filter(first_cut).and_then(shorten).unwrap_or_else(|| replay(suspect, &open, evidence))
-    };
+    let try_again = |suspect: &Suspect<'_>| another_try(suspect, &open, evidence);
     let is_worth_more_tries = |suspect: &&Suspect<'_>| {
         let is_sure = suspect.mismatch().is_structural() || suspect.mismatch().role.is_none();
         !is_sure
             && suspect.recurrence.tries.max(evidence.replays.spent_on(suspect.key, Purpose::Replay)) < TRIES_GIVEN_TIME
     };
-    let mut scripts = BTreeSet::new();
-    revisit(&open, evidence)
+    let plans = revisit(&open, evidence)
         .into_iter()
         .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
-        .chain(unconfirmed(serious).into_iter().map(replay))
-        .chain(confirmed(serious).filter_map(shorten))
+        .chain(unconfirmed(serious).into_iter().map(try_again))
+        .chain(confirmed(serious).filter(|suspect| cuts(suspect, evidence) < URGENT_SHORTENINGS).filter_map(shorten))
         .chain(confirmed(serious).filter_map(|suspect| watch(suspect, evidence)))
-        .chain(unconfirmed(minor).into_iter().map(replay))
+        .chain(unconfirmed(minor).into_iter().map(try_again))
         .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
-        .chain(
-            confirmed(serious).filter(is_worth_more_tries).map(|suspect| self::replay(suspect, &[suspect], evidence)),
-        )
-        .filter_map(|plan| evidence.guide.adapt(plan, evidence))
-        .filter(|plan| scripts.insert(plan.errand.script.clone()))
-        .take(evidence.settings.jobs)
-        .collect()
+        .chain(confirmed(serious).filter_map(shorten))
+        .chain(confirmed(serious).filter(is_worth_more_tries).map(|suspect| replay(suspect, &[suspect], evidence)));
+    distinct(plans, evidence)
+}
+
+fn threshold(evidence: &Evidence) -> Severity {
+    evidence.settings.fail_on.min(Severity::Changed)
+}
+
+/// The first few that can be made, and have scripts of their own.
+fn distinct(plans: impl Iterator<Item = Plan>, evidence: &Evidence) -> Vec<Plan> {
+    let mut scripts = BTreeSet::new();
+    let possible = plans.filter_map(|plan| evidence.guide.adapt(plan, evidence));
+    possible.filter(|plan| scripts.insert(plan.errand.script.clone())).take(evidence.settings.jobs).collect()
+}
+
+fn cuts(suspect: &Suspect<'_>, evidence: &Evidence) -> usize {
+    evidence.replays.spent_on(suspect.key, Purpose::Shorten)
+}
+
+/// The first try takes the fewest steps, which makes the later ones cheap if it works.
+fn another_try(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> Plan {
+    let cut = (cuts(suspect, evidence) == 0).then(|| shortening(suspect, evidence)).flatten();
+    cut.unwrap_or_else(|| replay(suspect, open, evidence))
 }
 
 fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
@@ -134,7 +163,7 @@ fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> 
 }
 
 fn shortening(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
-    let (sighting, spent) = (suspect.best(), evidence.replays.spent_on(suspect.key, Purpose::Shorten));
+    let (sighting, spent) = (suspect.best(), cuts(suspect, evidence));
     let (graph, script) = (&evidence.graphs[sighting.lead()], sighting.script(evidence));
     let (&trigger, earlier) = script.split_last().filter(|_| spent < SHORTENINGS)?;
     let reaching = graph.reaching_path(trigger);

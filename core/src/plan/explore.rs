@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::suite::Suite;
+use super::suite::{Suite, WALK_LENGTH};
 use super::{
     Baseline, Goal, Guide, Link, Phase, Plan, RipTargets, TOUR_LENGTH, baseline, effort, old_settings, survey, written,
 };
@@ -39,7 +39,8 @@ pub fn plans(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
         }
         Guide::Monkey => {
             let id = Key::of("monkey").nth(evidence.tours.len());
-            let goal = Goal { id, events: Vec::new(), link: Link::Blind(TOUR_LENGTH) };
+            let length = if evidence.settings.isolated { WALK_LENGTH } else { TOUR_LENGTH };
+            let goal = Goal { id, events: Vec::new(), link: Link::Blind(length) };
             vec![Plan { opening: vec![goal], ..Plan::new(Purpose::Random, None) }]
         }
         Guide::None => unguided(evidence, phase),
@@ -112,7 +113,7 @@ fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if phase != Phase::Open || coverage.is_some() || (rip_only && !records) {
         return Vec::new();
     }
-    let mut extras = [(Suite::Sequences(2), 1), (Suite::Pairs, 2), (Suite::InitialEvents, 1)];
+    let mut extras = [(Suite::Variants, 1), (Suite::Sequences(2), 3), (Suite::Pairs, 6), (Suite::InitialEvents, 3)];
     extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |errand| errand.purpose == suite.purpose()));
     extras
         .into_iter()

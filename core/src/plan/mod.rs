@@ -10,8 +10,10 @@ mod shard;
 mod suite;
 mod survey;
 mod unfinished;
+mod variants;
 mod written;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use crate::evidence::Evidence;
@@ -76,6 +78,8 @@ pub struct Round {
     pub confirmed: BTreeSet<Key>,
     /// How many causes are confirmed so far.
     pub findings: usize,
+    /// Some are neither confirmed nor ruled out.
+    pub has_suspects: bool,
     /// Another round is likely to come after this one.
     pub is_followed: bool,
 }
@@ -94,15 +98,18 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
     let causes = causes(suspects(evidence), evidence);
     let confirmed = causes.iter().filter(|cause| cause.root().standing == Standing::Confirmed);
     let confirming = effort(evidence, |errand| errand.purpose.is_confirmation());
-    let may_confirm =
-        phase != Phase::Open || 3 * confirming < effort(evidence, |errand| !errand.purpose.is_confirmation());
-    let (confirm, explore) = (|| confirm::plans(&causes, evidence), || explore::plans(evidence, phase));
-    let mut plans = if may_confirm { confirm() } else { explore() };
-    // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
-    let is_idle = |plan: &Plan| plan.errand.purpose.is_confirmation() && plan.errand.script.is_empty();
-    if plans.iter().all(is_idle) {
-        plans =
-            Some(if may_confirm { explore() } else { confirm() }).filter(|other| !other.is_empty()).unwrap_or(plans);
+    let exploring = effort(evidence, |errand| !errand.purpose.is_confirmation());
+    let (confirm, explore) = (|| confirm::plans(&causes, evidence), LazyCell::new(|| explore::plans(evidence, phase)));
+    let mut plans = confirm::of_leads(&causes, evidence, phase != Phase::Open || confirming < exploring);
+    if plans.is_empty() {
+        let may_confirm = phase != Phase::Open || 3 * confirming < exploring;
+        plans = if may_confirm { confirm() } else { explore.clone() };
+        // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
+        let is_idle = |plan: &Plan| plan.errand.purpose.is_confirmation() && plan.errand.script.is_empty();
+        if plans.iter().all(is_idle) {
+            let others = if may_confirm { explore.clone() } else { confirm() };
+            plans = if others.is_empty() { plans } else { others };
+        }
     }
     plans.truncate(evidence.settings.jobs);
     for (index, plan) in plans.iter_mut().enumerate() {
@@ -110,7 +117,7 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
         plan.errand.alone = plan.errand.alone.or(evidence.settings.rip_only.then_some(Side::Before));
     }
     let is_followed = |plan: &Plan| match plan.errand.purpose {
-        purpose if purpose.is_confirmation() => !explore().is_empty(),
+        purpose if purpose.is_confirmation() => !explore.is_empty(),
         purpose => evidence.tours.last().is_some_and(|tour| tour.trace.errand.purpose == purpose),
     };
     Round {
@@ -118,6 +125,7 @@ pub fn next_round(evidence: &Evidence, phase: Phase) -> Round {
         plans,
         confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
         findings: confirmed.count(),
+        has_suspects: causes.iter().any(|cause| cause.root().standing == Standing::Unconfirmed),
     }
 }
 

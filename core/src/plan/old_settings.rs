@@ -29,7 +29,7 @@ pub fn plan(evidence: &Evidence) -> Option<Plan> {
     let script = script.iter().filter_map(|key| graph.event(*key)).filter(is_harmless).map(|event| event.key);
     let mut events: Vec<Key> = script.take(MOST_STEPS_BEFORE >> (3 * tries.len())).collect();
     // What only another tour has stored is worth a step too.
-    let storers = traces().flat_map(|trace| &trace.steps).filter(stores).filter_map(|step| graph.event(step.aim?));
+    let storers = evidence.steps().filter(stores).filter_map(|step| graph.event(step.aim?));
     for event in storers.filter(is_harmless).filter(|_| tries.is_empty()) {
         if !events.contains(&event.key) && events.len() < 2 * MOST_STEPS_BEFORE {
             events.push(event.key);

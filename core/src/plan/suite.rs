@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::{Goal, Link};
+use super::{Goal, Link, variants};
 use crate::evidence::Evidence;
 use crate::graph::{Event, EventClass, Graph};
 use crate::state::words::sounds_like_confirming;
@@ -14,7 +14,7 @@ use crate::trace::{At, Purpose};
 /// Suites run to millions of tests, and a round needs only enough of them to chain well.
 const GOALS_IN_A_ROUND: usize = 30_000;
 const EVENTS_OF_A_QUESTION: usize = 8;
-const WALK_LENGTH: usize = 20;
+pub(super) const WALK_LENGTH: usize = 20;
 const FEWEST_WALKS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub enum Suite {
     Answers,
     /// Each dialog's OK, with nothing else touched. The rip fills in so much that an export is often refused.
     Defaults,
+    /// Each value of each setting, with commands after it.
+    Variants,
 }
 
 impl Suite {
@@ -42,6 +44,7 @@ impl Suite {
             Self::Answers | Self::Defaults => Purpose::Rip,
             Self::Pairs => Purpose::Pairs,
             Self::Walks => Purpose::Random,
+            Self::Variants => Purpose::Variants,
         }
     }
 
@@ -55,6 +58,9 @@ impl Suite {
                 && !goal.is_covered_in_passing(graph, evidence)
                 && (self.purpose() == Purpose::Rip || !evidence.guide.leaves_test(goal))
         };
+        if self == Self::Variants {
+            return variants::goals(evidence).into_iter().filter(is_pending).collect();
+        }
         let salt = Key(evidence.settings.seed).nth(evidence.tours.len());
         let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();
         if self == Self::Walks {

@@ -1,10 +1,12 @@
 //! Second looks. A rip sees each dialog, menu and control once or twice, perhaps before the event that enables it or
 //! gives it something to do. So before an event is called infeasible, or a doubtful match unproven, other events go first.
 
+use std::collections::BTreeSet;
+
 use super::{Goal, Link, unfinished};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, Event, EventClass};
-use crate::state::Key;
+use crate::state::{Action, Key, Role};
 use crate::trace::Purpose;
 
 /// A survey that finds a new event is followed by another, up to this many in all.
@@ -35,6 +37,12 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
             .extend(look.filter(|look| !looks.contains(look) && graph.event(*look).is_some_and(Event::can_be_chained)));
     }
     let mut stirs: Vec<_> = graph.events().filter(stirs_things).filter(|event| !looks.contains(&event.key)).collect();
+    // Odd texts enable nothing, and the other choices of a list have their turns in the variants.
+    let mut lists = BTreeSet::new();
+    stirs.retain(|event| match event.action {
+        Action::Clear | Action::TypeUnfit | Action::TypeLong | Action::TypeForeign => false,
+        _ => event.role != Role::Choice || lists.insert(event.setting()),
+    });
     stirs.sort_by_key(|event| (event.class != Some(EventClass::SystemInteraction), !event.is_there_at_start));
     stirs.truncate(MOST_STIRS);
     if looks.is_empty() || stirs.is_empty() {

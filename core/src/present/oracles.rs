@@ -87,7 +87,7 @@ fn costs(evidence: &Evidence) -> Vec<(Oracle, Cost)> {
             let (at, earlier) = (At { tour, step }, views.of(&trace.steps[step - 1].states.before));
             let acted = trace.steps[step].acts.before.as_ref().and_then(|act| earlier.offer(act.event));
             let windows = &evidence.state(at, Side::Before).windows;
-            let visible = || windows.iter().filter(|window| window.is(Prop::Visible));
+            let visible = || evidence.state(at, Side::Before).visible_windows();
             let active = visible().rfind(|window| window.is(Prop::Active)).or(visible().next_back());
             for (meter, total) in meters.iter_mut().filter(|(meter, _)| evidence.is_checked_by(meter.oracle, at)) {
                 *total = total.plus(match meter.oracle.scope() {

@@ -124,12 +124,15 @@ impl Report {
         })
     }
 
-    /// The finding that a mismatch of this step is part of.
-    pub fn finding_of(&self, mismatch: &Mismatch, at: At) -> Option<&Finding> {
-        // Findings go by keys that are particular to the values as well.
-        let mut episodes = self.evidence.episodes(at.tour).into_iter();
-        let episode = episodes.find(|episode| episode.covers(at) && episode.stretches[0].plain_key == mismatch.key);
-        self.finding_with(episode.map_or(mismatch.key, |episode| episode.mismatch().key))
+    /// Gives the finding that a mismatch of this step is part of.
+    pub fn findings_at<'a>(&'a self, at: At) -> impl Fn(&Mismatch) -> Option<&'a Finding> {
+        let mut episodes = self.evidence.episodes(at.tour);
+        episodes.retain(|episode| episode.covers(at));
+        move |mismatch| {
+            // Findings go by keys that are particular to the values as well.
+            let episode = episodes.iter().find(|episode| episode.stretches[0].plain_key == mismatch.key);
+            self.finding_with(episode.map_or(mismatch.key, |episode| episode.mismatch().key))
+        }
     }
 
     pub(super) fn finding_with(&self, key: Key) -> Option<&Finding> {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Node};
+use super::{Key, Node, Prop};
 
 const FRAMES_OF_ORIGIN: usize = 2;
 const PLATFORM_FRAMES: [&str; 4] = ["java.", "javax.", "jdk.", "sun."];
@@ -23,6 +23,10 @@ impl Snapshot {
 
     pub fn is_running(&self) -> bool {
         self.status == Status::Running
+    }
+
+    pub fn visible_windows(&self) -> impl DoubleEndedIterator<Item = &Arc<Node>> {
+        self.windows.iter().filter(|window| window.is(Prop::Visible))
     }
 
     /// Whether the two are the same to the last pixel and letter.

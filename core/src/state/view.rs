@@ -119,6 +119,11 @@ impl View {
         self.by_event.get(&event).map(|index| &self.offers[*index])
     }
 
+    /// Whether the widget of an event has no text, if it is there.
+    pub fn is_blank(&self, event: Key) -> Option<bool> {
+        Some(self.widget(self.offer(event)?.place).node.get(Prop::Text).is_empty())
+    }
+
     pub fn available(&self) -> impl Iterator<Item = &Offer> {
         self.offers.iter().filter(|offer| offer.is_available())
     }

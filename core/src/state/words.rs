@@ -19,6 +19,13 @@ pub fn skeleton(text: &str) -> String {
     words.join(" ")
 }
 
+/// The text with a `0` in the place of each run of digits.
+pub fn form(text: &str) -> String {
+    let mut letters: Vec<_> = text.chars().map(|letter| if letter.is_numeric() { '0' } else { letter }).collect();
+    letters.dedup_by(|a, b| *a == '0' && *b == '0');
+    letters.into_iter().collect()
+}
+
 /// The text without letter case and punctuation, so that "Save As…" equals "Save as...".
 pub fn plain(text: &str) -> String {
     let lower = text.to_lowercase();

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
-use crate::graph::{EventClass, Graph};
+use crate::graph::{Event, EventClass, Graph};
 use crate::state::words::sounds_like_closing;
 use crate::state::{Action, Key, Offer, Role, View};
 
@@ -94,9 +94,18 @@ impl<'a> Router<'a> {
                 && tried.get(&helper.key).copied().unwrap_or(0) <= usize::from(helper.is_menu())
         });
         helpers
-            .filter_map(|helper| self.toward(helper.key))
+            .filter_map(|helper| self.toward_input_of(helper).or_else(|| self.toward(helper.key)))
             .min_by_key(|hop| hop.cost)
             .map(|hop| Hop { cost: hop.cost + 1, ..hop })
+    }
+
+    /// The way to fill a field that a helper needs. What AFTER does on its own way must leave no trace.
+    fn toward_input_of(&mut self, helper: &Event) -> Option<Hop> {
+        let may_type = self.scene.is_some() && !self.only_reaching;
+        let is_due =
+            |input: &&Key| may_type && self.view.is_blank(**input) == Some(true) && !self.tried.contains_key(input);
+        let input = *helper.inputs.iter().find(is_due)?;
+        self.toward(input).map(|hop| Hop { cost: hop.cost + 1, ..hop })
     }
 
     /// The likeliest way out of an open menu, a layer or a modal window.

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::state::{Action, Incident, IncidentKind, Node, Prop, Role, Snapshot, Status};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,8 @@ pub enum Effect {
     Exit,
     /// The control goes for good.
     Vanish,
+    /// A spinner stops at one of its frames, by chance.
+    Spin,
 }
 
 #[derive(Clone, Debug)]
@@ -77,11 +81,22 @@ pub struct Running<'a> {
     vanished: Vec<&'a str>,
     status: String,
     has_thrown: bool,
+    frame: Option<u8>,
 }
 
 fn node(role: Role, props: &[(Prop, &dyn ToString)], actions: &[Action], children: Vec<Arc<Node>>) -> Arc<Node> {
     let props: BTreeMap<_, _> = props.iter().map(|(prop, value)| (*prop, value.to_string())).collect();
     Arc::new(Node::new(role, props, actions.to_vec(), children))
+}
+
+/// A black square in one of sixteen places.
+fn spinner(frame: u8) -> Arc<Node> {
+    let shade = |at: u32| if at / 256 * 4 + at % 32 / 8 == u32::from(frame) { [0; 3] } else { [255; 3] };
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 32, 32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&Vec::from_iter((0..32 * 32).flat_map(shade))).unwrap();
+    node(Role::Image, &[(Prop::Pixels, &STANDARD.encode(file))], &[], vec![])
 }
 
 impl<'a> Running<'a> {
@@ -97,6 +112,7 @@ impl<'a> Running<'a> {
             vanished: Vec::new(),
             status,
             has_thrown: false,
+            frame: None,
         };
         application.at_start.iter().for_each(|effect| running.apply(effect));
         running
@@ -151,9 +167,9 @@ impl<'a> Running<'a> {
             )
         });
         let bar = node(Role::MenuBar, &[], &[], menus.collect());
+        let status = node(Role::Label, &[(Prop::Text, &self.status)], &[], vec![]);
         let children =
-            [vec![bar], self.controls(0, None), vec![node(Role::Label, &[(Prop::Text, &self.status)], &[], vec![])]]
-                .concat();
+            [vec![bar], self.controls(0, None), vec![status], Vec::from_iter(self.frame.map(spinner))].concat();
         let actions = if self.open_menu.is_some() { &[Action::Close, Action::Dismiss][..] } else { &[Action::Close] };
         node(Role::Window, &[(Prop::Name, &"Main"), (Prop::Blocked, &is_blocked)], actions, children)
     }
@@ -195,6 +211,7 @@ impl<'a> Running<'a> {
             Effect::Close => drop(self.windows.pop()),
             Effect::Throw => self.has_thrown = true,
             Effect::ThrowSometimes(percent) => self.has_thrown = self.luck < *percent,
+            Effect::Spin => self.frame = Some(self.luck % 16),
             Effect::Exit => self.windows.clear(),
             Effect::Nothing | Effect::Vanish | Effect::SayIf(..) | Effect::Open(_) => {}
         }

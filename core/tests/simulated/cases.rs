@@ -31,6 +31,18 @@ fn a_race_of_the_new_version_alone_is_a_finding_with_its_frequency() {
     assert!(found.iter().any(|finding| finding.recurrence.seen < finding.recurrence.tries));
 }
 
+#[test]
+fn a_spinner_that_stops_anywhere_is_no_finding() {
+    let busy = with(Control::new("Load", Effect::Spin));
+    let mut masks = 0;
+    for settings in (0..100).map(|seed| Settings { seed, ..event_coverage() }) {
+        let evidence = gather(Pair::new(&busy, &busy), &settings);
+        assert_eq!(titles(&judge(&evidence, &about(&settings))), [""; 0]);
+        masks += evidence.noise.masks().filter(|mask| mask.property == "pixels").count();
+    }
+    assert!(masks > 50, "{masks}");
+}
+
 fn starting_with(effect: Effect) -> Application {
     Application { at_start: Some(effect), ..with(Control::saying("Paste")) }
 }

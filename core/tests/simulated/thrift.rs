@@ -1,10 +1,12 @@
 //! Tours waste few steps.
 
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Phase, next_round};
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
 
 use crate::application::{Application, Control, Effect};
-use crate::gather;
+use crate::{event_coverage, gather, go_on};
 
 #[test]
 fn edges_take_little_more_than_the_fewest_steps() {
@@ -23,6 +25,19 @@ fn edges_take_little_more_than_the_fewest_steps() {
         "{} steps, {fewest} at least, {edges:?}",
         evidence.compared_steps()
     );
+}
+
+#[test]
+fn a_fault_of_the_first_tour_is_confirmed_before_the_rip_goes_on() {
+    let with = |words: &'static str| {
+        let tools = (0..300).map(|number| Control::new(&format!("Tool {number}"), Effect::Nothing));
+        Application { at_start: Some(Effect::Say(words.into())), ..Application::of(tools) }
+    };
+    let (settings, mut steps) = (event_coverage(), None);
+    go_on(Evidence::new(settings.clone(), settings.oracle), Pair::new(&with("Full"), &with("Empty")), |so_far, _| {
+        steps = steps.or((next_round(so_far, Phase::Open).findings > 0).then(|| so_far.compared_steps()));
+    });
+    assert!(steps.unwrap() < 100, "{steps:?}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use patchwalk_core::{Note, Verdict};
 
 use super::guides::{self, Source};
 use super::recipe::{self, Given};
-use super::{blind_spots, stored};
+use super::stored;
 use crate::driver::{Conditions, Launcher};
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
@@ -46,6 +46,7 @@ pub(super) enum Job {
 pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &Session) -> Result<Verdict> {
     let (running, settings) = (&session.running, settings(&job, session));
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
+    let budget = budget.ending_early(session.steps, session.until_finding);
     let tests = if let Job::Check(tests, _) = &job { Some(tests) } else { None };
     let source = source(&job, &mut given, &mut launch)?;
     let login = Login::read(running)?;
@@ -82,7 +83,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let mut journal = Journal::new(&running.destination.out, &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
     let mut ending = about.clone();
-    ending.remarks.extend(launcher.adjustments.unused().into_iter().chain(blind_spots::of(&evidence)));
+    ending.remarks.extend(launcher.adjustments.unused());
     match gathered.map_err(|error| login.conceal_error(error)) {
         Err(error) if evidence.tours.is_empty() => return Err(error),
         Err(error) => {

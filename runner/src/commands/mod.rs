@@ -1,7 +1,6 @@
 //! What each command does, and its exit code.
 
 mod accept;
-mod blind_spots;
 mod check;
 mod doctor;
 mod exchange;

@@ -97,23 +97,12 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
 /// Fills in what the user has not said. A bundle may come from anyone, so it cannot ask for the network or for a build.
 pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     let own = grants::named_by(launch);
-    let options = [
-        ("--run", &mut launch.run, &recipe.run),
-        ("--url", &mut launch.url, &recipe.url),
-        ("--api", &mut launch.api, &recipe.api),
-        ("--api-url", &mut launch.api_url, &recipe.api_url),
-    ];
-    for (name, option, stored) in options {
-        if let (None, Some(stored)) = (&option, stored) {
-            *option = Some(restored(name, stored)?);
-        }
-    }
-    for (name, option, stored) in [("--har", &mut launch.har, &recipe.har), ("--home", &mut launch.home, &recipe.home)]
-    {
-        if let (None, Some(stored)) = (&option, stored) {
-            *option = Some(restored(name, stored)?.into());
-        }
-    }
+    fill_one("--run", &mut launch.run, &recipe.run)?;
+    fill_one("--url", &mut launch.url, &recipe.url)?;
+    fill_one("--api", &mut launch.api, &recipe.api)?;
+    fill_one("--api-url", &mut launch.api_url, &recipe.api_url)?;
+    fill_one("--har", &mut launch.har, &recipe.har)?;
+    fill_one("--home", &mut launch.home, &recipe.home)?;
     launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| discretion::restore(text)));
     fill("--open", &mut launch.open, &recipe.open)?;
     fill("--hook", &mut launch.hook, &recipe.hooks)?;
@@ -158,6 +147,13 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
         ([_, _], _) => Ok(Given::Names(names)),
         _ => bail!(Failure::new("the run does not say where its two versions are", NAME_THEM)),
     }
+}
+
+fn fill_one<T: From<String>>(name: &str, option: &mut Option<T>, stored: &Option<String>) -> Result<(), Failure> {
+    if let (None, Some(stored)) = (&option, stored) {
+        *option = Some(restored(name, stored)?.into());
+    }
+    Ok(())
 }
 
 fn fill<T: From<String>>(name: &str, option: &mut Vec<T>, stored: &[String]) -> Result<(), Failure> {

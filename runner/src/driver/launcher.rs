@@ -74,7 +74,7 @@ impl<'a> Launcher<'a> {
         let mut program = match &self.subjects[side].form {
             Form::Site(site) => {
                 let storage = self.login.storage();
-                return Ok(Box::new(Web::of_site(site, storage, &self.browsers[side], conditions, interner)?));
+                return Ok(Box::new(Web::of_site(site, storage, home, &self.browsers[side], conditions, interner)?));
             }
             Form::Program(program) => program.clone(),
         };

@@ -19,7 +19,7 @@ use crate::subject::{Form, Subject};
 use attempt::Attempt;
 use secrets::Secrets;
 use steps::Step;
-pub(crate) use storage::Storage;
+pub(crate) use storage::{Storage, StoredOrigin};
 
 /// In MiB.
 const LARGEST_FILE: u64 = 64;

@@ -1,10 +1,12 @@
 //! The time that a run has, and Ctrl-C, which ends it early with a report.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use patchwalk_core::plan::Phase;
+use patchwalk_core::plan::{Phase, Round};
 use patchwalk_core::trace::Purpose;
 
 use crate::cancel;
@@ -19,6 +21,9 @@ const LEAST_FOR_OUTPUTS: Duration = Duration::from_millis(500);
 pub(crate) struct Budget {
     started: Instant,
     pub limit: Option<Duration>,
+    /// Steps that may still be spent on exploring. Unlike time, they do not depend on what else the machine does.
+    steps: AtomicUsize,
+    ends_at_a_finding: bool,
 }
 
 impl Budget {
@@ -30,7 +35,16 @@ impl Budget {
                 cancel::cancel_all();
             });
         }
-        Ok(Self { started: Instant::now(), limit })
+        Ok(Self { started: Instant::now(), limit, steps: usize::MAX.into(), ends_at_a_finding: false })
+    }
+
+    pub fn ending_early(self, steps: Option<usize>, ends_at_a_finding: bool) -> Self {
+        Self { steps: steps.unwrap_or(usize::MAX).into(), ends_at_a_finding, ..self }
+    }
+
+    pub fn ends_before(&self, round: &Round) -> bool {
+        let is_spent = self.steps.load(Relaxed) == 0 && !round.has_suspects;
+        round.plans.is_empty() || is_spent || (self.ends_at_a_finding && round.findings > 0)
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -41,14 +55,16 @@ impl Budget {
     pub fn phase(&self) -> Option<Phase> {
         match self.limit.map_or(0.0, |limit| self.elapsed().div_duration_f64(limit)) {
             _ if cancel::cancelled() => None,
+            _ if self.steps.load(Relaxed) == 0 => Some(Phase::Last),
             LAST.. => Some(Phase::Last),
             CLOSING.. => Some(Phase::Closing),
             _ => Some(Phase::Open),
         }
     }
 
-    /// Whether a tour that was planned in the phase `planned` may take another step.
-    pub fn allows(&self, purpose: Purpose, planned: Phase) -> bool {
-        self.phase().is_some_and(|now| now == planned || purpose.is_confirmation())
+    /// Whether a tour that was planned in the phase `planned` may take another step, which then counts as spent.
+    pub fn grants_a_step(&self, purpose: Purpose, planned: Phase) -> bool {
+        let spend = || self.steps.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
+        self.phase().is_some_and(|now| purpose.is_confirmation() || (now == planned && spend()))
     }
 }

@@ -31,11 +31,11 @@ pub(crate) fn gather(
     journal.keep(evidence)?;
     while let Some(phase) = budget.phase().filter(|_| is_starting(&evidence.tours[resumed..])) {
         let round = Stage::Planning.time(|| next_round(evidence, phase));
-        if round.plans.is_empty() {
+        if budget.ends_before(&round) {
             break;
         }
         progress.begin(&round, evidence);
-        let tours = lockstep.run(&round, evidence, &|purpose| budget.allows(purpose, phase), &progress)?;
+        let tours = lockstep.run(&round, evidence, &|purpose| budget.grants_a_step(purpose, phase), &progress)?;
         Stage::Storing.time(|| {
             for (trace, screenshots) in tours {
                 evidence.absorb(trace);

@@ -1,7 +1,7 @@
 //! A run cannot begin unless BEFORE starts. If it does not, this says why and what to do.
 
 use anyhow::{Result, bail};
-use patchwalk_core::state::{Incident, IncidentKind, Prop, Snapshot, Status};
+use patchwalk_core::state::{Incident, IncidentKind, Snapshot, Status};
 
 use crate::failure::Failure;
 use crate::subject::{Form, Subject, dependencies};
@@ -21,7 +21,7 @@ pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<
             "it runs in the sandbox for at most 10 s, with the system's programs and a script that begins the command";
         bail!(Failure::new(format!("`{}` fails on the old version", failed.name), help).with_output(&failed.message));
     }
-    let shows_a_widget = state.windows.iter().any(|window| window.is(Prop::Visible) && !window.children.is_empty());
+    let shows_a_widget = state.visible_windows().any(|window| !window.children.is_empty());
     let incidents = Vec::from_iter(state.incidents.iter().map(Incident::words));
     let (what, output) = match &state.status {
         Status::Running if shows_a_widget => return Ok(()),

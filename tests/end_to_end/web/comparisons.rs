@@ -94,6 +94,12 @@ fn setting_that_a_reload_loses() {
 }
 
 #[test]
+fn setting_of_the_old_version_that_the_new_one_does_not_read() {
+    let lost = sole(&check_page("settings", "key"), "state");
+    assert_eq!(lost.steps, [r#"click check box "Dark""#, patchwalk_core::trace::RESTART_WORDS]);
+}
+
+#[test]
 fn scroll_lock_that_stays_on() {
     assert_eq!(
         sole(&check_page("settings", "lock"), "state").title,

@@ -5,8 +5,9 @@ const toast = (text) => (element("toast").textContent = text);
 
 on("email", "input", ({ target }) => say(target.value.includes("@") || PATCH === "validation" ? "Valid" : "Invalid"));
 on("town", "keydown", ({ key }) => key === "ArrowDown" && say(PATCH === "arrow" ? "No towns" : "Two towns"));
-element("dark").checked = localStorage.dark === "true" && PATCH !== "storage";
-on("dark", "change", ({ target }) => (localStorage.dark = target.checked));
+const key = PATCH === "key" ? "night" : "dark";
+element("dark").checked = localStorage[key] === "true" && PATCH !== "storage";
+on("dark", "change", ({ target }) => (localStorage[key] = target.checked));
 on("save", "click", () => {
   toast(PATCH === "toast" ? "Save failed" : "Saved");
   setTimeout(() => toast(""), PATCH === "timing" ? 3000 : 1200);

@@ -1,6 +1,7 @@
 //! The aligned rows of one window.
 
 use leptos::prelude::*;
+use patchwalk_core::Finding;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::alignment::{Difference, Line, Row};
 use patchwalk_core::present::route::Page;
@@ -12,8 +13,9 @@ use patchwalk_core::trace::At;
 use crate::parts::{picture_or_value, severity_badge};
 
 pub fn window(report: &Report, at: At, lines: Vec<Line>, sides: &[Side]) -> AnyView {
+    let finding_of = report.findings_at(at);
     let line = |line| match line {
-        Line::Row(one) => row(&one, sides, verdict(report, at, &one)),
+        Line::Row(one) => row(&one, sides, verdict(report, &one, one.worst().and_then(&finding_of))),
         Line::Fold(rows) => fold(rows, sides.to_vec()),
     };
     view! { <section class="card tree">{lines.into_iter().map(line).collect_view()}</section> }.into_any()
@@ -35,11 +37,10 @@ fn fold(rows: Vec<Row>, sides: Vec<Side>) -> AnyView {
 }
 
 /// How much a row's differences matter, with a link to their finding.
-fn verdict(report: &Report, at: At, row: &Row) -> Option<AnyView> {
+fn verdict(report: &Report, row: &Row, finding: Option<&Finding>) -> Option<AnyView> {
     let Some(mismatch) = row.worst() else {
         return (!row.differences.is_empty()).then(|| view! { <span class="tag">"noise"</span> }.into_any());
     };
-    let finding = report.finding_of(mismatch, at);
     // A control that seems to be missing may have turned out to be only renamed.
     let severity = finding.map_or(mismatch.severity, |finding| finding.severity.min(mismatch.severity));
     let href = finding.map(|finding| report.href(Page::finding(&finding.id)));

@@ -12,7 +12,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::evidence::Photo;
 use patchwalk_core::geometry::Rect;
-use patchwalk_core::state::{Action, Interner, Prop, Snapshot, Status};
+use patchwalk_core::state::{Action, Interner, Snapshot, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
@@ -35,6 +35,15 @@ const WRAPPER_PATIENCE: Duration = Duration::from_secs(1);
 /// How long an application that was asked to quit may take to store its settings.
 const QUIT_PATIENCE: Duration = Duration::from_secs(3);
 
+#[derive(PartialEq)]
+enum Agent {
+    Listening,
+    /// It owes a reply, which would be taken for the next one's. So it stays hung.
+    Silent,
+    /// It ended at a question between two steps.
+    Gone,
+}
+
 pub(super) struct Desktop {
     toolkit: Toolkit,
     effects: Effects,
@@ -45,10 +54,7 @@ pub(super) struct Desktop {
     /// The command exited while the JVM ran on, so its status is not the JVM's.
     detached: bool,
     has_met_agent: bool,
-    /// It ended at a question between two steps.
-    is_gone: bool,
-    /// It owes a reply, which would be taken for the next one's. So it stays hung.
-    is_silent: bool,
+    agent: Agent,
     status: Status,
 }
 
@@ -72,8 +78,7 @@ impl Desktop {
             decoder: Decoder::new(interner),
             detached: false,
             has_met_agent: false,
-            is_gone: false,
-            is_silent: false,
+            agent: Agent::Listening,
             status: Status::Running,
         })
     }
@@ -107,7 +112,7 @@ impl Desktop {
                 Some(Message::Reply(line)) => {
                     let mut snapshot = self.decoder.decode(&line)?.context("the agent refused to start")?;
                     incidents.append(&mut snapshot.incidents);
-                    if !snapshot.is_running() || snapshot.windows.iter().any(|window| window.is(Prop::Visible)) {
+                    if !snapshot.is_running() || snapshot.visible_windows().next().is_some() {
                         return Ok(Snapshot { incidents, ..snapshot });
                     }
                     // A splash screen has closed, and the main window is still to come.
@@ -151,34 +156,33 @@ impl Desktop {
         if !matches!(self.status, Status::Running | Status::Hung { .. }) {
             return Ok(Some(Snapshot::ended(self.status.clone())));
         }
-        if self.is_silent {
-            return Ok(Some(silent()));
+        match self.agent {
+            Agent::Listening => self.channel.send(request)?,
+            Agent::Silent => return Ok(Some(silent())),
+            Agent::Gone => return self.exited().and_then(|snapshot| self.complete(snapshot)).map(Some),
         }
-        if self.is_gone {
-            let snapshot = self.exited()?;
-            return self.complete(snapshot).map(Some);
-        }
-        self.channel.send(request)?;
         let message = self.receive(silence_deadline(pace))?;
-        self.is_silent = message.is_none();
         let snapshot = match message {
             Some(Message::Reply(line)) => self.decoder.decode(&line)?,
             // Another JVM can be ready only once the first has let go of the lock.
             Some(Message::Gone | Message::Ready) => Some(self.exited()?),
-            None => Some(silent()),
+            None => {
+                self.agent = Agent::Silent;
+                Some(silent())
+            }
         };
         snapshot.map(|snapshot| Stage::Snapshot.time(|| self.complete(snapshot))).transpose()
     }
 
     /// Asks what changes nothing. If the application ends meanwhile, the next step says so.
     fn inquire(&mut self, request: &str) -> Option<String> {
-        (self.status == Status::Running && !self.is_gone && !self.is_silent)
-            .then(|| self.channel.send(request))?
-            .ok()?;
-        let message = self.receive(Instant::now() + SILENCE_MARGIN).ok()?;
-        self.is_silent = message.is_none() && !self.sandbox.progress().ok()?.deserted;
-        self.is_gone = !self.is_silent && !matches!(message, Some(Message::Reply(_)));
-        if let Some(Message::Reply(line)) = message { Some(line) } else { None }
+        (self.status == Status::Running && self.agent == Agent::Listening).then(|| self.channel.send(request))?.ok()?;
+        self.agent = match self.receive(Instant::now() + SILENCE_MARGIN).ok()? {
+            Some(Message::Reply(line)) => return Some(line),
+            None if !self.sandbox.progress().ok()?.deserted => Agent::Silent,
+            _ => Agent::Gone,
+        };
+        None
     }
 
     fn exited(&mut self) -> Result<Snapshot> {

@@ -13,11 +13,13 @@ mod reading;
 mod script;
 mod settling;
 mod step;
+mod stored;
 mod tab;
 mod traffic;
 mod uploads;
 mod visit;
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -34,9 +36,11 @@ use self::browser::Browser;
 pub(crate) use self::browser::Browsers;
 use self::reading::{Origin, Reader};
 use self::step::{act_on_page, read, settled};
+use self::stored::Stored;
 use self::visit::{Interruption, Visit, unless_interrupted};
 use super::{Conditions, Driver, Pace};
 use crate::login::Storage;
+use crate::sandbox::Scratch;
 use crate::site::{Exits, Servers, Site};
 use crate::subject::Program;
 
@@ -56,7 +60,9 @@ pub(super) struct Web<'a> {
 /// A site, in one of Patchwalk's own browsers.
 struct Hosted<'a> {
     site: &'a Site,
-    storage: &'a Storage,
+    /// What the browser begins with, and what the site has there by now.
+    storage: Storage,
+    stored: Stored,
     servers: Servers,
     browsers: &'a Browsers,
 }
@@ -64,12 +70,14 @@ struct Hosted<'a> {
 impl<'a> Web<'a> {
     pub fn of_site(
         site: &'a Site,
-        storage: &'a Storage,
+        storage: &Storage,
+        home: Option<&Path>,
         browsers: &'a Browsers,
         conditions: Conditions,
         interner: &Arc<Mutex<Interner>>,
     ) -> Result<Self> {
-        let hosted = Some(Hosted { site, storage, servers: site.start()?, browsers });
+        let storage = stored::inherited(storage, home, site)?;
+        let hosted = Some(Hosted { site, storage, stored: Stored::default(), servers: site.start()?, browsers });
         let visit = Some(Visit::new(browsers.take()?, Some(site), conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted, status: Status::Running })
     }
@@ -101,7 +109,8 @@ impl<'a> Web<'a> {
         if let Some(hosted) = self.hosted.as_mut().filter(|_| snapshot.is_running()) {
             snapshot = hosted.servers.ended()?.map_or(snapshot, Snapshot::ended);
         }
-        snapshot.incidents = visit.take_incidents();
+        let storing = self.hosted.as_mut().and_then(|hosted| hosted.stored.follow(visit, &snapshot));
+        snapshot.incidents = visit.take_incidents().into_iter().chain(storing).collect();
         if self.hosted.is_none() {
             snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
         }
@@ -199,6 +208,10 @@ impl Driver for Web<'_> {
         let (visit, _) = self.front_tab().filter(|(_, front)| *front == session)?;
         let path = [&[index], &path[1..]].concat();
         rect(&visit.ask_tab(&session, "screenBox", json!([path]))?)
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        self.hosted.as_ref().map(|hosted| hosted.stored.leave()).transpose()
     }
 }
 

@@ -192,6 +192,12 @@ pub(crate) struct Session {
     /// For the evaluation: choose every step at random
     #[arg(long, hide = true)]
     pub monkey: bool,
+    /// For the evaluation: explore for so many steps, and then only confirm
+    #[arg(long, hide = true)]
+    pub steps: Option<usize>,
+    /// For the evaluation: end at the first finding
+    #[arg(long, hide = true)]
+    pub until_finding: bool,
 }
 
 /// How the applications are run.

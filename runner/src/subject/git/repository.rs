@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::failure::Failure;
+use crate::sandbox;
 
 pub(super) struct Repository {
     here: PathBuf,
@@ -18,6 +19,7 @@ pub(super) struct Repository {
 
 impl Repository {
     pub fn around(here: &Path) -> Result<Self> {
+        sandbox::find("git", "git")?;
         let mut repository = Self { here: here.to_owned(), subfolder: PathBuf::new(), own_variables: String::new() };
         let outside = Failure::new("the current folder is not in a git repository", "run Patchwalk inside one");
         repository.subfolder = repository.ask(&["rev-parse", "--show-prefix"], outside)?.into();
@@ -77,10 +79,7 @@ impl Repository {
 }
 
 fn output(git: &mut Command, failure: Failure) -> Result<String> {
-    let missing = |error| Failure::new(format!("cannot run git: {error}"), "install it: sudo apt install git");
-    let result = git.stdin(Stdio::null()).output().map_err(missing)?;
-    ensure!(result.status.success(), failure.with_output(&String::from_utf8_lossy(&result.stderr)));
-    Ok(String::from_utf8_lossy(&result.stdout).trim_end_matches('\n').to_owned())
+    Ok(failure.unless_it_succeeds(git)?.trim_end_matches('\n').to_owned())
 }
 
 fn unreadable() -> Failure {

@@ -39,7 +39,8 @@ final class Driver {
                 }
             }
             long acted = System.nanoTime();
-            settleAndRead(events, quiet, request[0].equals("start"));
+            boolean isLook = request[0].equals("look");
+            settleAndRead(events, isLook ? settler.quietOfASecondLook(quiet) : quiet, request[0].equals("start"));
             if (windows.isEmpty() && awaitWindowOrExit()) {
                 settleAndRead(events, quiet, true);
             }

@@ -16,9 +16,19 @@ final class Settler {
     private static final double LIMIT_MILLIS = 12_000;
     private static final double START_LIMIT_MILLIS = 45_000;
     private static final int ROUNDS_OF_AN_ENDLESS_QUEUE = 5;
+    /** Real differences outlast any wait, and an update may have hundreds. */
+    private static final int MOST_LONG_LOOKS = 5;
 
     private final Set<Activity> endless = new HashSet<>();
     private final Set<Activity> forgiven = new HashSet<>();
+    private boolean isPolling;
+    private int longLooks;
+
+    /** A second look outlasts the period of whatever polls, or it would only show which side has polled first. */
+    long quietOfASecondLook(long quietMillis) {
+        boolean isLong = isPolling && quietMillis > 0 && longLooks++ < MOST_LONG_LOOKS;
+        return isLong ? Math.max(quietMillis, Timers.SOON_MILLIS) : quietMillis;
+    }
 
     /** Reads in the same turn of the event thread in which the application was found idle. */
     List<Node> settle(EventThread events, long quietMillis, boolean starting, Supplier<List<Node>> reader)
@@ -81,6 +91,7 @@ final class Settler {
                 return false;
             }
             forgiveThoseThatEnded(underWay);
+            isPolling = underWay.stream().anyMatch(activity -> activity.kind == Activity.Kind.DELAYED);
             StaleBounds.correctPositions();
             Pins.stopCaretBlinking();
             return true;

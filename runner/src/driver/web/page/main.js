@@ -113,6 +113,7 @@ const api = {
     origins[location.origin]?.forEach(
       ([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value),
     ),
+  stored: () => ({ ...localStorage }),
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext },

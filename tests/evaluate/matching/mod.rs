@@ -1,43 +1,55 @@
-//! Measures how rightly a recorded run matched events, against labels. See `docs/results.md`.
-//!
-//! `matching BUNDLE LABELS` prints the score and the errors. `matching BUNDLE` lists the events, for labelling.
+//! How rightly runs matched events, against labels. For labelling, each run's folder gets a list of its events.
 
 mod names;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::{env, fs};
+use std::collections::BTreeSet;
+use std::fs;
 
-use anyhow::{Context, Result, bail};
-use patchwalk_core::Bundle;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::state::{Key, Pair, Side};
 
+use crate::lab::{HERE, Lab};
+use crate::table::{head, row};
+use crate::updates;
+
+const LABELLED: [&str; 3] = ["gpsprune", "jmol", "redesign-swagger"];
+
 type Events = Vec<(Key, String)>;
 
-fn main() -> Result<()> {
-    let mut arguments = env::args().skip(1);
-    let bundle = Bundle::open(&fs::read(arguments.next().context("give a run.pwalk")?)?)?;
-    let evidence = bundle.evidence(bundle.oracle());
-    let events = Pair::from_fn(|side| names::events(&evidence, side));
-    let Some(labels) = arguments.next() else {
-        for side in Side::BOTH {
-            events[side].iter().for_each(|(_, name)| println!("{side:?}\t{name}"));
-        }
-        return Ok(());
-    };
-    let labels = fs::read_to_string(labels)?;
-    let mut scores: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    for line in labels.lines().filter(|line| !line.starts_with('#')) {
-        let [class, before, after] = line.split('\t').collect::<Vec<_>>()[..] else {
-            bail!("not three columns: {line}")
-        };
-        let error = error(&evidence, &events, Pair::new(before, after));
-        error.iter().for_each(|error| println!("{error}: {line}"));
-        let (right, all) = scores.entry(class).or_default();
-        (*right, *all) = (*right + usize::from(error.is_none()), *all + 1);
+struct Label {
+    update: &'static str,
+    class: String,
+    is_met: bool,
+}
+
+pub fn study(lab: &Lab) {
+    let labels = Vec::from_iter(LABELLED.into_iter().flat_map(|update| labels(lab, update)));
+    head(&["Update", "Same", "Moved", "Added", "Removed", "All"]);
+    for update in LABELLED.into_iter().chain(["All"]) {
+        let [same, moved, added, removed, all] = ["same", "moved", "added", "removed", ""].map(|class| {
+            let own = labels.iter().filter(|it| [it.update, "All"].contains(&update) && it.class.contains(class));
+            format!("{} of {}", own.clone().filter(|it| it.is_met).count(), own.count())
+        });
+        row(&[&update, &same, &moved, &added, &removed, &all]);
     }
-    scores.iter().for_each(|(class, (right, all))| println!("{class}: {right} of {all}"));
-    Ok(())
+}
+
+/// Prints the errors.
+fn labels(lab: &Lab, update: &'static str) -> Vec<Label> {
+    let run = updates::run(lab, update);
+    let evidence = run.bundle().evidence(run.summary.oracle);
+    let events = Pair::from_fn(|side| names::events(&evidence, side));
+    let listing =
+        Side::BOTH.map(|side| String::from_iter(events[side].iter().map(|it| format!("{side:?}\t{}\n", it.1))));
+    fs::write(run.folder.join("events.tsv"), listing.concat()).unwrap();
+    let label = |line: &str| {
+        let cells = Vec::from_iter(line.split('\t'));
+        let error = error(&evidence, &events, Pair::new(cells[1], cells[2]));
+        error.iter().for_each(|error| println!("{update}: {error}: {line}"));
+        Label { update, class: cells[0].to_owned(), is_met: error.is_none() }
+    };
+    let text = fs::read_to_string(format!("{HERE}/matching/labels/{update}.tsv")).unwrap();
+    text.lines().filter(|line| !line.starts_with('#')).map(label).collect()
 }
 
 /// An event that the run never came across counts as an error too.
