@@ -1,6 +1,6 @@
 //! The second paper's studies: transient errors, and what it costs to see them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::graph::EventClass;
@@ -10,7 +10,7 @@ use patchwalk_core::trace::Purpose;
 use patchwalk_core::{Bundle, Oracle};
 
 use crate::lab::{Lab, in_parallel};
-use crate::mutants::default_runs;
+use crate::mutants::first_runs;
 use crate::seeding::FAULT_CLASSES;
 use crate::table::{head, plot_shares, row, share};
 
@@ -27,9 +27,12 @@ struct Sighting {
 }
 
 pub fn study(lab: &Lab) {
-    let found = Vec::from_iter(default_runs(lab).into_iter().filter(|it| it.found.is_some()).map(|it| it.mutant));
+    let mut found = Vec::from_iter(first_runs(lab).into_iter().filter(|it| it.found.is_some()).map(|it| it.mutant));
+    // One mutant of each class in each application.
+    let mut kinds = BTreeSet::new();
+    found.retain(|mutant| kinds.insert((mutant.application.name, mutant.class)));
     // As in the paper, each test is a walk of 20 events from a fresh start.
-    let options = ["--coverage", "random", "--isolated", "--oracle", "O_all", "--budget", lab.size("40s", "3m")];
+    let options = ["--monkey", "--isolated", "--oracle", "O_all", "--budget", lab.size("20s", "45s")];
     let sightings = in_parallel(&found, |mutant| {
         let bundle = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).bundle();
         ORACLES.map(|name| sighting(&bundle, name.parse().unwrap()))

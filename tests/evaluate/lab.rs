@@ -3,11 +3,11 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Mutex;
 use std::{env, thread};
 
-use patchwalk_core::{Bundle, Summary};
+use patchwalk_core::{Bundle, Finding, Summary};
 use sha2::{Digest, Sha256};
 
 pub const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/evaluate");
@@ -15,6 +15,8 @@ pub const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/evaluate")
 pub struct Lab {
     is_quick: bool,
     pub seed: u64,
+    /// Of mutants in each Java application, whose runs take three times as long as a page's.
+    pub most_in_java: Option<usize>,
     pub cache: PathBuf,
     /// It holds a copy of the program, so that a build meanwhile does not mix two in one table.
     runs: PathBuf,
@@ -32,16 +34,15 @@ impl Run {
 }
 
 impl Lab {
-    pub fn new(is_quick: bool, seed: u64) -> Self {
+    pub fn new(is_quick: bool, seed: u64, most_in_java: Option<usize>) -> Self {
         let home = || env::home_dir().unwrap().join(".cache");
         let cache = env::var_os("XDG_CACHE_HOME").map_or_else(home, PathBuf::from).join("patchwalk/evaluate");
         let program = env::var_os("PATCHWALK").unwrap_or_else(|| env!("CARGO_BIN_EXE_patchwalk").into());
-        let build = format!("{:x}", Sha256::digest(fs::read(&program).unwrap()));
-        let runs = once(cache.join(format!("runs-{}", &build[..8])), |folder| {
+        let runs = once(cache.join(format!("runs-{}", digest(fs::read(&program).unwrap()))), |folder| {
             fs::copy(&program, folder.join("patchwalk")).unwrap();
         });
         println!("The runs are in {}\n", runs.display());
-        Self { is_quick, seed, cache, runs }
+        Self { is_quick, seed, most_in_java, cache, runs }
     }
 
     pub fn size<T>(&self, quick: T, full: T) -> T {
@@ -50,16 +51,32 @@ impl Lab {
 
     /// `options` must tell it from other runs of that name.
     pub fn check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Run {
-        let variant = format!("{:x}", Sha256::digest(options.join(" ")));
-        let folder = once(self.runs.join(name).join(&variant[..8]), |folder| {
-            let mut command = Command::new(self.runs.join("patchwalk"));
-            command.arg("check").args(subjects).args(options).args(["--out", "."]).current_dir(folder);
-            let log = File::create(folder.join("log")).unwrap();
-            let status = command.stdout(Stdio::null()).stderr(log).status().unwrap();
-            assert!(matches!(status.code(), Some(0 | 1 | 3)), "see {}/log", folder.display());
+        let folder = once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
+            self.patchwalk(folder, |command| command.arg("check").args(subjects).args(options).args(["--out", "."]));
         });
         Run { summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(), folder }
     }
+
+    /// Whether a finding of a run shows between two other versions.
+    pub fn shows(&self, run: &Run, finding: &Finding, subjects: [&Path; 2]) -> bool {
+        let folder = once(run.folder.join("replays").join(digest(format!("{} {subjects:?}", finding.id))), |folder| {
+            let bundle = run.folder.join("run.pwalk");
+            let code = self.patchwalk(folder, |it| it.arg("replay").arg(bundle).arg(&finding.id).args(subjects));
+            fs::write(folder.join("code"), code.to_string()).unwrap();
+        });
+        fs::read_to_string(folder.join("code")).unwrap() == "1"
+    }
+
+    fn patchwalk(&self, folder: &Path, order: impl FnOnce(&mut Command) -> &mut Command) -> i32 {
+        let (mut command, log) = (Command::new(self.runs.join("patchwalk")), File::create(folder.join("log")).unwrap());
+        let status = order(&mut command).current_dir(folder).stdout(log.try_clone().unwrap()).stderr(log).status();
+        let code = status.unwrap().code().filter(|code| [0, 1, 3].contains(code));
+        code.unwrap_or_else(|| panic!("see {}/log", folder.display()))
+    }
+}
+
+pub fn digest(data: impl AsRef<[u8]>) -> String {
+    format!("{:.8x}", Sha256::digest(data))
 }
 
 /// Fills a folder unless it is there. It appears only when it is whole.
@@ -80,13 +97,13 @@ pub fn output_of(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// In order. Each check keeps two cores busy, and with less it runs out of time to confirm what it has seen.
+/// In order, and as many at a time as there are cores. They slow each other, so they should be measured in steps.
 pub fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
     let queue = Mutex::new(items.iter().enumerate());
     let next = || queue.lock().unwrap().next();
     let worker = || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
     let mut results: Vec<_> = thread::scope(|scope| {
-        let workers = Vec::from_iter((0..cores().div_ceil(2)).map(|_| scope.spawn(worker)));
+        let workers = Vec::from_iter((0..cores()).map(|_| scope.spawn(worker)));
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     });
     results.sort_by_key(|(index, _)| *index);

@@ -1,11 +1,13 @@
 //! Repeats the papers' experiments, and prints the tables of `docs/results.md`.
 //!
-//! The arguments choose parts; with none, all are run, which takes many hours. `quick` takes a sample of each, and
-//! `seed=N` draws other mutants. Finished runs are kept in the cache, and the same build does not make them again.
+//! The arguments choose parts; with none, all are run, which takes many hours. `quick` takes a sample of each, `seed=N`
+//! draws other mutants, and `java=N` only so many in each Java application. Finished runs are kept in the cache, and the
+//! same build does not make them again.
 
 mod applications;
 mod errors;
 mod lab;
+mod matching;
 mod monkey;
 mod mutants;
 mod oracles;
@@ -13,16 +15,20 @@ mod pairs;
 mod quiet;
 mod seeding;
 mod table;
+mod updates;
+mod visibility;
 
 use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 8] = [
     ("mutants", mutants::study),
     ("errors", errors::study),
     ("pairs", pairs::study),
     ("oracles", oracles::study),
+    ("updates", updates::study),
+    ("matching", matching::study),
     ("monkey", monkey::study),
     ("quiet", quiet::study),
 ];
@@ -31,7 +37,7 @@ fn main() {
     let words = Vec::from_iter(std::env::args());
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let number = |name: &str| words.iter().find_map(|word| word.strip_prefix(name)).map(|it| it.parse().expect(name));
-    let lab = Lab::new(is_named("quick"), number("seed=").unwrap_or(1));
+    let lab = Lab::new(is_named("quick"), number("seed=").map_or(1, |seed: usize| seed as u64), number("java="));
     let has_a_choice = PARTS.iter().any(|(name, _)| is_named(name));
     for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !has_a_choice) {
         println!("== {name}\n");

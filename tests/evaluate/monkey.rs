@@ -7,22 +7,17 @@ use patchwalk_core::state::Key;
 use crate::applications::installed;
 use crate::lab::{Lab, Run, in_parallel};
 use crate::mutants::APPLICATIONS;
+use crate::quiet::{STEPS, against_itself};
 use crate::table::{head, row};
 
 pub fn study(lab: &Lab) {
-    let applications = [&APPLICATIONS[..], lab.size(&[], &[installed("gpsprune"), installed("mousepad")])].concat();
-    let seeds = Vec::from_iter((0..lab.size(2, 5)).map(|seed| seed.to_string()));
-    let budget = lab.size("30s", "3m");
+    let seeds = Vec::from_iter(2..lab.size(4, 7));
     head(&["Application", "Steps", "Events", "The monkey's", "Edges", "The monkey's"]);
-    for application in applications {
-        let subject = application.fetch(lab);
+    for application in APPLICATIONS.into_iter().chain([installed("gpsprune")]) {
         let runs = in_parallel(&seeds, |seed| {
-            [&[][..], &["--monkey"]].map(|guide| {
-                let options = [&["--seed", seed, "--budget", budget], guide].concat();
-                tours(&lab.check(&format!("{}/original", application.name), [&subject, &subject], &options))
-            })
+            [&[][..], &["--monkey"]].map(|guide| tours(&against_itself(lab, application, *seed, guide)))
         });
-        let steps = runs.iter().flatten().map(|tours| tours.iter().map(Vec::len).sum::<usize>()).min().unwrap();
+        let steps = runs.iter().flatten().map(|tours| tours.iter().map(Vec::len).sum()).fold(STEPS, usize::min);
         let range = |guide: usize, length: usize| {
             let counts = BTreeSet::from_iter(runs.iter().map(|both| distinct(&both[guide], steps, length)));
             format!("{} to {}", counts.first().unwrap(), counts.last().unwrap())
@@ -31,8 +26,11 @@ pub fn study(lab: &Lab) {
     }
 }
 
+/// What BEFORE did, confirmations aside.
 fn tours(run: &Run) -> Vec<Vec<Key>> {
-    run.bundle().traces().iter().map(|trace| trace.events_of_before()).collect()
+    let bundle = run.bundle();
+    let exploring = bundle.traces().iter().filter(|trace| !trace.errand.purpose.is_confirmation());
+    exploring.map(|trace| trace.events_of_before()).collect()
 }
 
 /// How many different sequences of this length the first so many steps hold.

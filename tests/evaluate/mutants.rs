@@ -1,75 +1,68 @@
 //! How many seeded faults a default run finds.
 
-use patchwalk_core::{Severity, Summary};
+use std::collections::BTreeMap;
+
+use patchwalk_core::{Finding, Severity};
 
 use crate::applications::{Application, JALIGNER, TERRAINTOOL, TODOMVC};
 use crate::lab::{Lab, in_parallel};
 use crate::seeding::{FAULT_CLASSES, Mutant, draw};
 use crate::table::{head, plot_shares, row, share};
+use crate::visibility::effects;
 
 pub const APPLICATIONS: [Application; 3] = [TODOMVC, JALIGNER, TERRAINTOOL];
+/// Every mutant gets the beginning of a default run, and a visible survivor gets more of it.
+const FIRST_STEPS: usize = 200;
+const ALL_STEPS: usize = 1500;
 
 pub struct Outcome {
     pub mutant: Mutant,
-    /// The worst finding of the default run.
+    /// The severity of the default run's first finding.
     pub found: Option<Severity>,
-    /// What the long run saw of one that survived.
-    seen: Option<String>,
+    /// What the long runs saw of one that survived the first steps.
+    seen: Option<Finding>,
 }
 
-impl Outcome {
-    fn is_visible(&self) -> bool {
-        self.found.is_some() || self.seen.is_some()
+fn default_run(lab: &Lab, mutant: &Mutant, steps: usize) -> Option<Severity> {
+    let options = ["--until-finding", "--steps", &steps.to_string()];
+    lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).summary.findings.first().map(|it| it.severity)
+}
+
+pub fn first_runs(lab: &Lab) -> Vec<Outcome> {
+    let mutants = Vec::from_iter(APPLICATIONS.into_iter().flat_map(|application| draw(lab, application)));
+    let found = in_parallel(&mutants, |mutant| default_run(lab, mutant, FIRST_STEPS));
+    mutants.into_iter().zip(found).map(|(mutant, found)| Outcome { mutant, found, seen: None }).collect()
+}
+
+fn all_runs(lab: &Lab) -> Vec<Outcome> {
+    let mut outcomes = first_runs(lab);
+    let seen = BTreeMap::from_iter(in_parallel(&APPLICATIONS, |application| {
+        let survivors =
+            outcomes.iter().filter(|it| it.found.is_none() && it.mutant.application.name == application.name);
+        (application.name, effects(lab, *application, survivors.map(|it| it.mutant.site).collect()))
+    }));
+    for Outcome { mutant, seen: own, .. } in &mut outcomes {
+        *own = seen[mutant.application.name].get(&mutant.site).cloned();
     }
-}
-
-/// The budgets of the default run, and of the long one.
-fn budgets(lab: &Lab) -> [&'static str; 2] {
-    lab.size(["30s", "90s"], ["1m", "10m"])
-}
-
-pub fn default_runs(lab: &Lab) -> Vec<Outcome> {
-    let options = ["--budget", budgets(lab)[0]];
-    let mutants = Vec::from_iter(APPLICATIONS.into_iter().flat_map(|it| draw(lab, it, lab.size(12, 68))));
-    // Every finding is put down to its mutant, so the original must have none.
-    in_parallel(&APPLICATIONS, |application| {
-        let original = application.fetch(lab);
-        let run = lab.check(&format!("{}/original", application.name), [&original, &original], &options);
-        assert!(run.summary.findings.is_empty(), "a false alarm: see {}", run.folder.display());
-    });
-    let worst = in_parallel(&mutants, |mutant| {
-        let run = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options);
-        run.summary.findings.iter().map(|finding| finding.severity).max()
-    });
-    mutants.into_iter().zip(worst).map(|(mutant, found)| Outcome { mutant, found, seen: None }).collect()
-}
-
-/// By the strictest oracle that removes noise, and by the default one, which alone sees pictures. The run has other
-/// tours than the default one, and samples nothing.
-fn long_run(lab: &Lab, mutant: &Mutant) -> Option<String> {
-    let options = ["--oracle", "L3", "--no-sampling", "--seed", "1", "--budget", budgets(lab)[1]];
-    let run = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options);
-    let pictured = run.bundle().judge(Default::default());
-    let recurring = |summary: &Summary| {
-        let doubtful = summary.unconfirmed.iter().filter(|it| it.recurrence.seen > 1);
-        summary.findings.iter().chain(doubtful).next().map(|finding| finding.title.clone())
-    };
-    recurring(&run.summary).or_else(|| recurring(&pictured))
+    let found =
+        in_parallel(&outcomes, |it| it.seen.as_ref().map_or(it.found, |_| default_run(lab, &it.mutant, ALL_STEPS)));
+    outcomes.into_iter().zip(found).map(|(outcome, found)| Outcome { found, ..outcome }).collect()
 }
 
 pub fn study(lab: &Lab) {
-    let mut outcomes = default_runs(lab);
-    let seen = in_parallel(&outcomes, |it| it.found.is_none().then(|| long_run(lab, &it.mutant)).flatten());
-    outcomes.iter_mut().zip(seen).for_each(|(outcome, seen)| outcome.seen = seen);
-
+    let outcomes = all_runs(lab);
     let tally = |name: &str, is_counted: &dyn Fn(&Mutant) -> bool| {
         let count =
             |test: fn(&Outcome) -> bool| outcomes.iter().filter(|it| is_counted(&it.mutant) && test(it)).count();
-        let (all, visible, found) = (count(|_| true), count(Outcome::is_visible), count(|it| it.found.is_some()));
+        let (all, found) = (count(|_| true), count(|it| it.found.is_some()));
+        let visible = count(|it| it.found.is_some() || it.seen.is_some());
+        let early = count(|it| it.found.is_some() && it.seen.is_none());
         let failing = count(|it| it.found >= Some(Severity::Changed));
-        row(&[&name, &all, &visible, &share(found, visible), &share(found, all), &failing]);
+        row(&[&name, &all, &visible, &share(found, visible), &share(found, all), &early, &failing]);
     };
-    let columns = |first| [first, "Mutants", "Visible", "Found, of the visible", "Found, of all", "With exit 1"];
+    let columns = |first| {
+        [first, "Mutants", "Visible", "Found, of the visible", "Found, of all", "In the first steps", "With exit 1"]
+    };
     head(&columns("Application"));
     APPLICATIONS.iter().for_each(|it| tally(it.name, &|mutant| mutant.application.name == it.name));
     tally("All", &|_| true);
@@ -80,8 +73,9 @@ pub fn study(lab: &Lab) {
         (name, own.clone().filter(|it| it.found.is_some()).count(), own.count())
     });
     plot_shares("Found, in % of all mutants", bars);
-    head(&["Survivor", "Fault", "What the long run saw"]);
-    for Outcome { mutant, seen, .. } in outcomes.iter().filter(|it| it.found.is_none()) {
-        row(&[&mutant.name(), &mutant.words, &seen.as_deref().unwrap_or_default()]);
+    head(&["Survivor of the first steps", "Fault", "What the long runs saw", "Found later"]);
+    for Outcome { mutant, seen, found } in outcomes.iter().filter(|it| it.found.is_none() || it.seen.is_some()) {
+        let later = found.map(|severity| severity.to_string()).unwrap_or_default();
+        row(&[&mutant.name(), &mutant.words, &seen.as_ref().map_or("", |finding| &finding.title), &later]);
     }
 }

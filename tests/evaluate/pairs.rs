@@ -23,19 +23,27 @@ impl Pair {
     }
 }
 
-pub fn checks(lab: &Lab) -> Vec<Pair> {
+pub fn check(lab: &Lab, name: &str, budget: &str) -> Run {
     let folder = absolute(PathBuf::from(env::var_os("PAIRS").expect("PAIRS must name a folder"))).unwrap();
-    let check = |line: &'static str| {
+    lab.check(name, ["before", "after"].map(|side| folder.join(name).join(side)), &["--budget", budget])
+}
+
+pub fn events(summary: &Summary) -> String {
+    let events = summary.coverage.events;
+    format!("{} of {}", events.covered, events.total - events.infeasible)
+}
+
+pub fn checks(lab: &Lab) -> Vec<Pair> {
+    let pair = |line: &'static str| {
         let cells = Vec::from_iter(line.split('\t'));
-        let subjects = ["before", "after"].map(|side| folder.join(cells[0]).join(side));
-        let run = lab.check(cells[0], subjects, &["--budget", cells[1]]);
+        let run = check(lab, cells[0], cells[1]);
         Pair { name: cells[0], budget: cells[1], regression: cells.get(2).map(|it| Regex::new(it).unwrap()), run }
     };
     include_str!("pairs.tsv")
         .lines()
         .filter(|line| !line.starts_with('#'))
         .take(lab.size(4, usize::MAX))
-        .map(check)
+        .map(pair)
         .collect()
 }
 
@@ -53,14 +61,13 @@ pub fn study(lab: &Lab) {
         "Its title",
     ]);
     for pair in &pairs {
-        let Summary { coverage, steps, findings, unconfirmed, flaky, .. } = &pair.run.summary;
-        let events = format!("{} of {}", coverage.events.covered, coverage.events.total - coverage.events.infeasible);
+        let Summary { steps, findings, unconfirmed, flaky, .. } = &pair.run.summary;
         let regression = findings.iter().zip(1..).find(|(finding, _)| pair.is_the_regression(finding));
         let (title, rank) = regression.map(|(finding, rank)| (&*finding.title, rank.to_string())).unwrap_or_default();
         row(&[
             &pair.name,
             &pair.budget,
-            &events,
+            &events(&pair.run.summary),
             steps,
             &findings.len(),
             &unconfirmed.len(),

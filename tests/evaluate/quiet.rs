@@ -3,56 +3,61 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use patchwalk_core::Summary;
+
 use crate::applications::{Application, JALIGNER, TERRAINTOOL, TODOMVC, installed, todomvc};
-use crate::lab::{Lab, Run, cores};
+use crate::lab::{Lab, Run, cores, in_parallel};
 use crate::table::{head, row};
 
-const LEAST_STEPS: usize = 300;
-/// One run in so many is made while every core is kept busy, and has longer.
-const LOADED: usize = 5;
+pub const STEPS: usize = 300;
+/// Some steps are taken on one side alone, and do not count.
+const STEPS_ORDERED: &str = "310";
 
-/// With the seconds in which two idle cores take enough steps.
+/// With how many seeds. GTK and Qt take four times as long for a step.
 const APPLICATIONS: [(Application, usize); 10] = [
-    (TODOMVC, 20),
-    (Application { name: "TodoMVC in Backbone", ..todomvc("examples/backbone") }, 20),
-    (Application { name: "TodoMVC in AngularJS", ..todomvc("examples/angularjs") }, 20),
-    (JALIGNER, 30),
-    (TERRAINTOOL, 30),
-    (installed("gpsprune"), 45),
-    (installed("mousepad"), 90),
-    (installed("gnome-calculator"), 120),
-    (installed("featherpad"), 120),
-    (installed("focuswriter"), 150),
+    (TODOMVC, 16),
+    (Application { name: "TodoMVC in Backbone", ..todomvc("examples/backbone") }, 16),
+    (Application { name: "TodoMVC in AngularJS", ..todomvc("examples/angularjs") }, 16),
+    (JALIGNER, 12),
+    (TERRAINTOOL, 16),
+    (installed("gpsprune"), 12),
+    (installed("mousepad"), 3),
+    (installed("gnome-calculator"), 3),
+    (installed("featherpad"), 3),
+    (installed("focuswriter"), 3),
 ];
 
+pub fn against_itself(lab: &Lab, application: Application, seed: usize, options: &[&str]) -> Run {
+    let (subject, seed) = (application.fetch(lab), seed.to_string());
+    let options = [&["--seed", &seed, "--steps", STEPS_ORDERED], options].concat();
+    lab.check(&format!("{}/itself", application.name), [&subject, &subject], &options)
+}
+
 pub fn study(lab: &Lab) {
-    head(&["Application", "Runs", "Under load", "With too few steps", "Steps", "Findings", "Unconfirmed", "Flaky"]);
-    for (application, seconds) in APPLICATIONS {
-        let subject = application.fetch(lab);
-        let is_loaded = |seed: &usize| seed % LOADED == LOADED - 1;
-        let run = |seed: usize| {
-            let budget = format!("{}s", seconds * if is_loaded(&seed) { 3 } else { 1 });
-            let options = ["--seed", &seed.to_string(), "--budget", &budget];
-            let check = || lab.check(&format!("{}/quiet", application.name), [&subject, &subject], &options);
-            if is_loaded(&seed) { under_load(check) } else { check() }
-        };
-        let seeds = 0..lab.size(1, 10);
-        let runs = Vec::from_iter(seeds.clone().map(run));
-        let total = |figure: fn(&Run) -> usize| runs.iter().map(figure).sum::<usize>();
+    let orders = APPLICATIONS.iter().flat_map(|&(it, seeds)| (0..lab.size(1, seeds)).map(move |seed| (it, seed)));
+    let (loaded, others): (Vec<_>, Vec<_>) = orders.partition(|(_, seed)| *seed == 1);
+    let make = |orders: &[(Application, usize)]| {
+        in_parallel(orders, |&(application, seed)| (application.name, against_itself(lab, application, seed, &[])))
+    };
+    let runs = Vec::from_iter(make(&others).into_iter().chain(under_load(|| make(&loaded))));
+    head(&["Application", "Runs", "With too few steps", "Steps", "Findings", "Unconfirmed", "Flaky"]);
+    for name in APPLICATIONS.iter().map(|(application, _)| application.name).chain(["All"]) {
+        let own = || runs.iter().filter(|(own, _)| [*own, "All"].contains(&name)).map(|(_, run)| &run.summary);
+        let total = |figure: fn(&Summary) -> usize| own().map(figure).sum::<usize>();
         row(&[
-            &application.name,
-            &runs.len(),
-            &seeds.filter(is_loaded).count(),
-            &total(|run| usize::from(run.summary.steps < LEAST_STEPS)),
-            &total(|run| run.summary.steps),
-            &total(|run| run.summary.findings.len()),
-            &total(|run| run.summary.unconfirmed.len()),
-            &total(|run| run.summary.flaky.len()),
+            &name,
+            &total(|_| 1),
+            &total(|run| usize::from(run.steps < STEPS)),
+            &total(|run| run.steps),
+            &total(|run| run.findings.len()),
+            &total(|run| run.unconfirmed.len()),
+            &total(|run| run.flaky.len()),
         ]);
     }
 }
 
-fn under_load(work: impl FnOnce() -> Run + Send) -> Run {
+/// Keeps every core busy besides.
+fn under_load<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         for _ in 0..cores() {

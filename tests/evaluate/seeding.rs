@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
 use fastrand::Rng;
 
 use crate::applications::{Application, Source};
-use crate::lab::{HERE, Lab, once, output_of};
+use crate::lab::{HERE, Lab, digest, in_parallel, once, output_of};
 
 /// In the second paper's order.
 pub const FAULT_CLASSES: [&str; 12] = [
@@ -26,6 +27,8 @@ pub const FAULT_CLASSES: [&str; 12] = [
     "String value",
 ];
 const ASM: &str = "/usr/share/java/asm-all.jar";
+/// For each application and seed. Java refuses a few.
+const SITES_DRAWN: usize = 69;
 const REFUSED_BY_JAVA: i32 = 3;
 
 pub struct Mutant {
@@ -44,38 +47,61 @@ impl Mutant {
     }
 }
 
-/// The classes take turns, so that each has its share for as long as it has sites. A smaller draw begins a larger one.
-pub fn draw(lab: &Lab, application: Application, count: usize) -> Vec<Mutant> {
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    number: usize,
+    class: usize,
+    line: &'a str,
+    fault: &'a str,
+}
+
+/// No site is drawn that a lower seed has had.
+pub fn draw(lab: &Lab, application: Application) -> Vec<Mutant> {
     let traced = once(lab.cache.join("mutants").join(application.name).join("traced"), |folder| {
         fs::write(folder.join("sites.tsv"), output_of(&mut mutator(lab, application, folder, "trace"))).unwrap();
     });
-    let (listing, executed) =
+    let (listing, mut unused) =
         (fs::read_to_string(traced.join("sites.tsv")).unwrap(), executed(lab, application, &traced));
-    let mut sites = Vec::from_iter(listing.lines().enumerate().filter(|(site, _)| executed.contains(site)));
-    println!("{}: the GUI executes {} of {} sites", application.name, sites.len(), listing.lines().count());
-    Rng::with_seed(lab.seed).shuffle(&mut sites);
-    let mut turns = [0; FAULT_CLASSES.len()];
-    let mut sites = Vec::from_iter(sites.into_iter().map(|(site, line)| {
-        let (class, words) = line.split_once('\t').unwrap();
-        let class = class.parse::<usize>().unwrap() - 1;
-        turns[class] += 1;
-        (turns[class], class, site, words.replace('\t', ": "))
+    let sites = Vec::from_iter(listing.lines().enumerate().map(|(number, row)| {
+        let cells = Vec::from_iter(row.splitn(3, '\t'));
+        Site { number, class: cells[0].parse::<usize>().unwrap() - 1, line: cells[1], fault: cells[2] }
     }));
-    sites.sort();
-    let mutants = sites.into_iter().filter_map(|(_, class, site, words)| {
-        let subjects = [application.fetch(lab), seeded(lab, application, site)?];
-        Some(Mutant { application, site, class, words, subjects })
+    println!("{}: the GUI executes {} of {} sites", application.name, unused.len(), sites.len());
+    let mut drawn = Vec::new();
+    for seed in 1..=lab.seed {
+        drawn = in_turns(unused.iter().map(|number| sites[*number]).collect(), seed);
+        unused.retain(|number| drawn.iter().all(|site| site.number != *number));
+    }
+    let most = lab.most_in_java.filter(|_| !matches!(application.source, Source::Npm(..)));
+    drawn.truncate(most.unwrap_or(lab.size(24, SITES_DRAWN)));
+    let mutants = in_parallel(&drawn, |site| {
+        let subjects = [application.fetch(lab), seeded(lab, application, &[site.number])?];
+        let words = format!("{}: {}", site.line, site.fault);
+        Some(Mutant { application, site: site.number, class: site.class, words, subjects })
     });
-    mutants.take(count).collect()
+    mutants.into_iter().flatten().collect()
 }
 
-fn seeded(lab: &Lab, application: Application, site: usize) -> Option<PathBuf> {
-    let folder = once(lab.cache.join("mutants").join(application.name).join(site.to_string()), |folder| {
-        let status = mutator(lab, application, folder, &site.to_string()).status().unwrap();
+/// The classes take turns, so that each has its share for as long as it has sites. No two are in one line.
+fn in_turns(mut sites: Vec<Site<'_>>, seed: u64) -> Vec<Site<'_>> {
+    Rng::with_seed(seed).shuffle(&mut sites);
+    let (mut turns, mut lines) = ([0; FAULT_CLASSES.len()], BTreeSet::new());
+    sites.sort_by_cached_key(|site| {
+        turns[site.class] += 1;
+        (turns[site.class], site.class)
+    });
+    sites.into_iter().filter(|site| lines.insert(site.line)).take(SITES_DRAWN).collect()
+}
+
+/// A copy of the application with the faults of all these sites, unless Java would refuse it.
+pub fn seeded(lab: &Lab, application: Application, sites: &[usize]) -> Option<PathBuf> {
+    let order = Vec::from_iter(sites.iter().map(usize::to_string)).join("+");
+    let folder = once(lab.cache.join("mutants").join(application.name).join(digest(&order)), |folder| {
+        let status = mutator(lab, application, folder, &order).status().unwrap();
         if status.code() == Some(REFUSED_BY_JAVA) {
             fs::remove_file(copy_in(folder, lab, application)).unwrap();
         } else {
-            assert!(status.success(), "site {site} of {}", application.name);
+            assert!(status.success(), "sites {order} of {}", application.name);
         }
     });
     Some(copy_in(&folder, lab, application)).filter(|copy| copy.exists())
@@ -94,10 +120,11 @@ fn mutator(lab: &Lab, application: Application, folder: &Path, order: &str) -> C
     if is_web {
         command.arg(format!("{HERE}/mutators/mutator.mjs")).arg(copy.join("js"));
     } else {
-        let classes = once(lab.cache.join("mutator"), |folder| {
-            let sources = ["Mutator", "Faults", "Hits"].map(|name| format!("{HERE}/mutators/{name}.java"));
-            output_of(Command::new("javac").args(["-cp", ASM, "-d"]).arg(folder).args(sources));
-        });
+        static COMPILED: Once = Once::new();
+        let classes = lab.cache.join("mutator");
+        let sources = ["Mutator", "Faults", "Hits"].map(|name| format!("{HERE}/mutators/{name}.java"));
+        COMPILED
+            .call_once(|| drop(output_of(Command::new("javac").args(["-cp", ASM, "-d"]).arg(&classes).args(sources))));
         command.args(["-XX:TieredStopAtLevel=1", "-cp", &format!("{ASM}:{}", classes.display()), "Mutator"]).arg(copy);
     }
     command.arg(order);

@@ -19,6 +19,7 @@ import org.objectweb.asm.util.Printer;
 final class Faults {
     record Fault(int kind, String words, Runnable seed) {}
 
+    static final int OF_LOGIC = 4;
     private static final Map<Integer, Integer> RELATIONS = Map.of(
         IF_ICMPLT, IF_ICMPGT, IF_ICMPLE, IF_ICMPGE, IF_ICMPEQ, IF_ICMPNE, IF_ACMPEQ, IF_ACMPNE, IFLT, IFGT, IFLE, IFGE);
     private static final Map<Integer, Integer> CONDITIONS = Map.of(IFEQ, IFNE, IFNULL, IFNONNULL);
@@ -79,7 +80,7 @@ final class Faults {
             next = next.getNext();
         }
         if (next instanceof JumpInsnNode second && second.getOpcode() != GOTO && second.label == first.label) {
-            faults.add(new Fault(4, "&& to ||", () -> {
+            faults.add(new Fault(OF_LOGIC, "&& to ||", () -> {
                 int opcode = first.getOpcode();
                 first.setOpcode(opcode >= IFNULL ? opcode ^ 1 : ((opcode + 1) ^ 1) - 1);
                 first.label = new LabelNode();

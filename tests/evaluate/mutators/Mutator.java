@@ -7,6 +7,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
@@ -15,10 +16,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.*;
 
 /**
- * Seeds faults into a jar, in place. With `trace`, it lists the sites and makes each say that it ran. With the number
- * of a site, it seeds that fault, and exits with 3 if Java would refuse the result.
+ * Seeds faults into a jar, in place. With `trace`, it lists the sites and makes each say that it ran. With the numbers
+ * of sites in different lines, it seeds those faults, and exits with 3 if Java would refuse the result.
  *
- * <p>Mutator JAR trace|SITE
+ * <p>Mutator JAR trace|SITE+SITE...
  */
 public final class Mutator {
     private record Site(Path file, ClassNode type, MethodNode method, AbstractInsnNode at, int line, Faults.Fault fault) {}
@@ -28,23 +29,26 @@ public final class Mutator {
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         Path jar = Path.of(arguments[0]);
         Path original = Files.copy(jar, jar.resolveSibling("original.jar"));
-        String changed = null;
+        List<Site> chosen = List.of();
         try (FileSystem files = FileSystems.newFileSystem(jar); URLClassLoader loader = loaderOf(original)) {
             List<Site> sites = sites(files, loader);
             if (arguments[1].equals("trace")) {
                 trace(sites, files, loader);
             } else {
-                Site site = sites.get(Integer.parseInt(arguments[1]));
-                site.fault.seed().run();
-                store(site, loader);
-                changed = site.type.name.replace('/', '.');
+                // A fault of logic spans two instructions, of which another fault may replace the second.
+                chosen = Stream.of(arguments[1].split("[+]")).map(number -> sites.get(Integer.parseInt(number)))
+                    .sorted(Comparator.comparing(site -> site.fault.kind() != Faults.OF_LOGIC)).toList();
+                for (Site site : chosen) {
+                    site.fault.seed().run();
+                    store(site, loader);
+                }
             }
         }
         Files.delete(original);
         try (URLClassLoader loader = loaderOf(jar)) {
-            if (changed != null) {
+            for (Site site : chosen) {
                 // This links the class, and so verifies it.
-                Class.forName(changed, false, loader).getDeclaredMethods();
+                Class.forName(site.type.name.replace('/', '.'), false, loader).getDeclaredMethods();
             }
         } catch (VerifyError refused) {
             System.exit(3);

@@ -1,6 +1,6 @@
 // Seeds faults into the scripts of a folder, in place. With `trace`, it lists the sites and makes each say that it ran.
-// With the number of a site, it seeds that fault.
-//   node mutator.mjs FOLDER trace|SITE
+// With the numbers of sites in different lines, it seeds those faults.
+//   node mutator.mjs FOLDER trace|SITE+SITE...
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -40,10 +40,9 @@ function nearest(names, name) {
   return [...names].filter((other) => other !== name).sort((one, other) => likeness(other) - likeness(one))[0];
 }
 
-/** Each fault is a class, the expression that must run, the range to replace, and what replaces it. */
+/** Each fault is a class, the expression that must run, a range, and the texts and ranges that replace it. */
 function* faults(text, tree) {
   const nodes = [...walk(tree)];
-  const source = (node) => text.slice(node.start, node.end);
   const members = nodes.filter(([node]) => node.type === "MemberExpression" && !node.computed);
   const isCalled = ([node, parent]) => parent.callee === node;
   const names = (chosen) => new Set(chosen.map(([node]) => node.property.name));
@@ -61,7 +60,7 @@ function* faults(text, tree) {
       yield [kind, node, { start, end: start + node.operator.length }, others.get(node.operator)];
     }
     if (node.type === "IfStatement" || node.type === "ConditionalExpression") {
-      yield [2, node.test, node.test, `!(${source(node.test)})`];
+      yield [2, node.test, node.test, "!(", node.test, ")"];
     }
     if (node.type === "Literal" && parent.key !== node && !parent.directive) {
       if (typeof node.value === "boolean") yield [5, node, node, String(!node.value)];
@@ -82,9 +81,20 @@ function* faults(text, tree) {
     }
     if (node.arguments?.length > 1) {
       const [one, other] = node.arguments;
-      yield [11, node, { start: one.start, end: other.end }, `${source(other)}, ${source(one)}`];
+      yield [11, node, { start: one.start, end: other.end }, other, ", ", one];
     }
   }
+}
+
+/** A range of the text with these faults in it, which may lie inside one another. */
+function seeded(text, { start, end }, sites) {
+  const inside = sites.filter(({ range }) => range.start >= start && range.end <= end);
+  inside.sort(({ range: one }, { range: other }) => one.start - other.start || other.end - one.end);
+  const [first, ...rest] = inside;
+  if (!first) return text.slice(start, end);
+  const parts = [...first.parts, { start: first.range.end, end }];
+  return text.slice(start, first.range.start) +
+    parts.map((part) => (typeof part === "string" ? part : seeded(text, part, rest))).join("");
 }
 
 function traced(text, sites) {
@@ -103,14 +113,13 @@ let count = 0;
 for (const name of readdirSync(folder).filter((name) => name.endsWith(".js")).sort()) {
   const text = readFileSync(join(folder, name), "utf8");
   const sites = [...faults(text, parse(text, { ecmaVersion: "latest" }))]
-    .map(([kind, runs, range, other]) => ({ number: count++, kind, runs, range, other }));
-  for (const { number, kind, range: { start, end }, other } of sites) {
-    if (order === "trace") {
-      const line = text.slice(0, start).split("\n").length;
-      console.log(`${kind}\t${name}:${line}\t${brief(text.slice(start, end))} to ${brief(other)}`);
-    } else if (order === String(number)) {
-      writeFileSync(join(folder, name), text.slice(0, start) + other + text.slice(end));
-    }
+    .map(([kind, runs, range, ...parts]) => ({ number: count++, kind, runs, range, parts }));
+  for (const site of order === "trace" ? sites : []) {
+    const line = text.slice(0, site.range.start).split("\n").length;
+    const [old, now] = [[], [site]].map((chosen) => brief(seeded(text, site.range, chosen)));
+    console.log(`${site.kind}\t${name}:${line}\t${old} to ${now}`);
   }
-  if (order === "trace") writeFileSync(join(folder, name), traced(text, sites));
+  const chosen = sites.filter(({ number }) => order.split("+").includes(String(number)));
+  const whole = { start: 0, end: text.length };
+  writeFileSync(join(folder, name), order === "trace" ? traced(text, sites) : seeded(text, whole, chosen));
 }
