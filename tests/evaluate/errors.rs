@@ -21,6 +21,7 @@ const ORACLES: [&str; 3] = ["O_all", "O_new", "O_last"];
 struct Sighting {
     transient: usize,
     persistent: usize,
+    tests: usize,
     failed_tests: usize,
     transitions: BTreeMap<EventClass, Transitions>,
     cost: Cost,
@@ -32,14 +33,14 @@ pub fn study(lab: &Lab) {
     let mut kinds = BTreeSet::new();
     found.retain(|mutant| kinds.insert((mutant.application.name, mutant.class)));
     // As in the paper, each test is a walk of 20 events from a fresh start.
-    let options = ["--monkey", "--isolated", "--oracle", "O_all", "--budget", lab.size("20s", "45s")];
+    let options = ["--monkey", "--isolated", "--oracle", "O_all", "--steps", lab.size("40", "80"), "--budget", "50s"];
     let sightings = in_parallel(&found, |mutant| {
         let bundle = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).bundle();
         ORACLES.map(|name| sighting(&bundle, name.parse().unwrap()))
     });
 
     let mut bars = Vec::new();
-    head(&["Fault class", "Mutants", "Persistent errors", "Transient errors"]);
+    head(&["Fault class", "Mutants", "Tests", "Persistent errors", "Transient errors"]);
     for (class, name) in
         FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| (Some(class), name)).chain([(None, "All")])
     {
@@ -47,7 +48,8 @@ pub fn study(lab: &Lab) {
         let own = Vec::from_iter(own.map(|(_, [by_all, ..])| by_all));
         let [persistent, transient]: [usize; 2] =
             [own.iter().map(|it| it.persistent).sum(), own.iter().map(|it| it.transient).sum()];
-        row(&[&name, &own.len(), &persistent, &share(transient, persistent + transient)]);
+        let tests: usize = own.iter().map(|it| it.tests).sum();
+        row(&[&name, &own.len(), &tests, &persistent, &share(transient, persistent + transient)]);
         bars.push((name, transient, persistent + transient));
     }
     plot_shares("Transient, in % of errors", bars);
@@ -79,7 +81,7 @@ pub fn study(lab: &Lab) {
 
 fn sighting(bundle: &Bundle, oracle: Oracle) -> Sighting {
     let bands = Bands::new(&walks(bundle, oracle), Detail::Full, &Default::default());
-    let mut sighting = Sighting { transitions: bands.transitions, ..Sighting::default() };
+    let mut sighting = Sighting { transitions: bands.transitions, tests: bands.tests.len(), ..Sighting::default() };
     for band in bands.tests {
         sighting.transient += band.transient;
         sighting.persistent += band.persistent;

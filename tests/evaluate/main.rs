@@ -18,6 +18,9 @@ mod table;
 mod updates;
 mod visibility;
 
+use std::num::ParseIntError;
+use std::str::FromStr;
+
 use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
@@ -33,11 +36,14 @@ const PARTS: [Part; 8] = [
     ("quiet", quiet::study),
 ];
 
+fn number<T: FromStr<Err = ParseIntError>>(name: &str, words: &[String]) -> Option<T> {
+    words.iter().find_map(|word| word.strip_prefix(name)).map(|digits| digits.parse().expect(name))
+}
+
 fn main() {
     let words = Vec::from_iter(std::env::args());
     let is_named = |name: &str| words.iter().any(|word| word == name);
-    let number = |name: &str| words.iter().find_map(|word| word.strip_prefix(name)).map(|it| it.parse().expect(name));
-    let lab = Lab::new(is_named("quick"), number("seed=").map_or(1, |seed: usize| seed as u64), number("java="));
+    let lab = Lab::new(is_named("quick"), number("seed=", &words).unwrap_or(1), number("java=", &words));
     let has_a_choice = PARTS.iter().any(|(name, _)| is_named(name));
     for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !has_a_choice) {
         println!("== {name}\n");

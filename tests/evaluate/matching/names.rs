@@ -9,7 +9,7 @@ use patchwalk_core::state::{Key, Offer, Prop, Side, View, Views};
 /// All the events that a side ever offered, in the order in which they were first seen.
 pub fn events(evidence: &Evidence, side: Side) -> Vec<(Key, String)> {
     let (mut views, mut names) = (Views::default(), BTreeMap::new());
-    for step in evidence.tours.iter().flat_map(|tour| &tour.trace.steps) {
+    for step in evidence.steps() {
         let view = views.of(&step.states[side]);
         for offer in view.offers() {
             let rank = names.len();
