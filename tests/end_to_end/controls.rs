@@ -34,6 +34,12 @@ fn side_that_has_yet_to_poll_is_no_finding() {
 }
 
 #[test]
+fn context_menu_in_the_wrong_place_is_a_finding() {
+    let [shift] = check("context_menu", PATCHED, BY_EVENT).findings().try_into().unwrap();
+    assert!(shift.severity == "visual" && shift.title.contains("is 50 pixels further right"), "{shift:?}");
+}
+
+#[test]
 fn awt() {
     expect_echoes(&Stage::with_jars("awt_controls", PATCHED), AWT);
 }

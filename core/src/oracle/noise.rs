@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::picture::GRID;
 use super::{Change, Comparison, Kind, Mismatch};
 use crate::state::words::{form, has_digit, skeleton};
-use crate::state::{Key, Prop};
+use crate::state::{Key, Pair, Prop};
 
 /// Two values of a word may be the two outcomes of a race; this many make it arbitrary.
 const ARBITRARY: usize = 3;
@@ -115,12 +115,11 @@ impl Noise {
             },
             kind if is_prose(kind) => {
                 let varies_here = outcomes.is_some() || mask.outcomes.len() >= ARBITRARY;
+                let Pair { before, after } = mismatch.values.as_ref().map(|text| words(text, kind));
+                let kept = length_before_the_cut(&before, &after).filter(|_| !kind.is_of_output());
                 mask.is_timed(&mismatch.values.before, &mismatch.values.after)
-                    || mask.covers(
-                        &words(&mismatch.values.before, kind),
-                        &words(&mismatch.values.after, kind),
-                        varies_here,
-                    )
+                    || mask.covers(&before, &after, varies_here)
+                    || kept.is_some_and(|kept| mask.covers(&before[..kept], &after[..kept], varies_here))
             }
             // A size or a colour that has varied here has no telling words to keep.
             _ => outcomes.is_some_and(|outcomes| outcomes.len() >= ARBITRARY),
@@ -233,6 +232,15 @@ fn words(text: &str, kind: Kind) -> Vec<&str> {
     text.split_whitespace().flat_map(|word| word.split_inclusive(ends)).collect()
 }
 
+/// A long text is cut, and ends with a hash. If two differ before that, so may the cut and the hash, whatever follows.
+fn length_before_the_cut(one: &[&str], other: &[&str]) -> Option<usize> {
+    let whole_words = |text: &[&str]| match text {
+        [start @ .., last, hash] if last.ends_with('…') && hash.starts_with('#') => Some(start.len()),
+        _ => None,
+    };
+    Some(whole_words(one)?.min(whole_words(other)?)).filter(|kept| one[..*kept] != other[..*kept])
+}
+
 fn neighbours(text: &[&str], index: usize) -> [String; 2] {
     [index.checked_sub(1), Some(index + 1)]
         .map(|index| index.and_then(|index| text.get(index)).map_or_else(String::new, |word| form(word)))
@@ -284,6 +292,21 @@ mod tests {
             "12:00:02 started 12:00:06 saved 3 of them",
             false
         ));
+    }
+
+    #[test]
+    fn a_log_that_is_cut_is_masked_like_its_beginning() {
+        let mismatch = |before: &str, after: &str| {
+            let values = Pair::new(before, after).map(str::to_owned);
+            Mismatch::of_application(Kind::Differs(Prop::Text), Key(7), crate::Severity::Changed, values, "")
+        };
+        let mut noise = Noise::default();
+        noise.learn(&mismatch("Took 9 ms", "Took 12 ms"), Key(1), None);
+        let explains = |after| noise.explains(&mismatch("Took 100 ms Saved a… #c0ffee", after), None);
+        assert!(explains("Took 8 ms Saved a f… #beef"));
+        assert!(!explains("Took 8 ms Lost a f… #beef"), "a fault before the cut");
+        assert!(!explains("Took 100 ms Saved a… #beef"), "a fault behind the cut");
+        assert!(!explains("Took 8 ms"), "a text that has lost its end");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Tours that confirm mismatches, cut them to their shortest steps, and watch whether they heal.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -37,7 +38,7 @@ pub fn of_leads(causes: &[Cause<'_>], evidence: &Evidence, may_begin: bool) -> V
     let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)]);
     leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
     leads.sort_by_key(|lead| (lead.mismatch().severity < threshold(evidence), lead.recurrence.seen == 1));
-    let open = unconfirmed(causes);
+    let open = LazyCell::new(|| unconfirmed(causes));
     distinct(leads.into_iter().map(|lead| another_try(lead, &open, evidence)), evidence)
 }
 

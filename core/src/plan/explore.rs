@@ -96,10 +96,16 @@ fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     if !answers.is_empty() {
         return vec![Plan { goals: answers, ..rip_plan(evidence, RipTargets::all(None)) }];
     }
+    let Settings { coverage, rip_only, records, .. } = evidence.settings;
+    let has_extras = phase == Phase::Open && coverage.is_none() && (records || !rip_only);
+    let spent_on = |purpose: Purpose| effort(evidence, |errand| errand.purpose == purpose);
     if let Some(goal) = survey::retrial(evidence).or_else(|| survey::goal(evidence)) {
         let mut plan = Plan { opening: vec![goal], ..rip_plan(evidence, RipTargets::all(None)) };
         plan.errand.purpose = Purpose::Survey;
-        return vec![plan];
+        // A survey is long, and each finds less than the one before, so they take turns with the variants.
+        let variants = (has_extras && spent_on(Purpose::Variants) < spent_on(Purpose::Survey))
+            .then(|| suite_plans(Suite::Variants, evidence, false));
+        return variants.filter(|plans| !plans.is_empty()).unwrap_or_else(|| vec![plan]);
     }
     if let Some(plan) = defaults(evidence, 1).or_else(|| old_settings::plan(evidence)) {
         return vec![plan];
@@ -109,12 +115,11 @@ fn unguided(evidence: &Evidence, phase: Phase) -> Vec<Plan> {
     {
         return plans;
     }
-    let Settings { coverage, rip_only, records, .. } = evidence.settings;
-    if phase != Phase::Open || coverage.is_some() || (rip_only && !records) {
+    if !has_extras {
         return Vec::new();
     }
     let mut extras = [(Suite::Variants, 1), (Suite::Sequences(2), 3), (Suite::Pairs, 6), (Suite::InitialEvents, 3)];
-    extras.sort_by_key(|(suite, thrift)| thrift * effort(evidence, |errand| errand.purpose == suite.purpose()));
+    extras.sort_by_key(|(suite, thrift)| thrift * spent_on(suite.purpose()));
     extras
         .into_iter()
         .map(|(suite, _)| suite_plans(suite, evidence, false))

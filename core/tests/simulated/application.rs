@@ -16,6 +16,8 @@ pub enum Effect {
     /// Says the text only once all of these flags are set.
     SayIf(Vec<u8>, &'static str),
     Set(u8),
+    /// The control is a check box for this flag.
+    Flip(u8),
     /// Sets the lowest flag that is not set.
     Advance,
     Open(usize),
@@ -139,10 +141,19 @@ impl<'a> Running<'a> {
     fn controls(&self, window: usize, menu: Option<&str>) -> Vec<Arc<Node>> {
         let own = self.application.controls.iter().filter(|control| control.window == window && control.menu == menu);
         let own = own.filter(|control| !self.vanished.contains(&control.name.as_str()));
-        let role = if menu.is_some() { Role::MenuItem } else { Role::Button };
+        let role = |control: &Control| match control.effect {
+            _ if menu.is_some() => Role::MenuItem,
+            Effect::Flip(_) => Role::CheckBox,
+            _ => Role::Button,
+        };
         let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
         own.map(|control| {
-            node(role, &[(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))], &[Action::Click], vec![])
+            node(
+                role(control),
+                &[(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))],
+                &[Action::Click],
+                vec![],
+            )
         })
         .collect()
     }
@@ -206,6 +217,7 @@ impl<'a> Running<'a> {
                 self.status = text.to_string()
             }
             Effect::Set(flag) => drop(self.flags.insert(*flag)),
+            Effect::Flip(flag) => self.flags = &self.flags ^ &BTreeSet::from([*flag]),
             Effect::Advance => drop(self.flags.insert(self.flags.len() as u8)),
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),

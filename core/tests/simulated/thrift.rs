@@ -4,6 +4,7 @@ use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Phase, next_round};
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
+use patchwalk_core::trace::Purpose;
 
 use crate::application::{Application, Control, Effect};
 use crate::{event_coverage, gather, go_on};
@@ -53,4 +54,17 @@ fn controls_that_are_used_up_do_not_cost_a_launch_for_each_edge() {
     // Each has eight edges that leave it, and a launch can try only one of those.
     assert!(evidence.tours.len() <= 16, "{} launches", evidence.tours.len());
     assert!(evidence.compared_steps() < 3 * edges.covered, "{} steps for {edges:?}", evidence.compared_steps());
+}
+
+#[test]
+fn settings_are_tried_before_a_survey_is_repeated() {
+    let needing = |name, flag| Control { needs: Some(flag), ..Control::saying(name) };
+    let dialog = [needing("Late", 0), needing("Never", 9), Control::new("OK", Effect::Close)].map(|it| it.in_window(1));
+    let main = [("Options", Effect::Open(1)), ("Enable", Effect::Set(0)), ("Wrap", Effect::Flip(1))];
+    let application = Application::of(main.map(|(name, effect)| Control::new(name, effect)).into_iter().chain(dialog));
+    let evidence = gather(Pair::new(&application, &application), &Settings::default());
+    let purposes = evidence.tours.iter().map(|tour| tour.trace.errand.purpose);
+    let mut turns = Vec::from_iter(purposes.filter(|purpose| matches!(purpose, Purpose::Survey | Purpose::Variants)));
+    turns.dedup();
+    assert_eq!(turns[..3], [Purpose::Survey, Purpose::Variants, Purpose::Survey]);
 }

@@ -83,7 +83,7 @@ pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<
     let pairs = pairing.partners.before.iter().enumerate().skip(1).filter(|_| sizes.before == sizes.after);
     pairs.filter_map(|(before, after)| Some(Pair::new(before, (*after)?))).find_map(|indices| {
         let widgets = Pair::from_fn(|side| &windows[side].widgets[indices[side]]);
-        let is_floating = |above: usize| matches!(windows.before.widgets[above].node.role, Role::Layer | Role::Popup);
+        let is_floating = |above: usize| windows.before.widgets[above].node.role == Role::Layer;
         let has_same_parent =
             widgets.before.parent.and_then(|parent| pairing.partners.before[parent]) == widgets.after.parent;
         let is_shifted = |edge: &Prop| {
@@ -95,7 +95,7 @@ pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<
         let has_size = Side::BOTH.iter().all(|side| !matches!(widgets[*side].node.get(Prop::Width), "" | "0"));
         let is_in_place = has_size
             && widgets.before.showing
-            && !widgets.before.in_menu
+            && (!widgets.before.in_menu || widgets.before.node.role == Role::Popup)
             && !windows.before.lineage(indices.before).any(is_floating);
         (has_same_parent && is_in_place).then_some((indices, edge))
     })

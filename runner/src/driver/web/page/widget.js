@@ -83,5 +83,5 @@ export function bounded(text) {
   for (let index = 0; index < text.length; index++) {
     hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
   }
-  return `${text.slice(0, LONGEST_TEXT)}… ${hash}`;
+  return `${text.slice(0, LONGEST_TEXT)}… #${hash}`;
 }
