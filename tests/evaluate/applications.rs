@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use crate::lab::{Lab, once, output_of};
 
@@ -49,6 +50,9 @@ impl Application {
             Source::Debian(package, jar) => (package, jar, GET_A_JAR),
             Source::Installed(program) => return program.into(),
         };
+        // Applications that run side by side may share a package.
+        static DOWNLOAD: Mutex<()> = Mutex::new(());
+        let _turn = DOWNLOAD.lock().unwrap();
         let unpacked = once(lab.cache.join("packages").join(package), |folder| {
             output_of(Command::new("sh").args(["-c", download, package, part]).current_dir(folder));
         });
