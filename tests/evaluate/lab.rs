@@ -15,8 +15,8 @@ pub const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/evaluate")
 pub struct Lab {
     is_quick: bool,
     pub seed: u64,
-    /// Of mutants in each Java application, whose runs take three times as long as a page's.
-    pub most_in_java: Option<usize>,
+    /// For each application.
+    pub most_mutants: Option<usize>,
     pub cache: PathBuf,
     /// It holds a copy of the program, so that a build meanwhile does not mix two in one table.
     runs: PathBuf,
@@ -34,7 +34,7 @@ impl Run {
 }
 
 impl Lab {
-    pub fn new(is_quick: bool, seed: u64, most_in_java: Option<usize>) -> Self {
+    pub fn new(is_quick: bool, seed: u64, most_mutants: Option<usize>) -> Self {
         let home = || env::home_dir().unwrap().join(".cache");
         let cache = env::var_os("XDG_CACHE_HOME").map_or_else(home, PathBuf::from).join("patchwalk/evaluate");
         let program = env::var_os("PATCHWALK").unwrap_or_else(|| env!("CARGO_BIN_EXE_patchwalk").into());
@@ -42,7 +42,7 @@ impl Lab {
             fs::copy(&program, folder.join("patchwalk")).unwrap();
         });
         println!("The runs are in {}\n", runs.display());
-        Self { is_quick, seed, most_in_java, cache, runs }
+        Self { is_quick, seed, most_mutants, cache, runs }
     }
 
     pub fn size<T>(&self, quick: T, full: T) -> T {

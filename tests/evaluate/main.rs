@@ -1,7 +1,7 @@
 //! Repeats the papers' experiments, and prints the tables of `docs/results.md`.
 //!
 //! The arguments choose parts; with none, all are run, which takes many hours. `quick` takes a sample of each, `seed=N`
-//! draws other mutants, and `java=N` only so many in each Java application. Finished runs are kept in the cache, and the
+//! draws other mutants, and `each=N` only so many in each application. Finished runs are kept in the cache, and the
 //! same build does not make them again.
 
 mod applications;
@@ -43,7 +43,7 @@ fn number<T: FromStr<Err = ParseIntError>>(name: &str, words: &[String]) -> Opti
 fn main() {
     let words = Vec::from_iter(std::env::args());
     let is_named = |name: &str| words.iter().any(|word| word == name);
-    let lab = Lab::new(is_named("quick"), number("seed=", &words).unwrap_or(1), number("java=", &words));
+    let lab = Lab::new(is_named("quick"), number("seed=", &words).unwrap_or(1), number("each=", &words));
     let has_a_choice = PARTS.iter().any(|(name, _)| is_named(name));
     for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !has_a_choice) {
         println!("== {name}\n");

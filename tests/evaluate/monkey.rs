@@ -11,7 +11,7 @@ use crate::quiet::{STEPS, against_itself};
 use crate::table::{head, row};
 
 pub fn study(lab: &Lab) {
-    let seeds = Vec::from_iter(2..lab.size(4, 7));
+    let seeds = Vec::from_iter(2..lab.size(4, 6));
     head(&["Application", "Steps", "Events", "The monkey's", "Edges", "The monkey's"]);
     for application in APPLICATIONS.into_iter().chain([installed("gpsprune")]) {
         let runs = in_parallel(&seeds, |seed| {

@@ -72,8 +72,7 @@ pub fn draw(lab: &Lab, application: Application) -> Vec<Mutant> {
         drawn = in_turns(unused.iter().map(|number| sites[*number]).collect(), seed);
         unused.retain(|number| drawn.iter().all(|site| site.number != *number));
     }
-    let most = lab.most_in_java.filter(|_| !matches!(application.source, Source::Npm(..)));
-    drawn.truncate(most.unwrap_or(lab.size(24, SITES_DRAWN)));
+    drawn.truncate(lab.most_mutants.unwrap_or(lab.size(24, SITES_DRAWN)));
     let mutants = in_parallel(&drawn, |site| {
         let subjects = [application.fetch(lab), seeded(lab, application, &[site.number])?];
         let words = format!("{}: {}", site.line, site.fault);
