@@ -17,28 +17,24 @@ final class Settler {
     private static final double START_LIMIT_MILLIS = 45_000;
     private static final int ROUNDS_OF_AN_ENDLESS_QUEUE = 5;
     /** Real differences outlast any wait, and an update may have hundreds. */
-    private static final int LONG_LOOKS_AT_FIRST = 5;
-    private static final int STEPS_THAT_EARN_A_LONG_LOOK = 10;
+    private static final int MOST_LONG_LOOKS = 5;
+    /** A sleeping thread does not say for how long, and what polls less often than this would feel broken. */
+    private static final long LONG_LOOK_MILLIS = 2100;
 
     private final Set<Activity> endless = new HashSet<>();
     private final Set<Activity> forgiven = new HashSet<>();
     private boolean isPolling;
     private int longLooks;
-    private int steps;
 
     /** A second look outlasts the period of whatever polls, or it would only show which side has polled first. */
     long quietOfASecondLook(long quietMillis) {
-        if (!isPolling || quietMillis == 0 || longLooks >= LONG_LOOKS_AT_FIRST + steps / STEPS_THAT_EARN_A_LONG_LOOK) {
-            return quietMillis;
-        }
-        longLooks++;
-        return Math.max(quietMillis, Timers.SOON_MILLIS);
+        boolean isLong = isPolling && quietMillis > 0 && longLooks++ < MOST_LONG_LOOKS;
+        return isLong ? Math.max(quietMillis, LONG_LOOK_MILLIS) : quietMillis;
     }
 
     /** Reads in the same turn of the event thread in which the application was found idle. */
     List<Node> settle(EventThread events, long quietMillis, boolean starting, Supplier<List<Node>> reader)
             throws EventThread.Hung {
-        steps++;
         Wait wait = new Wait(quietMillis, starting);
         while (true) {
             List<Node> windows = events.call(() -> Guard.get(wait::isOver, true) ? reader.get() : null);

@@ -12,7 +12,7 @@ import javax.swing.Timer;
 
 /** Finds the application's timers that are about to fire. */
 final class Timers {
-    static final long SOON_MILLIS = 1100;
+    private static final long SOON_MILLIS = 1100;
 
     private Timers() {}
 
