@@ -59,7 +59,8 @@ fn controls_that_are_used_up_do_not_cost_a_launch_for_each_edge() {
 #[test]
 fn settings_are_tried_before_a_survey_is_repeated() {
     let needing = |name, flag| Control { needs: Some(flag), ..Control::saying(name) };
-    let dialog = [needing("Late", 0), needing("Never", 9), Control::new("OK", Effect::Close)].map(|it| it.in_window(1));
+    // The rip opens this once, too early for "Late". So the first survey finds an event, and earns another.
+    let dialog = [needing("Late", 0), needing("Never", 9)].map(|control| control.in_window(1));
     let main = [("Options", Effect::Open(1)), ("Enable", Effect::Set(0)), ("Wrap", Effect::Flip(1))];
     let application = Application::of(main.map(|(name, effect)| Control::new(name, effect)).into_iter().chain(dialog));
     let evidence = gather(Pair::new(&application, &application), &Settings::default());
