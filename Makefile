@@ -20,8 +20,8 @@ test:
 	$(MAKE) lint
 	cargo test --locked
 
-# The first paper's sixteen faults in a default run and each alone, a check of the report against itself, a real
-# Slurm (which needs root), an exported Playwright test, the docs' commands, and the three ways to install.
+# The slowest end-to-end tests, those that need a real Slurm (and so root) or Playwright, the docs' commands, and the
+# three ways to install.
 slow:
 	scripts/setup test
 	scripts/setup slow

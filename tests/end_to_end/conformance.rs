@@ -3,19 +3,22 @@
 
 /// Makes a test of each scenario for each driver, such as `hang::swing` and `hang::web`.
 macro_rules! on_every_driver {
-    ($($scenario:ident,)*) => {$(
+    ($($(#[$mark:meta])* $scenario:ident,)*) => {$(
         mod $scenario {
             #[test]
+            $(#[$mark])*
             fn swing() {
                 super::$scenario(super::Toolkit::Swing);
             }
 
             #[test]
+            $(#[$mark])*
             fn gtk() {
                 super::$scenario(super::Toolkit::Gtk);
             }
 
             #[test]
+            $(#[$mark])*
             fn web() {
                 super::$scenario(super::Toolkit::Web);
             }

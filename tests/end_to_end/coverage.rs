@@ -43,6 +43,7 @@ fn length_3() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn random_tours_follow_the_seed() {
     let tours = |seed| clean("counter", &["--coverage", "random", "--seed", seed]).tours();
     let first = tours("7");
@@ -61,6 +62,7 @@ fn isolated_starts_afresh_for_every_test() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn two_jobs_find_what_one_does() {
     let [one, two] = ["1", "2"].map(|jobs| check("counter", PATCHED, &["--coverage", "length:3", "--jobs", jobs]));
     let expected = ["transient changed text: Two words"];

@@ -60,6 +60,7 @@ fn an_update_that_fails_only_on_the_old_settings() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn set_up_steps_that_the_old_settings_make_needless_do_not_hide_that() {
     let stage = Stage::with_scripts("settings", PATCHED);
     stage.write("welcome.txt", "click button \"Agree\"\n");
@@ -102,6 +103,7 @@ fn a_swing_chooser_is_answered_with_the_document() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn each_export_is_made_as_its_dialog_stands() {
     let stage = Stage::with_scripts("export_options", PATCHED);
     stage.write("track", "");

@@ -12,6 +12,7 @@ fn identical_pair_is_clean() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn fault_after_a_hidden_sequence_of_four() {
     check("combination", PATCHED, BY_EVENT).expect_clean();
     let [fault] =

@@ -43,6 +43,7 @@ fn expect_all(options: &[&str]) {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn all_at_once_with_each_event_once() {
     expect_all(BY_EVENT);
 }

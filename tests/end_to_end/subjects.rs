@@ -33,6 +33,7 @@ fn command_line() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn wrapper_script_that_leaves_java_in_the_background() {
     check_as(&[], |stage, version, patch| {
         stage.jar(&format!("{version}/lib/counter.jar"), "counter", patch);

@@ -12,6 +12,7 @@ fn flood_of_output_is_no_finding() {
 }
 
 #[test]
+#[ignore = "too slow for CI; `make slow` runs it"]
 fn endless_windows_are_a_finding() {
     let run = check("greedy", "windows", BY_EVENT);
     assert_eq!(run.code, Some(1));

@@ -46,6 +46,7 @@ on_every_driver! {
     controls_are_performed_and_compared,
     no_click_behind_a_modal_dialog,
     questions_get_every_answer_and_far_controls_are_scrolled_to,
+    #[ignore = "too slow for CI; `make slow` runs it"]
     double_click_and_context_menu_are_events,
 }
 

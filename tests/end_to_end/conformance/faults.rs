@@ -6,6 +6,7 @@ use crate::support::PATCHED;
 on_every_driver! {
     fault_behind_a_menu_a_dialog_and_a_tab,
     transient_fault_in_an_item_that_new_enables,
+    #[ignore = "too slow for CI; `make slow` runs it"]
     item_that_new_no_longer_enables,
     control_that_does_nothing,
 }

@@ -9,9 +9,12 @@ use crate::support::{PATCHED, UNPATCHED, sorted};
 const BY_EDGE: &[&str] = &["--coverage", "edge"];
 
 on_every_driver! {
+    #[ignore = "too slow for CI; `make slow` runs it"]
     sliding_drawer_and_endless_spinner,
     real_change_beside_a_clock,
+    #[ignore = "too slow for CI; `make slow` runs it"]
     real_change_beside_a_random_token,
+    #[ignore = "too slow for CI; `make slow` runs it"]
     real_change_beside_a_gauge,
     endless_controls_end_by_themselves,
     table_with_two_billion_rows_is_sampled,
