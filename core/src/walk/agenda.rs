@@ -162,7 +162,8 @@ impl Agenda {
             .enumerate()
             .filter(|(_, goal)| goal.events.starts_with(recent) && is_due(goal));
         let ranked = goals.filter_map(|(index, goal)| {
-            let cost = router.toward(goal.events[done])?.cost;
+            // The goals of one tour may differ in length.
+            let cost = router.toward(*goal.events.get(done)?)?.cost;
             (cost == 0 || goal.link == Link::Reaching).then_some((cost, self.seed.and(goal.id), index))
         });
         ranked.min().map(|(.., index)| (recent[0], index, done))
