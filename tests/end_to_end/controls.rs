@@ -40,6 +40,18 @@ fn context_menu_in_the_wrong_place_is_a_finding() {
 }
 
 #[test]
+fn swapped_numbers_the_colour_of_a_word_and_the_size_of_a_dialog_are_findings() {
+    let findings = check("offsets", "swap colour size", BY_EVENT).findings();
+    let titles = Vec::from_iter(findings.iter().map(|found| found.title.as_str()));
+    let expected = [
+        r#"A label in window "Offsets" shows "12 east" instead of "11 east""#,
+        r##"The text colour of text area "Log" is "#333333 and #ff0000" instead of "#0000ff and #333333""##,
+        r#"Dialog "About" is 90 pixels high instead of 40"#,
+    ];
+    assert_eq!(titles, expected);
+}
+
+#[test]
 fn awt() {
     expect_echoes(&Stage::with_jars("awt_controls", PATCHED), AWT);
 }

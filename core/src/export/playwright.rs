@@ -24,9 +24,9 @@ pub fn statement(view: &View, offer: &Offer, text: Option<&str>) -> Option<Strin
         Action::PressTab => on_it(r#"press("Tab")"#),
         Action::SelectAll => on_it("selectText()"),
         Action::Clear => on_it("clear()"),
-        action if action.pastes() => on_it(&format!("fill({})", json!(node.input(action)))),
+        action if action.pastes() => on_it(&format!("fill({})", json!(view.input(offer)))),
         action if action.types() => {
-            let typing = on_it(&format!("pressSequentially({})", json!(text.unwrap_or(node.input(action)))))?;
+            let typing = on_it(&format!("pressSequentially({})", json!(text.unwrap_or(view.input(offer)))))?;
             Some(format!("{}\n{typing}", on_it("selectText()")?))
         }
         Action::PressEscape => Some(r#"await page.keyboard.press("Escape");"#.to_owned()),

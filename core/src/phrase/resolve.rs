@@ -42,7 +42,7 @@ impl Phrase {
     /// For each widget that can take this step, the action that does it, and whether the widget lists the very one.
     fn targets(&self, view: &View, offers: &[&Offer]) -> Vec<(Target, Fit)> {
         let (wanted, alike) = match self.action {
-            Action::TypeText if self.text == Action::TypeNumber.text() => (Action::TypeNumber, Action::TypeText),
+            Action::TypeText if self.text.parse::<u32>().is_ok() => (Action::TypeNumber, Action::TypeText),
             Action::TypeText if self.text == Action::TypeUnfit.text() => (Action::TypeUnfit, Action::TypeText),
             Action::TypeText => (Action::TypeText, Action::TypeNumber),
             Action::Click => (Action::Click, Action::Select),

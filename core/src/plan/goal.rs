@@ -3,7 +3,7 @@ use crate::graph::{Event, Graph};
 use crate::state::{Key, Side};
 
 /// What may come between the events of a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     /// Nothing.
     Adjacent,

@@ -96,14 +96,6 @@ impl Node {
             .any(|child| (!child.role.is_member() && !child.actions.is_empty()) || child.offers_a_control())
     }
 
-    /// What `action` types into this widget.
-    pub fn input(&self, action: Action) -> &str {
-        match self.get(Prop::Sample) {
-            sample if matches!(action, Action::TypeText | Action::ChooseFile) && !sample.is_empty() => sample,
-            _ => action.text(),
-        }
-    }
-
     /// The caption that the widget had when it was first seen: a "Play" button stays "Play" while it says "Pause".
     pub fn first_caption(&self) -> &str {
         match self.get(Prop::Origin) {

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Key, Prop, Role, Snapshot, Widget, Window};
+use super::{Action, Key, Node, Prop, Role, Snapshot, Widget, Window};
 
 const CACHED_WIDGETS: usize = 50_000;
+/// For a window's fields, from the last one back. Equal numbers would hide two values that are swapped. These rise
+/// from "from" to "to", and each will do for a day, a month or an hour. A password and its repetition get the first.
+const NUMBERS: [&str; 10] = ["12", "11", "10", "9", "8", "7", "6", "5", "4", "3"];
 
 /// Where a widget is in one view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -175,6 +178,20 @@ impl View {
         path
     }
 
+    /// What an event types.
+    pub fn input(&self, offer: &Offer) -> &str {
+        let takes_a_number = |node: &Node| node.actions.contains(&Action::TypeNumber) && !node.is(Prop::Secret);
+        let node = &self.widget(offer.place).node;
+        match (offer.action, node.get(Prop::Sample)) {
+            (Action::TypeText | Action::ChooseFile, sample) if !sample.is_empty() => sample,
+            (Action::TypeNumber, _) if takes_a_number(node) => {
+                let later = &self.windows[offer.place.window].widgets[offer.place.widget + 1..];
+                NUMBERS[later.iter().filter(|widget| takes_a_number(&widget.node)).count() % NUMBERS.len()]
+            }
+            (action, _) => action.text(),
+        }
+    }
+
     /// An event in plain words, such as `click menu item "New"`.
     pub fn describe(&self, offer: &Offer) -> String {
         self.describe_with(offer, None)
@@ -183,7 +200,7 @@ impl View {
     /// The same, perhaps with another text to type than the event's own.
     pub fn describe_with(&self, offer: &Offer, text: Option<&str>) -> String {
         let window = &self.windows[offer.place.window];
-        let typed = text.unwrap_or(self.widget(offer.place).node.input(offer.action));
+        let typed = text.unwrap_or(self.input(offer));
         let verb = match offer.action {
             Action::TypeText | Action::TypeNumber => format!("type \"{typed}\" into"),
             Action::ChooseFile => format!("choose the file \"{typed}\" in"),

@@ -19,6 +19,8 @@ pub struct Agenda {
     opening: VecDeque<Goal>,
     /// The other goals, by their first event.
     goals: BTreeMap<Key, Vec<Goal>>,
+    /// Each length and link that some of them have.
+    shapes: FxHashSet<(usize, Link)>,
     rip: Option<RipTargets>,
     given_up: FxHashSet<Key>,
     /// The events that could not be brought back, such as the button of a row that has been deleted.
@@ -47,6 +49,7 @@ impl Agenda {
         let (rip, length, seed) = (plan.rip, plan.length, Key(plan.seed));
         Self {
             opening,
+            shapes: goals.values().flatten().map(|goal| (goal.events.len(), goal.link)).collect(),
             goals,
             rip,
             given_up: FxHashSet::default(),
@@ -144,29 +147,33 @@ impl Agenda {
 
     /// A goal of which all but the last event has just been performed: its first event, its index, and how much is done.
     fn continuation(&self, scene: &Scene<'_>, is_due: impl Fn(&Goal) -> bool) -> Option<(Key, usize, usize)> {
-        let model = self.goals.values().flatten().next()?;
-        let (done, untried) = (model.events.len() - 1, FxHashMap::default());
-        let recent = if model.link == Link::Reaching {
-            let is_system = |key: &Key| {
-                scene.graph.event(*key).is_some_and(|event| event.class == Some(EventClass::SystemInteraction))
-            };
-            std::slice::from_ref(self.history.iter().rfind(|key| is_system(key))?)
-        } else {
-            &self.history[self.history.len().checked_sub(done)?..]
-        };
+        let untried = FxHashMap::default();
         let mut router = Router::new(scene, &untried, true);
-        let goals = self
-            .goals
-            .get(recent.first()?)?
-            .iter()
-            .enumerate()
-            .filter(|(_, goal)| goal.events.starts_with(recent) && is_due(goal));
-        let ranked = goals.filter_map(|(index, goal)| {
-            // The goals of one tour may differ in length.
-            let cost = router.toward(*goal.events.get(done)?)?.cost;
-            (cost == 0 || goal.link == Link::Reaching).then_some((cost, self.seed.and(goal.id), index))
+        let begun = self.shapes.iter().filter_map(|&(length, link)| {
+            let recent = self.latest(length - 1, link, scene)?;
+            let goals = self.goals.get(recent.first()?)?.iter().enumerate();
+            Some(goals.filter(move |(_, goal)| {
+                goal.link == link && goal.events.len() == length && goal.events.starts_with(recent)
+            }))
         });
-        ranked.min().map(|(.., index)| (recent[0], index, done))
+        let ranked = begun.flatten().filter(|(_, goal)| is_due(goal)).filter_map(|(index, goal)| {
+            let (last, done) = goal.events.split_last()?;
+            let cost = router.toward(*last)?.cost;
+            let rank = (cost, self.seed.and(goal.id));
+            (cost == 0 || goal.link == Link::Reaching).then_some((rank, (goal.events[0], index, done.len())))
+        });
+        ranked.min().map(|(_, found)| found)
+    }
+
+    /// The latest events that count toward a goal with this link.
+    fn latest(&self, count: usize, link: Link, scene: &Scene<'_>) -> Option<&[Key]> {
+        if link == Link::Reaching {
+            let is_system = |key: &&Key| {
+                scene.graph.event(**key).is_some_and(|event| event.class == Some(EventClass::SystemInteraction))
+            };
+            return self.history.iter().rfind(is_system).map(std::slice::from_ref).filter(|_| count == 1);
+        }
+        self.history.get(self.history.len().checked_sub(count)?..)
     }
 
     /// Depth first: the window in front before the others, and what closes it last.

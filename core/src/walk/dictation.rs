@@ -27,7 +27,7 @@ impl Dictation {
         let (place, phrase) = self.steps.pop_front().filter(|_| self.complaint.is_none())?;
         let offer = meaning(&phrase, scene).map_err(|why| self.complaint = Some(format!("at {place}, {why}"))).ok()?;
         let takes_a_text = matches!(offer.action, Action::TypeText | Action::TypeNumber | Action::ChooseFile);
-        let own = scene.view().widget(offer.place).node.input(offer.action);
+        let own = scene.view().input(&offer);
         let text = Some(phrase.text).filter(|text| takes_a_text && text != own);
         let key = typing(offer.event, text.as_deref());
         scene.typings.extend(text.map(|text| (key, (offer.event, text))));

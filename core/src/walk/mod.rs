@@ -266,8 +266,7 @@ impl<'a> Walker<'a> {
     }
 
     fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
-        let input =
-            |(side, offer): (Side, &Offer)| self.scene.now.views[side].widget(offer.place).node.input(offer.action);
+        let input = |(side, offer): (Side, &Offer)| self.scene.now.views[side].input(offer);
         let awaited = self.pursuit.as_ref().and_then(|pursuit| self.scene.typings.get(&pursuit.awaited()?));
         let is_performed = |event: Key| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
         let dictated = awaited.filter(|(event, _)| is_performed(*event)).map(|(_, text)| text.as_str());
@@ -280,7 +279,7 @@ impl<'a> Walker<'a> {
                 text: text.to_owned(),
                 act: Act {
                     text: dictated.map(str::to_owned),
-                    ..Act::new(offer.event, view.describe_with(&offer, dictated))
+                    ..Act::new(offer.event, view.describe_with(&offer, Some(text)))
                 },
             })
         };

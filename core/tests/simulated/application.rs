@@ -18,6 +18,8 @@ pub enum Effect {
     Set(u8),
     /// The control is a check box for this flag.
     Flip(u8),
+    /// The control is a radio button for this flag, among the flags of the same ten.
+    Choose(u8),
     /// Sets the lowest flag that is not set.
     Advance,
     Open(usize),
@@ -144,6 +146,7 @@ impl<'a> Running<'a> {
         let role = |control: &Control| match control.effect {
             _ if menu.is_some() => Role::MenuItem,
             Effect::Flip(_) => Role::CheckBox,
+            Effect::Choose(_) => Role::RadioButton,
             _ => Role::Button,
         };
         let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
@@ -218,6 +221,10 @@ impl<'a> Running<'a> {
             }
             Effect::Set(flag) => drop(self.flags.insert(*flag)),
             Effect::Flip(flag) => self.flags = &self.flags ^ &BTreeSet::from([*flag]),
+            Effect::Choose(flag) => {
+                self.flags.retain(|other| other / 10 != flag / 10);
+                self.flags.insert(*flag);
+            }
             Effect::Advance => drop(self.flags.insert(self.flags.len() as u8)),
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),

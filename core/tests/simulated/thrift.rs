@@ -1,13 +1,16 @@
 //! Tours waste few steps.
 
+use std::collections::BTreeSet;
+
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Phase, next_round};
+use patchwalk_core::plan::{Goal, Link, Phase, Plan, next_round};
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::trace::Purpose;
+use patchwalk_core::walk::Walker;
 
-use crate::application::{Application, Control, Effect};
-use crate::{event_coverage, gather, go_on};
+use crate::application::{Application, Control, Effect, Running};
+use crate::{event_coverage, gather, go_on, tour};
 
 #[test]
 fn edges_take_little_more_than_the_fewest_steps() {
@@ -68,4 +71,50 @@ fn settings_are_tried_before_a_survey_is_repeated() {
     let mut turns = Vec::from_iter(purposes.filter(|purpose| matches!(purpose, Purpose::Survey | Purpose::Variants)));
     turns.dedup();
     assert_eq!(turns[..3], [Purpose::Survey, Purpose::Variants, Purpose::Survey]);
+}
+
+#[test]
+fn variants_mix_the_values_of_two_dialogs() {
+    let dialog = |window: usize, names: [&str; 4]| {
+        let values =
+            names.into_iter().zip(10 * window as u8..).map(|(name, it)| Control::new(name, Effect::Choose(it)));
+        Vec::from_iter(values.chain([Control::new("OK", Effect::Close)]).map(|control| control.in_window(window)))
+    };
+    let (papers, inks) = (["A3", "A4", "Legal", "Letter"], ["Black", "Blue", "Green", "Red"]);
+    let main = [Control::new("Paper", Effect::Open(1)), Control::new("Ink", Effect::Open(2)), Control::saying("Print")];
+    let application = Application::of([main.to_vec(), dialog(1, papers), dialog(2, inks)].concat());
+    let evidence = gather(Pair::new(&application, &application), &Settings::default());
+    let mut printed = BTreeSet::new();
+    for trace in evidence.traces().filter(|trace| trace.errand.purpose == Purpose::Variants) {
+        let mut chosen = [None, None];
+        for caption in trace.steps.iter().filter_map(|step| step.acts.before.as_ref()?.words.split('"').nth(1)) {
+            chosen[0] = papers.into_iter().find(|paper| *paper == caption).or(chosen[0]);
+            chosen[1] = inks.into_iter().find(|ink| *ink == caption).or(chosen[1]);
+            printed.extend(chosen[0].zip(chosen[1]).filter(|_| caption == "Print"));
+        }
+    }
+    // Turns alone would give four of the sixteen.
+    assert!(printed.len() >= 12, "{printed:?}");
+}
+
+#[test]
+fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
+    let application = Application::of(["Alpha", "Bravo", "Charlie", "Delta"].map(Control::saying));
+    let evidence = gather(Pair::new(&application, &application), &event_coverage());
+    let event = |name: &&str| evidence.graphs.before.events().find(|event| event.caption == *name).unwrap().key;
+    let goal = |names: &[&str]| Goal::new(names.iter().map(event).collect(), Link::Adjacent);
+    let first = next_round(&Evidence::new(event_coverage(), event_coverage().oracle), Phase::Open);
+    let plan = Plan {
+        opening: vec![goal(&["Delta", "Delta", "Alpha"])],
+        goals: vec![
+            goal(&["Delta", "Alpha", "Alpha"]),
+            goal(&["Alpha", "Alpha", "Charlie", "Bravo"]),
+            goal(&["Delta", "Alpha", "Alpha", "Charlie"]),
+        ],
+        rip: None,
+        ..first.plans[0].clone()
+    };
+    let running = Pair::from_fn(|_| Running::start(&application, 0));
+    let trace = tour(&plan, Walker::new(&plan, &first, &evidence), running).unwrap();
+    assert_eq!((trace.errand.reached.len(), trace.steps.len() - 1), (4, 6));
 }

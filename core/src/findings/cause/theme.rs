@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Probe;
 use crate::findings::Suspect;
 use crate::oracle::{Change, Kind, Mismatch};
-use crate::state::Prop;
+use crate::state::{Prop, Role};
 
 /// Fewer widgets than this may have changed each for its own reason.
 const LEAST_WIDGETS: usize = 4;
@@ -41,4 +41,6 @@ pub(super) fn comes_with_a_theme(mismatch: &Mismatch) -> bool {
     is_of_style(mismatch)
         || mismatch.change == Some(Change::Recoloured)
         || matches!(mismatch.kind, Kind::Differs(Prop::X | Prop::Y))
+        || (mismatch.role.is_some_and(Role::is_window)
+            && matches!(mismatch.kind, Kind::Differs(prop) if prop.is_geometry()))
 }

@@ -11,6 +11,7 @@ const CACHED_PICTURES: usize = 4096;
 const LEAST_SHIFT: u32 = 16;
 /// Anything narrower was never meant to be read or used.
 const LEAST_SIZE: i32 = 24;
+const SIZES: [Prop; 2] = [Prop::Width, Prop::Height];
 const STATES: [Prop; 4] = [Prop::Enabled, Prop::Checked, Prop::Selected, Prop::Expanded];
 
 /// Compares each two pictures only once.
@@ -69,36 +70,43 @@ pub fn is_squeezed(prop: Prop, nodes: Pair<&Node>) -> bool {
     let is_alike = [Prop::Text, Prop::Name].iter().all(|prop| nodes.before.get(*prop) == nodes.after.get(*prop));
     let size = nodes.map(|node| node.get(prop).parse::<i32>().ok());
     let is_halved = |(before, after): (i32, i32)| before >= LEAST_SIZE && after < before / 2;
-    matches!(prop, Prop::Width | Prop::Height)
-        && needs_room
-        && is_alike
-        && size.before.zip(size.after).is_some_and(is_halved)
+    SIZES.contains(&prop) && needs_room && is_alike && size.before.zip(size.after).is_some_and(is_halved)
 }
 
-/// The first widget of BEFORE that stands elsewhere in its parent, and along which edge. What is inside a shifted panel
-/// has not moved.
-pub fn first_shifted(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<(Pair<usize>, Prop)> {
-    let sizes = windows.map(|window| [Prop::Width, Prop::Height].map(|side| window.root().node.get(side)));
-    // In a window of another size everything is laid out anew.
-    let pairs = pairing.partners.before.iter().enumerate().skip(1).filter(|_| sizes.before == sizes.after);
-    pairs.filter_map(|(before, after)| Some(Pair::new(before, (*after)?))).find_map(|indices| {
-        let widgets = Pair::from_fn(|side| &windows[side].widgets[indices[side]]);
-        let is_floating = |above: usize| windows.before.widgets[above].node.role == Role::Layer;
-        let has_same_parent =
-            widgets.before.parent.and_then(|parent| pairing.partners.before[parent]) == widgets.after.parent;
-        let is_shifted = |edge: &Prop| {
-            let places = widgets.map(|widget| widget.node.get(*edge).parse::<i32>().ok());
-            places.before.zip(places.after).is_some_and(|(before, after)| before.abs_diff(after) >= LEAST_SHIFT)
+/// The first sign that a window is laid out otherwise: its own size, a widget that stands elsewhere in its parent, or a
+/// framed one of another size. What is inside a shifted panel has not moved.
+pub fn first_displaced(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<(Pair<usize>, Prop)> {
+    let widgets = |indices: Pair<usize>| Pair::from_fn(|side| &windows[side].widgets[indices[side]]);
+    let differing = |indices: Pair<usize>, measures: [Prop; 2]| {
+        let is_far_off = |measure: &Prop| {
+            let values = widgets(indices).map(|widget| widget.node.get(*measure).parse::<i32>().ok());
+            values.before.zip(values.after).is_some_and(|(before, after)| before.abs_diff(after) >= LEAST_SHIFT)
         };
-        let edge = [Prop::X, Prop::Y].into_iter().find(is_shifted)?;
+        Some((indices, measures.into_iter().find(is_far_off)?))
+    };
+    let is_in_place = |indices: &Pair<usize>| {
+        let widgets = widgets(*indices);
+        let is_floating = |above: usize| windows.before.widgets[above].node.role == Role::Layer;
         // A message that has gone again has no place.
-        let has_size = Side::BOTH.iter().all(|side| !matches!(widgets[*side].node.get(Prop::Width), "" | "0"));
-        let is_in_place = has_size
+        Side::BOTH.iter().all(|side| !matches!(widgets[*side].node.get(Prop::Width), "" | "0"))
+            && widgets.before.parent.and_then(|parent| pairing.partners.before[parent]) == widgets.after.parent
             && widgets.before.showing
             && (!widgets.before.in_menu || widgets.before.node.role == Role::Popup)
-            && !windows.before.lineage(indices.before).any(is_floating);
-        (has_same_parent && is_in_place).then_some((indices, edge))
-    })
+            && !windows.before.lineage(indices.before).any(is_floating)
+    };
+    let partners = pairing.partners.before.iter().enumerate().skip(1);
+    let pairs = partners.filter_map(|(before, after)| Some(Pair::new(before, (*after)?))).filter(is_in_place);
+    let mut framed = pairs.clone().filter(|indices| is_framed(widgets(*indices).before.node.role));
+    Some(Pair::new(0, 0))
+        .filter(is_in_place)
+        .and_then(|roots| differing(roots, SIZES))
+        .or_else(|| pairs.clone().find_map(|indices| differing(indices, [Prop::X, Prop::Y])))
+        .or_else(|| framed.find_map(|indices| differing(indices, SIZES)))
+}
+
+/// A label or a check box can be given more room without anybody seeing it.
+fn is_framed(role: Role) -> bool {
+    matches!(role, Role::TextField | Role::TextArea | Role::ComboBox | Role::Spinner | Role::Slider | Role::Button)
 }
 
 /// What a widget shares with those that get their room in the same way: its column, or its counterparts in other rows.

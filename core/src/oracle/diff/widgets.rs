@@ -75,7 +75,7 @@ impl Diff<'_> {
             |one: &Mismatch| one.kind == Kind::Differs(Prop::Name) && one.role.is_some_and(Role::is_window);
         if self.mismatches[earlier..].iter().all(is_of_the_title)
             && self.oracle.judges_rendering()
-            && let Some((widgets, edge)) = looks::first_shifted(windows, pairing)
+            && let Some((widgets, edge)) = looks::first_displaced(windows, pairing)
         {
             let values = Pair::from_fn(|side| windows[side].widgets[widgets[side]].node.get(edge).to_owned());
             self.push(Kind::Differs(edge), Severity::Visual, places(widgets).map(Some), values);

@@ -43,6 +43,7 @@ final class ComponentReader {
             }
             Looks.describe(node, component, base);
             Guard.run(() -> Room.describe(node, component));
+            Guard.run(() -> Styles.describe(node, component));
             Gestures.offer(node, component);
             if (Listeners.hasPopupMenu(component) && !node.actions.containsKey("right-click")) {
                 Input.offerExtraClicks(node, component, () -> Input.whole(component), false);

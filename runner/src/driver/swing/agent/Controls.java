@@ -8,6 +8,7 @@ import javax.swing.AbstractButton;
 import javax.swing.JCheckBox;
 import javax.swing.JFormattedTextField;
 import javax.swing.JLabel;
+import javax.swing.JPasswordField;
 import javax.swing.JProgressBar;
 import javax.swing.JRadioButton;
 import javax.swing.JSlider;
@@ -92,6 +93,7 @@ final class Controls {
         boolean oneLine = text instanceof JTextField;
         Node node = Looks.field(oneLine ? "text-field" : "text-area", text)
                 .read("text", () -> Texts.of(text))
+                .set("secret", text instanceof JPasswordField)
                 .set("editable", text.isEditable());
         if (text.isEditable()) {
             node.onSteps("type-text", typed -> replacing(text, typed));
