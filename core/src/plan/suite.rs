@@ -59,7 +59,7 @@ impl Suite {
                 && (self.purpose() == Purpose::Rip || !evidence.guide.leaves_test(goal))
         };
         if self == Self::Variants {
-            return variants::goals(evidence).into_iter().filter(is_pending).collect();
+            return variants::goals(evidence, is_pending);
         }
         let salt = Key(evidence.settings.seed).nth(evidence.tours.len());
         let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::variants::{ok_of, put_in_force};
 use super::{Goal, Link, unfinished};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, Event, EventClass};
@@ -48,10 +49,16 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     if looks.is_empty() || stirs.is_empty() {
         return None;
     }
+    // A look elsewhere closes a dialog, and what was set in it would be thrown away.
+    let is_of_a_form =
+        |event: &Event| event.class == Some(EventClass::SystemInteraction) && ok_of(event.window, graph).is_some();
+    let groups = stirs.chunk_by(|one, next| one.window == next.window && is_of_a_form(one) && is_of_a_form(next));
+    let groups = Vec::from_iter(
+        groups.map(|group| if is_of_a_form(group[0]) { put_in_force(group, graph) } else { vec![group[0].key] }),
+    );
     // One event may undo another, so look as often as the allowance lets.
-    let between_looks = (stirs.len() * looks.len()).div_ceil(MOST_LOOKS);
-    let events =
-        stirs.chunks(between_looks).flat_map(|stirs| stirs.iter().map(|event| event.key).chain(looks.iter().copied()));
+    let between_looks = (groups.len() * looks.len()).div_ceil(MOST_LOOKS);
+    let events = groups.chunks(between_looks).flat_map(|groups| groups.iter().flatten().chain(&looks).copied());
     Some(Goal { id: id(feasible), events: events.collect(), link: Link::Free })
 }
 

@@ -17,58 +17,95 @@ const MOST_COMMANDS: usize = 30;
 const FEWEST_VARIANTS: usize = 4;
 const MOST_MIXES: usize = 60;
 
-/// As many as give each value a turn, those outside the rip's sample too. Mixes of values follow.
-pub fn goals(evidence: &Evidence) -> Vec<Goal> {
-    let graph = &evidence.graphs.before;
-    let mut settings: BTreeMap<(Key, Key), Vec<&Event>> = BTreeMap::new();
-    for event in graph.all_events().filter(|event| event.is_feasible && event.is_shared && is_harmless(event)) {
-        if let Some(setting) = event.setting() {
-            settings.entry((event.window, setting)).or_default().push(event);
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Each list is at its next value.
+    Turn(usize),
+    /// A number in each field of each dialog.
+    Forms,
+    /// Values by chance, since lists that take turns keep in step.
+    Mix(usize),
+}
+
+impl Kind {
+    fn id(self) -> Key {
+        match self {
+            Self::Turn(number) => Key::of("variant").nth(number),
+            Self::Forms => Key::of("forms"),
+            Self::Mix(number) => Key::of("mix").nth(number),
         }
     }
-    let settings = Vec::from_iter(settings.into_values());
-    let commands = Vec::from_iter(graph.events().filter(|event| is_command(event)).map(|event| event.key));
-    let mut sizes = Vec::from_iter(settings.iter().map(Vec::len).filter(|_| !commands.is_empty()));
-    sizes.sort();
-    let turns = sizes.last().map_or(0, |longest| FEWEST_VARIANTS.max(*longest));
-    let mixes = match sizes[..] {
-        [.., second, longest] if second > 1 => MOST_MIXES.min(2 * second * longest),
-        _ => 0,
-    };
-    let variant = |number: usize| {
-        let id = Key::of("variant").nth(number);
-        let mut rng = Rng::with_seed(id.0 ^ evidence.settings.seed);
-        let is_mix = number >= turns;
-        let chosen = some_of(&settings, MOST_SETTINGS, &mut rng).into_iter().filter_map(|values| match values[..] {
-            [switch] => rng.bool().then_some(switch),
-            // Lists that take turns keep in step. And the more values are set, the likelier is one to be refused.
-            _ if is_mix => rng.choice(values).copied().filter(|_| rng.u8(..3) > 0),
+
+    /// Which of a setting's values to choose, if any.
+    fn value<'a>(self, values: &[&'a Event], rng: &mut Rng) -> Option<&'a Event> {
+        match (values, self) {
+            ([switch], _) => rng.bool().then_some(switch),
             // The last are those that the rip has left out.
-            _ => values.iter().rev().copied().cycle().nth(number),
-        });
-        let chosen = Vec::from_iter(chosen);
+            (_, Self::Turn(number)) => values.iter().rev().copied().cycle().nth(number),
+            // The more values are set, the likelier is one to be refused.
+            _ => rng.choice(values).copied().filter(|_| rng.u8(..3) > 0),
+        }
+    }
+}
+
+/// Those that `is_due`. First each value gets a turn, those outside the rip's sample too. Mixes of values follow.
+pub fn goals(evidence: &Evidence, is_due: impl Fn(&Goal) -> bool) -> Vec<Goal> {
+    let graph = &evidence.graphs.before;
+    let usable = || graph.all_events().filter(|event| event.is_feasible && event.is_shared && is_harmless(event));
+    let mut settings: BTreeMap<(Key, Key), Vec<&Event>> = BTreeMap::new();
+    for (event, setting) in usable().filter_map(|event| Some((event, event.setting()?))) {
+        settings.entry((event.window, setting)).or_default().push(event);
+    }
+    let settings = Vec::from_iter(settings.into_values());
+    let mut fields = Vec::from_iter(usable().filter(|it| it.action == Action::TypeNumber && !it.is_there_at_start));
+    fields.sort_by_key(|event| event.window);
+    let commands = Vec::from_iter(graph.events().filter(|event| is_command(event)).map(|event| event.key));
+    if commands.is_empty() {
+        return Vec::new();
+    }
+    let variant = |kind: Kind| {
+        let id = kind.id();
+        let mut rng = Rng::with_seed(id.0 ^ evidence.settings.seed);
+        let chosen = match kind {
+            Kind::Forms => Vec::from_iter(some_of(&fields, MOST_SETTINGS, &mut rng).into_iter().copied()),
+            _ => Vec::from_iter(
+                some_of(&settings, MOST_SETTINGS, &mut rng).into_iter().filter_map(|it| kind.value(it, &mut rng)),
+            ),
+        };
         let mut windows = Vec::from_iter(chosen.chunk_by(|one, next| one.window == next.window));
         let mut commands = some_of(&commands, MOST_COMMANDS, &mut rng);
-        if is_mix {
+        if matches!(kind, Kind::Mix(_)) {
             rng.shuffle(&mut windows);
             rng.shuffle(&mut commands);
         }
         let values = windows.into_iter().flat_map(|values| put_in_force(values, graph));
         Goal { id, events: values.chain(commands.into_iter().copied()).collect(), link: Link::Free }
     };
-    (0..turns + mixes).map(variant).collect()
+    let mut sizes = Vec::from_iter(settings.iter().map(Vec::len));
+    sizes.sort();
+    let turns = (0..sizes.last().map_or(0, |longest| FEWEST_VARIANTS.max(*longest))).map(Kind::Turn);
+    let first = Vec::from_iter(turns.chain(fields.first().map(|_| Kind::Forms)).map(variant).filter(&is_due));
+    match sizes[..] {
+        [.., second, longest] if first.is_empty() && second > 1 => {
+            (0..MOST_MIXES.min(2 * second * longest)).map(Kind::Mix).map(variant).filter(is_due).collect()
+        }
+        _ => first,
+    }
 }
 
 /// The values of one window, and then its OK if it is a dialog that has one.
-fn put_in_force(values: &[&Event], graph: &Graph) -> Vec<Key> {
-    let is_its_ok = |event: &&Event| {
-        event.window == values[0].window
+pub(super) fn put_in_force(values: &[&Event], graph: &Graph) -> Vec<Key> {
+    values.iter().copied().chain(ok_of(values[0].window, graph)).map(|event| event.key).collect()
+}
+
+pub(super) fn ok_of(window: Key, graph: &Graph) -> Option<&Event> {
+    graph.events().find(|event| {
+        event.window == window
             && event.role == Role::Button
             && !event.is_there_at_start
             && event.can_be_chained()
             && sounds_like_confirming(&event.caption)
-    };
-    values.iter().copied().chain(graph.events().find(is_its_ok)).map(|event| event.key).collect()
+    })
 }
 
 fn is_harmless(event: &Event) -> bool {

@@ -118,3 +118,18 @@ fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
     let trace = tour(&plan, Walker::new(&plan, &first, &evidence), running).unwrap();
     assert_eq!((trace.errand.reached.len(), trace.steps.len() - 1), (4, 6));
 }
+
+#[test]
+fn a_survey_confirms_what_it_has_set_in_a_dialog_before_it_looks_elsewhere() {
+    let dialog = [("Bold", Effect::Flip(1)), ("Wrap", Effect::Flip(2)), ("OK", Effect::Close)];
+    let dialog = dialog.map(|(name, effect)| Control::new(name, effect).in_window(1));
+    let main = [
+        Control::new("Options", Effect::Open(1)),
+        Control { needs: Some(9), ..Control::saying("Never") }.in_menu("File"),
+    ];
+    let application = Application::of(main.into_iter().chain(dialog));
+    let evidence = gather(Pair::new(&application, &application), &event_coverage());
+    let survey = evidence.traces().find(|trace| trace.errand.purpose == Purpose::Survey).unwrap();
+    let captions = survey.steps.iter().filter_map(|step| step.acts.before.as_ref()?.words.split('"').nth(1));
+    assert_eq!(Vec::from_iter(captions.take(5)), ["Options", "Bold", "Wrap", "OK", "File"]);
+}
