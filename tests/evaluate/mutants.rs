@@ -13,7 +13,7 @@ use crate::visibility::effects;
 pub const APPLICATIONS: [Application; 3] = [TODOMVC, JALIGNER, TERRAINTOOL];
 /// Every mutant gets the beginning of a default run, and a visible survivor gets more of it.
 const FIRST_STEPS: usize = 200;
-const ALL_STEPS: usize = 3000;
+const ALL_STEPS: usize = 5000;
 
 pub struct Outcome {
     pub mutant: Mutant,

@@ -6,14 +6,16 @@ use std::collections::BTreeSet;
 use super::variants::{ok_of, put_in_force};
 use super::{Goal, Link, unfinished};
 use crate::evidence::Evidence;
-use crate::graph::{Doubt, Event, EventClass};
+use crate::graph::{Doubt, Event, EventClass, Graph};
 use crate::state::{Action, Key, Role};
 use crate::trace::Purpose;
 
-/// A survey that finds a new event is followed by another, up to this many in all.
+/// New events may give a survey a new course, up to this many in all.
 const SURVEYS: usize = 4;
 const MOST_STIRS: usize = 80;
 const MOST_LOOKS: usize = 80;
+/// Courses are told apart by their length, up to this one.
+const LONGEST_COURSE: usize = 1000;
 const RETRIALS: usize = 3;
 const STIRS_BEFORE_A_RETRIAL: usize = 8;
 
@@ -22,14 +24,16 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     if evidence.settings.is_surveyed {
         return None;
     }
-    let graph = &evidence.graphs.before;
-    let feasible = graph.events().filter(|event| event.is_feasible).count();
-    let id = |feasible: usize| Key::of("survey").nth(feasible);
-    if was_tried(id(feasible), evidence)
-        || (0..feasible).filter(|earlier| was_tried(id(*earlier), evidence)).count() >= SURVEYS
-    {
-        return None;
-    }
+    let events = course(&evidence.graphs.before)?;
+    // What was found since the last one may have left the course as it was, and then it would find the same.
+    let id = |length: usize| Key::of("survey").nth(length.min(LONGEST_COURSE));
+    let earlier = (0..=LONGEST_COURSE).filter(|length| was_tried(id(*length), evidence)).count();
+    let goal = Goal { id: id(events.len()), events, link: Link::Free };
+    (earlier < SURVEYS && !was_tried(goal.id, evidence)).then_some(goal)
+}
+
+/// Events that may enable others, with looks at the disabled ones between.
+fn course(graph: &Graph) -> Option<Vec<Key>> {
     let mut looks = Vec::new();
     for event in graph.events().filter(|event| event.witness.is_none()) {
         // What shows from the start is looked at in every step.
@@ -59,7 +63,7 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     // One event may undo another, so look as often as the allowance lets.
     let between_looks = (groups.len() * looks.len()).div_ceil(MOST_LOOKS);
     let events = groups.chunks(between_looks).flat_map(|groups| groups.iter().flatten().chain(&looks).copied());
-    Some(Goal { id: id(feasible), events: events.collect(), link: Link::Free })
+    Some(events.collect())
 }
 
 /// Whether a rip has got as far as its second looks, and has had them.
