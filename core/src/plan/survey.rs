@@ -14,8 +14,8 @@ use crate::trace::Purpose;
 const SURVEYS: usize = 4;
 const MOST_STIRS: usize = 80;
 const MOST_LOOKS: usize = 80;
-/// Courses are told apart by their length, up to this one.
-const LONGEST_COURSE: usize = 1000;
+/// A course gets one of so many ids, so that those which were tried can be counted.
+const COURSE_IDS: usize = 4096;
 const RETRIALS: usize = 3;
 const STIRS_BEFORE_A_RETRIAL: usize = 8;
 
@@ -26,9 +26,9 @@ pub fn goal(evidence: &Evidence) -> Option<Goal> {
     }
     let events = course(&evidence.graphs.before)?;
     // What was found since the last one may have left the course as it was, and then it would find the same.
-    let id = |length: usize| Key::of("survey").nth(length.min(LONGEST_COURSE));
-    let earlier = (0..=LONGEST_COURSE).filter(|length| was_tried(id(*length), evidence)).count();
-    let goal = Goal { id: id(events.len()), events, link: Link::Free };
+    let id = |number: usize| Key::of("survey").nth(number % COURSE_IDS);
+    let earlier = (0..COURSE_IDS).filter(|number| was_tried(id(*number), evidence)).count();
+    let goal = Goal { id: id(Key::of_all(events.iter().copied()).0 as usize), events, link: Link::Free };
     (earlier < SURVEYS && !was_tried(goal.id, evidence)).then_some(goal)
 }
 

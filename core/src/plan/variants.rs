@@ -104,6 +104,7 @@ pub(super) fn ok_of(window: Key, graph: &Graph) -> Option<&Event> {
             && event.role == Role::Button
             && !event.is_there_at_start
             && event.can_be_chained()
+            && !event.ends_tour
             && sounds_like_confirming(&event.caption)
     })
 }

@@ -128,6 +128,8 @@ impl Redaction {
         let mut views = Views::default();
         for index in 1..trace.steps.len() {
             trace.steps[index].aim.iter_mut().for_each(rename);
+            // The first side's text is typed on both.
+            let mut typed = None;
             for side in Side::BOTH {
                 let view = views.of(&trace.steps[index - 1].states[side]);
                 let Some(act) = trace.steps[index].acts[side].as_mut().filter(|act| act.event != RESTART) else {
@@ -135,7 +137,10 @@ impl Redaction {
                 };
                 rename(&mut act.event);
                 act.text.iter_mut().for_each(|text| *text = replace(text).into_owned());
-                let words = view.offer(act.event).map(|offer| view.describe_with(offer, act.text.as_deref()));
+                let words = view.offer(act.event).map(|offer| {
+                    let usual = typed.get_or_insert_with(|| view.input(offer).to_owned());
+                    view.describe_with(offer, Some(act.text.as_ref().unwrap_or(usual)))
+                });
                 act.words = replace(words.as_deref().unwrap_or("use a control")).into_owned();
             }
         }

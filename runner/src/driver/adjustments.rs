@@ -98,7 +98,9 @@ impl Adjustments {
                 }
                 Rule::Ignore => {
                     props.retain(|prop, _| {
-                        !prop.is_rendering() && !matches!(prop, Prop::Text | Prop::Count | Prop::Heading)
+                        !prop.is_rendering()
+                            && !prop.is_style()
+                            && !matches!(prop, Prop::Text | Prop::Count | Prop::Heading)
                     });
                     children.clear();
                 }

@@ -104,6 +104,7 @@ final class AwtControls {
         boolean secret = field != null && field.echoCharIsSet();
         Node node = Looks.field(field != null ? "text-field" : "text-area", text)
                 .set("text", secret ? Texts.dots(text.getText().length()) : text.getText())
+                .set("secret", secret)
                 .set("editable", text.isEditable());
         Node.Gesture replace = typed -> Input.typing(text::selectAll, () -> text, typed);
         if (text.isEditable()) {
