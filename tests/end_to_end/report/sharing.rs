@@ -19,10 +19,10 @@ fn screenshots(run: &Outcome) -> Vec<(f64, f64)> {
 #[test]
 fn redacted_text_is_nowhere_in_the_decoded_files() {
     let stage = Stage::new();
-    assert!(RUN.holds("Quillfeather") && RUN.holds("ada@"));
+    assert!(RUN.holds("Quillfeather") && RUN.holds("To ada@"));
     let run = shared(&stage, &["--redact", "ada quillfeather", "--redact", r"\S+@\S+", "--redact", "nobody"]);
-    // A step's words end in the middle of the name.
-    for text in ["Quill", "quill", "Ada ", "ada@", "bob@"] {
+    // A step's words end in the middle of the name. Any four signs may occur by chance in the encoded viewer.
+    for text in ["Quill", "quill", "Ada ", "To ada", "To bob"] {
         run.expect_hidden(text);
     }
     let [_, count, address] =
