@@ -23,9 +23,10 @@ pub fn expect_echoes_with(stage: &Stage, options: &[&str], echoes: &[Echo]) {
     let evidence = run.evidence();
     let (mut comparer, mut heard) = (evidence.comparer(), BTreeSet::new());
     for step in evidence.tours.iter().flat_map(|tour| &tour.trace.steps).filter(|step| step.acts.is_full()) {
+        let words = &step.acts.before.as_ref().unwrap().words;
         for mismatch in &comparer.compare_step(&step.states, None).mismatches {
-            assert_eq!(mismatch.values.after, format!("{}!", mismatch.values.before));
-            heard.insert((step.acts.before.clone().unwrap().words, mismatch.values.before.clone()));
+            assert_eq!(mismatch.values.after, format!("{}!", mismatch.values.before), "{words}");
+            heard.insert((words.clone(), mismatch.values.before.clone()));
         }
     }
     let unheard =
