@@ -45,7 +45,9 @@ fn shifted_panel_is_one_finding() {
 }
 
 #[test]
-fn new_title_does_not_hide_a_shift() {
-    let findings = Toolkit::Web.check("looks", "shift retitled").findings();
-    assert!(findings.iter().any(|found| found.title.ends_with("is 90 pixels further right")), "{findings:?}");
+fn new_title_or_text_of_the_same_size_does_not_hide_a_shift() {
+    for patch in ["shift retitled", "shift reworded"] {
+        let findings = Toolkit::Web.check("looks", patch).findings();
+        assert!(findings.iter().any(|found| found.title.ends_with("is 90 pixels further right")), "{findings:?}");
+    }
 }

@@ -20,6 +20,7 @@ setInterval(() => (spinner.reset(), spinner.fillRect(Date.now() % 150, 10, 10, 1
 
 document.body.className = PATCH;
 if (PATCH.endsWith("retitled")) document.title += " beta";
+if (PATCH.endsWith("reworded")) element("amount").textContent = "Amount today due";
 element("shape").setAttribute("d", FAULTS ? "M6 0h4v16h-4z" : "M0 6h16v4h-16z");
 const logo = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><circle cx="16" cy="16" r="12"/></svg>';
 element("logo").src = `data:image/svg+xml,${PATCH === "wrap" ? "" : logo}`;

@@ -73,6 +73,18 @@ pub fn is_squeezed(prop: Prop, nodes: Pair<&Node>) -> bool {
     SIZES.contains(&prop) && needs_room && is_alike && size.before.zip(size.after).is_some_and(is_halved)
 }
 
+/// Whether a difference cannot have pushed any neighbour aside. Otherwise a clock or a log would hide every shift.
+pub fn moves_nothing(prop: Prop, nodes: Pair<&Node>) -> bool {
+    let keeps = |size: &Prop| !nodes.before.get(*size).is_empty() && nodes.before.get(*size) == nodes.after.get(*size);
+    let keeps_its_room = match nodes.before.role {
+        Role::TextField | Role::TextArea => SIZES.iter().all(keeps),
+        // What follows a wrapped text stands where its last line ends.
+        Role::Label => SIZES.iter().all(keeps) && matches!(nodes.before.get(Prop::Lines), "" | "1"),
+        role => role.is_window(),
+    };
+    matches!(prop, Prop::Text | Prop::Name) && keeps_its_room
+}
+
 /// The first sign that a window is laid out otherwise: its own size, a widget that stands elsewhere in its parent, or a
 /// framed one of another size. What is inside a shifted panel has not moved.
 pub fn first_displaced(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<(Pair<usize>, Prop)> {

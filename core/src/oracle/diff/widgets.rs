@@ -70,10 +70,14 @@ impl Diff<'_> {
         for side in Side::BOTH {
             self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
         }
-        // Any other difference but the title's may have pushed its neighbours aside.
-        let is_of_the_title =
-            |one: &Mismatch| one.kind == Kind::Differs(Prop::Name) && one.role.is_some_and(Role::is_window);
-        if self.mismatches[earlier..].iter().all(is_of_the_title)
+        let moves_nothing = |one: &Mismatch| match (one.kind, one.places.before, one.places.after) {
+            (Kind::Differs(prop), Some(before), Some(after)) => {
+                let nodes = Pair::new(self.views.before.widget(before), self.views.after.widget(after));
+                looks::moves_nothing(prop, nodes.map(|widget| &*widget.node))
+            }
+            _ => false,
+        };
+        if self.mismatches[earlier..].iter().all(moves_nothing)
             && self.oracle.judges_rendering()
             && let Some((widgets, edge)) = looks::first_displaced(windows, pairing)
         {
