@@ -1,5 +1,8 @@
 //! The `patchwalk` program. Its interface is the command line; nothing here is a library.
 
+#[macro_use]
+mod console;
+
 mod calendar;
 mod cancel;
 mod commands;
@@ -20,15 +23,37 @@ mod site;
 mod stopwatch;
 mod subject;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
-use input::{cli, config};
+use input::{arguments, cli, config};
 
 fn main() -> ExitCode {
-    let arguments = config::complete(std::env::args_os().collect());
-    arguments.and_then(|arguments| commands::execute(cli::Cli::parse_from(arguments).command)).unwrap_or_else(|error| {
+    run().unwrap_or_else(|error| {
         eprintln!("error: {}", patchwalk_core::state::words::printable(&format!("{error:#}")));
         ExitCode::from(commands::COULD_NOT_RUN)
     })
+}
+
+fn run() -> Result<ExitCode> {
+    let given = Vec::from_iter(std::env::args_os());
+    let words = config::complete(given.clone()).inspect_err(|_| withdraw_the_verdict(&given))?;
+    match cli::Cli::try_parse_from(&words) {
+        Ok(cli) => commands::execute(cli.command, &arguments::files(&words)),
+        Err(mistake) if mistake.use_stderr() => {
+            withdraw_the_verdict(&words);
+            eprintln!("{}", mistake.to_string().trim_end());
+            Ok(ExitCode::from(commands::COULD_NOT_RUN))
+        }
+        Err(help) => help.exit(),
+    }
+}
+
+/// A command that is not understood leaves no earlier verdict standing either.
+fn withdraw_the_verdict(words: &[OsString]) {
+    if let Some(folder) = arguments::destination(words).filter(|folder| folder.is_dir()) {
+        let _ = output::Outputs::claim(&folder, &arguments::files(words));
+    }
 }

@@ -16,6 +16,7 @@ mod graph;
 mod manual;
 mod native;
 mod oracles;
+mod out_folder;
 mod outputs;
 mod parts;
 mod patches;

@@ -1,8 +1,5 @@
 //! Runs that are made in parts: resumed, or split into shards.
 
-use std::fs;
-use std::os::unix::fs::symlink;
-
 use crate::support::{BY_EVENT, PATCHED, Stage, wait_for};
 
 const BY_EDGE: [&str; 2] = ["--coverage", "edge"];
@@ -26,14 +23,17 @@ fn killed_run_is_resumed_to_the_same_end() {
 
 #[test]
 fn run_that_filled_the_disk_is_resumed_with_all_that_it_found() {
-    let stage = Stage::with_pages("counter", PATCHED);
-    fs::create_dir(stage.path("patchwalk-out")).unwrap();
-    symlink("/dev/full", stage.path("patchwalk-out/run.pwalk")).unwrap();
+    // The first run has a disk with room for the journal, but not for the report.
+    let small_disk = r#"[ -e patchwalk-out ] && exec "$@"
+        mkdir patchwalk-out && mount -t tmpfs -o size=300k disk patchwalk-out
+        "$@"; code=$?
+        mv patchwalk-out/journal . && umount patchwalk-out && mv journal patchwalk-out && exit $code"#;
+    let wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", small_disk, "sh"];
+    let stage = Stage::with_pages("counter", PATCHED).within(&wrapper);
     let full = stage.check(BY_EVENT);
     assert_eq!(full.code, Some(2));
     assert!(full.stderr.contains("No space left on device") && full.stderr.contains("--resume"));
 
-    fs::remove_file(stage.path("patchwalk-out/run.pwalk")).unwrap();
     let resumed = stage.check(&[BY_EVENT, &["--resume"]].concat());
     resumed.expect(1, ["transient changed text: Two words"]);
     assert!(resumed.stderr.contains(&format!("Going on after {} tours", resumed.tours().len())));

@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use patchwalk_core::Bundle;
+use patchwalk_core::findings::Mark;
+use patchwalk_core::present::page;
+
 use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
 
 #[test]
@@ -66,10 +70,26 @@ fn java_finding_is_replayed_with_pictures_and_takes_its_note_from_a_file() {
 fn files_and_ids_that_cannot_be_used() {
     let stage = Stage::with_pages("counter", PATCHED);
     stage.write("old.pwalk", include_bytes!("../../core/tests/formats/1.pwalk"));
-    stage.write("notes.txt", b"\xff\xfeN\0");
-    stage.check(&["--notes", "notes.txt"]).expect_refusal("notes.txt", "UTF-8");
+    stage.write("notes.txt", b"The caf\xe9 edition");
+    stage.check(&["--notes", "notes.txt"]).expect_refusal("notes.txt: it seems to be in windows-1252", "UTF-8");
     stage.check(&["--accepted", "none.toml"]).expect_refusal("cannot read none.toml", "text file");
     stage.run(&["accept", "old.pwalk", "zz"]).expect_refusal("no finding zz", "give an id");
     let id = stage.run(&["report", "old.pwalk", "--out", "again"]).findings().remove(0).id;
     stage.run(&["replay", "old.pwalk", &id]).expect_refusal("does not say where", "BEFORE AFTER");
+}
+
+#[test]
+fn accepting_all_leaves_out_what_the_review_calls_a_bug() {
+    let (stage, bytes) = (Stage::new(), include_bytes!("../../core/tests/formats/1.pwalk"));
+    let bundle = Bundle::open(bytes).unwrap();
+    let (summary, mut review) = (bundle.judge(bundle.oracle()), bundle.about().review.clone());
+    let open = Vec::from_iter(summary.findings.iter().map(|finding| finding.id.as_str()));
+    review.amend(open[0], |remark| remark.mark = Some(Mark::Bug));
+    stage.write("reviewed.html", page::body(&summary, &review, bytes));
+
+    let accept = ["accept", "reviewed.html", "--accepted", "patchwalk-out/accepted.toml"];
+    stage.write(accept[3], "");
+    let all = stage.run(&accept);
+    assert!(!all.text("accepted.toml").contains(open[0]) && all.text("accepted.toml").contains(open[1]));
+    assert!(stage.run(&[&accept[..], &[open[0]]].concat()).text("accepted.toml").contains(open[0]));
 }

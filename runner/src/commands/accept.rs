@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use patchwalk_core::Finding;
 use patchwalk_core::bundle::About;
-use patchwalk_core::findings::Accepted;
+use patchwalk_core::findings::{Accepted, Mark};
 use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
 
@@ -19,7 +19,12 @@ pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted:
     let about = About { accepted: file.entries.clone(), ..bundle.about().clone() };
     let summary = judge(&bundle.evidence(bundle.oracle()), &about);
     let chosen: Vec<&Finding> = match ids {
-        [] => summary.findings.iter().filter(|finding| !finding.accepted).collect(),
+        [] => {
+            let open = summary.findings.iter().filter(|finding| !finding.accepted);
+            let (bugs, others): (Vec<_>, _) = open.partition(|it| about.review.of(&it.id).mark == Some(Mark::Bug));
+            bugs.iter().for_each(|bug| say(&format!("{} (left out: the review calls it a bug)", line_of(bug))));
+            others
+        }
         ids => ids.iter().map(|id| stored::finding(&summary, id)).collect::<Result<_, _>>()?,
     };
     if chosen.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::num::NonZero;
-use std::path::Path;
+use std::path::PathBuf;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
@@ -15,18 +15,19 @@ use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{count, printable};
 use patchwalk_core::summary::judge;
-use patchwalk_core::{Note, Verdict};
+use patchwalk_core::{Bundle, Note, Verdict};
 
 use super::guides::{self, Source};
 use super::recipe::{self, Given};
 use super::stored;
+use crate::cancel::cancelled;
 use crate::driver::{Conditions, Launcher};
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
 use crate::input::cli::{Launch, Session, Splitting, Tests};
 use crate::input::{notes, written_tests};
 use crate::login::Login;
-use crate::output::Outputs;
+use crate::output::{Folder, Outputs};
 use crate::privacy::discretion;
 use crate::run::{self, Budget, Journal, Lockstep};
 use crate::site::Site;
@@ -43,7 +44,14 @@ pub(super) enum Job {
     Record(Option<Criterion>),
 }
 
-pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &Session) -> Result<Verdict> {
+pub(super) fn explore(
+    job: Job,
+    mut given: Given,
+    mut launch: Launch,
+    session: &Session,
+    inputs: &[PathBuf],
+) -> Result<Verdict> {
+    let outputs = Outputs::claim(&session.running.destination.out, inputs)?;
     let (running, settings) = (&session.running, settings(&job, session));
     let budget = Budget::start(session.budget.or(settings.coverage.is_none().then_some(DEFAULT_BUDGET)))?;
     let budget = budget.ending_early(session.steps, session.until_finding);
@@ -56,7 +64,6 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
         written_tests::read(tests.map_or(&[], |tests| &tests.written))?.into_iter().unzip();
     let mut subjects = prepare(&given, &launch, &login)?;
     subjects.truncate(if settings.rip_only { 1 } else { 2 });
-    let outputs = Outputs::prepare(&running.destination.out)?;
 
     let mut about = describe(&subjects, settings, &given, &launch, &login);
     about.settings.written = names;
@@ -67,7 +74,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
         notes::between(&old_notes, &about.settings.versions, &subjects[subjects.len() - 1].release, given_notes);
     about.notes = notes.into_iter().map(|note| Note::new(&note.source, login.conceal(&note.text))).collect();
 
-    let resumed = session.resume.then(|| resume(&running.destination.out, &mut about)).transpose()?.flatten();
+    let (resumed, journal) = session.resume.then(|| resume(&outputs.folder, &mut about)).transpose()?.flatten().unzip();
     let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
     evidence.guide = match &session.only_tests {
         Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
@@ -80,7 +87,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
     let launcher = Launcher::new(&subjects, &login, conditions(&subjects, &about));
     let launcher = launcher.adjusted(&launch)?;
     let lockstep = Lockstep::new(&subjects, &launcher, running);
-    let mut journal = Journal::new(&running.destination.out, &about);
+    let mut journal = Journal::new(&outputs.folder, journal.flatten(), &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
     let mut ending = about.clone();
     ending.remarks.extend(launcher.adjustments.unused());
@@ -92,8 +99,7 @@ pub(super) fn explore(job: Job, mut given: Given, mut launch: Launch, session: &
         }
         Ok(()) => {}
     }
-    let verdict = conclude(evidence, ending, &budget, &outputs)?;
-    journal.discard();
+    let verdict = conclude(evidence, ending, &budget, &outputs, journal)?;
     if let Some(path) = &session.timings {
         fs::write(path, stopwatch::report())?;
     }
@@ -137,12 +143,25 @@ fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch:
     }
 }
 
-/// The tours that the same run has made so far, if it has left any.
-fn resume(folder: &Path, about: &mut About) -> Result<Option<Evidence>> {
-    let Some(earlier) = stored::left_in(folder)? else {
-        eprintln!("note: there is no run in {} to resume, so this one starts afresh", folder.display());
-        return Ok(None);
-    };
+/// The tours that the same run has made so far, if it has left any, and its journal, if it was cut off.
+fn resume(folder: &Folder, about: &mut About) -> Result<Option<(Evidence, Option<PathBuf>)>> {
+    let mut refusal = None;
+    for run in stored::left_in(folder) {
+        let mut continued = about.clone();
+        match run.and_then(|(earlier, journal)| Ok((go_on(&earlier, &mut continued, folder)?, journal))) {
+            Ok(resumed) => {
+                *about = continued;
+                return Ok(Some(resumed));
+            }
+            Err(failure) => refusal = refusal.or(Some(failure)),
+        }
+    }
+    refusal.map_or(Ok(()), Err)?;
+    eprintln!("note: there is no run in {} to resume, so this one starts afresh", folder.path.display());
+    Ok(None)
+}
+
+fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<Evidence, Failure> {
     let old = earlier.about();
     // Merged shards go on as one run, which needs no plan.
     if about.guide.is_none() && old.shard.is_none() && old.settings.baseline.is_none() {
@@ -151,25 +170,39 @@ fn resume(folder: &Path, about: &mut About) -> Result<Option<Evidence>> {
     let difference = (!old.is_whole()).then_some("lost some of its data to --only or --redact");
     let difference = difference.or((old.shard != about.shard).then_some("another --shard"));
     if let Some(difference) = difference.or(old.difference_from(about)) {
-        let cause = format!("the run in {} cannot be resumed: it has {difference}", folder.display());
-        bail!(Failure::new(cause, "give the same command as then, or leave out --resume to start afresh"));
+        let cause = format!("the run in {} cannot be resumed: it has {difference}", folder.path.display());
+        return Err(Failure::new(cause, "give the same command as then, or leave out --resume to start afresh"));
     }
     (about.clock, about.seconds) = (old.clock, old.seconds);
     if let (Some(now), Some(then)) = (&mut about.settings.baseline, &old.settings.baseline) {
         now.days.after.extend(&then.days.after);
     }
     eprintln!("Going on after {}.", count(earlier.traces().len(), "tour"));
-    Ok(Some(earlier.evidence_under(about.settings.clone(), about.settings.oracle)))
+    Ok(earlier.evidence_under(about.settings.clone(), about.settings.oracle))
 }
 
-fn conclude(mut evidence: Evidence, mut about: About, budget: &Budget, outputs: &Outputs) -> Result<Verdict> {
+fn conclude(
+    mut evidence: Evidence,
+    mut about: About,
+    budget: &Budget,
+    outputs: &Outputs,
+    journal: Journal<'_>,
+) -> Result<Verdict> {
     about.seconds = ((about.seconds + budget.elapsed().as_secs_f64()) * 10.0).round() / 10.0;
     about.reservation = guides::unfollowed(&evidence).or(about.reservation);
     let mut summary = judge(&evidence, &about);
     summary.about.is_short = about.settings.records && !summary.unfinished.is_empty();
     evidence.gallery.keep(&Vec::from_iter(summary.all_findings().filter_map(|finding| finding.basis.illustration)));
-    outputs.write(&summary, &evidence)?;
+    if outputs.write_unless_stopped(&summary, &evidence, was_stopped_at_once(&evidence, budget))? {
+        journal.discard();
+    }
     Ok(summary.verdict)
+}
+
+/// Whether it was stopped before its first step, or before the end of its first tour with most of its budget left.
+fn was_stopped_at_once(evidence: &Evidence, budget: &Budget) -> bool {
+    let is_early = cancelled() && budget.limit.is_none_or(|limit| budget.elapsed() < limit / 2);
+    evidence.traces().all(|trace| trace.errand.interrupted && (is_early || trace.steps.len() == 1))
 }
 
 /// Makes the applications ready to be launched, or says what is lacking.

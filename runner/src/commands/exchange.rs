@@ -39,7 +39,7 @@ pub(super) fn export(bundle: &Path, format: Format, finding: Option<&str>) -> Re
 }
 
 /// The run has one tour, which shows all the windows and does nothing.
-pub(super) fn import(gui: &Path, efg: &Path, out: &Path) -> Result<()> {
+pub(super) fn import(gui: &Path, efg: &Path, outputs: &Outputs) -> Result<()> {
     let (state, outline) = guitar::graph(gui, efg)?;
     let settings = Settings { rip_only: true, no_sampling: true, outline, ..Settings::default() };
     let mut evidence = Evidence::new(settings.clone(), settings.oracle);
@@ -52,5 +52,5 @@ pub(super) fn import(gui: &Path, efg: &Path, out: &Path) -> Result<()> {
         settings,
         ..About::default()
     };
-    Outputs::prepare(out)?.write(&judge(&evidence, &about), &evidence)
+    outputs.write(&judge(&evidence, &about), &evidence)
 }

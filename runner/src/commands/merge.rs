@@ -32,6 +32,7 @@ pub(super) fn run(paths: &[PathBuf], outputs: &Outputs) -> Result<Verdict> {
     })?;
     let evidence = whole.evidence(whole.oracle());
     let summary = judge(&evidence, whole.about());
-    outputs.write(&summary, &evidence)?;
+    let is_stopped = evidence.traces().all(|trace| trace.errand.interrupted && trace.steps.len() == 1);
+    outputs.write_unless_stopped(&summary, &evidence, is_stopped)?;
     Ok(summary.verdict)
 }

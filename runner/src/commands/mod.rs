@@ -16,6 +16,7 @@ mod slurm;
 mod stored;
 mod time_steps;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -31,25 +32,32 @@ use crate::{driver, sandbox};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
 
-pub(crate) fn execute(command: Command) -> Result<ExitCode> {
+/// `inputs` are the files that the command line names, which no output may replace.
+pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> {
     let verdict = match command {
         Command::Check { splitting, session, .. } if splitting.slurm && splitting.task.is_none() => {
-            slurm::run(&splitting, &session)?
+            slurm::run(&splitting, &session, inputs)?
         }
         Command::Check { before, after, patching, revisions, launch, tests, mut session, mut splitting } => {
             let compares = splitting.task.is_none_or(|task| slurm::become_task(task, &mut splitting, &mut session));
             let job = if compares { Job::Check(tests, splitting) } else { Job::Rip };
-            check::explore(job, Given::new(before, after, patching, revisions), launch, &session)?
+            check::explore(job, Given::new(before, after, patching, revisions), launch, &session, inputs)?
         }
-        Command::Rip { app, launch, session } => check::explore(Job::Rip, Given::Names(vec![app]), launch, &session)?,
+        Command::Rip { app, launch, session } => {
+            check::explore(Job::Rip, Given::Names(vec![app]), launch, &session, inputs)?
+        }
         Command::Record { app, coverage, launch, session } => {
-            check::explore(Job::Record(coverage), Given::Names(vec![app]), launch, &session)?
+            check::explore(Job::Record(coverage), Given::Names(vec![app]), launch, &session, inputs)?
         }
-        Command::Demo { toolkit, tests, session } => {
-            check::explore(Job::Check(tests, Splitting::default()), Given::demo(toolkit), Launch::default(), &session)?
-        }
-        Command::Merge { bundles, destination } => merge::run(&bundles, &Outputs::prepare(&destination.out)?)?,
-        Command::Report(report) => report::run(&report)?,
+        Command::Demo { toolkit, tests, session } => check::explore(
+            Job::Check(tests, Splitting::default()),
+            Given::demo(toolkit),
+            Launch::default(),
+            &session,
+            inputs,
+        )?,
+        Command::Merge { bundles, destination } => merge::run(&bundles, &Outputs::claim(&destination.out, inputs)?)?,
+        Command::Report(report) => report::run(&report, inputs)?,
         Command::Replay(replay) => replay::run(replay)?,
         Command::Exposure(exposure) => exposure::run(exposure)?,
         Command::Accept { bundle, findings, reason, accepted } => {
@@ -59,7 +67,8 @@ pub(crate) fn execute(command: Command) -> Result<ExitCode> {
             return Ok(print(&exchange::export(&bundle, format, finding.as_deref())?));
         }
         Command::Import { gui, efg, destination } => {
-            return exchange::import(&gui, &efg, &destination.out).map(|()| ExitCode::SUCCESS);
+            return exchange::import(&gui, &efg, &Outputs::claim(&destination.out, inputs)?)
+                .map(|()| ExitCode::SUCCESS);
         }
         Command::Init => return Ok(print(&config::init()?)),
         Command::ConfigSchema => return Ok(print(&format!("{:#}", config::schema()))),

@@ -1,11 +1,12 @@
 //! `report`.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use patchwalk_core::bundle::Reader;
 use patchwalk_core::evidence::Evidence;
+use patchwalk_core::present::page;
 use patchwalk_core::share::{excerpt, is_same, redact};
 use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
@@ -15,10 +16,11 @@ use super::stored;
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
 use crate::input::cli::Report;
-use crate::output::{BUNDLE, Outputs};
+use crate::output::{BUNDLE, Folder, Outputs, REPORT, own_files};
 use crate::privacy::pseudonyms::Pseudonyms;
 
-pub(super) fn run(options: &Report) -> Result<Verdict> {
+pub(super) fn run(options: &Report, inputs: &[PathBuf]) -> Result<Verdict> {
+    let outputs = Outputs::claim_for_a_report(&options.destination.out, inputs)?;
     let (bundle, out) = (stored::open(&options.bundle)?, &options.destination.out);
     let is_lessened = !options.only.is_empty() || !options.redact.is_empty();
     let mut about = bundle.about().clone();
@@ -26,7 +28,7 @@ pub(super) fn run(options: &Report) -> Result<Verdict> {
         let cause = format!("{} is an excerpt, which holds too little to be judged again", options.bundle.display());
         bail!(Failure::new(cause, "give the whole run, with all the options together"));
     }
-    if (is_lessened || !about.is_whole()) && holds_a_whole_run(out) {
+    if (is_lessened || !about.is_whole()) && holds_a_whole_run(&outputs.folder) {
         let cause = format!("a copy with less in it would replace the whole run in {}", out.display());
         bail!(Failure::new(cause, "name another folder with --out"));
     }
@@ -50,7 +52,7 @@ pub(super) fn run(options: &Report) -> Result<Verdict> {
     if is_lessened && summary.about.review.0.values().any(|remark| !remark.comment.is_empty()) {
         eprintln!("note: the copy has the review's comments");
     }
-    Outputs::prepare(out)?.write(&summary, &evidence)?;
+    outputs.write(&summary, &evidence)?;
     Ok(summary.verdict)
 }
 
@@ -68,7 +70,10 @@ fn redacted(evidence: &Evidence, summary: &Summary, patterns: &[String]) -> Resu
     Ok((left, judged))
 }
 
-fn holds_a_whole_run(folder: &Path) -> bool {
-    let reader = fs::read(folder.join(BUNDLE)).ok().and_then(|bytes| Reader::open(bytes.into()).ok());
-    reader.is_some_and(|reader| reader.about.is_whole())
+fn holds_a_whole_run(folder: &Folder) -> bool {
+    let files = [(&folder.path, BUNDLE), (&folder.path, REPORT), (&folder.previous(), REPORT)]
+        .map(|(it, name)| own_files(it, name));
+    let mut readers =
+        files.iter().flatten().flat_map(fs::read).flat_map(|file| Reader::open(page::unpack(file).0.into()));
+    readers.any(|reader| reader.about.is_whole())
 }

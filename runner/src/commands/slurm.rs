@@ -16,8 +16,9 @@ use patchwalk_core::settings::Shard;
 use super::merge;
 use crate::cancel::cancelled;
 use crate::failure::Failure;
+use crate::files::file_name;
 use crate::input::cli::{Session, Splitting};
-use crate::output::{BUNDLE, Outputs};
+use crate::output::{BUNDLE, Folder, LOG_HEADING, Outputs, first_place, is_own_file};
 use crate::run::{Budget, JOURNAL};
 
 const PLANNER: usize = 0;
@@ -40,17 +41,20 @@ pub(super) fn become_task(task: usize, splitting: &mut Splitting, session: &mut 
     task != PLANNER
 }
 
-pub(super) fn run(splitting: &Splitting, session: &Session) -> Result<Verdict> {
+pub(super) fn run(splitting: &Splitting, session: &Session, inputs: &[PathBuf]) -> Result<Verdict> {
     let (out, shards) = (&session.running.destination.out, 1..=usize::from(splitting.shards));
+    let outputs = Outputs::claim(out, inputs)?;
     let help = "run this on a node that can submit to Slurm, or use --plan and --shard with another engine";
     which::which("sbatch").map_err(|_| Failure::new("sbatch is not on PATH", help))?;
-    let outputs = Outputs::prepare(out)?;
     Budget::start(None)?;
     // A plan that goes on is another plan, to which the shards so far would not belong.
     let has_plan = session.resume && shards.clone().any(|task| folder_of(task, out).exists());
-    for task in (PLANNER..=*shards.end()).filter(|_| !session.resume) {
-        for stale in [folder_of(task, out).join(BUNDLE), folder_of(task, out).join(JOURNAL), log_of(task, out)] {
-            let _ = fs::remove_file(stale);
+    for task in splitting.plan.is_none().then_some(PLANNER).into_iter().chain(shards.clone()) {
+        if !session.resume {
+            clear(task, &outputs.folder)?;
+        }
+        if !log_of(task, out).exists() {
+            fs::write(log_of(task, out), LOG_HEADING)?;
         }
     }
     let mut jobs = Vec::new();
@@ -66,7 +70,7 @@ pub(super) fn run(splitting: &Splitting, session: &Session) -> Result<Verdict> {
     if bundles.is_empty() {
         let has_planned = splitting.plan.is_some() || folder_of(PLANNER, out).join(BUNDLE).exists();
         let log = fs::read_to_string(log_of(usize::from(has_planned), out)).unwrap_or_default();
-        let lines = Vec::from_iter(log.lines());
+        let lines = Vec::from_iter(log.trim_start_matches(LOG_HEADING).lines());
         let help = "every node needs the same Patchwalk, applications and --out, at the same paths";
         bail!(
             Failure::new("no shard has left a run", help)
@@ -74,6 +78,28 @@ pub(super) fn run(splitting: &Splitting, session: &Session) -> Result<Verdict> {
         );
     }
     merge::run(&bundles, &outputs)
+}
+
+/// A task resumes whatever it finds, so an earlier run's files are moved out of its way.
+fn clear(task: usize, out: &Folder) -> Result<()> {
+    let (folder, log) = (folder_of(task, &out.path), log_of(task, &out.path));
+    if out.is_input(&folder.join(BUNDLE)) {
+        bail!(Failure::new(
+            format!("a shard would write to {}, which is read", folder.display()),
+            "name another --out"
+        ));
+    }
+    out.leftovers(&folder, BUNDLE).iter().try_for_each(|bundle| out.set_aside(bundle, BUNDLE))?;
+    for journal in out.leftovers(&folder, JOURNAL) {
+        let shelf = first_place(&folder, "unfinished", |_| false);
+        fs::create_dir(&shelf).and_then(|()| fs::rename(journal, shelf.join(JOURNAL)))?;
+    }
+    if is_own_file(&log) {
+        fs::remove_file(log)?;
+    } else if log.exists() {
+        fs::rename(&log, first_place(&out.path, &file_name(&log), |_| false))?;
+    }
+    Ok(())
 }
 
 fn folder_of(task: usize, out: &Path) -> PathBuf {

@@ -1,7 +1,8 @@
 //! An earlier run, opened from its bundle or its report.
 
+use std::cmp::Reverse;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use patchwalk_core::bundle::Journal;
 use patchwalk_core::present::page;
@@ -11,8 +12,7 @@ use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
 use crate::files;
-use crate::output::BUNDLE;
-use crate::run::JOURNAL;
+use crate::output::{BUNDLE, Folder, JOURNAL};
 
 /// In MiB.
 const LARGEST_FILE: u64 = 1024;
@@ -36,16 +36,21 @@ pub(super) fn open_with_hash(path: &Path) -> Result<(Bundle, Key), Failure> {
     Ok((bundle, Key::of(&format!("{:x}", Sha256::digest(&bytes)))))
 }
 
-/// What an earlier run has left in a folder: its journal if it was cut off, or else its bundle.
-pub(super) fn left_in(folder: &Path) -> Result<Option<Bundle>, Failure> {
-    let (journal, bundle) = (folder.join(JOURNAL), folder.join(BUNDLE));
-    if !journal.exists() {
-        return bundle.exists().then(|| open(&bundle)).transpose();
-    }
-    let read = fs::read(&journal).map_err(|error| error.to_string());
-    let run = read.and_then(|bytes| Journal::read(&bytes).map_err(|error| error.to_string()));
-    run.map(Some).map_err(|cause| {
-        Failure::new(format!("cannot open {}: {cause}", journal.display()), "leave out --resume to start afresh")
+/// The runs that a folder holds, the latest first. One that was cut off comes with the path of its journal.
+pub(super) fn left_in(folder: &Folder) -> impl Iterator<Item = Result<(Bundle, Option<PathBuf>), Failure>> {
+    let named = |name| folder.leftovers(&folder.path, name).into_iter().map(move |path| (path, name == JOURNAL));
+    let mut runs = Vec::from_iter(named(JOURNAL).chain(named(BUNDLE)));
+    runs.sort_by_cached_key(|(path, _)| Reverse(fs::metadata(path).and_then(|facts| facts.modified()).ok()));
+    runs.into_iter().map(|(path, is_a_journal)| match is_a_journal {
+        true => Ok((open_journal(&path)?, Some(path))),
+        false => Ok((open(&path)?, None)),
+    })
+}
+
+fn open_journal(path: &Path) -> Result<Bundle, Failure> {
+    let read = fs::read(path).map_err(|error| error.to_string());
+    read.and_then(|bytes| Journal::read(&bytes).map_err(|error| error.to_string())).map_err(|cause| {
+        Failure::new(format!("cannot open {}: {cause}", path.display()), "leave out --resume to start afresh")
     })
 }
 

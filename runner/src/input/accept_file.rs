@@ -1,6 +1,5 @@
 //! `patchwalk-accepted.toml`, which people read, edit and keep under version control.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -73,7 +72,7 @@ impl AcceptFile {
     }
 
     pub fn save(&self) -> Result<()> {
-        fs::write(&self.path, self.document.to_string())
+        files::rewrite(&self.path, self.document.to_string().as_bytes())
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

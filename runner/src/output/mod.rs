@@ -1,68 +1,100 @@
 //! The five files that a run leaves, and its last words on the terminal.
 
+mod folder;
 mod junit;
 mod markdown;
+mod ownership;
 mod page;
 mod terminal;
 mod watch;
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::present::wording::{extent, subjects};
 use patchwalk_core::state::words::{capitalise, count, printable};
 use patchwalk_core::{Summary, bundle};
 
-use crate::failure::Failure;
+pub(crate) use folder::Folder;
+use folder::VERDICTS;
+pub(crate) use ownership::{LOG_HEADING, first_place, is_own_file, own_files};
 pub(crate) use terminal::line_of;
 pub(crate) use watch::Watch;
 
 pub(crate) const BUNDLE: &str = "run.pwalk";
-const REPORT: &str = "report.html";
+pub(crate) const JOURNAL: &str = "journal";
+pub(crate) const REPORT: &str = "report.html";
+const JUNIT: &str = "junit.xml";
+const MARKDOWN: &str = "summary.md";
+const SUMMARY: &str = "summary.json";
+const REPLAY: &str = "replay.html";
+/// A file while it is being written.
+const PART: &str = ".patchwalk.part";
+/// The folder in which the last run's verdict waits for the new run to end.
+const PREVIOUS: &str = "previous-run";
 
 pub(crate) struct Outputs {
-    folder: PathBuf,
-    _lock: File,
+    pub folder: Folder,
+    /// The folder's own bundle is being reported on again.
+    is_in_place: bool,
 }
 
 impl Outputs {
-    /// Fails now, rather than after the run, if the folder cannot be written.
-    pub fn prepare(folder: &Path) -> Result<Self> {
-        let refuse = |cause: String| Failure::new(cause, "name another folder with --out");
-        let opened = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).and(File::open(folder));
-        let lock = opened.map_err(|error| refuse(format!("cannot write to {}: {error}", folder.display())))?;
-        // Not every file system has locks.
-        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            bail!(refuse(format!("another run is writing to {}", folder.display())));
+    /// It is a command's first act, so that however that ends, no earlier verdict passes for its own.
+    pub fn claim(folder: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let folder = Folder::lock(folder, inputs)?;
+        folder.set_verdicts_aside()?;
+        Self::with_room(folder, false)
+    }
+
+    /// If the run that is reported on is the folder's own, so is the verdict there, which stays until it is rewritten.
+    pub fn claim_for_a_report(folder: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let folder = Folder::lock(folder, inputs)?;
+        let reads = |name| own_files(&folder.path, name).iter().any(|path| folder.is_input(path));
+        let is_in_place = reads(BUNDLE);
+        if !is_in_place && !reads(REPORT) {
+            folder.set_verdicts_aside()?;
         }
-        Ok(Self { folder: folder.to_owned(), _lock: lock })
+        Self::with_room(folder, is_in_place)
+    }
+
+    fn with_room(folder: Folder, is_in_place: bool) -> Result<Self> {
+        folder.require_room_for(&VERDICTS)?;
+        folder.require_room_for(&[BUNDLE])?;
+        Ok(Self { folder, is_in_place })
     }
 
     pub fn write(&self, summary: &Summary, evidence: &Evidence) -> Result<()> {
-        let bundle = bundle::write(evidence, &summary.about)?;
-        self.save(BUNDLE, &bundle)?;
-        self.save(REPORT, page::render(summary, &bundle).as_bytes())?;
-        self.save("junit.xml", junit::render(summary)?.as_bytes())?;
-        self.save("summary.md", markdown::render(summary).as_bytes())?;
-        self.save("summary.json", (serde_json::to_string_pretty(summary)? + "\n").as_bytes())?;
-        say(&terminal::render(summary, &self.folder.join(REPORT)));
-        Ok(())
+        self.write_unless_stopped(summary, evidence, evidence.tours.is_empty()).map(drop)
     }
 
-    fn save(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.folder.join(name);
-        let help = "make room there; a check then goes on with --resume";
-        Ok(fs::write(&path, bytes)
-            .map_err(|error| Failure::new(format!("cannot write {}: {error}", path.display()), help))?)
+    /// A run that was stopped at once does not take the place of an earlier one. Says whether its bundle was written.
+    pub fn write_unless_stopped(&self, summary: &Summary, evidence: &Evidence, is_stopped: bool) -> Result<bool> {
+        let (folder, bundle) = (&self.folder, bundle::write(evidence, &summary.about)?);
+        let earlier = folder.leftovers(&folder.path, BUNDLE).pop().filter(|_| is_stopped);
+        folder.set_verdicts_aside()?;
+        let saved = (earlier.is_none() && !self.is_in_place).then(|| folder.save(BUNDLE, &bundle)).transpose()?;
+        let report = folder.save(REPORT, page::render(summary, &bundle).as_bytes())?;
+        folder.save(JUNIT, junit::render(summary)?.as_bytes())?;
+        folder.save(MARKDOWN, markdown::render(summary).as_bytes())?;
+        folder.save(SUMMARY, (serde_json::to_string_pretty(summary)? + "\n").as_bytes())?;
+        if !is_stopped {
+            folder.forget_the_previous_run(&[&VERDICTS[..], &[BUNDLE]].concat());
+        }
+        say(&terminal::render(summary, &report));
+        if let Some(earlier) = earlier {
+            eprintln!("note: this run was stopped at once, so {} is still the earlier one", earlier.display());
+        }
+        if let Some(saved) = saved.as_ref().filter(|saved| !saved.ends_with(BUNDLE)) {
+            eprintln!("note: {BUNDLE} is left as it was, and this run's bundle is {}", saved.display());
+        }
+        Ok(saved.is_some())
     }
 }
 
 pub(crate) fn say(text: &str) {
-    // A reader that has gone away, as `head` does, must not change the exit code.
-    let _ = writeln!(io::stdout(), "{}", printable(text));
+    println!("{}", printable(text));
 }
 
 /// What limits the verdict, in sentences.

@@ -17,9 +17,8 @@ use patchwalk_core::present::wording;
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::state::{Pair, Side};
 
-use super::Outputs;
+use super::{Folder, REPLAY};
 
-const PAGE: &str = "replay.html";
 /// Time to take a step in, and for the page to load again.
 const PAUSE: Duration = Duration::from_millis(1200);
 const HEAD: &str = r#"<!doctype html>
@@ -37,7 +36,7 @@ img { max-width: 100%; border: 1px solid gray; }
 </style>"#;
 
 pub(crate) struct Watch {
-    outputs: Outputs,
+    folder: Folder,
     title: String,
     steps: Vec<String>,
 }
@@ -45,13 +44,18 @@ pub(crate) struct Watch {
 impl Watch {
     pub fn begin(folder: &Path, finding: &Finding) -> Result<Self> {
         static OPENING: Once = Once::new();
-        let watch = Self { outputs: Outputs::prepare(folder)?, title: escape(&finding.title), steps: Vec::new() };
+        let watch = Self { folder: Folder::lock(folder, &[])?, title: escape(&finding.title), steps: Vec::new() };
+        watch.folder.require_room_for(&[REPLAY])?;
         watch.write("<p>Starting…</p>", true)?;
         if has_audience() {
             // Without a browser there is still the page, whose path is printed.
             OPENING.call_once(|| {
                 drop(
-                    Command::new("xdg-open").arg(folder.join(PAGE)).stdout(Stdio::null()).stderr(Stdio::null()).spawn(),
+                    Command::new("xdg-open")
+                        .arg(folder.join(REPLAY))
+                        .stdout(Stdio::null())
+                        .stderr(Stdio::null())
+                        .spawn(),
                 )
             });
         }
@@ -79,13 +83,12 @@ impl Watch {
     }
 
     pub fn end(self, conclusion: &str) -> Result<PathBuf> {
-        self.write(&format!("<p>{}</p>\n{}", escape(conclusion), self.steps.join("\n")), false)?;
-        Ok(self.outputs.folder.join(PAGE))
+        self.write(&format!("<p>{}</p>\n{}", escape(conclusion), self.steps.join("\n")), false)
     }
 
-    fn write(&self, body: &str, is_live: bool) -> Result<()> {
+    fn write(&self, body: &str, is_live: bool) -> Result<PathBuf> {
         let refresh = if is_live { r#"<meta http-equiv="refresh" content="1">"# } else { "" };
-        self.outputs.save(PAGE, format!("{HEAD}{refresh}\n<h1>{}</h1>\n{body}\n", self.title).as_bytes())
+        Ok(self.folder.save(REPLAY, format!("{HEAD}{refresh}\n<h1>{}</h1>\n{body}\n", self.title).as_bytes())?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -10,10 +10,11 @@ use patchwalk_core::bundle::{self, About};
 use patchwalk_core::evidence::Evidence;
 
 use crate::failure::Failure;
-
-pub(crate) const JOURNAL: &str = "journal";
+pub(crate) use crate::output::JOURNAL;
+use crate::output::{Folder, first_place};
 
 pub(crate) struct Journal<'a> {
+    folder: &'a Folder,
     path: PathBuf,
     about: &'a About,
     began: Instant,
@@ -24,9 +25,13 @@ pub(crate) struct Journal<'a> {
 }
 
 impl<'a> Journal<'a> {
-    pub fn new(folder: &Path, about: &'a About) -> Self {
-        let (path, records) = (folder.join(JOURNAL), bundle::Journal::default());
-        Self { path, about, began: Instant::now(), records, file: None, tours: 0 }
+    /// It goes on with the journal that is `resumed`, and leaves any other alone.
+    pub fn new(folder: &'a Folder, resumed: Option<PathBuf>, about: &'a About) -> Self {
+        for other in folder.leftovers(&folder.path, JOURNAL).iter().filter(|other| Some(*other) != resumed.as_ref()) {
+            eprintln!("note: {} is of an unfinished run; resume that, or delete it", other.display());
+        }
+        let path = resumed.unwrap_or_else(|| first_place(&folder.path, JOURNAL, |_| false));
+        Self { folder, path, about, began: Instant::now(), records: bundle::Journal::default(), file: None, tours: 0 }
     }
 
     /// Adds the tours that it lacks.
@@ -47,17 +52,14 @@ impl<'a> Journal<'a> {
             let screenshots = evidence.gallery.0.iter().filter(|screenshot| screenshot.at.tour == tour);
             bytes.extend(self.records.tour(evidence.trace(tour), screenshots.cloned().collect(), seconds)?);
         }
-        if let Some(file) = &mut self.file {
-            return file.write_all(&bytes);
+        match &mut self.file {
+            Some(file) => file.write_all(&bytes),
+            None => self.folder.replace(&self.path, &bytes).map(|file| self.file = Some(file)),
         }
-        // The journal that is being resumed stays until its successor is whole. The name is fixed, in case of a kill.
-        let part = self.path.with_extension("part");
-        let written = File::create(&part).and_then(|file| self.file.insert(file).write_all(&bytes));
-        written.and_then(|()| fs::rename(&part, &self.path)).inspect_err(|_| drop(fs::remove_file(&part)))
     }
 
     /// Once the bundle is written, that has all there is.
     pub fn discard(self) {
-        let _ = fs::remove_file(self.path);
+        let _ = self.file.map(|_| fs::remove_file(self.path));
     }
 }
