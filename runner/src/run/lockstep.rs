@@ -51,13 +51,14 @@ impl<'a> Lockstep<'a> {
         Self { subjects, launches: Launches::new(launcher, running.start_limit, running.hang_limit) }
     }
 
+    /// What came of each tour that got as far as a start, or failed.
     pub fn run(
         &self,
         round: &Round,
         evidence: &Evidence,
         permit: Permit<'_>,
         progress: &Progress,
-    ) -> Result<Vec<(Trace, Vec<Screenshot>)>> {
+    ) -> Vec<Result<(Trace, Vec<Screenshot>)>> {
         let tour = |plan: &Plan, spare: Started<'a>| {
             thread::scope(|scope| {
                 let mut lookout = Lookout::new(plan, round);

@@ -35,14 +35,16 @@ pub(crate) fn gather(
             break;
         }
         progress.begin(&round, evidence);
-        let tours = lockstep.run(&round, evidence, &|purpose| budget.grants_a_step(purpose, phase), &progress)?;
+        let tours = lockstep.run(&round, evidence, &|purpose| budget.grants_a_step(purpose, phase), &progress);
+        let mut errors = Vec::new();
         Stage::Storing.time(|| {
-            for (trace, screenshots) in tours {
+            for (trace, screenshots) in tours.into_iter().filter_map(|tour| tour.map_err(|it| errors.push(it)).ok()) {
                 evidence.absorb(trace);
                 evidence.illustrate(screenshots);
             }
             journal.keep(evidence)
         })?;
+        errors.into_iter().next().map_or(Ok(()), Err)?;
     }
     Ok(())
 }
