@@ -131,13 +131,17 @@ impl Tab {
             "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" if self.is_done_with(method, &frame) => {
                 self.loads.remove(&frame);
             }
-            // The page itself follows what its scripts ask for, and a worker's script is reported to the worker.
+            // The page itself follows what its scripts ask for, and a worker's script is reported to the worker. Nothing
+            // tells it of a beacon's end, which on a busy machine would pass for the next step's doing.
             "Network.requestWillBeSent"
-                if matches!(text(&event["type"]), "Script" | "Stylesheet" | "Image" | "Font")
-                    && event["loaderId"] != "" =>
+                if matches!(
+                    text(&event["type"]),
+                    "Script" | "Stylesheet" | "Image" | "Font" | "Ping" | "CSPViolationReport"
+                ) && event["loaderId"] != "" =>
             {
                 self.loads.insert(request, patience);
             }
+            "Network.responseReceived" if event["type"] == "Ping" => return self.loads.remove(&request).is_some(),
             "Network.loadingFinished" | "Network.loadingFailed" => return self.loads.remove(&request).is_some(),
             "Page.javascriptDialogOpening" => self.prompt = Some(Prompt::question(event)),
             "Page.javascriptDialogClosed" => self.prompt = None,
