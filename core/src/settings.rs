@@ -30,6 +30,9 @@ pub struct Settings {
     /// The application has a document to work on, and so something to export.
     #[serde(default)]
     pub has_documents: bool,
+    /// The user has given a login or a storage state.
+    #[serde(default)]
+    pub has_session: bool,
     /// Controls that the user says are the same, by the ends of their trails.
     #[serde(default)]
     pub pins: Vec<Pair<String>>,
@@ -117,6 +120,7 @@ impl Default for Settings {
             rip_only: false,
             no_sampling: false,
             has_documents: false,
+            has_session: false,
             pins: Vec::new(),
             versions: Pair::default(),
             no_pixels: false,

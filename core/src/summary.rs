@@ -16,7 +16,7 @@ use crate::plan::unfinished;
 use crate::state::words::{count, quote};
 
 const FORMAT: u32 = 1;
-const LAUNCHES_WITH_AN_EXCEPTION: usize = 4;
+const LAUNCHES_BEYOND_CHANCE: usize = 4;
 
 /// The answer to "is this update safe to roll out?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub struct Summary {
     pub unconfirmed: Vec<Finding>,
     /// Differences that did not recur.
     pub flaky: Vec<Finding>,
-    /// The events that were left alone, because they look destructive, lead off the site, or were to be avoided.
+    /// The events that were left alone, because they were to be avoided or lie on another site.
     pub skipped: Vec<String>,
     /// What was not tested, for each reason.
     pub untested: Vec<Untested>,
@@ -98,7 +98,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
     for (cause, obsolete) in causes.iter().zip(obsolete_events(&causes, evidence)) {
         let list = match cause.root().standing {
             Standing::Confirmed => &mut findings,
-            _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root()) => {
+            _ if is_crash_of_after_alone(cause.root(), evidence) && !may_be_a_shared_race(cause.root(), evidence) => {
                 &mut findings
             }
             // The run never tried to confirm what only another oracle finds. Every oracle sees an exception.
@@ -117,10 +117,11 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
             obsolete: obsolete.into_iter().map(Event::test).collect(),
             ..describer.describe(cause)
         };
-        let is_stray_exception = is_crash_of_after_alone(cause.root(), evidence) && may_be_a_shared_race(cause.root());
+        let is_stray_crash =
+            is_crash_of_after_alone(cause.root(), evidence) && may_be_a_shared_race(cause.root(), evidence);
         if cause.root().standing == Standing::Flaky
             && !finding.accepted
-            && (is_stray_exception || cause.root().mismatch().is_new_error_dialog())
+            && (is_stray_crash || cause.root().mismatch().is_new_error_dialog())
         {
             doubts
                 .push(format!("only the new version failed, though too seldom to blame the update: {}", finding.title));
@@ -136,7 +137,9 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
 
     let fails = |finding: &&Finding| finding.fails(evidence.settings.fail_on);
     let mut unfinished = unfinished(evidence);
-    unfinished.extend(evidence.shortcomings().into_iter().chain(doubts).chain(about.reservation.clone()));
+    unfinished.extend(evidence.shortcomings());
+    unfinished.extend(evidence.omissions(!about.recipe.avoid.is_empty()));
+    unfinished.extend(doubts.into_iter().chain(about.reservation.clone()));
     match unconfirmed.iter().filter(fails).count() {
         0 => {}
         open => {
@@ -179,16 +182,19 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
 /// Such a crash counts without being confirmed.
 fn is_crash_of_after_alone(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     let mismatch = suspect.mismatch();
-    let is_old = mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot);
+    let is_old = (mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot))
+        || suspect.best().is_a_shared_hang(evidence);
     mismatch.severity == Severity::Crash && mismatch.role.is_none() && !is_old
 }
 
-/// Real applications throw now and then from races between their threads, so one or two exceptions are as likely
-/// to be chance as to be the update's doing. They are no finding, but no run with one is clean.
-fn may_be_a_shared_race(suspect: &Suspect<'_>) -> bool {
+/// Real applications throw now and then from races between their threads, and stall on a busy machine. So one or two
+/// exceptions or hangs are as likely to be chance as to be the update's doing. They are no finding, but no run with one
+/// is clean.
+fn may_be_a_shared_race(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     let launches = suspect.sightings.iter().map(|sighting| sighting.at.tour).collect::<BTreeSet<_>>().len();
     let has_always_recurred = suspect.recurrence.seen > 1 && suspect.recurrence.seen == suspect.recurrence.tries;
-    suspect.mismatch().kind == Kind::Exception && launches < LAUNCHES_WITH_AN_EXCEPTION && !has_always_recurred
+    let may_be_chance = suspect.mismatch().kind == Kind::Exception || suspect.best().hung_side(evidence).is_some();
+    may_be_chance && launches < LAUNCHES_BEYOND_CHANCE && !has_always_recurred
 }
 
 impl Summary {

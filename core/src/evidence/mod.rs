@@ -1,10 +1,12 @@
 //! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
 
+mod access;
 mod blind_spots;
 mod effects;
 mod fitness;
 mod gallery;
 mod identical;
+mod omissions;
 mod relocation;
 mod replays;
 mod untested;
@@ -47,6 +49,8 @@ pub struct Evidence {
     pub performances: FxHashMap<Key, Vec<At>>,
     /// The origins of all the exceptions that BEFORE threw.
     pub thrown_by_before: FxHashSet<Key>,
+    /// Whether each side has ever stopped responding.
+    pub has_hung: Pair<bool>,
     pub gallery: Gallery,
     /// These three steer the tours. They decide what is left to do, and never what a finding is.
     pub written: Vec<WrittenTest>,
@@ -67,6 +71,7 @@ impl Evidence {
             missed: FxHashMap::default(),
             performances: FxHashMap::default(),
             thrown_by_before: FxHashSet::default(),
+            has_hung: Pair::default(),
             gallery: Gallery::default(),
             written: Vec::new(),
             guide: Guide::None,
@@ -93,6 +98,7 @@ impl Evidence {
             excuses.apply(step, &earlier, &mut now);
             for side in Side::BOTH.into_iter().filter(|side| errand.runs(*side)) {
                 self.graphs[side].observe(at, step, errand.alone, &earlier, &now);
+                self.has_hung[side] |= step.states[side].is_hung();
             }
             timeline.push(index, step, &earlier, &now, self.oracle);
             windows.push(now.views.before.visible().map(|(_, window)| window.root().key).collect());

@@ -6,13 +6,13 @@ use super::Evidence;
 use crate::graph::Event;
 use crate::plan::RipTargets;
 use crate::state::Side;
-use crate::state::words::count;
+use crate::state::words::{count, list};
 
-/// Events, or for `sampled` whole lists, that went untested for one reason. The fields are those of `summary.json`.
+/// Events, or requests or whole lists, that went untested for one reason. The fields are those of `summary.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Untested {
-    /// `out-of-budget`, `unreachable`, `disabled`, `failed`, `skipped` or `sampled`.
+    /// `out-of-budget`, `unreachable`, `disabled`, `failed`, `skipped`, `withheld` or `sampled`.
     pub reason: String,
     /// How many, and why, in a sentence.
     pub why: String,
@@ -36,8 +36,9 @@ impl Evidence {
         let failures =
             graph.events().filter_map(|event| Some(format!("{}: it {}", event.test(), event.failure.as_ref()?)));
         let failed = if self.settings.rip_only { "failed" } else { "failed in the old version too" };
+        let withheld = format!("did not go to a real host ({})", list(self.withheld()));
         let owned = |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect();
-        let kinds: [(_, _, _, _, Vec<String>); 6] = [
+        let kinds: [(_, _, &str, _, Vec<String>); 7] = [
             (
                 "out-of-budget",
                 "event",
@@ -69,9 +70,16 @@ impl Evidence {
             (
                 "skipped",
                 "event",
-                "could do harm, led off the site, or had to be avoided",
-                "see --allow-destructive and --avoid",
+                "had to be avoided, or lay on another site",
+                "see --avoid",
                 owned(&mut graph.skipped().into_iter()),
+            ),
+            (
+                "withheld",
+                "request",
+                &withheld,
+                "to see what a server makes of them, use --api, or a test instance with --allow-destructive",
+                owned(&mut self.withheld().into_iter()),
             ),
             (
                 "sampled",

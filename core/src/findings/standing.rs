@@ -80,8 +80,9 @@ impl Suspect<'_> {
         if is_beyond_chance && evidence.lacking_second_step(sighting.at).is_some() {
             return (Standing::Confirmed, Recurrence { seen: 1, tries: 1 });
         }
+        let is_a_shared_hang = sighting.is_a_shared_hang(evidence);
         let enough = match mismatch.is_structural() {
-            _ if self.may_be_in_motion(sighting, evidence) => SIGHTINGS_IF_INTERMITTENT,
+            _ if is_a_shared_hang || self.may_be_in_motion(sighting, evidence) => SIGHTINGS_IF_INTERMITTENT,
             true => LAUNCHES_IF_STRUCTURAL,
             false => LAUNCHES_IF_STEADY,
         };
@@ -96,8 +97,9 @@ impl Suspect<'_> {
         let same_trigger = self.sightings.iter().filter(|other| other.trigger == sighting.trigger);
         let recurs = |recurrence: &Recurrence| {
             let Recurrence { seen, tries } = *recurrence;
-            // Laying out and painting race in every toolkit, and a rare loss says nothing of the update.
-            let is_a_glitch = mismatch.severity <= Severity::Visual && 2 * seen < tries;
+            // Laying out and painting race in every toolkit, and a rare loss says nothing of the update. Nor does a
+            // rare hang, if both versions have some.
+            let is_a_glitch = (mismatch.severity <= Severity::Visual || is_a_shared_hang) && 2 * seen < tries;
             let is_frequent = seen >= SIGHTINGS_IF_INTERMITTENT || (seen >= SIGHTINGS_IF_RARE && tries >= MOST_TRIES);
             (seen >= enough && seen == tries) || (is_frequent && !is_a_glitch)
         };

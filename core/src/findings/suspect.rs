@@ -37,6 +37,17 @@ impl<'a> Sighting<'a> {
         self.alone.unwrap_or(Side::Before)
     }
 
+    /// The side that has stopped responding, if that is what differs.
+    pub fn hung_side(&self, evidence: &Evidence) -> Option<Side> {
+        let is_hung = |side: &Side| self.mismatch().kind == Kind::Status && evidence.state(self.at, *side).is_hung();
+        Side::BOTH.into_iter().find(is_hung)
+    }
+
+    /// Whether it is a hang, in a run in which the other side has hung too.
+    pub fn is_a_shared_hang(&self, evidence: &Evidence) -> bool {
+        self.hung_side(evidence).is_some_and(|side| evidence.has_hung[side.other()])
+    }
+
     pub fn script(&self, evidence: &Evidence) -> Vec<Key> {
         evidence.trace(self.at.tour).script(self.at.step)
     }
@@ -69,7 +80,9 @@ impl<'a> Suspect<'a> {
 pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
     let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
-        let is_spurious = is_of_a_wrong_pair(&episode, evidence) || has_closed_its_last_window(&episode, evidence);
+        let is_spurious = is_of_a_wrong_pair(&episode, evidence)
+            || has_closed_its_last_window(&episode, evidence)
+            || (episode.mismatch().kind != Kind::Sent && evidence.is_uneven(episode.start));
         if is_attributable(&episode, evidence) && !is_spurious {
             by_key.entry(episode.mismatch().key).or_default().push(episode);
         }

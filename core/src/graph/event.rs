@@ -127,7 +127,7 @@ pub struct Event {
 }
 
 impl Event {
-    pub(super) fn new(view: &View, offer: &Offer, is_there_at_start: bool) -> Self {
+    pub(super) fn new(view: &View, offer: &Offer, sample: Sample, is_there_at_start: bool) -> Self {
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
         let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
         Self {
@@ -143,7 +143,7 @@ impl Event {
             container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
             words: view.describe(offer),
             class: None,
-            sample: widget.sample,
+            sample,
             collection: widget.collection.map(|collection| window.widgets[collection].key),
             target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
             pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),

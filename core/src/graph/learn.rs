@@ -124,7 +124,7 @@ impl Graph {
             }
         }
         let index = *self.indices.entry(offer.event).or_insert_with(|| {
-            self.events.push(Event::new(view, offer, at.step == 0));
+            self.events.push(Event::new(view, offer, sample, at.step == 0));
             self.events.len() - 1
         });
         let event = &mut self.events[index];
@@ -209,6 +209,8 @@ fn failure(before: &View, after: &View, state: &Snapshot) -> Option<String> {
     let alert = extra_windows(after, before).find(|window| window.root().node.role == Role::Alert);
     match (&state.status, exception, alert) {
         (Status::Hung { .. } | Status::Exited { code: Some(1..), .. }, ..) => Some(state.status.words()),
+        // A page may complain of a request that Patchwalk has not let through.
+        _ if state.incidents.iter().any(|incident| incident.kind.is_withheld()) => None,
         (_, Some(exception), _) => {
             Some(format!("throws {} {}", exception.name, brief(&exception.message)).trim_end().to_owned())
         }

@@ -36,7 +36,7 @@ fn errand(incident: &Incident) -> Option<String> {
     let is_typed = |part: &str| has_digit(part) || part.contains('%') || part == Action::TypeText.text();
     let route = incident.name.split('/').map(|part| if is_typed(part) { "#" } else { part });
     match incident.kind {
-        IncidentKind::Exception | IncidentKind::Probed | IncidentKind::Settings => None,
+        IncidentKind::Exception | IncidentKind::Probed | IncidentKind::Settings | IncidentKind::Unread => None,
         IncidentKind::Launch => Some(incident.message.clone()),
         _ => Some(route.collect::<Vec<_>>().join("/")),
     }

@@ -121,7 +121,7 @@ impl Oracle {
         let properties = ORACLES[self.0].3;
         match prop {
             // These describe the driver's bookkeeping, or repeat another widget.
-            Prop::Origin | Prop::Label | Prop::Blocked | Prop::Active | Prop::Visible => false,
+            Prop::Origin | Prop::Label | Prop::Blocked | Prop::Active | Prop::Visible | Prop::Foreign => false,
             Prop::Heading | Prop::Repeated | Prop::Sample | Prop::Skipped | Prop::Urgent | Prop::RealInput => false,
             // A link is judged by following it, since the names of files change with every build.
             Prop::Target => false,

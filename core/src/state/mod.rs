@@ -1,6 +1,7 @@
 //! The toolkit-neutral GUI state: windows of widgets, each a set of (property, value) pairs.
 
 mod key;
+mod lexicon;
 mod node;
 mod retext;
 mod side;
@@ -11,6 +12,7 @@ mod window;
 pub mod words;
 
 pub use key::Key;
+pub use lexicon::Meaning;
 pub use node::{Interner, Node};
 pub use retext::{Replace, Retexter};
 pub use side::{Pair, Side};

@@ -25,6 +25,15 @@ impl Snapshot {
         self.status == Status::Running
     }
 
+    pub fn is_hung(&self) -> bool {
+        matches!(self.status, Status::Hung { .. })
+    }
+
+    /// Whether it may show less than it should, by Patchwalk's own doing.
+    pub fn is_hindered(&self) -> bool {
+        self.incidents.iter().any(|incident| matches!(incident.kind, IncidentKind::Awaited | IncidentKind::Unread))
+    }
+
     pub fn visible_windows(&self) -> impl DoubleEndedIterator<Item = &Arc<Node>> {
         self.windows.iter().filter(|window| window.is(Prop::Visible))
     }
@@ -101,6 +110,16 @@ impl Incident {
         format!("{} {}: {}", self.kind.words(), self.name, self.message)
     }
 
+    /// The status that a failed request was answered with.
+    pub fn status(&self) -> Option<u16> {
+        self.message.strip_prefix("status ").filter(|_| self.kind.is_failed_request())?.parse().ok()
+    }
+
+    /// Whether a server turned a request down as it does for a user who is not signed in.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.status(), Some(401 | 403 | 419 | 440))
+    }
+
     /// What was thrown, and from where in the application.
     pub fn origin(&self) -> Key {
         own_frames(&self.detail).take(FRAMES_OF_ORIGIN).fold(Key::of(&self.name), Key::with)
@@ -136,11 +155,21 @@ pub enum IncidentKind {
     Probed,
     /// A hidden file in the home was written. Its format is each version's own affair, so it is not compared.
     Settings,
+    /// A request was kept from a real host. What it carried is an incident of its own.
+    Withheld,
+    /// The same, for a request that may only have asked for something that the page needs.
+    Awaited,
+    /// Patchwalk's own script failed, so the page may be misread.
+    Unread,
 }
 
 impl IncidentKind {
     pub fn is_failed_request(self) -> bool {
         matches!(self, Self::FailedRequest | Self::Unanswered)
+    }
+
+    pub fn is_withheld(self) -> bool {
+        matches!(self, Self::Withheld | Self::Awaited)
     }
 
     /// Goes before the incident's name.
@@ -153,6 +182,8 @@ impl IncidentKind {
             Self::Written | Self::Settings => "Writes",
             Self::Copied => "Copies to",
             Self::Probed => "Gives for",
+            Self::Withheld | Self::Awaited => "Is kept from sending",
+            Self::Unread => "Cannot be read, after",
         }
     }
 }

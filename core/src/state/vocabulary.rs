@@ -151,6 +151,8 @@ vocabulary! {
         /// The caption of a neighbour that it lies over.
         Overlaps = "overlaps", "overlap";
         Resizable = "resizable", "resizability";
+        /// A window shows a page of another site, whose controls are skipped.
+        Foreign = "foreign", "foreignness";
     }
 }
 
@@ -249,7 +251,7 @@ impl Prop {
     pub fn default_value(self) -> &'static str {
         match self {
             Self::Enabled | Self::Visible | Self::Editable | Self::Resizable => "true",
-            Self::Clipped => "false",
+            Self::Clipped | Self::Foreign => "false",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
             Self::Repeated | Self::Secret | Self::Locked | Self::Urgent | Self::Partial | Self::RealInput => "false",
             _ => "",

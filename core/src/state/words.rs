@@ -1,6 +1,7 @@
 //! Ways of reading an application's text, and of quoting it.
 
 const QUOTE_LIMIT: usize = 60;
+const LIST_LIMIT: usize = 8;
 /// A soft hyphen, spaces of no width, and marks of direction.
 const INVISIBLE: [char; 6] = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 
@@ -67,6 +68,14 @@ pub fn capitalise(text: &str) -> String {
 /// "1 step", "2 steps".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "a, b, and 3 more".
+pub fn list<Name: ToString>(names: impl IntoIterator<Item = Name>) -> String {
+    let mut names = names.into_iter().fuse();
+    let mut named: Vec<_> = names.by_ref().take(LIST_LIMIT).map(|name| name.to_string()).collect();
+    named.extend(Some(names.count()).filter(|more| *more > 0).map(|more| format!("and {more} more")));
+    named.join(", ")
 }
 
 /// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.

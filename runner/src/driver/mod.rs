@@ -40,6 +40,9 @@ pub(crate) trait Driver: Send {
     /// Gives `None`, having done nothing, if a person could no longer do it.
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>>;
 
+    /// Says whether the steps that follow are those of the user's login, which may write to a real host.
+    fn set_logging_in(&mut self, _is_logging_in: bool) {}
+
     /// The screen, if there is one to see.
     fn photograph(&mut self) -> Option<Photo>;
 

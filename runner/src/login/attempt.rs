@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use patchwalk_core::state::words::quote;
-use patchwalk_core::state::{Node, Prop, Role, Snapshot, Status, View, Views};
+use patchwalk_core::state::{IncidentKind, Node, Prop, Role, Snapshot, Status, View, Views};
 
 use super::steps::Step;
 use crate::driver::{Driver, Pace};
@@ -38,9 +38,15 @@ impl Attempt<'_> {
         if steps.is_empty() || !self.state.is_running() {
             return Ok(self.state);
         }
-        Ok(match self.take_all(steps)? {
+        self.driver.set_logging_in(true);
+        let outcome = self.take_all(steps)?;
+        self.driver.set_logging_in(false);
+        Ok(match outcome {
             Ok(()) => self.state,
             Err(Setback { cause, output }) => {
+                let withheld = self.state.incidents.iter().filter(|incident| incident.kind == IncidentKind::Awaited);
+                let withheld = withheld.map(|request| format!("\n{} was kept from a real host", request.name));
+                let output = [output].into_iter().chain(withheld).collect::<String>().trim().to_owned();
                 Snapshot::ended(Status::NotStarted { reason: format!("could not be logged in to: {cause}"), output })
             }
         })
@@ -50,6 +56,8 @@ impl Attempt<'_> {
         let (mut filled, mut earlier) = (Vec::new(), Vec::new());
         for (index, step) in steps.iter().enumerate() {
             earlier = self.texts();
+            // Until the last step, a server is right to turn requests down.
+            self.state.incidents.retain(|incident| !incident.is_refusal());
             match self.patiently(step, |attempt| attempt.take(step))? {
                 Ok(node) => filled.extend(node.is(Prop::Secret).then_some(node)),
                 Err(_) if index == 0 && self.is_returning => return Ok(Ok(())),

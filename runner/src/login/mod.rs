@@ -68,6 +68,10 @@ impl Login {
         Ok(())
     }
 
+    pub fn is_given(&self) -> bool {
+        !self.steps.is_empty() || !self.storage.places().is_empty()
+    }
+
     pub fn storage(&self) -> &Storage {
         &self.storage
     }

@@ -24,7 +24,8 @@ pub(super) fn require_a_start(subjects: &[Subject], state: &Snapshot) -> Result<
     let shows_a_widget = state.visible_windows().any(|window| !window.children.is_empty());
     let incidents = Vec::from_iter(state.incidents.iter().map(Incident::words));
     let (what, output) = match &state.status {
-        Status::Running if shows_a_widget => return Ok(()),
+        // A page that was kept from its data is not at fault, and the verdict says so.
+        Status::Running if shows_a_widget || state.is_hindered() => return Ok(()),
         Status::Running => ("shows no widget".to_owned(), incidents.join("\n")),
         status => (status.words(), status.output().to_owned()),
     };

@@ -1,5 +1,6 @@
 //! Sets of hosts and ports.
 
+use std::fmt;
 use std::str::FromStr;
 
 use url::{Host, Url};
@@ -33,6 +34,16 @@ impl Hosts {
         url.host().is_some_and(|host| self.contains(&host.to_owned(), port(url)))
     }
 
+    /// A regular expression for their `host:port`.
+    pub(super) fn pattern(&self) -> String {
+        let name = match &self.names {
+            Names::One(name) => regex::escape(name),
+            Names::Below(ending) => format!(".+{}", regex::escape(ending)),
+            Names::Loopback => r"((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])".to_owned(),
+        };
+        format!("{name}:{}", self.port.map_or(r"\d+".to_owned(), |port| port.to_string()))
+    }
+
     pub(super) fn contains(&self, host: &Host, port: u16) -> bool {
         let has_name = match &self.names {
             Names::One(name) => host.to_string() == *name,
@@ -40,6 +51,17 @@ impl Hosts {
             Names::Loopback => names_this_machine(host),
         };
         has_name && self.port.is_none_or(|own| own == port)
+    }
+}
+
+impl fmt::Display for Hosts {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.names {
+            Names::One(name) => write!(formatter, "{name}")?,
+            Names::Below(ending) => write!(formatter, "*{ending}")?,
+            Names::Loopback => write!(formatter, "localhost")?,
+        }
+        self.port.map_or(Ok(()), |port| write!(formatter, ":{port}"))
     }
 }
 

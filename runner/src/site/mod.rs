@@ -4,6 +4,7 @@ mod caution;
 mod exits;
 mod folder;
 mod gateway;
+mod graphql;
 mod hosts;
 mod http;
 mod rate;
@@ -18,8 +19,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use url::Url;
+use url::{Position, Url};
 
+pub(crate) use self::caution::{Intent, address_of, intent_of};
 pub(crate) use self::exits::Exits;
 use self::exits::Way;
 pub(crate) use self::folder::{Folder, find_index};
@@ -36,7 +38,7 @@ pub(crate) struct Site {
     /// The start page.
     pub url: Url,
     pub is_live: bool,
-    /// It is live, and the user has not allowed what looks destructive.
+    /// It has real hosts, and the user has not allowed them to be changed.
     pub is_cautious: bool,
     pub source: Source,
     surroundings: Arc<Surroundings>,
@@ -67,6 +69,14 @@ pub(crate) struct Api {
     pub url: Url,
 }
 
+/// What a request may do on a real host, by what the tour is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Leave {
+    None,
+    ToRead,
+    Any,
+}
+
 /// What becomes of a request.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Route {
@@ -78,7 +88,7 @@ pub(crate) enum Route {
     Forward { not_before: Instant },
     /// The folder has no such file, and no back end stands behind it.
     NotFound(Response),
-    /// It would change or delete something on a live server.
+    /// It might change something on a real host.
     Withheld,
     /// Nothing stands behind that host.
     Unreachable,
@@ -87,7 +97,36 @@ pub(crate) enum Route {
 impl Site {
     pub fn new(url: Url, source: Source, surroundings: Arc<Surroundings>) -> Self {
         let is_live = matches!(source, Source::Live);
-        Self { url, is_live, is_cautious: is_live && !surroundings.allows_destructive, source, surroundings }
+        let is_cautious = (is_live || !surroundings.allowed.is_empty()) && !surroundings.allows_destructive;
+        Self { url, is_live, is_cautious, source, surroundings }
+    }
+
+    /// What the user must know before the first step, if these sites reach beyond their sandboxes.
+    pub fn notice<'a>(sites: impl Iterator<Item = &'a Self>) -> Option<String> {
+        let (mut hosts, mut is_cautious) = (Vec::new(), true);
+        for site in sites {
+            let own = site.is_live.then(|| site.url[Position::BeforeHost..Position::AfterPort].to_owned());
+            for host in own.into_iter().chain(site.surroundings.allowed.iter().map(Hosts::to_string)) {
+                hosts.extend((!hosts.contains(&host)).then_some(host));
+                is_cautious = site.is_cautious;
+            }
+        }
+        let treatment = match is_cautious {
+            true => "Only the login and requests that read go there; others are withheld, and compared.",
+            false => "With --allow-destructive, whatever is changed or deleted there stays so.",
+        };
+        let verb = if hosts.len() == 1 { "is a real host" } else { "are real hosts" };
+        (!hosts.is_empty()).then(|| format!("{} {verb}. {treatment}", hosts.join(", ")))
+    }
+
+    /// A regular expression for the `host:port` of the hosts that may only be read, if there are any.
+    pub fn guarded_hosts(&self) -> Option<String> {
+        let own = self.is_live.then(|| Hosts::of(&self.url));
+        let real: Vec<_> = own.iter().chain(&self.surroundings.allowed).map(Hosts::pattern).collect();
+        let server = matches!(self.source, Source::Server(_)).then_some(&self.url);
+        let inside = server.into_iter().chain(self.api_url()).map(|url| Hosts::loopback(Some(hosts::port(url))));
+        let exceptions: String = inside.map(|hosts| format!("(?!{}$)", hosts.pattern())).collect();
+        self.is_cautious.then(|| format!("^{exceptions}({})$", real.join("|")))
     }
 
     /// Starts one tour's servers, without waiting for them.
@@ -122,12 +161,14 @@ impl Site {
         Ok(servers)
     }
 
-    pub fn route(&self, request: &Request<'_>) -> Route {
+    pub fn route(&self, request: &Request<'_>, leave: Leave) -> Route {
         let url = request.url;
         match &self.source {
-            Source::Files(folder) if self.is_own(url) || self.is_sibling(url) => self.route_to_folder(folder, request),
+            Source::Files(folder) if self.is_own(url) || self.is_sibling(url) => {
+                self.route_to_folder(folder, request, leave)
+            }
             Source::Server(_) if Hosts::loopback(Some(hosts::port(&self.url))).has(url) => forward_now(),
-            Source::Live if self.is_own(url) => self.route_outside(request),
+            Source::Live if self.is_own(url) => self.route_outside(request, leave),
             _ if self.api_url().is_some_and(|api| Hosts::loopback(Some(hosts::port(api))).has(url)) => forward_now(),
             // A development server may hand out its scripts on a second port.
             Source::Server(_) if is_loopback(url) && !self.is_allowed(url) => {
@@ -135,7 +176,7 @@ impl Site {
             }
             _ => match self.recorded(request) {
                 Some(answer) => Route::Recorded(answer),
-                None if self.is_allowed(url) => self.route_outside(request),
+                None if self.is_allowed(url) => self.route_outside(request, leave),
                 None => Route::Unreachable,
             },
         }
@@ -156,7 +197,7 @@ impl Site {
         self.surroundings.ignored.iter().any(|text| url.contains(text))
     }
 
-    fn route_to_folder(&self, folder: &Folder, request: &Request<'_>) -> Route {
+    fn route_to_folder(&self, folder: &Folder, request: &Request<'_>, leave: Leave) -> Route {
         if let Some(file) = folder.answer(request) {
             return Route::File(file);
         }
@@ -165,14 +206,23 @@ impl Site {
         match recorded.filter(|answer| !answer.is_code()) {
             Some(answer) => Route::Recorded(answer),
             None if self.api_url().is_some() && self.is_own(request.url) => forward_now(),
-            None if self.is_allowed(request.url) => self.route_outside(request),
+            None if self.is_allowed(request.url) => self.route_outside(request, leave),
             None => Route::NotFound(Response::refusal(request)),
         }
     }
 
-    fn route_outside(&self, request: &Request<'_>) -> Route {
-        if self.is_cautious && caution::destroys(request) {
-            return Route::Withheld;
+    fn route_outside(&self, request: &Request<'_>, leave: Leave) -> Route {
+        let is_start = request.is_page
+            && request.is("GET")
+            && request.url[..Position::AfterQuery] == self.url[..Position::AfterQuery];
+        let may_go = || match leave {
+            Leave::None => false,
+            Leave::ToRead => is_start || intent_of(request) == Intent::Reads,
+            Leave::Any => true,
+        };
+        if self.is_cautious && !may_go() {
+            // Without consent, the browser would never show the request that it asks about.
+            return Response::consent(request).map_or(Route::Withheld, Route::Recorded);
         }
         Route::Forward { not_before: self.surroundings.rate.reserve(Instant::now()) }
     }

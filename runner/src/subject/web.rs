@@ -85,7 +85,7 @@ pub(super) fn require_fit(kinds: &[Kind], launch: &Launch) -> Result<()> {
         ("--allow-host", !launch.allow_host.is_empty(), has_web, web),
         ("--ignore-request", !launch.ignore_request.is_empty(), has_web, web),
         ("--rate", launch.rate.is_some(), reaches_out, "a live URL or --allow-host"),
-        ("--allow-destructive", launch.allow_destructive, has_live, "a live URL"),
+        ("--allow-destructive", launch.allow_destructive, reaches_out, "a live URL or --allow-host"),
     ] {
         if is_given && !fits {
             bail!(Failure::new(format!("{option} goes with {subject}"), format!("leave out {option}")));

@@ -12,9 +12,11 @@ use crate::site::Gateway;
 use crate::subject::Program;
 
 /// All frames of a page stay in one process, where they can be read and no document is kept frozen. Frames are
-/// drawn as soon as they are asked for, and tasks do not wait for one after an input.
+/// drawn as soon as they are asked for, and tasks do not wait for one after an input. The reports that a
+/// server can ask the browser for would get past the guard of real hosts.
 const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit --disable-smooth-scrolling \
     --disable-features=IsolateOrigins,site-per-process,IsolateSandboxedIframes,BackForwardCache,Translate,\
+    Reporting,NetworkErrorLogging,\
     LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding,RenderDocument,DeferRendererTasksAfterInput \
     --disable-gpu --disable-renderer-backgrounding --disable-background-timer-throttling \
     --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use self::keyboard::{DOWN, ENTER, ESCAPE, TAB, UP};
 use super::connection::text;
+use super::guard::Look;
 use super::prompt::{Answer, Prompt};
 use super::uploads;
 use super::visit::{FULL_WIDTH, Visit, screen};
@@ -51,6 +52,17 @@ impl<'a, 'b> Gesture<'a, 'b> {
 
     pub fn frame(&self) -> &str {
         self.frames.last().expect("a gesture begins in the main frame")
+    }
+
+    /// Tells the guard of real hosts what is about to be used.
+    pub fn inform_guard(&mut self, control: &Node, action: Action, typed: &str) -> Result<()> {
+        if self.visit.site.is_some_and(|site| site.is_cautious) {
+            let look = Look::of(&self.ask("signs", json!([action == Action::PressEnter]))?);
+            self.visit.traffic.guard.begin_step(control, look, typed);
+            // The page must know before its handlers run.
+            self.ask("guardState", json!([]))?;
+        }
+        Ok(())
     }
 
     /// Gives false, having done nothing, if the widget is out of reach.

@@ -5,6 +5,7 @@ mod browser;
 mod connection;
 mod downloads;
 mod exception;
+mod guard;
 mod input;
 mod opening;
 mod payload;
@@ -23,7 +24,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::evidence::Photo;
@@ -34,6 +35,7 @@ use serde_json::{Value, json};
 
 use self::browser::Browser;
 pub(crate) use self::browser::Browsers;
+use self::guard::Look;
 use self::reading::{Origin, Reader};
 use self::step::{act_on_page, read, settled};
 use self::stored::Stored;
@@ -103,7 +105,7 @@ impl<'a> Web<'a> {
             Ok(None) => return Ok(None),
             Ok(Some(snapshot)) => snapshot,
             Err(Ok(Interruption::Ended(status))) => Snapshot::ended(status),
-            Err(Ok(other)) => return Err(other).context("cannot read the page"),
+            Err(Ok(other)) => return Err(anyhow!("cannot read the page: {other}")),
             Err(Err(error)) => return Err(error),
         };
         if let Some(hosted) = self.hosted.as_mut().filter(|_| snapshot.is_running()) {
@@ -160,7 +162,9 @@ impl Driver for Web<'_> {
                 format!("opens with an error: {}", page.children[0].caption().to_lowercase()),
                 self.hosted.iter().map(|hosted| hosted.servers.output()).collect(),
             ),
-            (Status::Running, _) if snapshot.windows.iter().all(|window| window.children.is_empty()) => {
+            (Status::Running, _)
+                if !snapshot.is_hindered() && snapshot.windows.iter().all(|window| window.children.is_empty()) =>
+            {
                 ("shows no widget".to_owned(), snapshot.incidents.iter().map(account_of).collect::<Vec<_>>().join("\n"))
             }
             _ => return Ok(snapshot),
@@ -177,14 +181,19 @@ impl Driver for Web<'_> {
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
         self.observe(pace, |visit, reader, _| {
             let Some((origin, window)) = reader.latest.get(path[0]).cloned() else { return Ok(None) };
+            let widget = path[1..].iter().fold(&window, |above, index| above.children.get(*index).unwrap_or(above));
+            let was_shut = visit.traffic.guard.is_shut();
+            visit.traffic.guard.end_step(&Vec::from_iter(reader.latest.iter().map(|(_, window)| window.clone())));
             visit.begin_step();
             match origin {
                 Origin::Prompt { session } => {
-                    let widget = path.get(1).and_then(|index| window.children.get(*index)).unwrap_or(&window);
+                    // Pages ask before they do something grave, and the script that asked has yet to go on.
+                    let is_grave = was_shut || prompt::agrees(&window, widget);
+                    visit.traffic.guard.begin_step(widget, if is_grave { Look::Removing } else { Look::Editing }, text);
                     unless_interrupted(input::answer_prompt(visit, &session, widget, action, text))?;
                 }
                 Origin::Page { session, index } => {
-                    if !act_on_page(visit, &session, &[&[index], &path[1..]].concat(), action, text)? {
+                    if !act_on_page(visit, &session, &[&[index], &path[1..]].concat(), widget, action, text)? {
                         return Ok(None);
                     }
                     if pace.quiet.is_zero() && visit.site.is_some() {
@@ -194,6 +203,10 @@ impl Driver for Web<'_> {
             }
             settled(visit, reader, pace).map(Some)
         })
+    }
+
+    fn set_logging_in(&mut self, is_logging_in: bool) {
+        self.visit.iter_mut().for_each(|visit| visit.traffic.guard.set_logging_in(is_logging_in));
     }
 
     fn photograph(&mut self) -> Option<Photo> {

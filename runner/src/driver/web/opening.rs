@@ -27,6 +27,7 @@ pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -
             Err(error) => error,
         })?;
     let id = &compartment["browserContextId"];
+    visit.await_shared_workers();
     visit.compartment = Some(text(id).to_owned());
     visit.send("", "Browser.setDownloadBehavior", allowing_downloads(json!({"browserContextId": id})));
     let permissions = json!(["clipboardReadWrite", "clipboardSanitizedWrite"]);

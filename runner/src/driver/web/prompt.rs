@@ -36,15 +36,14 @@ impl Prompt {
         Self::Question { kind, message, input }
     }
 
-    pub fn window(&self, is_cautious: bool, interner: &mut Interner) -> Arc<Node> {
+    pub fn window(&self, interner: &mut Interner) -> Arc<Node> {
         let mut node = |role, props: &[(Prop, &str)], actions: &[Action], children| {
             let props = props.iter().map(|(prop, value)| (*prop, (*value).to_owned())).collect();
             interner.intern(Node::new(role, props, actions.to_vec(), children))
         };
-        let skip = |code| (Prop::Skipped, if is_cautious { code } else { "" });
         let (role, title, id, children) = match self {
             Self::FileChooser { .. } => {
-                let chooser = node(Role::FileChooser, &[skip("choose-file")], &[Action::ChooseFile], vec![]);
+                let chooser = node(Role::FileChooser, &[], &[Action::ChooseFile], vec![]);
                 let cancel = node(Role::Button, &[(Prop::Name, "Cancel")], &[Action::Click], vec![]);
                 (Role::Dialog, "Open File", String::new(), vec![chooser, cancel])
             }
@@ -59,9 +58,7 @@ impl Prompt {
                     children.push(node(Role::TextField, &[(Prop::Text, input)], &[Action::TypeText], vec![]));
                 }
                 for answer in answers {
-                    // Pages ask before they do something grave.
-                    let skipped = skip(if title == "Question" && *answer == "OK" { "click" } else { "" });
-                    children.push(node(Role::Button, &[(Prop::Name, answer), skipped], &[Action::Click], vec![]));
+                    children.push(node(Role::Button, &[(Prop::Name, answer)], &[Action::Click], vec![]));
                 }
                 let is_error = kind == "alert" && sounds_like_failing(message);
                 (if is_error { Role::Alert } else { Role::Dialog }, title, kind.clone(), children)
@@ -81,4 +78,9 @@ impl Prompt {
             _ => Answer::Accept,
         }
     }
+}
+
+/// Whether a widget of a prompt's window says yes to a question.
+pub(super) fn agrees(window: &Node, widget: &Node) -> bool {
+    window.get(Prop::Name) == "Question" && widget.role == Role::Button && widget.caption() == "OK"
 }

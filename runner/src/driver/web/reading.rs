@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::address::{address, route};
-use super::visit::{Visit, unless_interrupted};
+use super::visit::{Visit, own_failure, unless_interrupted};
 use crate::driver::tree::{Decoder, Tree};
 
 const LEAST_ERROR_STATUS: u16 = 400;
@@ -26,6 +26,8 @@ struct Reading {
     screen_url: String,
     status: u16,
     printings: usize,
+    /// What the script threw at an element that it then left out.
+    failure: Option<String>,
 }
 
 /// Where one of the snapshot's windows came from.
@@ -72,9 +74,8 @@ impl Reader {
                 latest.push((Origin::Page { session: tab.session.clone(), index }, window));
             }
         }
-        let is_cautious = visit.site.is_some_and(|site| site.is_cautious);
         if let Some((tab, prompt)) = visit.tabs.iter().find_map(|tab| Some((tab, tab.prompt.as_ref()?))) {
-            latest.push((Origin::Prompt { session: tab.session.clone() }, prompt.window(is_cautious, &mut interner)));
+            latest.push((Origin::Prompt { session: tab.session.clone() }, prompt.window(&mut interner)));
         } else if let Some((_, front)) = latest.iter_mut().rfind(|(_, window)| !window.is(Prop::Blocked)) {
             *front = interner.intern(amended(front, front.role, [(Prop::Active, "true".to_owned())], None));
         }
@@ -90,7 +91,9 @@ impl Reader {
         let mut contents = BTreeMap::new();
         for frame in frames.iter().filter(|frame| **frame != main) {
             // A frame that is going away is left out.
-            if let Some((_, tree)) = unless_interrupted(self.read_frame(visit, session, frame, &contents))? {
+            let outcome = self.read_frame(visit, session, frame, &contents);
+            own_failure(&outcome).inspect(|failure| visit.note_own_failure(failure));
+            if let Some((_, tree)) = unless_interrupted(outcome)? {
                 contents.insert(frame.clone(), tree.windows[0]);
                 unless_interrupted(name_frame(visit, session, frame))?;
             }
@@ -127,9 +130,8 @@ impl Reader {
         contents: &BTreeMap<String, u64>,
     ) -> Result<(Reading, Tree)> {
         let readings = visit.tab(session)?.frames.get(frame).map_or(0, |frame| frame.readings);
-        let (origin, is_cautious) =
-            visit.site.map(|site| (site.url.origin().ascii_serialization(), site.is_cautious)).unzip();
-        let request = json!({"readings": readings, "next": self.next, "frames": contents, "origin": origin, "isCautious": is_cautious, "noPixels": visit.conditions.no_pixels});
+        let origin = visit.site.map(|site| site.url.origin().ascii_serialization());
+        let request = json!({"readings": readings, "next": self.next, "frames": contents, "origin": origin, "noPixels": visit.conditions.no_pixels});
         let reading: Reading = serde_json::from_value(visit.ask(session, frame, "read", json!([request]))?)
             .context("the page's script sent a garbled reading")?;
         let mut tree: Tree = serde_json::from_str(&reading.tree).context("the page's script sent garbled widgets")?;
@@ -137,6 +139,7 @@ impl Reader {
         self.next = reading.next;
         visit.tab(session)?.frames.entry(frame.to_owned()).or_default().readings = readings + 1;
         (0..reading.printings).for_each(|_| visit.traffic.note_launch("lpr", "the printer"));
+        reading.failure.iter().for_each(|failure| visit.note_own_failure(failure));
         Ok((reading, tree))
     }
 }

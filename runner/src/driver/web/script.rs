@@ -1,6 +1,10 @@
 //! The script that runs in every document. Its modules are joined here, so that building needs no bundler.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::json;
 
 /// What stack traces call it.
 pub(super) const NAME: &str = "patchwalk-page.js";
@@ -13,20 +17,35 @@ macro_rules! modules {
 #[rustfmt::skip]
 const MODULES: &[&str] = &modules!(
     "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
-    "samples", "forms", "controls", "containers", "claims", "sketches", "walk", "reach", "caution", "fleeting",
+    "samples", "forms", "controls", "containers", "claims", "sketches", "walk", "reach", "signs", "fleeting",
     "widths", "anchor", "read", "room", "pictures", "describe", "act", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {
     let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
     let body: Vec<_> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    format!("(() => {{ \"use strict\";\n{}\n}})();\n//# sourceURL={NAME}", body.join("\n"))
+    let (globals, body) = (globals_in(&body), body.join("\n"));
+    format!("(({{ {globals} }}) => (() => {{ \"use strict\";\n{body}\n}})())(window);\n//# sourceURL={NAME}")
 });
+
+/// The browser's classes and objects that some lines name. The script takes them before an application can declare a
+/// `Text` or a `Map` of its own.
+fn globals_in(lines: &[&str]) -> String {
+    let global = Regex::new(r"\b([A-Z]\w*[a-z]\w*|JSON|URL|CSS|performance|navigator|history|parent)\b")
+        .expect("it is a pattern");
+    let code = lines.iter().filter(|line| !["//", "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark)));
+    let names: BTreeSet<_> = code.flat_map(|line| global.find_iter(line)).map(|name| name.as_str()).collect();
+    Vec::from_iter(names).join(", ")
+}
+
+/// The script that keeps sockets' messages from the hosts that fit a pattern, and tells a binding of them.
+pub(super) fn holding_sockets(hosts: &str, binding: &str) -> String {
+    let function = include_str!("page/sockets.js").replace("\nexport ", "\n");
+    format!("(() => {{ {function}\nholdSockets(...{}) }})();\n//# sourceURL={NAME}", json!([hosts, binding]))
+}
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     /// A second function of one name would silently replace the first.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::visit::{STEP_MILLIS, Visit, unless_interrupted};
+use super::visit::{STEP_MILLIS, Visit, own_failure, unless_interrupted};
 
 /// Whatever is still going on after this long is taken for endless.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -37,17 +37,20 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
 pub(super) fn settle_under(visit: &mut Visit<'_>, pointer: Option<(&str, &Value)>) -> Result<bool> {
     let (deadline, mut echoes, mut keeps_pointer) = (Instant::now() + PATIENCE, 0, false);
     let may_wait = |visit: &Visit<'_>| !visit.is_stopped_by_a_question() && Instant::now() < deadline;
+    let mut failure = None;
     while may_wait(visit) {
         visit.wait_while(|visit| visit.is_busy() && may_wait(visit))?;
         let tabs =
             visit.tabs.iter().map(|tab| tab.frames_inside_out().into_iter().map(|frame| (tab.session.clone(), frame)));
         let (frames, stirrings): (Vec<_>, _) = (tabs.flatten().collect(), visit.stirrings);
         let (mut is_settled, mut has_stirred) = (true, false);
-        keeps_pointer = false;
+        (keeps_pointer, failure) = (false, None);
         for (session, frame) in &frames {
             let point = pointer.filter(|(own, _)| own == frame).map(|(_, point)| point);
             let arguments = json!([visit.time() + STEP_MILLIS - 1, *ENDLESS.lock().unwrap(), point]);
-            let Some(report) = unless_interrupted(visit.ask(session, frame, "settle", arguments))? else {
+            let outcome = visit.ask(session, frame, "settle", arguments);
+            failure = failure.or(own_failure(&outcome));
+            let Some(report) = unless_interrupted(outcome)? else {
                 has_stirred = true;
                 continue;
             };
@@ -65,5 +68,6 @@ pub(super) fn settle_under(visit: &mut Visit<'_>, pointer: Option<(&str, &Value)
             break;
         }
     }
+    failure.inspect(|failure| visit.note_own_failure(failure));
     Ok(keeps_pointer)
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use patchwalk_core::state::{Action, Snapshot, Status};
+use patchwalk_core::state::{Action, Node, Snapshot, Status};
 use serde_json::json;
 
 use super::input::{self, Gesture};
@@ -28,6 +28,7 @@ pub(super) fn act_on_page(
     visit: &mut Visit<'_>,
     session: &str,
     path: &[usize],
+    control: &Node,
     action: Action,
     text: &str,
 ) -> Result<bool> {
@@ -35,7 +36,9 @@ pub(super) fn act_on_page(
     let Some(mut gesture) = unless_interrupted(gesture)?.flatten() else {
         return Ok(false);
     };
-    if unless_interrupted(Stage::Input.time(|| gesture.perform(action, text)))? == Some(false) {
+    if unless_interrupted(gesture.inform_guard(control, action, text))?.is_none()
+        || unless_interrupted(Stage::Input.time(|| gesture.perform(action, text)))? == Some(false)
+    {
         return Ok(false);
     }
     let (frame, point, began) = (gesture.frame().to_owned(), gesture.point, Instant::now());

@@ -10,13 +10,14 @@ use url::Url;
 
 use super::address::request_name;
 use super::connection::{Connection, text};
+use super::guard::Guard;
 use super::payload;
 use crate::site::{Request, Response, Route, Site};
 
 /// Without an answer to these, a page cannot do its work.
 const VITAL: &[&str] = &["XHR", "Fetch", "EventSource", "Script"];
-/// Parts of the application that it loads by script. Their names and versions change with every build.
-const ASSETS: &[&str] = &["js", "mjs", "css", "wasm", "map", "svg", "png", "jpg", "woff", "woff2", "html"];
+/// Where the page's script leads a socket that may not be opened.
+const NOWHERE: &str = "withheld.invalid";
 
 pub(super) struct Traffic<'a> {
     /// An application with its own browser has none.
@@ -25,12 +26,13 @@ pub(super) struct Traffic<'a> {
     open: HashMap<String, (String, Url)>,
     /// The requests that wait for the rate limit.
     held: Vec<(Instant, Value)>,
+    pub guard: Guard,
     pub incidents: Vec<Incident>,
 }
 
 impl<'a> Traffic<'a> {
     pub fn new(site: Option<&'a Site>) -> Self {
-        Self { site, open: HashMap::new(), held: Vec::new(), incidents: Vec::new() }
+        Self { site, open: HashMap::new(), held: Vec::new(), guard: Guard::default(), incidents: Vec::new() }
     }
 
     /// Answers the protocol's `requestPaused`. Gives false if it was for a page outside the application.
@@ -46,10 +48,12 @@ impl<'a> Traffic<'a> {
             parts.flat_map(|part| BASE64_STANDARD.decode(text(&part["bytes"])).unwrap_or_default()).collect();
         let method = text(&sent["method"]);
         let request = Request { method, url: &url, headers: &headers, body: &body, is_page: kind == "Document" };
-        let route =
-            self.site.map_or_else(|| Route::Forward { not_before: Instant::now() }, |site| site.route(&request));
+        let route = match self.site {
+            Some(site) => site.route(&request, self.guard.leave_for(&request, kind)),
+            None => Route::Forward { not_before: Instant::now() },
+        };
         if !matches!(route, Route::File(_)) {
-            self.note_sending(&request, kind);
+            self.note_sending(&request, kind, route == Route::Withheld);
         }
         let is_foreign = self.site.is_some_and(|site| !site.is_own(&url) && !site.is_allowed(&url));
         if request.is_page && is_for_a_tab && is_foreign && !matches!(route, Route::File(_)) {
@@ -67,6 +71,7 @@ impl<'a> Traffic<'a> {
                 respond(id, response, connection);
             }
             Route::Withheld => {
+                self.note_withholding(self.guard.withholding(&request, kind), method, &url);
                 connection.send("", "Fetch.failRequest", json!({"requestId": id, "errorReason": "Aborted"}));
             }
             Route::Unreachable => {
@@ -92,13 +97,20 @@ impl<'a> Traffic<'a> {
         let (is_vital, cause) = match method {
             "Network.requestWillBeSent" | "Network.webSocketCreated" => {
                 let sent = event.get("request").unwrap_or(event);
-                let url = Url::parse(text(&sent["url"])).ok().filter(|url| !["data", "blob"].contains(&url.scheme()));
+                let url = Url::parse(text(&sent["url"]))
+                    .ok()
+                    .filter(|url| !["data", "blob"].contains(&url.scheme()) && url.host_str() != Some(NOWHERE));
                 let method = sent["method"].as_str().unwrap_or("GET");
                 return self.open.extend(url.map(|url| (id.to_owned(), (method.to_owned(), url))));
             }
             "Network.responseReceived" if event["response"]["status"].as_u64() >= Some(400) => {
                 let is_vital = VITAL.contains(&text(&event["type"])) && is_from_a_stand_in(&event["response"]);
                 (is_vital, format!("status {}", event["response"]["status"]))
+            }
+            "Network.responseReceived" => {
+                // A page may renew its token, and ask again.
+                let name = self.open.get(id).and_then(|(method, url)| self.name(method, url));
+                return self.incidents.retain(|known| !(known.is_refusal() && Some(&known.name) == name.as_ref()));
             }
             "Network.loadingFailed" if event["canceled"] != true && event["errorText"] != "net::ERR_ABORTED" => {
                 let cause = text(&event["errorText"]);
@@ -127,9 +139,27 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    fn note_sending(&mut self, request: &Request<'_>, kind: &str) {
-        let is_asset = request.url.path().rsplit_once('.').is_some_and(|(_, extension)| ASSETS.contains(&extension));
+    /// Notes a message that the page's script has kept from a real host.
+    pub fn note_held_message(&mut self, url: &str, message: &str) {
+        let Ok(url) = Url::parse(url) else { return };
+        let withholding = self.guard.withholding_of_message(message);
+        if let Some(name) = self.name("WebSocket", &url) {
+            let kind = if self.guard.is_shut() { IncidentKind::Submission } else { IncidentKind::Query };
+            self.note(kind, name, payload::describe("", "", message.as_bytes()));
+        }
+        self.note_withholding(withholding, "WebSocket", &url);
+    }
+
+    fn note_withholding(&mut self, kind: IncidentKind, method: &str, url: &Url) {
+        let incident = self.name(method, url).map(|name| Incident::new(kind, name, ""));
+        self.incidents.extend(incident.filter(|incident| !self.incidents.contains(incident)));
+    }
+
+    fn note_sending(&mut self, request: &Request<'_>, kind: &str, is_withheld: bool) {
+        let is_asset = request.is_for_an_asset();
         let kind = match request.method {
+            // No answer will show what it did.
+            "GET" | "HEAD" if is_withheld && !is_asset => IncidentKind::Submission,
             "GET" if matches!(kind, "XHR" | "Fetch") && !is_asset => IncidentKind::Query,
             "GET" | "HEAD" | "OPTIONS" => return,
             _ if kind == "CSPViolationReport" => return,

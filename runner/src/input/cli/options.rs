@@ -112,7 +112,7 @@ pub(crate) struct Launch {
     /// The most requests a second to real hosts, from both sides and all jobs together [default: 20]
     #[arg(long, value_name = "N")]
     pub rate: Option<NonZeroU16>,
-    /// On a live URL, also perform the events and send the requests that look destructive
+    /// Let a live URL and the hosts of --allow-host get requests that change or delete data
     #[arg(long)]
     pub allow_destructive: bool,
     /// A control to leave alone, with all that is in it, such as 'File > Send'; may be repeated

@@ -1,5 +1,6 @@
 //! Recorded answers that stand in for a back end. They keep no state: the same request always gets the same one.
 
+mod attachments;
 mod har;
 
 use std::cmp::Reverse;
@@ -20,7 +21,8 @@ struct Exchange {
     method: String,
     url: Url,
     body: Vec<u8>,
-    response: Response,
+    /// It is none if the file lacks its body. An empty one in its place would fail on both sides alike.
+    response: Option<Response>,
 }
 
 impl Recording {
@@ -43,28 +45,16 @@ impl Recording {
     fn answer_among(&self, request: &Request<'_>, fits: impl Fn(&Exchange) -> bool) -> Option<Response> {
         let mut candidates =
             self.0.iter().filter(|exchange| exchange.url.path() == request.url.path() && fits(exchange));
-        if let Some(method) = request.header("access-control-request-method").filter(|_| request.is("OPTIONS")) {
-            let headers = request.header("access-control-request-headers").unwrap_or("*");
-            let consent = Response::new(204, "")
-                .with("access-control-allow-methods", method)
-                .with("access-control-allow-headers", headers);
-            return candidates.next().map(|_| open_to_origin(consent, request));
+        if let Some(consent) = Response::consent(request) {
+            return candidates.next().map(|_| consent);
         }
         let query = sorted_query(request.url);
         let best = candidates.filter(|exchange| request.is(&exchange.method)).min_by_key(|exchange| {
-            Reverse((is_same_body(&exchange.body, request.body), sorted_query(&exchange.url) == query))
+            let is_whole = exchange.response.is_some();
+            Reverse((is_same_body(&exchange.body, request.body), sorted_query(&exchange.url) == query, is_whole))
         })?;
-        Some(open_to_origin(best.response.clone(), request))
+        Some(best.response.clone()?.open_to_origin(request))
     }
-}
-
-/// The page has another origin now than when it was recorded.
-fn open_to_origin(response: Response, request: &Request<'_>) -> Response {
-    let names = response.headers.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
-    response
-        .with("access-control-allow-origin", request.header("origin").unwrap_or("*"))
-        .with("access-control-allow-credentials", "true")
-        .with("access-control-expose-headers", &names)
 }
 
 fn sorted_query(url: &Url) -> Vec<(String, String)> {

@@ -51,7 +51,10 @@ fn route(site: &Site, line: &str, headers: &[(&str, &str)]) -> Route {
     let (method, url) = (words.next().unwrap(), site.url.join(words.next().unwrap()).unwrap());
     let headers: BTreeMap<_, _> = headers.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
     let (is_page, body) = (method == "PAGE", words.next().unwrap_or_default().as_bytes());
-    site.route(&Request { method: if is_page { "GET" } else { method }, url: &url, headers: &headers, body, is_page })
+    site.route(
+        &Request { method: if is_page { "GET" } else { method }, url: &url, headers: &headers, body, is_page },
+        Leave::ToRead,
+    )
 }
 
 fn expect(site: &Site, cases: &[(&str, &str)]) {

@@ -4,6 +4,7 @@ import { announceChange, fill, formOf, prepareTyping, wantingFields } from "./fo
 import { real } from "./native.js";
 import { extentOf, faceOf, pointOn, pointOutside } from "./reach.js";
 import { latest } from "./read.js";
+import { signsOf } from "./signs.js";
 import { elementAt, lineage } from "./tree.js";
 import { survey } from "./walk.js";
 
@@ -79,6 +80,11 @@ export function locateInFrame({ x, y }) {
     frame.scrollIntoView({ block: y < frame.clientHeight / 2 ? "start" : "end", behavior: "instant" });
   }
   return elementAt(outer()) === frame ? outer() : null;
+}
+
+/** @param {boolean} isEnter */
+export function signs(isEnter) {
+  return target && signsOf(target, latest.windows, isEnter);
 }
 
 export function shortcut() {

@@ -7,6 +7,7 @@ import { real } from "./native.js";
  * @property {number} delay
  * @property {() => void} run
  * @property {boolean} repeats
+ * @property {boolean} isGuarded A destructive control has set it.
  */
 
 const FRAME = 16;
@@ -18,6 +19,8 @@ const LEAST_NESTED_DELAY = 4;
 const LEAP = 700;
 /** What a late answer sets off still belongs to its step, though the step's time is up. */
 const GRACE = { delay: 50, runs: 40 };
+/** What a destructive control puts off by up to this long, as for an "Undo", still happens in its own step. */
+const GUARDED = { delay: 60000, runs: 400 };
 /** Code that asks for the time this often without a break is waiting for it to pass. */
 const READS_OF_A_BUSY_WAIT = 20000;
 
@@ -26,7 +29,9 @@ const timers = new Map();
 /** @type {Set<Timer>} */
 const latecomers = new Set();
 const clock = { origin: Date.now(), elapsed: 0, lastId: 0, frames: 0, runs: 0, graces: 0, reads: 0, lastRead: 0 };
-let isInTimer = false;
+/** @type {Timer | undefined} */
+let running;
+let isGuarding = false;
 
 function elapsed() {
   if (++clock.reads > READS_OF_A_BUSY_WAIT) {
@@ -44,10 +49,11 @@ function elapsed() {
  */
 function schedule(run, delay, repeats) {
   const least = repeats || clock.runs > SMOOTH_FRAMES ? LEAST_NESTED_DELAY : 0;
-  const timer = { run, repeats, delay: Math.max(delay | 0, least), due: 0 };
+  const isGuarded = running ? running.isGuarded : isGuarding;
+  const timer = { run, repeats, isGuarded, delay: Math.max(delay | 0, least), due: 0 };
   timer.due = clock.elapsed + timer.delay;
   timers.set(++clock.lastId, timer);
-  if (!isInTimer && !repeats && timer.delay <= GRACE.delay) {
+  if (!running && !repeats && timer.delay <= GRACE.delay) {
     latecomers.add(timer);
   }
   return clock.lastId;
@@ -65,6 +71,17 @@ export function moveClockTo(time) {
   latecomers.clear();
 }
 
+/**
+ * Says whether a destructive control is at work. Its timers end with it, or their requests would leave in a later step.
+ * @param {boolean} isAtWork
+ */
+export function guardTimers(isAtWork) {
+  if (isGuarding && !isAtWork) {
+    timers.forEach((timer, id) => timer.isGuarded && timers.delete(id));
+  }
+  isGuarding = isAtWork;
+}
+
 /** The date. */
 export function now() {
   return Math.floor(clock.origin + elapsed());
@@ -73,15 +90,18 @@ export function now() {
 /**
  * Runs the next timer that is due by `time`, and says whether there was one.
  * @param {number} time
- * @param {() => void} beforeALeap Called if the timer has waited long enough for a person to read the page.
+ * @param {() => void} [beforeALeap] Called if the timer has waited long enough for a person to read the page. It is
+ * given only once the input is over.
  */
-export function runTimer(time, beforeALeap = () => {}) {
+export function runTimer(time, beforeALeap) {
   const limit = time - clock.origin;
   /** @type {[number, Timer] | undefined} */
   let next;
   for (const entry of timers) {
-    const isDue = entry[1].due <= limit || (latecomers.has(entry[1]) && clock.graces < GRACE.runs);
-    if (isDue && (!next || entry[1].due < next[1].due)) {
+    const { due, delay, isGuarded } = entry[1];
+    const isHastened = isGuarded && beforeALeap && delay <= GUARDED.delay && clock.graces < GUARDED.runs;
+    const isDue = due <= limit || isHastened || (latecomers.has(entry[1]) && clock.graces < GRACE.runs);
+    if (isDue && (!next || due < next[1].due)) {
       next = entry;
     }
   }
@@ -89,8 +109,8 @@ export function runTimer(time, beforeALeap = () => {}) {
     return false;
   }
   const [id, timer] = next;
-  if (timer.delay >= LEAP && timer.due <= limit) {
-    beforeALeap();
+  if (timer.delay >= LEAP && (timer.due <= limit || timer.isGuarded)) {
+    beforeALeap?.();
   }
   clock.graces += Number(timer.due > limit);
   clock.elapsed = Math.max(clock.elapsed, Math.min(timer.due, limit));
@@ -100,13 +120,13 @@ export function runTimer(time, beforeALeap = () => {}) {
   if (!timer.repeats) {
     timers.delete(id);
   }
-  isInTimer = true;
+  running = timer;
   try {
     timer.run();
   } catch (error) {
     real.reportError(error);
   }
-  isInTimer = false;
+  running = undefined;
   return true;
 }
 

@@ -1,12 +1,12 @@
 // What the driver calls. It runs in every document before the application's own scripts.
 import { beginTyping, choose, dropOffset, fillNext, focusTarget, hasStrayed } from "./act.js";
-import { locate, locateInFrame, screenBox, selectOption, shortcut } from "./act.js";
+import { locate, locateInFrame, screenBox, selectOption, shortcut, signs } from "./act.js";
 import { screenAddress } from "./anchor.js";
-import { installClock, moveClockTo, startClock } from "./clock.js";
+import { guardTimers, installClock, moveClockTo, startClock } from "./clock.js";
 import { describe, frames, sent } from "./describe.js";
 import { forgetGlimpses, glimpse } from "./fleeting.js";
 import { watchListeners } from "./listeners.js";
-import { attempt } from "./native.js";
+import { attempt, real, wrap } from "./native.js";
 import { addPictures, keepDrawings } from "./pictures.js";
 import { canGoBack, read } from "./read.js";
 import { measureRoom } from "./room.js";
@@ -15,23 +15,30 @@ import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
 import { survey } from "./walk.js";
-import { widget } from "./widget.js";
 import { watchResizing } from "./widths.js";
 import { endless, followWork, hasFeeds, renewPatience } from "./work.js";
 
-/** @typedef {{time: number, seed: number}} Moment */
+/**
+ * @typedef {object} GuardState
+ * @property {boolean} isShut Nothing may go to a real host, since a destructive control is at work.
+ * @property {string[]} login The texts that a login has typed, while it is under way.
+ */
+/** @typedef {{time: number, seed: number, guard: GuardState}} Moment */
 
 const NAME = "__patchwalk";
 const isLate = document.scripts.length > 0 || document.readyState !== "loading";
 let readings = 0;
 let stepTime = 0;
+/** @type {GuardState} */
+let guardState = { isShut: false, login: [] };
 
 const api = {
   /**
    * @param {Moment} moment
    * @param {boolean} pinsRandomNumbers
+   * @param {boolean} hasRealHosts
    */
-  open(moment, pinsRandomNumbers) {
+  open(moment, pinsRandomNumbers, hasRealHosts) {
     // A pop-up's first document can give way to another in the same window.
     adopt(document);
     startClock(moment.time);
@@ -39,10 +46,15 @@ const api = {
     // Frames must not draw the same numbers as their page.
     reseed(moment.seed + (window === top ? 0 : 1e6 + parent.length));
     pinsRandomNumbers && pinRandomNumbers();
+    guardState = moment.guard;
+    // The script that asked goes on before the driver can tell the page what the answer was.
+    hasRealHosts && wrap(window, "confirm", (call) => call() && (guardTimers(true), true));
   },
 
   /** @param {Moment} moment */
   beginStep(moment) {
+    guardState = moment.guard;
+    guardTimers(guardState.isShut);
     if (moment.time > stepTime) {
       stepTime = moment.time;
       moveClockTo(moment.time);
@@ -71,7 +83,6 @@ const api = {
    * @param {number} request.next The first number that no subtree has.
    * @param {Record<string, number>} request.frames The numbers of the frames' contents.
    * @param {string | null} request.origin The application's own.
-   * @param {boolean} request.isCautious
    * @param {boolean} request.noPixels
    */
   async read(request) {
@@ -80,16 +91,16 @@ const api = {
     }
     readings = request.readings + 1;
     const reply = { next: request.next, frames: request.frames, nodes: [] };
-    const unreadable = widget("window", document.documentElement, { name: document.title, partial: true });
     survey.noPixels = request.noPixels;
-    const windows = attempt(() => read(request.isCautious, request.origin), [unreadable]);
+    const windows = read(request.origin);
+    const failure = survey.failure;
     attempt(() => measureRoom(windows), undefined);
     await addPictures(windows, survey.pictures).catch(() => {});
     if (window !== top) {
       Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
     }
     const numbers = windows.map((root) => describe(root, { left: 0, top: 0 }, reply));
-    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (real.getEntriesByType("navigation"));
     return {
       tree: `{"nodes":[${reply.nodes}],"windows":[${numbers}]}`,
       next: reply.next,
@@ -97,6 +108,7 @@ const api = {
       screenUrl: screenAddress(windows[0]),
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
+      failure,
     };
   },
 
@@ -113,11 +125,12 @@ const api = {
     origins[location.origin]?.forEach(
       ([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value),
     ),
+  guardState: () => guardState,
   stored: () => ({ ...localStorage }),
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext },
-  ...{ dropOffset, shortcut, screenBox },
+  ...{ dropOffset, shortcut, screenBox, signs },
 };
 
 if (!(NAME in window)) {

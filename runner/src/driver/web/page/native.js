@@ -8,6 +8,7 @@ export const real = {
   postMessage: MessagePort.prototype.postMessage,
   getComputedStyle: window.getComputedStyle.bind(window),
   reportError: window.reportError.bind(window),
+  getEntriesByType: performance.getEntriesByType.bind(performance),
   stringify: JSON.stringify,
   Promise,
 };

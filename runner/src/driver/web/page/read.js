@@ -1,5 +1,4 @@
 // One reading of the document, as windows.
-import { markDestructive } from "./caution.js";
 import { BACKDROP } from "./claims.js";
 import { fleetingLabels } from "./fleeting.js";
 import { isHeardFrom } from "./listeners.js";
@@ -80,11 +79,8 @@ function offerPageActions(page, dialogs) {
   attempt(() => localStorage.length + sessionStorage.length, 0) > 0 && page.actions.add("reload");
 }
 
-/**
- * @param {boolean} isCautious
- * @param {string | null} origin The application's own.
- */
-export function read(isCautious, origin) {
+/** @param {string | null} origin The application's own. */
+export function read(origin) {
   const page = widget("window", document.documentElement, { name: asName(document.title) }, walk());
   page.props.partial = survey.isCut;
   /** @type {Widget[]} */
@@ -95,14 +91,13 @@ export function read(isCautious, origin) {
   const stuck = markBlocked(latest.windows, survey.covers);
   // What a backdrop that was left behind keeps from being used is as good as disabled.
   if (dialogs.length === 0 && !hasOpenLayer) {
-    stuck.filter((each) => "enabled" in each.props).forEach((each) => (each.props.enabled = false));
+    stuck.forEach((each) => (each.props.enabled = false));
     page.props.locked = isLocked();
   }
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
     root.props.blocked = dialogs.length > 0 && usable.length > 0 && usable.every((each) => each.props.blocked);
     root.props["real-input"] = true;
-    isCautious && markDestructive(root);
     // A page of another site, such as one to log in on, is not the application's to test.
     if (
       window === top &&
@@ -111,6 +106,7 @@ export function read(isCautious, origin) {
       location.origin !== origin &&
       !location.hostname.endsWith(".localhost")
     ) {
+      root.props.foreign = true;
       usable.forEach((each) => (each.props.skipped = [...each.actions].join(" ")));
     }
   }

@@ -5,7 +5,7 @@ import { CONTROLS, MOST_MEMBERS } from "./controls.js";
 import { hoverHosts } from "./hover.js";
 import { listening } from "./listeners.js";
 import { kindOf, roleOf, statedName } from "./names.js";
-import { attempt, real } from "./native.js";
+import { real } from "./native.js";
 import { sketchesOf } from "./sketches.js";
 import { childrenOf, shadowOf } from "./tree.js";
 import { everyWidget, isContent, widget } from "./widget.js";
@@ -20,6 +20,7 @@ import { everyWidget, isContent, widget } from "./widget.js";
  * @property {Element} plane What it floats or scrolls with. It is meant to lie over things of another plane.
  * @property {import("./listeners.js").Delegation[]} delegations
  * @property {boolean} isPointable The pointer is a hand.
+ * @property {boolean} isFrozen The whole page takes no pointer.
  * @property {boolean} isInControl
  * @property {boolean} isInTable
  * @property {boolean} isUnseen
@@ -50,15 +51,18 @@ export const survey = {
   hoverHosts: new Set(),
   elements: 0,
   isCut: false,
+  /** What was thrown at an element that had to be left out. @type {string | undefined} */
+  failure: undefined,
   noPixels: false,
 };
 
 /** The widgets of the document. */
 export function walk() {
   Object.assign(survey, { covers: [], panes: [], pictures: [], dropZones: [], elements: 0, isCut: false });
+  survey.failure = undefined;
   survey.hoverHosts = hoverHosts();
   const delegations = [window, document].flatMap((target) => listening(target).delegations);
-  const flags = { isPointable: false, isInControl: false, isInTable: false, isUnseen: false };
+  const flags = { isPointable: false, isFrozen: false, isInControl: false, isInTable: false, isUnseen: false };
   /** @type {Widget[]} */
   const widgets = [];
   if (document.documentElement) {
@@ -93,7 +97,11 @@ function visitChildren(element, style, context, found) {
       child.checkVisibility() && found.push(widget(last.role, child));
     } else if (child instanceof Element) {
       const hasLookalikes = kinds[index] ? counts.get(kinds[index]) !== 1 : child.matches("article, details");
-      attempt(() => visit(child, context, hasLookalikes, found), undefined);
+      try {
+        visit(child, context, hasLookalikes, found);
+      } catch (error) {
+        survey.failure ??= String(error);
+      }
     } else if (child instanceof Text && style.visibility === "visible") {
       addText(child, element, context, found);
     }
@@ -230,7 +238,9 @@ function visit(element, outer, hasLookalikes, found) {
   const { inputs, delegations } = listening(element);
   const shadow = shadowOf(element);
   delegations.push(...(shadow ? listening(shadow).delegations : []));
-  const isPointable = style.cursor === "pointer";
+  // A page that takes no pointer as a whole has a dialog open. An icon that takes none is only an ornament.
+  const isOrnament = style.pointerEvents === "none" && !outer.isFrozen && !isPage;
+  const isPointable = style.cursor === "pointer" && !isOrnament;
   const isOneThing = isPointable && !outer.isPointable && !outer.isInControl;
   if (
     isPage ||
@@ -257,6 +267,7 @@ function visit(element, outer, hasLookalikes, found) {
     plane: outer.plane,
     delegations: delegations.length ? [...outer.delegations, ...delegations] : outer.delegations,
     isPointable,
+    isFrozen: isPage ? style.pointerEvents === "none" : outer.isFrozen,
     isInControl: outer.isInControl || SINGLE_CONTROLS.has(role),
     isInTable: outer.isInTable || role === "table",
     isUnseen: outer.isUnseen || isForScreenReaders,

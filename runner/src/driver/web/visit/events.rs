@@ -9,13 +9,14 @@ use crate::driver::web::connection::{Message, text};
 use crate::driver::web::exception;
 
 const BROWSER_SCHEMES: &[&str] = &["http", "https", "about", "blob", "data", "javascript", "file"];
+const HEARD_FROM_WORKERS: &[&str] = &["Target.attachedToTarget", "Runtime.bindingCalled"];
 
 impl Visit<'_> {
     pub(super) fn observe(&mut self, Message { method, params: event, session_id: session, .. }: &Message) {
         if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.session == *session) {
             self.stirrings += usize::from(tab.observe(method, event));
             self.traffic.observe(method, event);
-        } else if !session.is_empty() {
+        } else if !session.is_empty() && !HEARD_FROM_WORKERS.contains(&method.as_str()) {
             return;
         }
         match method.as_str() {
@@ -37,6 +38,8 @@ impl Visit<'_> {
                 self.send("", "Fetch.continueWithAuth", answer);
             }
             "Page.frameRequestedNavigation" => self.observe_navigation(session, event),
+            "Page.frameNavigated" if event["frame"]["parentId"].is_null() => self.traffic.guard.note_new_document(),
+            "Runtime.bindingCalled" => self.note_held_message(event),
             "Page.windowOpen" => self.expect_newcomer(),
             "Browser.downloadWillBegin" => {
                 self.downloads.begin(event);

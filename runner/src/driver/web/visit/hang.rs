@@ -2,16 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
+use patchwalk_core::state::Status;
 use serde_json::{Value, json};
 
-use super::Visit;
+use super::{Interruption, Visit};
 use crate::driver::web::connection::text;
 use crate::driver::web::script;
 
 /// A page that is stuck outside its scripts cannot be interrupted.
 const PAUSE_PATIENCE: Duration = Duration::from_secs(2);
 const MOST_FRAMES: usize = 20;
+/// A page that works without end may be in Patchwalk's script at any one moment, but not at each of so many.
+const SAMPLES: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Stack {
+    /// The application's frames.
+    text: String,
+    /// It has frames, and all are those of Patchwalk's script.
+    is_own: bool,
+}
 
 impl Visit<'_> {
     /// A page that is stuck takes no command but that to pause, so the debugger must be on by then.
@@ -21,9 +32,19 @@ impl Visit<'_> {
         self.send(session, "Debugger.setBreakpointsActive", json!({"active": false}));
     }
 
-    pub(super) fn stack_of(&mut self, session: &str) -> Result<String> {
+    /// The application's hang, or Patchwalk's error if it is its own script that keeps a page from answering.
+    pub(super) fn hang_of(&mut self, session: &str) -> Result<Error> {
+        for _ in 0..SAMPLES {
+            if let Stack { text: stack, is_own: false } = self.stack_of(session)? {
+                return Ok(Interruption::Ended(Status::Hung { stack }).into());
+            }
+        }
+        Ok(anyhow!("Patchwalk's own script took longer than --hang-limit in a page"))
+    }
+
+    fn stack_of(&mut self, session: &str) -> Result<Stack> {
         let until = Instant::now() + PAUSE_PATIENCE;
-        self.stack = session.is_empty().then(String::new);
+        self.stack = session.is_empty().then(Stack::default);
         self.send(session, "Debugger.pause", json!({}));
         self.wait_while(|visit| visit.stack.is_none() && Instant::now() < until)?;
         Ok(self.stack.take().unwrap_or_default())
@@ -38,7 +59,10 @@ impl Visit<'_> {
             let line = place["lineNumber"].as_u64()? + 1;
             Some(format!("    at {} ({file}:{line})", if function.is_empty() { "<anonymous>" } else { function }))
         });
-        self.stack = Some(frames.take(MOST_FRAMES).collect::<Vec<_>>().join("\n"));
+        let lines: Vec<_> = frames.take(MOST_FRAMES).collect();
+        let top = scripts.and_then(|scripts| scripts.get(text(&event["callFrames"][0]["location"]["scriptId"])));
+        let is_own = lines.is_empty() && top.is_some_and(|file| file == script::NAME);
+        self.stack = Some(Stack { text: lines.join("\n"), is_own });
         self.send(session, "Debugger.resume", json!({}));
     }
 }

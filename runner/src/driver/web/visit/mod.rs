@@ -2,18 +2,22 @@
 
 mod events;
 mod hang;
+mod sockets;
 mod tabs;
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use patchwalk_core::state::{Incident, Status};
+use patchwalk_core::state::words::brief;
+use patchwalk_core::state::{Incident, IncidentKind, Status};
 use serde_json::{Value, json};
 
+use self::hang::Stack;
 pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
 use super::connection::{Message, text};
 use super::downloads::Downloads;
+use super::guard::is_network_error;
 use super::prompt::Prompt;
 use super::tab::Tab;
 use super::traffic::Traffic;
@@ -28,13 +32,15 @@ const TICK: Duration = Duration::from_millis(10);
 /// A pop-up or a download that was announced may never come.
 const NEWCOMER_PATIENCE: Duration = Duration::from_millis(1500);
 
-/// Why a command got no answer. It is the application's doing, not a failure of Patchwalk's.
+/// Why a command got no answer.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Interruption {
     #[error("a dialog stops the page")]
     Question,
     #[error("the page has moved on: {0}")]
     Gone(String),
+    #[error("Patchwalk's own script failed in it: {0}")]
+    OwnFailure(String),
     #[error("the application {}", .0.words())]
     Ended(Status),
 }
@@ -59,7 +65,7 @@ pub(super) struct Visit<'a> {
     /// Something may speak to a page unasked: a socket, a worker, or an application's main process.
     pub has_feeds: bool,
     /// Where a page that does not answer was interrupted.
-    stack: Option<String>,
+    stack: Option<Stack>,
     step: u64,
     pub hang_limit: Duration,
 }
@@ -118,7 +124,16 @@ impl<'a> Visit<'a> {
         }
     }
 
+    /// Notes that the script has failed, so that the page may be misread.
+    pub fn note_own_failure(&mut self, description: &str) {
+        let failure = Incident::new(IncidentKind::Unread, brief(description.lines().next().unwrap_or_default()), "");
+        self.traffic.incidents.extend((!self.traffic.incidents.contains(&failure)).then_some(failure));
+    }
+
     pub fn take_incidents(&mut self) -> Vec<Incident> {
+        if self.traffic.incidents.iter().any(|incident| incident.kind.is_withheld()) {
+            self.exceptions.retain(|(_, exception)| !is_network_error(exception));
+        }
         self.exceptions.drain(..).map(|(_, exception)| exception).chain(self.traffic.incidents.drain(..)).collect()
     }
 
@@ -145,7 +160,9 @@ impl<'a> Visit<'a> {
             if self.traffic.release(&mut self.browser.connection) {
                 deadline = Instant::now() + self.hang_limit;
             }
-            ensure!(Instant::now() < deadline, Interruption::Ended(Status::Hung { stack: self.stack_of(session)? }));
+            if Instant::now() >= deadline {
+                return Err(self.hang_of(session)?);
+            }
         }
     }
 
@@ -158,7 +175,10 @@ impl<'a> Visit<'a> {
             json!({"expression": expression, "uniqueContextId": context, "awaitPromise": true, "returnByValue": true});
         let mut answer = self.call(session, "Runtime.evaluate", params)?;
         if let Some(details) = answer.get("exceptionDetails") {
-            bail!(Interruption::Gone(text(&details["exception"]["description"]).to_owned()));
+            let description = text(&details["exception"]["description"]).to_owned();
+            // A document that is still empty has no script yet.
+            let is_early = description.starts_with("ReferenceError: __patchwalk ");
+            bail!(if is_early { Interruption::Gone(description) } else { Interruption::OwnFailure(description) });
         }
         Ok(answer["result"]["value"].take())
     }
@@ -223,7 +243,15 @@ impl<'a> Visit<'a> {
 /// Gives `None` in the place of an interruption after which the application still runs.
 pub(super) fn unless_interrupted<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
-        Err(error) if matches!(error.downcast_ref(), Some(Interruption::Question | Interruption::Gone(_))) => Ok(None),
+        Err(error) if error.downcast_ref().is_some_and(|why| !matches!(why, Interruption::Ended(_))) => Ok(None),
         outcome => outcome.map(Some),
+    }
+}
+
+/// What the script threw, if that is why a question got no answer.
+pub(super) fn own_failure<T>(outcome: &Result<T>) -> Option<String> {
+    match outcome.as_ref().err()?.downcast_ref()? {
+        Interruption::OwnFailure(description) => Some(description.clone()),
+        _ => None,
     }
 }

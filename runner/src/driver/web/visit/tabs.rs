@@ -15,10 +15,12 @@ pub(in crate::driver::web) fn screen(width: u32) -> Value {
 }
 
 impl Visit<'_> {
-    /// Prepares a new tab, which waits for that.
+    /// Prepares a new tab or worker, which waits for that.
     pub(super) fn attach(&mut self, session: &str, info: &Value) {
         let is_own = self.site.is_none() || self.compartment.as_deref() == info["browserContextId"].as_str();
-        if is_own && !text(&info["url"]).starts_with("devtools:") {
+        if text(&info["type"]).ends_with("worker") {
+            self.hold_sockets(session, false);
+        } else if is_own && !text(&info["url"]).starts_with("devtools:") {
             let mut tab = Tab::new(text(&info["targetId"]), session);
             if !self.tabs.is_empty() {
                 tab.expect_navigation(text(&info["targetId"]));
@@ -37,6 +39,7 @@ impl Visit<'_> {
             }
             let script = json!({"source": *script::SOURCE, "runImmediately": true});
             self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
+            self.hold_sockets(session, true);
             self.set_clock_of_new_documents(self.tabs.len() - 1);
             let opening = json!({"expression": self.opening()});
             self.send(session, "Runtime.evaluate", opening);
@@ -70,10 +73,11 @@ impl Visit<'_> {
     fn opening(&self) -> String {
         // A live server has seen the earlier tours' tokens, and must not be given them again.
         let pins_random_numbers = self.site.is_none_or(|site| !site.is_live);
-        format!("__patchwalk.open({}, {pins_random_numbers})", self.moment())
+        let is_cautious = self.site.is_some_and(|site| site.is_cautious);
+        format!("__patchwalk.open({}, {pins_random_numbers}, {is_cautious})", self.moment())
     }
 
     pub(super) fn moment(&self) -> Value {
-        json!({"time": self.time(), "seed": self.step})
+        json!({"time": self.time(), "seed": self.step, "guard": self.traffic.guard.state()})
     }
 }
