@@ -56,7 +56,7 @@ lint:
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml
-	shellcheck .ci/run scripts/* tests/slurm runner/src/sandbox/*.sh
+	shellcheck .ci/run scripts/* tests/slurm $$(find runner -name '*.sh')
 
 # The built files that are kept in git: two so that installing needs only cargo, and a schema for editors.
 generated:

@@ -1,10 +1,9 @@
-//! Copies of folders, and the texts of files.
+//! Reads and rewrites the files that the user has named.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
 use chardetng::EncodingDetector;
@@ -13,16 +12,6 @@ use encoding_rs::UTF_8;
 use crate::failure::Failure;
 
 const BYTES_FOR_A_GUESS: usize = 1 << 16;
-
-/// Copies what a folder holds, with its links, modes and dates. The copy is the caller's own, to change and to remove.
-pub(crate) fn copy_into(folder: &Path, copy: &Path) -> Result<()> {
-    let script = r#"cp -R --reflink=auto --preserve=mode,timestamps,links --no-dereference -- "$1/." "$2"
-        status=$?; chmod -R u+rwX "$2" && exit $status"#;
-    let mut shell = Command::new("/bin/sh");
-    shell.env("PATH", "/usr/bin:/bin").args(["-c", script, "sh"]).args([folder, copy]);
-    let failure = Failure::new(format!("cannot copy {}", folder.display()), "check its permissions, and TMPDIR's room");
-    failure.unless_it_succeeds(&mut shell).map(drop)
-}
 
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -39,7 +39,9 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode> {
     let given = Vec::from_iter(std::env::args_os());
-    let words = config::complete(given.clone()).inspect_err(|_| withdraw_the_verdict(&given))?;
+    let completed = config::complete(given.clone());
+    privacy::Secrets::note_arguments(completed.as_ref().unwrap_or(&given));
+    let words = completed.inspect_err(|_| withdraw_the_verdict(&given))?;
     match cli::Cli::try_parse_from(&words) {
         Ok(cli) => commands::execute(cli.command, &arguments::files(&words)),
         Err(mistake) if mistake.use_stderr() => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Outcome, PATCHED, UNPATCHED, check};
+use crate::support::{BY_EVENT, Outcome, PATCHED, Stage, UNPATCHED, check};
 
 /// The different runs of `length` steps among some tours.
 fn sequences(tours: &[Vec<String>], length: usize) -> BTreeSet<&[String]> {
@@ -74,4 +74,15 @@ fn two_jobs_find_what_one_does() {
 fn default_run_gives_commands_under_each_value_of_a_setting() {
     let findings = check("units", PATCHED, &["--until-finding", "--steps", "150"]).findings();
     assert_eq!(Vec::from_iter(findings.iter().map(|finding| &finding.after)), ["Too long"]);
+}
+
+#[test]
+fn no_sampling_tries_a_late_item() {
+    let stage = Stage::with_pages("counter", UNPATCHED);
+    let options = String::from_iter(('a'..='n').map(|letter| format!("<option>Room {letter}")));
+    for (folder, handler) in [("before", ""), ("after", "if (value === 'Room m') throw Error('locked')")] {
+        stage.write(format!("{folder}/index.html"), format!(r#"<select onchange="{handler}">{options}</select>"#));
+    }
+    let run = stage.check(&[BY_EVENT, &["--no-sampling"]].concat());
+    assert_eq!((run.code, run.findings()[0].route()), (Some(1), vec!["Room m"]));
 }

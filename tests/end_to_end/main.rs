@@ -13,6 +13,8 @@ mod exchange;
 mod findings;
 mod formats;
 mod graph;
+mod java_launchers;
+mod leaks;
 mod manual;
 mod native;
 mod oracles;

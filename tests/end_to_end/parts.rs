@@ -1,6 +1,6 @@
 //! Runs that are made in parts: resumed, or split into shards.
 
-use crate::support::{BY_EVENT, PATCHED, Stage, wait_for};
+use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, wait_for};
 
 const BY_EDGE: [&str; 2] = ["--coverage", "edge"];
 
@@ -65,4 +65,31 @@ fn slurm_runs_the_shards_though_one_is_stopped_and_requeued() {
     let merged = stage.check(&[&options[..], &["--slurm", "--shards", "2"]].concat());
     assert!(merged.text("task-1.log").contains("REQUEUE") && merged.text("task-1.log").contains("Going on after "));
     assert_eq!(merged.gist(), Stage::with_pages("counter", PATCHED).check(&options).gist());
+}
+
+#[test]
+fn a_run_is_resumed_only_on_the_same_application_wherever_its_outputs_lie() {
+    let stage = Stage::with_pages("counter", UNPATCHED).comparing(&["before/index.html", "after/index.html"]);
+    let options = [BY_EVENT, &["--resume", "--out", "after/checked"]].concat();
+    stage.check(&options).expect_clean();
+    let again = stage.check(&options);
+    assert!(again.code == Some(0) && again.stderr.contains("Going on after "));
+    stage.write("after/patch.js", "export const PATCH = 'patched';");
+    assert_eq!(stage.check(&options).code, Some(2));
+}
+
+#[test]
+fn a_run_of_two_commands_is_not_resumed_after_one_has_changed() {
+    let stage = Stage::with_jars("counter", UNPATCHED).comparing(&["java -jar before.jar", "java -jar after.jar"]);
+    stage.check(BY_EVENT).expect_clean();
+    stage.jar("after.jar", "counter", PATCHED);
+    assert_eq!(stage.check(&[BY_EVENT, &["--resume"]].concat()).code, Some(2));
+}
+
+#[test]
+fn outputs_inside_a_folder_change_no_checksum() {
+    let stage = Stage::with_pages("counter", PATCHED);
+    let [fault] =
+        stage.check(&[BY_EVENT, &["--out", "after/checked"]].concat()).expect_kinds(1, ["transient changed text"]);
+    assert_eq!(stage.run(&["replay", "after/checked/run.pwalk", &fault.id]).code, Some(1));
 }

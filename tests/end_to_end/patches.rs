@@ -169,3 +169,10 @@ fn a_patch_that_fails_changes_nothing_or_leaves_the_clone_is_refused() {
     stage.write("fix/patch.txt", PATCHED);
     refused("fix", "leaves the application: link/notes.txt", "inside");
 }
+
+#[test]
+fn diff_that_only_tells_of_a_change_is_refused() {
+    let stage = tree(User::Root);
+    stage.write("fix.diff", format!("Binary files a/logo.png and b/logo.png differ\n{DIFF}"));
+    stage.check(&["--patch", "fix.diff"]).expect_refusal("logo.png", "folder or an archive");
+}

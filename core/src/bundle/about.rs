@@ -53,6 +53,12 @@ pub struct About {
     /// In a baseline: it is unfinished, and so is any check against it.
     #[serde(default)]
     pub is_short: bool,
+    /// For each application that ran, a hash of all that it got besides the system.
+    #[serde(default)]
+    pub fingerprints: Vec<String>,
+    /// When the run began or was last resumed, in milliseconds since 1970.
+    #[serde(default)]
+    pub began: u64,
 }
 
 impl About {
@@ -83,6 +89,8 @@ impl About {
             (self.guide != other.guide, "another plan or baseline"),
             (options(&self.recipe) != options(&other.recipe), "other options for starting the applications"),
             (adjustments(&self.recipe) != adjustments(&other.recipe), "another --avoid, --ignore, --mask or --value"),
+            (self.fingerprints.is_empty() != other.fingerprints.is_empty(), "another release of Patchwalk"),
+            (self.fingerprints != other.fingerprints, "applications with other files, documents or back ends"),
             (own.written != their.written, "other --tests"),
             (own.oracle != their.oracle || own.pins != their.pins, "another --oracle or --pin"),
             (own.no_pixels != their.no_pixels, "another setting of --no-pixels"),

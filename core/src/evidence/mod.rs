@@ -19,7 +19,8 @@ use crate::matching::Weights;
 use crate::oracle::{Comparer, Comparison, Episode, Excuses, Noise, Oracle, Timeline};
 use crate::plan::{Guide, WrittenTest};
 use crate::settings::Settings;
-use crate::state::{IncidentKind, Key, Pair, Side, Snapshot};
+use crate::share::has_a_digest;
+use crate::state::{Incident, IncidentKind, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Step, Trace};
 pub use gallery::{Gallery, Illustration, Motif, Photo, Screenshot};
 pub use replays::Replays;
@@ -57,6 +58,8 @@ pub struct Evidence {
     pub guide: Guide,
     pub mentions: Mentions,
     comparer: Comparer,
+    /// BEFORE's incidents after some steps, where the first launch has only hashes of its outputs.
+    readable: FxHashMap<Key, Vec<Incident>>,
 }
 
 impl Evidence {
@@ -77,6 +80,7 @@ impl Evidence {
             guide: Guide::None,
             mentions: Mentions::default(),
             comparer: Comparer::new(oracle, Weights::default(), &settings),
+            readable: FxHashMap::default(),
             settings,
             oracle,
         }
@@ -132,8 +136,17 @@ impl Evidence {
     fn learn_noise(&mut self, trace: &Trace) {
         let mut varying: FxHashMap<(Key, Pair<String>), Option<Key>> = FxHashMap::default();
         for (step, history, first) in self.replays.retraced(trace) {
-            let states = Pair::new(&self.tours[first.tour].trace.steps[first.step].states.before, &step.states.before);
-            let comparison = self.comparer.compare(states);
+            let mut earlier = self.state(first, Side::Before).clone();
+            // A hash does not show which words vary, so outputs go by the first launch that has kept them.
+            let is_hashed = |state: &Snapshot| state.incidents.iter().any(|output| has_a_digest(&output.message));
+            if is_hashed(&earlier) && !is_hashed(&step.states.before) {
+                earlier.incidents =
+                    self.readable.entry(history).or_insert_with(|| step.states.before.incidents.clone()).clone();
+            }
+            let mut comparison = self.comparer.compare(Pair::new(&earlier, &step.states.before));
+            comparison
+                .mismatches
+                .retain(|variation| !Side::BOTH.iter().any(|side| has_a_digest(&variation.values[*side])));
             let began = std::mem::take(&mut varying);
             for variation in &comparison.mismatches {
                 let state = (

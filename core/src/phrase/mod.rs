@@ -26,6 +26,11 @@ struct Reading {
 }
 
 impl Phrase {
+    /// The captions that its control may be meant to have.
+    pub fn captions(&self) -> impl Iterator<Item = &str> {
+        self.readings.iter().filter_map(|reading| reading.widget.caption())
+    }
+
     /// Everything that stood between quotes.
     pub fn quotations(&mut self) -> impl Iterator<Item = &mut String> {
         let namings =

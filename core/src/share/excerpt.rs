@@ -1,4 +1,4 @@
-//! Cuts a run down to some findings: their steps, the windows on the way, and nothing of any other difference.
+//! Cuts a run down to some findings: their steps and the controls on the way, and nothing else that the run saw.
 
 use std::io::Cursor;
 
@@ -8,8 +8,8 @@ use super::{Parts, parts, rebuilt};
 use crate::bundle::{About, Judgement};
 use crate::evidence::{Evidence, Motif, Photo, Screenshot};
 use crate::geometry::Rect;
-use crate::oracle::{Comparison, Kind, Veil};
-use crate::state::{Incident, IncidentKind, Key, Pair, Place, Prop, Role, Side, Snapshot};
+use crate::oracle::{Comparison, Kind, Mismatch};
+use crate::state::{Incident, IncidentKind, Key, Pair, Place, Prop, Role, Side, Snapshot, Status, Widget};
 use crate::trace::{At, Errand, Purpose, Step, Trace};
 use crate::{Finding, Summary, Verdict};
 
@@ -31,7 +31,7 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
         cut.absorb(cutter.trace(basis.at));
         basis.at.tour = cut.tours.len() - 1;
         let found = basis.illustration.and_then(|illustration| evidence.gallery.find(illustration));
-        let screenshot = found.and_then(|(screenshot, motif)| cutter.screenshot(screenshot, motif));
+        let screenshot = found.and_then(|(screenshot, motif)| close_up(screenshot, motif));
         basis.illustration = basis.illustration.filter(|_| screenshot.is_some());
         basis.illustration.iter_mut().for_each(|illustration| illustration.at.tour = basis.at.tour);
         cut.illustrate(screenshot.into_iter().collect());
@@ -71,7 +71,14 @@ impl Cutter<'_> {
                 let acted = act.and_then(|act| view.offer(act.event)).map(|offer| offer.place);
                 for place in self.places(comparison, side).chain(acted) {
                     let window = &view.windows[place.window];
-                    needed.extend(window.lineage(place.widget).map(|above| window.widgets[above].key));
+                    // A widget is known by how many of its like come before it.
+                    let lineage = Vec::from_iter(window.lineage(place.widget).map(|above| &window.widgets[above]));
+                    let twins = window.widgets.iter().filter(|other| {
+                        let is_like =
+                            |own: &&Widget| own.first_alike == other.first_alike && own.ordinal >= other.ordinal;
+                        lineage.iter().copied().filter(is_like).any(|own| own.node.caption() == other.node.caption())
+                    });
+                    needed.extend(twins.map(|widget| widget.key));
                 }
             }
         }
@@ -102,15 +109,17 @@ impl Cutter<'_> {
                 subject.window == place.window && (subject.widget..end).contains(&place.widget)
             };
             let (role, mut props, actions) = parts(&view.widget(place).node);
-            match partner(place).filter(|_| is_needed(Place { widget: 0, ..place })) {
+            match partner(place) {
                 _ if subjects.iter().any(is_inside) => {}
-                Some(partner) => props.retain(|prop, value| {
-                    let is_identity = IDENTITY.contains(prop) && is_needed(place);
+                _ if !is_needed(place) => {
+                    return (Role::Group, [(Prop::Visible, "false".to_owned())].into(), Vec::new());
+                }
+                partner => props.retain(|prop, value| {
                     let is_use = matches!(prop, Prop::Expanded | Prop::Blocked | Prop::Visible) || prop.is_geometry();
-                    is_identity || is_use || partner.node.get(*prop) == value
+                    let is_content = matches!(prop, Prop::Text | Prop::Pixels | Prop::Overlaps);
+                    let is_shared = partner.is_none_or(|partner| partner.node.get(*prop) == value);
+                    IDENTITY.contains(prop) || is_use || (is_shared && !is_content)
                 }),
-                None if is_needed(place) => {}
-                None => return (Role::Group, [(Prop::Visible, "false".to_owned())].into(), Vec::new()),
             }
             (role, props, actions)
         };
@@ -126,24 +135,27 @@ impl Cutter<'_> {
                 _ => false,
             })
         };
+        let mut status = state.status.clone();
+        let is_about_it = |own: &Mismatch| own.kind == Kind::Status && self.spots.contains(&own.spot);
+        if let Status::Exited { output, .. } | Status::Hung { stack: output } | Status::NotStarted { output, .. } =
+            &mut status
+            && !comparison.mismatches.iter().any(is_about_it)
+        {
+            output.clear();
+        }
         Snapshot {
-            status: state.status.clone(),
+            status,
             windows: windows.map(|(window, flat)| rebuilt(flat, 0, &|widget| make(Place { window, widget }))).collect(),
             incidents: state.incidents.iter().filter(is_own).cloned().collect(),
         }
     }
+}
 
-    /// If another difference is in sight, only the widget itself stays.
-    fn screenshot(&self, screenshot: &Screenshot, motif: &Motif) -> Option<Screenshot> {
-        let (at, mut photos) = (screenshot.at, screenshot.photos.clone());
-        let comparison = self.evidence.compare(&mut self.evidence.comparer(), at);
-        let mut in_sight =
-            comparison.mismatches.iter().filter(|other| other.veil == Veil::None && other.role.is_some());
-        if in_sight.any(|other| !self.spots.contains(&other.spot)) {
-            photos = Pair::from_fn(|side| crop(photos[side].as_ref()?, motif.outlines[side]?.padded(MARGIN_OF_A_CROP)));
-        }
-        photos.first().is_some().then(|| Screenshot { at, photos, motifs: vec![motif.clone()] })
-    }
+/// The rest of the screen may show anything.
+fn close_up(screenshot: &Screenshot, motif: &Motif) -> Option<Screenshot> {
+    let photos =
+        Pair::from_fn(|side| crop(screenshot.photos[side].as_ref()?, motif.outlines[side]?.padded(MARGIN_OF_A_CROP)));
+    photos.first().is_some().then(|| Screenshot { at: screenshot.at, photos, motifs: vec![motif.clone()] })
 }
 
 fn crop(photo: &Photo, wanted: Rect) -> Option<Photo> {

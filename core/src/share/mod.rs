@@ -1,11 +1,13 @@
 //! Copies of a run that hold less than the run did, for sending to others.
 
+mod digest;
 mod excerpt;
 mod redaction;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use digest::{digest_outputs, has_a_digest};
 pub use excerpt::excerpt;
 pub use redaction::{is_same, redact};
 

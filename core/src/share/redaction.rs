@@ -168,6 +168,8 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         shard: _,
         old_notes: _,
         is_short: _,
+        fingerprints: _,
+        began: _,
     } = about;
     let Recipe {
         subjects: names,

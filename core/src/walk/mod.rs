@@ -15,6 +15,7 @@ use crate::evidence::{Evidence, Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::oracle::{Comparer, Comparison, Excuses, Kind, Mismatch};
 use crate::plan::{Plan, Playback, Round};
+use crate::share::digest_outputs;
 use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View};
 use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
@@ -312,6 +313,11 @@ impl<'a> Walker<'a> {
             if errand.reached.is_empty() {
                 errand.missed.extend(self.agenda.left_over(&self.scene, !errand.missed.is_empty()));
             }
+        }
+        // A baseline is there to be compared later.
+        if !self.scene.evidence.settings.records {
+            let is_alone = self.trace.errand.alone.is_some();
+            self.trace.steps.iter_mut().for_each(|step| digest_outputs(&mut step.states, is_alone));
         }
         Some(self.trace)
     }

@@ -27,6 +27,8 @@ pub enum Effect {
     Throw,
     /// In this percentage of launches.
     ThrowSometimes(u8),
+    /// In this percentage of launches.
+    HangSometimes(u8),
     Exit,
     /// The control goes for good.
     Vanish,
@@ -85,6 +87,7 @@ pub struct Running<'a> {
     vanished: Vec<&'a str>,
     status: String,
     has_thrown: bool,
+    is_hung: bool,
     frame: Option<u8>,
 }
 
@@ -116,6 +119,7 @@ impl<'a> Running<'a> {
             vanished: Vec::new(),
             status,
             has_thrown: false,
+            is_hung: false,
             frame: None,
         };
         application.at_start.iter().for_each(|effect| running.apply(effect));
@@ -123,6 +127,9 @@ impl<'a> Running<'a> {
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
+        if self.is_hung {
+            return Snapshot::ended(Status::Hung { stack: String::new() });
+        }
         if self.windows.is_empty() {
             return Snapshot::ended(Status::Exited { code: Some(0), output: String::new() });
         }
@@ -230,6 +237,7 @@ impl<'a> Running<'a> {
             Effect::Close => drop(self.windows.pop()),
             Effect::Throw => self.has_thrown = true,
             Effect::ThrowSometimes(percent) => self.has_thrown = self.luck < *percent,
+            Effect::HangSometimes(percent) => self.is_hung = self.luck < *percent,
             Effect::Spin => self.frame = Some(self.luck % 16),
             Effect::Exit => self.windows.clear(),
             Effect::Nothing | Effect::Vanish | Effect::SayIf(..) | Effect::Open(_) => {}

@@ -265,3 +265,12 @@ fn an_exception_that_was_seen_once_is_no_more_certain_to_another_oracle() {
         assert_eq!((summary.verdict, summary.unconfirmed.len()), (Verdict::Incomplete, 1), "{oracle}");
     }
 }
+
+#[test]
+fn a_hang_that_both_versions_have_is_no_finding_but_a_new_one_is() {
+    let [steady, stalling, stuck] =
+        [0, 40, 100].map(|percent| with(Control::new("Load", Effect::HangSometimes(percent))));
+    let alarms = checks(&stalling, &stalling).take(200).filter(|summary| summary.verdict == Verdict::Regressed).count();
+    assert!(alarms <= 2, "{alarms} false alarms in 200 runs");
+    assert_eq!(check(&steady, &stuck, &event_coverage()).verdict, Verdict::Regressed);
+}

@@ -28,11 +28,11 @@ use crate::input::cli::{Launch, Session, Splitting, Tests};
 use crate::input::{notes, written_tests};
 use crate::login::Login;
 use crate::output::{Folder, Outputs};
-use crate::privacy::discretion;
+use crate::privacy::command_line::without_secrets;
 use crate::run::{self, Budget, Journal, Lockstep};
 use crate::site::Site;
 use crate::stopwatch::{self, Stage};
-use crate::subject::{Form, Subject};
+use crate::subject::{self, Form, Subject};
 use crate::{calendar, sandbox};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
@@ -57,15 +57,16 @@ pub(super) fn explore(
     let budget = budget.ending_early(session.steps, session.until_finding);
     let tests = if let Job::Check(tests, _) = &job { Some(tests) } else { None };
     let source = source(&job, &mut given, &mut launch)?;
-    let login = Login::read(running)?;
     let given_notes = tests.and_then(|tests| tests.notes.as_deref()).map(notes::read).transpose()?;
     let accept_file = tests.map(|tests| AcceptFile::find(tests.accepted.file.as_deref())).transpose()?.flatten();
-    let (names, written): (Vec<_>, Vec<_>) =
+    let (names, mut written): (Vec<_>, Vec<_>) =
         written_tests::read(tests.map_or(&[], |tests| &tests.written))?.into_iter().unzip();
+    let login = Login::read(running, &mut launch.value, &mut written)?;
     let mut subjects = prepare(&given, &launch, &login)?;
     subjects.truncate(if settings.rip_only { 1 } else { 2 });
 
     let mut about = describe(&subjects, settings, &given, &launch, &login);
+    (about.fingerprints, about.began) = (subject::fingerprints(&subjects, &launch)?, budget.began());
     about.settings.written = names;
     about.accepted = accept_file.map(|file| file.entries).unwrap_or_default();
     let guide = source.map(|source| source.into_guide(&mut about)).transpose()?;
@@ -74,7 +75,8 @@ pub(super) fn explore(
         notes::between(&old_notes, &about.settings.versions, &subjects[subjects.len() - 1].release, given_notes);
     about.notes = notes.into_iter().map(|note| Note::new(&note.source, login.conceal(&note.text))).collect();
 
-    let (resumed, journal) = session.resume.then(|| resume(&outputs.folder, &mut about)).transpose()?.flatten().unzip();
+    let resumed = session.resume.then(|| resume(&outputs.folder, &mut about, &subjects, &launch));
+    let (resumed, journal) = resumed.transpose()?.flatten().unzip();
     let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
     evidence.guide = match &session.only_tests {
         Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
@@ -127,7 +129,8 @@ fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<So
 
 fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch: &Launch, login: &Login) -> About {
     let (first, last) = (&subjects[0], &subjects[subjects.len() - 1]);
-    let label = |subject: &Subject| discretion::without_secrets(&login.conceal(&subject.label));
+    let label = |subject: &Subject| without_secrets(&login.conceal(&subject.label));
+    settings.has_session = login.is_given();
     settings.has_documents = !launch.open.is_empty();
     settings.versions = Pair::new(first, last).map(|subject| subject.release.version.clone());
     About {
@@ -144,14 +147,24 @@ fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch:
 }
 
 /// The tours that the same run has made so far, if it has left any, and its journal, if it was cut off.
-fn resume(folder: &Folder, about: &mut About) -> Result<Option<(Evidence, Option<PathBuf>)>> {
+fn resume(
+    folder: &Folder,
+    about: &mut About,
+    subjects: &[Subject],
+    launch: &Launch,
+) -> Result<Option<(Evidence, Option<PathBuf>)>> {
     let mut refusal = None;
     for run in stored::left_in(folder) {
         let mut continued = about.clone();
-        match run.and_then(|(earlier, journal)| Ok((go_on(&earlier, &mut continued, folder)?, journal))) {
-            Ok(resumed) => {
+        match run.and_then(|(earlier, journal)| go_on(&earlier, &mut continued, folder).map(|()| (earlier, journal))) {
+            Ok((earlier, journal)) => {
+                subject::require_unchanged(subjects, launch, earlier.about(), about)?;
                 *about = continued;
-                return Ok(Some(resumed));
+                if is_live(subjects) {
+                    about.reservation = Some("it was resumed, and a live site may have changed meanwhile".to_owned());
+                }
+                eprintln!("Going on after {}.", count(earlier.traces().len(), "tour"));
+                return Ok(Some((earlier.evidence_under(about.settings.clone(), about.settings.oracle), journal)));
             }
             Err(failure) => refusal = refusal.or(Some(failure)),
         }
@@ -161,7 +174,7 @@ fn resume(folder: &Folder, about: &mut About) -> Result<Option<(Evidence, Option
     Ok(None)
 }
 
-fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<Evidence, Failure> {
+fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<(), Failure> {
     let old = earlier.about();
     // Merged shards go on as one run, which needs no plan.
     if about.guide.is_none() && old.shard.is_none() && old.settings.baseline.is_none() {
@@ -177,8 +190,7 @@ fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<Evidenc
     if let (Some(now), Some(then)) = (&mut about.settings.baseline, &old.settings.baseline) {
         now.days.after.extend(&then.days.after);
     }
-    eprintln!("Going on after {}.", count(earlier.traces().len(), "tour"));
-    Ok(earlier.evidence_under(about.settings.clone(), about.settings.oracle))
+    Ok(())
 }
 
 fn conclude(
@@ -210,7 +222,7 @@ pub(super) fn prepare(given: &Given, launch: &Launch, login: &Login) -> Result<V
     let subjects = given.prepare(launch).map_err(|error| login.conceal_error(error))?;
     login.require_a_use(&subjects)?;
     require_tools(&subjects)?;
-    warn_of_live_servers(&subjects);
+    Site::notice(sites(&subjects)).inspect(|notice| eprintln!("note: {notice}"));
     Ok(subjects)
 }
 
@@ -227,25 +239,16 @@ fn require_tools(subjects: &[Subject]) -> Result<()> {
 
 pub(super) fn conditions(subjects: &[Subject], about: &About) -> Conditions {
     // A live server rejects what is far from the real time.
-    let clock = if live_site(subjects).is_some() { calendar::this_minute() } else { about.clock };
+    let clock = if is_live(subjects) { calendar::this_minute() } else { about.clock };
     Conditions { clock, no_pixels: about.settings.no_pixels }
 }
 
-fn live_site(subjects: &[Subject]) -> Option<&Site> {
-    subjects.iter().find_map(|subject| match &subject.form {
-        Form::Site(site) if site.is_live => Some(site),
-        _ => None,
-    })
+fn sites(subjects: &[Subject]) -> impl Iterator<Item = &Site> {
+    subjects.iter().filter_map(|subject| if let Form::Site(site) = &subject.form { Some(site) } else { None })
 }
 
-fn warn_of_live_servers(subjects: &[Subject]) {
-    if let Some(site) = live_site(subjects) {
-        let destructive = if site.is_cautious { "skipped (see --allow-destructive)" } else { "done as well" };
-        eprintln!(
-            "note: a live server cannot be cloned, so what Patchwalk does there is real. \
-             What looks destructive is {destructive}."
-        );
-    }
+fn is_live(subjects: &[Subject]) -> bool {
+    sites(subjects).any(|site| site.is_live)
 }
 
 fn settings(job: &Job, session: &Session) -> Settings {

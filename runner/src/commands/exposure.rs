@@ -20,7 +20,7 @@ pub(super) fn run(exposure: Exposure) -> Result<Verdict> {
     recipe::complete(&mut launch, &bundle.about().recipe)?;
     recipe::announce(&launch);
 
-    let (budget, login) = (Budget::start(None)?, Login::read(&running)?);
+    let (budget, login) = (Budget::start(None)?, Login::read(&running, &mut launch.value, &mut [])?);
     let retrial = Retrial { bundle: &bundle, finding, launch: &launch, running: &running, login: &login, budget };
     let mut series = Vec::new();
     for version in &versions {

@@ -51,5 +51,5 @@ fn private(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
 
 /// Reading a device or a file of the kernel's may never end.
 fn checksum(path: &Path) -> Option<String> {
-    (!sandbox::is_runtime(path)).then(|| subject::checksum(path))?
+    (!sandbox::is_runtime(path)).then(|| subject::checksum(path).ok()?)?
 }

@@ -15,6 +15,7 @@ use super::recipe::Given;
 use super::stored;
 use crate::calendar;
 use crate::failure::Failure;
+use crate::privacy::command_line::without_secrets;
 
 const MINUTES_IN_A_DAY: u64 = 24 * 60;
 
@@ -103,7 +104,9 @@ fn require_the_same_reading(old: &Recipe, new: &Recipe) -> Result<()> {
         ("--probe", &old.probes, &new.probes),
     ] {
         let cause = format!("the baseline was not recorded with this {name}");
-        ensure!(old == new, Failure::new(cause, "leave it out, or record the baseline with the same"));
+        // An earlier release knew fewer secrets.
+        let old = Vec::from_iter(old.iter().map(|text| without_secrets(text)));
+        ensure!(old == *new, Failure::new(cause, "leave it out, or record the baseline with the same"));
     }
     Ok(())
 }

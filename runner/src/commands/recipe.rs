@@ -75,7 +75,7 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
                 .get(side as usize)
                 .iter()
                 .flat_map(|subject| &subject.checksums)
-                .map(|line| discreet(line))
+                .map(|line| login.conceal(line))
                 .collect()
         }),
         environment: machine::describe(subjects),

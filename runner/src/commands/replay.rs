@@ -41,7 +41,7 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
         true => error,
         false => anyhow::anyhow!("{error:#}\n  help: if the two versions are elsewhere now, {}", recipe::NAME_THEM),
     };
-    let (budget, login) = (Budget::start(None)?, Login::read(&running)?);
+    let (budget, login) = (Budget::start(None)?, Login::read(&running, &mut launch.value, &mut [])?);
     let subjects = check::prepare(&given, &launch, &login).map_err(advised)?;
     let tell = |trace: &Trace, conclusion: &str| {
         for (number, (_, act)) in (1..).zip(trace.steps.iter().filter_map(|step| step.acts.first())) {

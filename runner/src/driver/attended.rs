@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 use patchwalk_core::evidence::Photo;
 use patchwalk_core::geometry::Rect;
-use patchwalk_core::state::{Action, Prop, Side, Snapshot};
+use patchwalk_core::state::{Action, Node, Prop, Side, Snapshot};
 
 use super::launcher::IsOf;
 use super::{Driver, Launcher, Pace};
+use crate::privacy::{Redactor, tokens};
 use crate::sandbox::Scratch;
 
 pub(super) struct Attended<'a> {
@@ -18,12 +19,15 @@ pub(super) struct Attended<'a> {
     /// The one that an earlier launch has left.
     home: Option<PathBuf>,
     driver: Box<dyn Driver + 'a>,
+    /// How many tokens this launch is known to have, and what takes them out.
+    tokens: (usize, Redactor),
     shows_a_secret: bool,
 }
 
 impl<'a> Attended<'a> {
     pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
-        Ok(Self { launcher, side, driver: launcher.bare_driver(side, home.as_deref())?, home, shows_a_secret: false })
+        let driver = launcher.bare_driver(side, home.as_deref())?;
+        Ok(Self { launcher, side, driver, home, tokens: Default::default(), shows_a_secret: false })
     }
 
     /// A program is started again with another driver as soon as it shows what it is built on.
@@ -39,13 +43,23 @@ impl<'a> Attended<'a> {
     }
 
     fn tidy(&mut self, state: Snapshot) -> Snapshot {
-        let Launcher { login, own_home, hosts, adjustments, interner, .. } = self.launcher;
+        let Launcher { login, own_home, hosts, scrubber, adjustments, interner, .. } = self.launcher;
+        let tokens = self.driver.tokens();
+        if tokens.len() != self.tokens.0 {
+            self.tokens = (tokens.len(), Redactor::new(tokens.into_iter().map(|token| (token, tokens::MARK.into()))));
+        }
         let originals = state.windows.clone();
         let state = own_home.snapshot(login.redactor().snapshot(state, interner), interner);
-        self.shows_a_secret =
-            originals.iter().zip(&state.windows).any(|(old, new)| old.is(Prop::Visible) && old.hash != new.hash);
+        let state = scrubber.snapshot(self.tokens.1.snapshot(state, interner), interner);
+        self.shows_a_secret = originals.iter().zip(&state.windows).any(|(old, new)| shows_other_text(old, new));
         adjustments.apply(hosts.snapshot(state, interner), interner)
     }
+}
+
+fn shows_other_text(old: &Node, new: &Node) -> bool {
+    let differs = || [Prop::Name, Prop::Text].iter().any(|prop| old.get(*prop) != new.get(*prop));
+    let within = || old.children.iter().zip(&new.children).any(|(old, new)| shows_other_text(old, new));
+    old.hash != new.hash && old.is(Prop::Visible) && (differs() || within())
 }
 
 impl Driver for Attended<'_> {
@@ -61,7 +75,7 @@ impl Driver for Attended<'_> {
     }
 
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
-        Ok(self.driver.perform(path, action, text, pace)?.map(|state| self.tidy(state)))
+        Ok(self.driver.perform(path, action, &self.launcher.login.reveal(text)?, pace)?.map(|state| self.tidy(state)))
     }
 
     fn photograph(&mut self) -> Option<Photo> {

@@ -1,20 +1,19 @@
 //! Chooses the driver for each side, and keeps what outlives a tour.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Result, bail};
-use patchwalk_core::state::{Interner, Pair, Side};
+use patchwalk_core::state::{Interner, Pair, Side, Snapshot};
 
 use super::attended::Attended;
-use super::desktop::Desktop;
+use super::desktop::{Desktop, Runtimes};
 use super::web::{Browsers, Web};
-use super::{Adjustments, Conditions, Driver, NO_PIXELS};
+use super::{Adjustments, Conditions, Driver, NO_PIXELS, Player};
 use crate::failure::Failure;
 use crate::input::cli::Launch;
 use crate::login::Login;
-use crate::privacy::Redactor;
-use crate::privacy::discretion;
+use crate::privacy::{Redactor, Scrubber, discretion};
 use crate::sandbox::Toolkit;
 use crate::subject::{Form, Subject};
 
@@ -32,6 +31,8 @@ pub(crate) struct Launcher<'a> {
     pub(super) hosts: Redactor,
     /// A file that was named on the command line has its real path in the sandbox.
     pub(super) own_home: Redactor,
+    pub(super) scrubber: Scrubber,
+    runtimes: Pair<OnceLock<Runtimes>>,
 }
 
 /// A driver's error on finding that the program is for another driver.
@@ -57,6 +58,8 @@ impl<'a> Launcher<'a> {
             toolkits: Pair::default(),
             hosts: host(Side::Before).zip(host(Side::After)).map(without_hosts).unwrap_or_default(),
             own_home: Redactor::new(discretion::home_and_mark()),
+            scrubber: Scrubber::default(),
+            runtimes: Pair::default(),
         }
     }
 
@@ -67,6 +70,12 @@ impl<'a> Launcher<'a> {
     /// Starts one side in a sandbox, without waiting for it. `home` takes the place of its own.
     pub fn launch(&self, side: Side, home: Option<&Path>) -> Result<Box<dyn Driver + '_>> {
         Ok(Box::new(Attended::new(self, side, home.map(Path::to_owned))?))
+    }
+
+    /// Plays BEFORE from a baseline, which an earlier release may have recorded with secrets in it.
+    pub fn play(&self, states: &[Snapshot]) -> Box<dyn Driver> {
+        let scrubbed = states.iter().map(|state| self.scrubber.snapshot(state.clone(), &self.interner));
+        Box::new(Player::new(scrubbed.collect()))
     }
 
     pub(super) fn bare_driver(&self, side: Side, home: Option<&Path>) -> Result<Box<dyn Driver + '_>> {
@@ -86,7 +95,11 @@ impl<'a> Launcher<'a> {
                 bail!(Failure::new("--hook and --probe do not work with Electron or a browser", "leave them out"))
             }
             Toolkit::Chromium => Box::new(Web::of_application(&program, conditions, interner)?),
-            _ => Box::new(Desktop::launch(toolkit, &program, interner)?),
+            Toolkit::Native => Box::new(Desktop::of_native(program, interner)?),
+            Toolkit::Java => {
+                let runtimes = self.runtimes[side].get_or_init(|| Runtimes::of(&program));
+                Box::new(Desktop::of_java(program, runtimes, interner)?)
+            }
         })
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use adjustments::Adjustments;
 pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
 pub(crate) use desktop::AGENT_JAR;
 pub(crate) use launcher::Launcher;
-pub(crate) use playback::Player;
+use playback::Player;
 
 use crate::sandbox::Scratch;
 
@@ -42,6 +42,11 @@ pub(crate) trait Driver: Send {
 
     /// Says whether the steps that follow are those of the user's login, which may write to a real host.
     fn set_logging_in(&mut self, _is_logging_in: bool) {}
+
+    /// The tokens that its requests have carried so far.
+    fn tokens(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// The screen, if there is one to see.
     fn photograph(&mut self) -> Option<Photo>;

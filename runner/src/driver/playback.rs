@@ -1,6 +1,5 @@
 //! The driver of a BEFORE that is played from a baseline. It is given only the events that were recorded.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,14 +9,14 @@ use patchwalk_core::state::{Action, Snapshot};
 
 use super::{Driver, Pace};
 
-pub(crate) struct Player {
-    states: Arc<[Snapshot]>,
+pub(super) struct Player {
+    states: Vec<Snapshot>,
     now: usize,
 }
 
 impl Player {
-    pub fn new(states: &Arc<[Snapshot]>) -> Self {
-        Self { states: Arc::clone(states), now: 0 }
+    pub fn new(states: Vec<Snapshot>) -> Self {
+        Self { states, now: 0 }
     }
 }
 

@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
 use serde::Deserialize;
 
+use crate::privacy::tokens;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tree {
@@ -30,7 +32,8 @@ impl Decoder {
 
     /// Takes the new subtrees out of a tree.
     pub fn absorb(&mut self, tree: &mut Tree) -> Result<()> {
-        for SentNode(number, role, props, actions, children) in tree.nodes.drain(..) {
+        for SentNode(number, role, mut props, actions, children) in tree.nodes.drain(..) {
+            props.entry(Prop::Target).and_modify(|target| *target = tokens::address(target).into_owned());
             let node = Node::new(role, props, actions, self.look_up(&children)?);
             self.sent.insert(number, self.interner.lock().unwrap().intern(node));
         }

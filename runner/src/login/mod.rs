@@ -1,25 +1,27 @@
 //! Begins every tour logged in, and keeps the secrets of that out of every output.
 
 mod attempt;
-mod secrets;
 mod steps;
 mod storage;
+mod typed;
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result, anyhow};
+use patchwalk_core::plan::WrittenTest;
 use patchwalk_core::state::{Interner, Snapshot};
 
 use crate::driver::{Driver, Pace};
 use crate::failure::Failure;
 use crate::files::text_of;
 use crate::input::cli::Running;
-use crate::privacy::Redactor;
+use crate::privacy::{Redactor, Secrets};
 use crate::subject::{Form, Subject};
 use attempt::Attempt;
-use secrets::Secrets;
 use steps::Step;
 pub(crate) use storage::{Storage, StoredOrigin};
+use typed::Typed;
 
 /// In MiB.
 const LARGEST_FILE: u64 = 64;
@@ -28,12 +30,20 @@ const LARGEST_FILE: u64 = 64;
 pub(crate) struct Login {
     steps: Vec<Step>,
     storage: Storage,
+    typed: Typed,
     redactor: Redactor,
 }
 
 impl Login {
-    pub fn read(running: &Running) -> Result<Self> {
-        let (mut login, mut secrets) = (Self::default(), Secrets::default());
+    /// Puts marks in the place of the passwords in `values`, which are those of `--value`, and in the user's tests.
+    pub fn read(running: &Running, values: &mut [String], tests: &mut [WrittenTest]) -> Result<Self> {
+        let mut secrets = Secrets::of_the_arguments();
+        let mut login = Self { typed: Typed::from_the_environment(&mut secrets), ..Self::default() };
+        let values = values.as_chunks_mut().0.iter_mut().filter(|[field, _]| typed::is_for_a_password(field));
+        let steps = tests.iter_mut().flatten().filter(|(_, step)| typed::is_a_password(step));
+        for text in values.map(|[_, text]| text).chain(steps.map(|(_, step)| &mut step.text)) {
+            login.typed.hide(text, &mut secrets);
+        }
         if let Some(path) = &running.login {
             login.steps = steps::parse(&text_of(path, LARGEST_FILE)?, &path.to_string_lossy(), &mut secrets)?;
         }
@@ -91,6 +101,11 @@ impl Login {
     ) -> Result<Snapshot> {
         let redact = &|state| self.redactor.snapshot(state, interner);
         Attempt { driver, pace, state, redact, is_returning }.make(&self.steps)
+    }
+
+    /// What to type for a step's text, which may be the mark of a password.
+    pub fn reveal<'a>(&'a self, text: &'a str) -> Result<Cow<'a, str>, Failure> {
+        self.typed.reveal(text)
     }
 
     /// The text without secrets.

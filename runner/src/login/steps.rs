@@ -2,8 +2,9 @@
 
 use patchwalk_core::phrase::{self, Phrase};
 
-use super::secrets::Secrets;
+use super::typed::is_a_password;
 use crate::failure::Failure;
+use crate::privacy::{Secrets, command_line};
 
 const EXAMPLE: &str =
     r#"write a step on each line, such as `type "${PASSWORD}" into text field "Password"` or `click button "Log in"`"#;
@@ -22,6 +23,9 @@ pub(super) fn parse(text: &str, file: &str, secrets: &mut Secrets) -> Result<Vec
             words.parse().map_err(|error| Failure::new(format!("{place} is not a step: {error}"), EXAMPLE))?;
         for quotation in phrase.quotations() {
             *quotation = secrets.expand(quotation, &place)?;
+        }
+        if is_a_password(&phrase) && command_line::is_distinctive(&phrase.text) {
+            secrets.add("SECRET", &phrase.text);
         }
         steps.push(Step { place, phrase });
     }

@@ -5,8 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::secrets::Secrets;
 use crate::failure::Failure;
+use crate::privacy::Secrets;
 use crate::site::Site;
 
 /// Shorter values are settings, such as "dark" or "en-GB", which the application's own text may hold too.

@@ -1,7 +1,16 @@
 //! Keeps secrets, names and paths out of what is stored and shared.
 
+pub(crate) mod command_line;
 pub(crate) mod discretion;
+mod names;
 pub(crate) mod pseudonyms;
 mod redactor;
+mod scrubber;
+mod secrets;
+mod shapes;
+pub(crate) mod tokens;
 
+pub(crate) use names::Secrecy;
 pub(crate) use redactor::Redactor;
+pub(crate) use scrubber::Scrubber;
+pub(crate) use secrets::Secrets;

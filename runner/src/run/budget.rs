@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use patchwalk_core::plan::{Phase, Round};
@@ -49,6 +49,11 @@ impl Budget {
 
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// When it was started, in milliseconds since 1970.
+    pub fn began(&self) -> u64 {
+        UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(self.elapsed()).as_millis() as u64
     }
 
     /// None once the time is up.

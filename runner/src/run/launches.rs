@@ -10,7 +10,7 @@ use anyhow::Result;
 use patchwalk_core::plan::{Plan, Round};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 
-use crate::driver::{Driver, Launcher, Pace, Player};
+use crate::driver::{Driver, Launcher, Pace};
 
 pub(super) type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
 
@@ -56,7 +56,7 @@ impl<'a> Launches<'a> {
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
             match (plan.playback.as_ref().filter(|_| side == Side::Before), spare.drivers[side].take()) {
-                (Some(playback), _) => fresh[side] = Some(Box::new(Player::new(&playback.states))),
+                (Some(playback), _) => fresh[side] = Some(self.launcher.play(&playback.states)),
                 (None, None) => fresh[side] = Some(self.launcher.launch(side, home)?),
                 (None, ready) => (started.drivers[side], started.states[side]) = (ready, spare.states[side].clone()),
             }

@@ -40,6 +40,11 @@ pub(crate) fn is_public(path: &Path) -> bool {
     is_system(path) && !hidden.any(|hidden| hidden.starts_with(path) || path.starts_with(hidden))
 }
 
+/// Whether this is a file or folder in the system that every sandbox covers up.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    home_inside_system() == Some(path) || path.starts_with("/etc") && secrets().iter().any(|secret| secret == path)
+}
+
 /// Whether showing this folder would show a whole home, or far more than an application.
 pub(crate) fn is_too_broad(folder: &Path) -> bool {
     SHARED.iter().map(Path::new).chain(home()).any(|private| private.starts_with(folder))

@@ -111,10 +111,15 @@ impl Layout {
                 Access::Writable => self.add("--bind", &[&mount.source, &target]),
             }
         }
+        for (target, addition) in &view.additions {
+            view.sources_of(target).iter().chain([addition]).for_each(|source| self.add("--overlay-src", &[source]));
+            self.add("--tmp-overlay", &[target]);
+        }
         if let Some(home) = &view.home {
             self.add("--ro-bind", &[home, &"/run/home"]);
         }
         let working_folder = view.working_folder.as_deref().unwrap_or(Path::new(HOME));
+        view.entered.iter().for_each(|folder| self.add("--dir", &[folder]));
         self.add("--dir", &[&working_folder]);
         self.add("--chdir", &[&working_folder]);
     }
@@ -150,7 +155,7 @@ impl Layout {
     fn add_channel(&mut self, view: &View, channel: &Path) {
         // Pipes can be written to on a read-only mount, so the sandbox needs no writable folder of the host.
         self.add("--ro-bind", &[&channel, &CHANNEL]);
-        for launcher in recorders::installed(view.keeps_browsers) {
+        for launcher in recorders::installed(view.keeps_browsers).into_iter().filter(|_| !view.has_no_recorders) {
             if packaged(view, &launcher).is_none_or(|file| file.is_file()) {
                 self.add("--ro-bind", &[&channel.join(recorders::RECORDER), &launcher]);
             }
@@ -158,9 +163,9 @@ impl Layout {
     }
 
     fn set_environment(&mut self, view: &View) -> Result<()> {
-        let recorders = Path::new(CHANNEL).join("bin");
+        let recorders = (!view.has_no_recorders).then(|| Path::new(CHANNEL).join("bin"));
         let folders =
-            [recorders].into_iter().chain(view.search_path.clone()).chain(SYSTEM_PATH.iter().map(PathBuf::from));
+            recorders.into_iter().chain(view.search_path.clone()).chain(SYSTEM_PATH.iter().map(PathBuf::from));
         self.add("--setenv", &[&"PATH", &std::env::join_paths(folders).context("a program's folder has a colon")?]);
         for (name, value) in [
             ("HOME", HOME),

@@ -3,6 +3,7 @@
 mod appetite;
 mod chromium;
 mod door;
+mod homes;
 mod host;
 mod layout;
 mod parent;
@@ -18,7 +19,8 @@ mod view;
 pub(crate) use appetite::limit_memory;
 pub(crate) use chromium::find_chromium;
 pub(crate) use door::{Door, keep_door};
-pub(crate) use host::{home, is_public, is_runtime, is_system, is_too_broad};
+pub(crate) use homes::{belongs_to, is_common};
+pub(crate) use host::{home, is_hidden, is_public, is_runtime, is_system, is_too_broad};
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};
 pub(crate) use pipe::{Lines, Tail, make_fifo};
 pub(crate) use process::Sandbox;

@@ -1,10 +1,15 @@
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use crate::cancel::cancelled;
 use crate::failure::Failure;
+
+const PATIENCE: Duration = Duration::from_millis(250);
 
 /// Waits for the end of its input, which comes however Patchwalk ends; a batch system signals all of a job's processes.
 /// Packages may hold read-only folders.
@@ -43,7 +48,11 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // Waiting closes the janitor's input first.
-        let _ = self.janitor.wait();
+        // The janitor goes on by itself if a stopped run cannot wait for a large folder.
+        drop(self.janitor.stdin.take());
+        let began = Instant::now();
+        while matches!(self.janitor.try_wait(), Ok(None)) && !(cancelled() && began.elapsed() > PATIENCE) {
+            thread::sleep(Duration::from_millis(1));
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
-use super::host;
+use super::{homes, host};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
@@ -19,6 +19,12 @@ pub(crate) struct View {
     pub probes: Vec<String>,
     /// The sandbox's home if absent.
     pub working_folder: Option<PathBuf>,
+    /// Folders that the command enters, and that are not shown whole.
+    pub entered: Vec<PathBuf>,
+    /// Folders of the sandbox, each with one of Patchwalk's whose files are laid over it.
+    pub additions: Vec<(PathBuf, PathBuf)>,
+    /// Browsers, mail and print programs are all the real ones.
+    pub has_no_recorders: bool,
     /// Searched for programs before the system's folders.
     pub search_path: Vec<PathBuf>,
     pub environment: BTreeMap<&'static str, OsString>,
@@ -45,6 +51,12 @@ pub(super) enum Access {
     Writable,
 }
 
+impl Mount {
+    fn is_tool(&self) -> bool {
+        self.access == Access::ReadOnly && self.source.is_dir()
+    }
+}
+
 impl View {
     pub fn headless() -> Self {
         Self { is_headless: true, ..Self::default() }
@@ -65,12 +77,40 @@ impl View {
         self.mounts().map(|(target, mount)| (mount.source.as_path(), target))
     }
 
+    /// What makes up a path in the sandbox, the lowest layer first.
+    pub fn sources_of(&self, target: &Path) -> Vec<PathBuf> {
+        let under =
+            |root: &Path, place: &Path| Some(root.join(target.strip_prefix(place).ok()?).components().collect());
+        let mut sources = match self.mounts().filter_map(|(place, mount)| under(&mount.source, place)).last() {
+            Some(shown) => vec![shown],
+            None if host::is_system(target) => {
+                let roots = [Path::new("/")].into_iter().chain(self.layers.iter().map(PathBuf::as_path));
+                roots.filter_map(|root| under(root, Path::new("/"))).collect()
+            }
+            None => Vec::new(),
+        };
+        sources.retain(|source: &PathBuf| source.exists());
+        sources
+    }
+
     /// The folders of which it has a throwaway copy.
     pub fn copies(&self) -> impl Iterator<Item = &Path> {
         self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(_, mount)| mount.source.as_path())
     }
 
-    /// Where it sees those.
+    /// The files and folders that make this application what it is, without the tools that run it.
+    pub fn own_files(&self) -> impl Iterator<Item = &Path> {
+        let shown = self.mounts().map(|(_, mount)| mount).filter(|mount| !mount.is_tool());
+        shown.map(|mount| &mount.source).chain(&self.layers).chain(&self.home).map(PathBuf::as_path)
+    }
+
+    /// The rest of what it sees: the system, and those tools.
+    pub fn installations(&self) -> impl Iterator<Item = &Path> {
+        let tools = self.mounts().filter(|(_, mount)| mount.is_tool()).map(|(_, mount)| mount.source.as_path());
+        host::SYSTEM.iter().map(Path::new).filter(|folder| !folder.starts_with("/var")).chain(tools)
+    }
+
+    /// Where it sees its throwaway copies.
     pub(super) fn places_of_copies(&self) -> impl Iterator<Item = &Path> {
         self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(target, _)| target)
     }
@@ -98,10 +138,12 @@ impl View {
     /// The same for a program that the sandbox will look for at `target`.
     pub fn show_program_at(&mut self, program: &Path, target: &Path) {
         self.show_program(program);
-        let installation = installation(program);
-        let depth = program.components().count() - installation.components().count();
-        if let Some(target) = target.ancestors().nth(depth) {
-            self.show_at(&installation, target);
+        for part in installation(program) {
+            let shared = part.ancestors().find(|above| program.starts_with(above)).unwrap_or(&part);
+            let depth = program.components().count() - shared.components().count();
+            if let (Some(base), Ok(rest)) = (target.ancestors().nth(depth), part.strip_prefix(shared)) {
+                self.show_at(&part, &base.join(rest));
+            }
         }
     }
 
@@ -147,19 +189,26 @@ impl View {
 
 /// The installation of a program as it was named, and that of the program it links to.
 fn installations(program: &Path) -> impl Iterator<Item = PathBuf> {
-    [Some(normalize(program)), program.canonicalize().ok()].into_iter().flatten().map(|path| installation(&path))
+    [Some(normalize(program)), program.canonicalize().ok()].into_iter().flatten().flat_map(|path| installation(&path))
 }
 
-/// The widest of the folder above `bin`, the program's folder and the program itself that is safe to show.
-fn installation(program: &Path) -> PathBuf {
+/// The widest of the folder above `bin`, the program's folder and the program itself that holds nothing else.
+fn installation(program: &Path) -> Vec<PathBuf> {
     let folder = program.parent();
     // A conda environment keeps its programs' libraries at its top.
     let environment = program.ancestors().find(|above| above.join("conda-meta").is_dir());
-    // Beside its `bin`, `~/.local` holds the user's data.
-    let prefix =
-        folder.filter(|folder| folder.ends_with("bin") && !folder.ends_with(".local/bin")).and_then(Path::parent);
-    let is_safe = |path: &&Path| path.canonicalize().is_ok_and(|real| !host::is_too_broad(&real));
-    [environment, prefix, folder].into_iter().flatten().find(is_safe).unwrap_or(program).to_owned()
+    let prefix = folder.filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+    let is_own = |folder: &&Path| homes::belongs_to(folder, program);
+    if let Some(whole) = environment.into_iter().chain(prefix).find(is_own) {
+        return vec![whole.to_owned()];
+    }
+    let Some(folder) = folder.filter(is_own) else { return vec![program.to_owned()] };
+    let Some(prefix) = prefix.filter(|prefix| !host::is_too_broad(prefix)) else { return vec![folder.to_owned()] };
+    // A tool keeps its passwords beside `bin`, as in `~/.cargo`. With no code there, `bin` holds unrelated programs.
+    let code = ["lib", "lib64", "libexec", "share"].map(|name| prefix.join(name));
+    let mut parts = Vec::from_iter(code.into_iter().filter(|part| part.is_dir()));
+    parts.push(if parts.is_empty() { program } else { folder }.to_owned());
+    parts
 }
 
 /// Removes `.` and `..` from an absolute path without following links.

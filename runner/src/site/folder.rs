@@ -29,6 +29,11 @@ impl Folder {
         Self { root, root_page, base, start_path: start.path().to_owned() }
     }
 
+    /// The root page, and the folder that is served with it.
+    pub fn files(&self) -> Vec<&Path> {
+        [&self.root_page].into_iter().chain(&self.root).map(PathBuf::as_path).collect()
+    }
+
     pub(super) fn answer(&self, request: &Request<'_>) -> Option<Response> {
         if !request.only_reads() {
             return None;

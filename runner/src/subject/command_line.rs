@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Installed, Program, Release, has_extension, interpreter, is_archive, jar, java, missing_file, shell};
+use super::{
+    Installed, Program, Release, file_name, has_extension, interpreter, is_archive, jar, java, list, missing_file,
+    shell,
+};
 use crate::failure::Failure;
 use crate::sandbox::{self, View, normalize};
 
@@ -46,6 +49,14 @@ pub(crate) fn shown_to(line: &str, folder: Option<&Path>) -> Vec<PathBuf> {
     scan.named.iter().flat_map(|path| path.canonicalize()).filter(is_shown).collect()
 }
 
+/// The files of the programs that a command line starts.
+pub(super) fn programs(line: &str) -> Vec<PathBuf> {
+    let (mut view, folder) = (View::default(), std::env::current_dir().ok());
+    let mut scan = Scan { strict: false, ..Scan::new(&mut view, folder.as_deref(), false) };
+    let _ = scan.line(line);
+    scan.programs
+}
+
 fn view_of(line: &str, folder: &Path, is_server: bool) -> Result<View> {
     if line.trim().is_empty() {
         bail!(Failure::new("the application is an empty text", "give a .jar, a .deb, a folder or a command line"));
@@ -62,6 +73,8 @@ struct Scan<'a> {
     view: &'a mut View,
     /// Where relative paths start, if that is on this machine.
     folder: Option<PathBuf>,
+    /// Where they start in the sandbox, after a `cd` to a folder under `~`.
+    folder_inside: Option<PathBuf>,
     /// The installed tree in which a `--run` command starts.
     tree: Option<&'a Path>,
     /// A server keeps its modules and its database beside its script, so a file brings its folder, as a page does.
@@ -71,6 +84,7 @@ struct Scan<'a> {
     has_relative_path: Cell<bool>,
     /// What the line itself names, without what that brings along.
     named: Vec<PathBuf>,
+    programs: Vec<PathBuf>,
 }
 
 impl<'a> Scan<'a> {
@@ -78,11 +92,13 @@ impl<'a> Scan<'a> {
         Self {
             view,
             folder: folder.map(Path::to_owned),
+            folder_inside: None,
             tree: None,
             is_server,
             strict: folder.is_some(),
             has_relative_path: Cell::new(false),
             named: Vec::new(),
+            programs: Vec::new(),
         }
     }
 
@@ -93,6 +109,12 @@ impl<'a> Scan<'a> {
 
     fn command(&mut self, words: &[String]) -> Result<()> {
         let program = shell::program_index(words);
+        if let Some([cd, folder]) = program.map(|index| &words[index..])
+            && cd == "cd"
+        {
+            self.enter(folder);
+            return Ok(());
+        }
         for (index, word) in words.iter().enumerate() {
             if Some(index) == program {
                 self.program(word, words)?;
@@ -102,12 +124,18 @@ impl<'a> Scan<'a> {
                 self.argument(word)?;
             }
         }
-        match program.map(|index| &words[index..]) {
-            Some([cd, folder]) if cd == "cd" => self.folder = self.locate(folder).map(|(source, _)| source),
-            _ => self.strict = false,
-        }
-        self.strict &= self.folder.is_some();
+        self.strict = false;
         Ok(())
+    }
+
+    fn enter(&mut self, name: &str) {
+        let place = self.locate(name);
+        match &place {
+            Some((source, target)) if sandbox::is_common(source) => self.view.entered.push(target.clone()),
+            _ => self.show(name),
+        }
+        (self.folder, self.folder_inside) = place.unzip();
+        self.strict &= self.folder.is_some();
     }
 
     fn program(&mut self, word: &str, words: &[String]) -> Result<()> {
@@ -121,6 +149,7 @@ impl<'a> Scan<'a> {
             Some(program) => {
                 self.program_on_path(&program);
                 self.show_needs(&program);
+                self.programs.push(program);
             }
             None if !self.strict => {}
             None if word == "java" => drop(java::find()?),
@@ -188,6 +217,7 @@ impl<'a> Scan<'a> {
             self.view.show_program_at(&source, &target);
             self.show_needs(&source);
         }
+        self.programs.push(source.clone());
         self.named.push(source);
         Ok(())
     }
@@ -208,7 +238,8 @@ impl<'a> Scan<'a> {
 
         // With no class path, Java looks for the main class in the working folder.
         if self.locate(&format!("{}.class", word.replace('.', "/"))).is_some_and(|(class, _)| class.is_file()) {
-            self.show(".");
+            let classes = word.split_once('.').map_or("*.class", |(package, _)| package);
+            self.show(if self.folder.as_deref().is_some_and(sandbox::is_common) { classes } else { "." });
         }
         Ok(())
     }
@@ -216,21 +247,35 @@ impl<'a> Scan<'a> {
     fn show(&mut self, name: &str) {
         let Some((mut source, mut target)) = self.locate(name) else { return };
         while !source.exists() && source.to_string_lossy().contains('*') && !name.starts_with('-') {
+            let pattern = file_name(&source);
             source.pop();
             target.pop();
+            if sandbox::is_common(&source) {
+                let matches = list(&source).unwrap_or_default().into_iter().map(|path| file_name(&path));
+                // To Java, which is what gets such a word unexpanded, a lone star means the jars.
+                let pattern = if pattern == "*" { "*.jar" } else { &pattern };
+                for name in matches.filter(|name| shell::matches(pattern, name)) {
+                    self.show_path(source.join(&name), &target.join(&name));
+                }
+                return;
+            }
         }
+        self.show_path(source, &target);
+    }
+
+    fn show_path(&mut self, source: PathBuf, target: &Path) {
         if !self.view.layers.is_empty() && sandbox::is_system(&source) {
             return;
         }
         self.view.show(&source);
-        self.view.show_at(&source, &target);
+        self.view.show_at(&source, target);
         let has_company = has_extension(&source, "html") || (self.is_server && !has_extension(&source, "jar"));
-        if has_company && source.is_file() {
+        if has_company && source.is_file() && sandbox::belongs_to(&source.with_file_name(""), &source) {
             self.view.show_at(&source.with_file_name(""), &target.with_file_name(""));
         }
         if let Some(real) = source.canonicalize().ok().filter(|_| has_extension(&source, "jar")) {
             jar::show_with_class_path(&real, &real, self.view);
-            jar::show_with_class_path(&real, &target, self.view);
+            jar::show_with_class_path(&real, target, self.view);
         }
         self.named.push(source);
     }
@@ -246,7 +291,8 @@ impl<'a> Scan<'a> {
             self.has_relative_path.set(true);
         }
         let is_literal = !name.is_empty() && (path.exists() || !name.contains(['$', '`']));
-        is_literal.then(|| (normalize(&path), normalize(&path)))
+        let inside = self.folder_inside.as_ref().map_or_else(|| path.clone(), |folder| folder.join(name));
+        is_literal.then(|| (normalize(&path), normalize(&inside)))
     }
 }
 

@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use patchwalk_core::state::Key;
 
-use super::{Form, Program, Subject, file_name, missing_file, tree};
+use super::{Form, Program, Subject, copy_into, file_name, missing_file, tree};
 use crate::failure::Failure;
-use crate::files;
 use crate::input::cli::Launch;
 use crate::sandbox::{HOME, Scratch, View, is_system};
 
@@ -66,7 +65,7 @@ fn seed(launch: &Launch) -> Result<Scratch> {
             home.is_dir(),
             Failure::new(format!("--home {} is not a folder", home.display()), "give documents with --open")
         );
-        files::copy_into(&tree::resolve(home)?, seed.path())?;
+        copy_into(&tree::resolve(home)?, seed.path())?;
     }
     for document in &launch.open {
         let copy = seed.path().join(file_name(document));

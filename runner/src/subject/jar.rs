@@ -9,7 +9,7 @@ use zip::result::ZipError;
 use super::manifest::Manifest;
 use super::{APP, Installed, Program, Release, file_name, java};
 use crate::failure::Failure;
-use crate::sandbox::{View, normalize};
+use crate::sandbox::{self, View, normalize};
 
 /// Links can make a class path that leads back to itself under ever longer names.
 const LONGEST_CLASS_PATH: usize = 2000;
@@ -54,7 +54,8 @@ pub(super) fn show_with_class_path(jar: &Path, target: &Path, view: &mut View) {
     let mut pending = vec![(jar.to_owned(), target.to_owned())];
     let mut seen = BTreeSet::new();
     while let Some((source, target)) = pending.pop() {
-        if seen.len() < LONGEST_CLASS_PATH && seen.insert(target.clone()) {
+        // Many jars name `.`, and are then kept among the downloads.
+        if !sandbox::is_common(&source) && seen.len() < LONGEST_CLASS_PATH && seen.insert(target.clone()) {
             view.show_at(&source, &target);
             let beside = |jar: &Path, entry: &Path| normalize(&jar.join("..").join(entry));
             pending.extend(class_path(&source).iter().map(|entry| (beside(&source, entry), beside(&target, entry))));

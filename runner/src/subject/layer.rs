@@ -72,6 +72,13 @@ impl Layer {
     }
 }
 
+/// Takes a file out of an unpacked package, unless a link leads to it from elsewhere.
+pub(super) fn leave_out(unpacked: &Path, installed: &Path) -> io::Result<()> {
+    let file = unpacked.canonicalize()?.join(installed.strip_prefix("/").unwrap_or(installed));
+    let is_inside = file.parent().is_some_and(|folder| folder.canonicalize().is_ok_and(|real| real == folder));
+    if is_inside && file.is_file() { fs::remove_file(file) } else { Ok(()) }
+}
+
 #[cfg(test)]
 mod tests {
     use std::os::unix::fs::symlink;

@@ -3,10 +3,13 @@
 mod address;
 mod checksums;
 mod command_line;
+mod conffiles;
 pub(crate) mod dependencies;
 mod desktop_entry;
 mod equipment;
+mod folders;
 mod git;
+mod identity;
 mod interpreter;
 mod jar;
 pub(crate) mod java;
@@ -16,8 +19,10 @@ mod manifest;
 mod packages;
 mod pages;
 mod patch;
+mod progress;
 mod release;
 mod shell;
+mod tool;
 mod tree;
 mod web;
 
@@ -30,6 +35,8 @@ use url::Position;
 pub(crate) use self::checksums::checksum;
 pub(crate) use self::command_line::shown_to;
 pub(crate) use self::equipment::{DOCUMENTS, own_script};
+pub(crate) use self::folders::copy_into;
+pub(crate) use self::identity::{fingerprints, require_unchanged};
 pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};
 pub(crate) use self::patch::{Patch, prepare as prepare_patched};
@@ -88,6 +95,18 @@ pub(crate) struct Program {
     pub view: View,
 }
 
+impl Program {
+    /// The folders of the system, such as `/opt/notes`, that have the programs which it starts and nothing else.
+    pub fn installations(&self) -> Vec<PathBuf> {
+        let programs = command_line::programs(&self.command).into_iter().flat_map(|program| program.canonicalize());
+        let own = |program: PathBuf| {
+            let top = ["/opt", "/usr/lib", "/usr/share"].into_iter().find(|top| program.starts_with(top))?;
+            Some(Path::new(top).join(program.strip_prefix(top).ok()?.iter().next()?))
+        };
+        programs.filter_map(own).collect()
+    }
+}
+
 /// A program, before it is known whether it shows windows or serves pages.
 struct Installed {
     label: String,
@@ -99,7 +118,14 @@ struct Installed {
 
 /// Prepares the sides of a run together, so that they can be given the same paths.
 pub(crate) fn prepare(given: &[&str], launch: &Launch) -> Result<Vec<Subject>> {
-    prepare_all(given, launch, &Web::prepare(launch)?)
+    with_checksums(prepare_all(given, launch, &Web::prepare(launch)?)?, given, launch)
+}
+
+fn with_checksums(mut subjects: Vec<Subject>, given: &[&str], launch: &Launch) -> Result<Vec<Subject>> {
+    for (subject, given) in subjects.iter_mut().zip(given) {
+        subject.checksums = checksums::of(&kind::recognise(given, launch.run.is_some())?)?;
+    }
+    Ok(subjects)
 }
 
 /// Prepares the two revisions of a `--git` range.
@@ -111,7 +137,8 @@ pub(crate) fn prepare_revisions(range: &str, building: &Revisions, launch: &Laun
     let given =
         checkouts.iter().map(|checkout| checkout.application.to_str().context("a checkout's path is not UTF-8"));
     let given = given.collect::<Result<Vec<_>>>()?;
-    let mut subjects = prepare_all(&given, launch, &web).map_err(|error| git::explain(&error, &checkouts))?;
+    let subjects = prepare_all(&given, launch, &web).map_err(|error| git::explain(&error, &checkouts))?;
+    let mut subjects = with_checksums(subjects, &given, launch)?;
     for (subject, checkout) in subjects.iter_mut().zip(checkouts) {
         subject.label = checkout.label;
         subject.keep(checkout.scratch);
@@ -158,8 +185,8 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
             (label, form, release, unpacked)
         }
     };
-    let (checksums, scratch) = (checksums::of(kind), Vec::from_iter(unpacked));
-    Ok(Subject { label, form, release, checksums, patched: Vec::new(), remark, scratch })
+    let scratch = Vec::from_iter(unpacked);
+    Ok(Subject { label, form, release, checksums: Vec::new(), patched: Vec::new(), remark, scratch })
 }
 
 fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {

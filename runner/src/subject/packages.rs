@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::conffiles::Conffiles;
 use super::dependencies::{self, Relations};
-use super::layer::Layer;
-use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list};
+use super::layer::{self, Layer};
+use super::progress::Task;
+use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list, tool};
 use crate::failure::Failure;
 use crate::sandbox::{self, Sandbox, Scratch, View};
 
@@ -19,6 +21,9 @@ const SCHEMAS: &str = "usr/share/glib-2.0/schemas";
 
 pub(super) struct Package {
     pub name: String,
+    /// With its architecture, if it can be installed for several at once.
+    full_name: String,
+    conffiles: Vec<PathBuf>,
     pub version: String,
     /// The commands of its desktop entries.
     entries: Vec<String>,
@@ -37,7 +42,9 @@ pub(super) struct Unpacked {
 }
 
 impl Unpacked {
-    pub fn new(files: &[PathBuf]) -> Result<Self> {
+    /// In an upgrade of what is installed, the configuration files stay that dpkg would keep.
+    pub fn new(files: &[PathBuf], is_an_upgrade: bool) -> Result<Self> {
+        let conffiles = is_an_upgrade.then(Conffiles::installed).transpose()?;
         let scratch = Scratch::new()?;
         let layer = Layer { root: scratch.path().join("layer") };
         fs::create_dir(&layer.root)?;
@@ -45,19 +52,27 @@ impl Unpacked {
         for (number, file) in files.iter().enumerate() {
             let unpacked = scratch.path().join(number.to_string());
             let package = unpack(file, &unpacked)?;
-            if let Some(twin) = packages.iter().find(|twin| twin.name == package.name) {
+            if let Some(twin) = packages.iter().find(|twin| twin.full_name == package.full_name) {
                 bail!(Failure::new(
                     format!("one folder holds {} twice: {} and {}", twin.name, twin.version, package.version),
                     "put each version's packages in a folder of their own",
                 ));
             }
+            for kept in
+                package.conffiles.iter().filter(|path| conffiles.as_ref().is_some_and(|all| all.is_the_users(path)))
+            {
+                layer::leave_out(&unpacked, kept)?;
+            }
             layer.absorb(&unpacked).with_context(|| format!("cannot arrange the files of {}", file.display()))?;
             packages.push(package);
         }
         // Otherwise the installed version would fill in for a file that this one has dropped.
-        let names = Vec::from_iter(packages.iter().map(|package| package.name.as_str()));
+        let names = Vec::from_iter(packages.iter().map(|package| package.full_name.as_str()));
         for installed in dpkg_query(&["--show", "--showformat=${db-fsys:Files}"], &names)?.lines() {
-            layer.hide(Path::new(installed.trim_start())).with_context(|| format!("cannot hide{installed}"))?;
+            let installed = Path::new(installed.trim_start());
+            if !conffiles.as_ref().is_some_and(|all| all.has(installed)) {
+                layer.hide(installed).with_context(|| format!("cannot hide {}", installed.display()))?;
+            }
         }
         let installed = dpkg_query(&["--show", dependencies::OF_THE_INSTALLED], &[])?;
         let lacking = dependencies::lacking(&Vec::from_iter(packages.iter().map(|it| &it.relations)), &installed);
@@ -90,7 +105,7 @@ impl Unpacked {
 }
 
 pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed> {
-    let unpacked = Unpacked::new(files)?;
+    let unpacked = Unpacked::new(files, false)?;
     let command = run.map_or_else(|| only_command(&unpacked.packages), |run| Ok(run.to_owned()))?;
     let mut view = View::default();
     lay_over(&mut view, &unpacked.root)?;
@@ -122,8 +137,9 @@ pub(super) fn name_of(file: &Path) -> Result<String> {
 }
 
 fn unpack(file: &Path, folder: &Path) -> Result<Package> {
-    let fields = dpkg_deb(&["--show", "--showformat=${Package} ${Version}"], file, None)?;
-    let (name, version) = fields.split_once(' ').context("dpkg-deb named no version")?;
+    let fields = dpkg_deb(&["--show", "--showformat=${Package} ${Version} ${Architecture} ${Multi-Arch}"], file, None)?;
+    let [name, version, architecture, sharing] =
+        [0, 1, 2, 3].map(|index| fields.split(' ').nth(index).unwrap_or_default());
     dpkg_deb(&["--extract"], file, Some(folder))?;
     let control = folder.with_extension("control");
     dpkg_deb(&["--control"], file, Some(&control))?;
@@ -140,6 +156,12 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
         .filter_map(|program| Some(shlex::try_quote(&file_name(&program)).ok()?.into_owned()));
     Ok(Package {
         name: name.into(),
+        full_name: if sharing == "same" { format!("{name}:{architecture}") } else { name.into() },
+        conffiles: fs::read_to_string(control.join("conffiles"))
+            .unwrap_or_default()
+            .lines()
+            .map(PathBuf::from)
+            .collect(),
         version: version.into(),
         entries: entries.collect(),
         programs: programs.collect(),
@@ -155,10 +177,11 @@ fn follow_inside(root: &Path, path: PathBuf) -> PathBuf {
 }
 
 pub(super) fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<String> {
-    let mut command = Command::new(sandbox::find_dpkg_deb()?);
+    let mut command = tool::command(sandbox::find_dpkg_deb()?);
     let help = "check that it is a whole Debian package, and that TMPDIR has room for its files";
     let failure = Failure::new(format!("dpkg-deb cannot unpack {}", file.display()), help);
-    failure.unless_it_succeeds(command.args(options).arg("--").arg(file).args(folder))
+    let mut task = Task::begin(format!("unpacking {}", file_name(file)));
+    tool::text(command.args(options).arg("--").arg(file).args(folder), &mut task, failure)
 }
 
 /// What is not installed is left out of the answer.

@@ -27,7 +27,7 @@ pub(super) fn open(given: &Path, start: &Url) -> Result<Folder> {
     let unreadable = |error| Failure::new(format!("cannot read {}: {error}", page.display()), "check its permissions");
     let real_page = File::open(page).and_then(|_| page.canonicalize()).map_err(unreadable)?;
     if index.is_none() {
-        let root = real_page.parent().filter(|folder| !sandbox::is_too_broad(folder)).map(Path::to_owned);
+        let root = real_page.parent().filter(|folder| sandbox::belongs_to(folder, &real_page)).map(Path::to_owned);
         return Ok(Folder::new(root, real_page, start));
     }
     let root = tree::resolve(given)?;

@@ -45,6 +45,12 @@ pub(super) fn is_built_in(word: &str) -> bool {
     BUILT_INS.contains(&word)
 }
 
+/// Whether a file's name fits a pattern with stars.
+pub(super) fn matches(pattern: &str, name: &str) -> bool {
+    let parts = Vec::from_iter(pattern.split('*').map(regex::escape));
+    !name.starts_with('.') && regex::Regex::new(&format!("^{}$", parts.join(".*"))).is_ok_and(|it| it.is_match(name))
+}
+
 fn is_assignment(word: &str) -> bool {
     word.split_once('=').is_some_and(|(name, _)| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
 }

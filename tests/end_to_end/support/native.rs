@@ -45,5 +45,6 @@ impl Stage {
 }
 
 pub fn control(fields: &str) -> String {
-    format!("{fields}\nArchitecture: all\nMaintainer: Nobody\nDescription: counts\n")
+    let architecture = if fields.contains("Architecture:") { "" } else { "Architecture: all\n" };
+    format!("{fields}\n{architecture}Maintainer: Nobody\nDescription: counts\n")
 }

@@ -139,8 +139,12 @@ impl Outcome {
         assert!(self.files.is_empty(), "it wrote outputs");
     }
 
-    /// Whether a text is in any output, or in anything that is packed inside one.
     pub fn holds(&self, text: &str) -> bool {
+        self.contents().iter().any(|content| content.contains(text))
+    }
+
+    /// Every output, and all that is packed inside one.
+    pub fn contents(&self) -> Vec<String> {
         let mut contents = vec![self.stdout.clone().into_bytes(), self.stderr.clone().into_bytes()];
         contents.extend(self.files.values().cloned());
         if let Some(bundle) = self.files.get("run.pwalk") {
@@ -155,7 +159,7 @@ impl Outcome {
             }
             contents.extend(embedded);
         }
-        contents.iter().any(|content| String::from_utf8_lossy(content).contains(text))
+        contents.iter().map(|content| String::from_utf8_lossy(content).into_owned()).collect()
     }
 
     #[track_caller]

@@ -28,7 +28,7 @@ fn two_origins_differ_only_in_the_fault() {
 }
 
 #[test]
-fn run_stays_on_the_origin_keeps_to_the_rate_and_skips_what_destroys() {
+fn run_stays_on_the_origin_keeps_to_the_rate_and_withholds_what_destroys() {
     let (stage, partner) = site();
     let began = Instant::now();
     let (run, requests) = check(&stage, &["--rate", &RATE.to_string()]);
@@ -40,7 +40,8 @@ fn run_stays_on_the_origin_keeps_to_the_rate_and_skips_what_destroys() {
     // A slow machine only makes this easier to meet.
     assert!(requests.len() <= RATE * begun_seconds, "{} requests in {begun_seconds} s", requests.len());
     assert!(!requests.iter().any(|request| request == DELETION));
-    assert!(run.sentences("skipped").contains("Delete account") && run.text("summary.md").contains("Delete account"));
+    assert!(run.tours().concat().contains(&r#"click button "Delete account""#.to_owned()));
+    assert!(run.text("summary.md").contains(DELETION));
 }
 
 #[test]
@@ -49,6 +50,6 @@ fn destructive_events_can_be_allowed() {
     let (run, requests) = check(&stage, &["--allow-destructive", "--rate", "1000"]);
     run.expect_clean();
     assert!(requests.iter().any(|request| request == DELETION));
-    assert!(!run.sentences("skipped").contains("Delete account"));
+    assert!(run.evidence().withheld().is_empty());
     assert_eq!(partner.requests(), [""; 0]);
 }

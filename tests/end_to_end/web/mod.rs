@@ -1,5 +1,6 @@
 //! What only web applications have. `conformance` holds what they share with others.
 
+mod access;
 mod back_ends;
 mod bad_input;
 mod comparisons;
@@ -10,6 +11,8 @@ mod git;
 mod live;
 mod logins;
 mod nesting;
+mod own_doing;
+mod real_hosts;
 mod redesigns;
 mod subjects;
 

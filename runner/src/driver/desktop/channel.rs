@@ -8,19 +8,11 @@ use std::time::Duration;
 
 use rustix::fs::OFlags;
 
-use crate::sandbox::{CHANNEL, Lines, make_fifo};
+use crate::sandbox::{Lines, make_fifo};
 
 pub(crate) const AGENT_JAR: &[u8] = include_bytes!("../swing/agent.jar");
 const READY: &str = r#"{"ready":true}"#;
 const LONGEST_REPLY: usize = 64 << 20;
-
-/// The first three start a JVM sooner. GTK's file dialogs would be out of the agent's sight.
-const JVM_OPTIONS: &str =
-    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dsun.awt.disableGtkFileDialogs=true";
-
-pub(super) fn java_tool_options() -> String {
-    format!("-javaagent:{CHANNEL}/agent.jar={CHANNEL} {JVM_OPTIONS}")
-}
 
 pub(super) enum Message {
     /// A JVM, or the agent for GTK and Qt, has seen the first window.

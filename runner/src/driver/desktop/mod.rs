@@ -2,6 +2,7 @@
 
 mod channel;
 mod effects;
+mod jvm;
 mod reply;
 
 use std::sync::{Arc, Mutex};
@@ -17,6 +18,7 @@ use patchwalk_core::state::{Action, Interner, Snapshot, Status};
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
 use self::effects::Effects;
+pub(super) use self::jvm::Runtimes;
 use self::reply::Decoder;
 use super::display::Display;
 use super::launcher::IsOf;
@@ -24,7 +26,7 @@ use super::{Driver, Pace};
 use crate::cancel::unless_cancelled;
 use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Sandbox, Scratch, Toolkit, is_chromium_launcher};
 use crate::stopwatch::Stage;
-use crate::subject::Program;
+use crate::subject::{self, Program};
 
 /// How often a wait looks up from its pipe.
 const TICK: Duration = Duration::from_millis(20);
@@ -59,16 +61,21 @@ pub(super) struct Desktop {
 }
 
 impl Desktop {
-    pub fn launch(toolkit: Toolkit, program: &Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+    pub fn of_native(mut program: Program, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
+        program.view.show_tool(&sandbox::find("dbus-daemon", "dbus-daemon")?);
+        program.command = format!("exec {OWN_PROGRAM} agent {CHANNEL} {}", shlex::try_quote(&program.command)?);
+        Self::launch(Toolkit::Native, program, Scratch::new()?, interner)
+    }
+
+    pub fn of_java(mut program: Program, runtimes: &Runtimes, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let folder = Scratch::new()?;
+        runtimes.equip(&mut program.view, folder.path()).context("cannot write the wrappers for Java")?;
+        Self::launch(Toolkit::Java, program, folder, interner)
+    }
+
+    fn launch(toolkit: Toolkit, program: Program, folder: Scratch, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let channel = Channel::create(folder.path()).context("cannot make the pipes to the agent")?;
-        let (mut view, mut command) = (program.view.clone(), program.command.clone());
-        if toolkit == Toolkit::Native {
-            view.show_tool(&sandbox::find("dbus-daemon", "dbus-daemon")?);
-            command = format!("exec {OWN_PROGRAM} agent {CHANNEL} {}", shlex::try_quote(&command)?);
-        } else {
-            view.environment.insert("JAVA_TOOL_OPTIONS", channel::java_tool_options().into());
-        }
+        let Program { view, command } = program;
         Ok(Self {
             toolkit,
             effects: Effects::new(view.working_folder.as_deref()),
@@ -242,7 +249,7 @@ impl Driver for Desktop {
         self.sandbox.wait_until(QUIT_PATIENCE, |progress| progress.deserted)?;
         let (Some(root), copy) = (self.sandbox.root(), Scratch::new()?) else { return Ok(None) };
         // An application that has not quit may still be changing its files, and what could be copied will do.
-        let _ = crate::files::copy_into(&root.join(&HOME[1..]), copy.path());
+        let _ = subject::copy_into(&root.join(&HOME[1..]), copy.path());
         Ok(Some(copy))
     }
 }

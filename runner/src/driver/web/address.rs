@@ -4,7 +4,7 @@ use patchwalk_core::state::words::has_digit;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-use super::payload::unless_a_token;
+use crate::privacy::tokens;
 
 /// Where a page is within its application.
 pub(super) fn address(url: &Url) -> String {
@@ -16,17 +16,7 @@ pub(super) fn address(url: &Url) -> String {
         "blob" | "data" => url.scheme(),
         _ => url.as_str(),
     };
-    percent_decode_str(&without_tokens(rest.trim_end_matches(['#', '?']))).decode_utf8_lossy().into_owned()
-}
-
-fn without_tokens(address: &str) -> String {
-    let parts = address.split_inclusive(['?', '&', '#']).map(|part| {
-        let Some((name, value)) = part.trim_end_matches(['?', '&', '#']).split_once('=') else {
-            return part.to_owned();
-        };
-        format!("{name}={}{}", unless_a_token(name, value), &part[name.len() + 1 + value.len()..])
-    });
-    parts.collect()
+    percent_decode_str(&tokens::address(rest.trim_end_matches(['#', '?']))).decode_utf8_lossy().into_owned()
 }
 
 /// The screen that an address shows, whichever record it is about.
@@ -44,7 +34,7 @@ pub(super) fn request_name(method: &str, url: &Url, is_own: bool) -> String {
         _ if is_own => url.path().to_owned(),
         _ => url[..Position::AfterPath].replace(&url[Position::BeforeUsername..Position::BeforeHost], ""),
     };
-    format!("{method} {place}")
+    format!("{method} {}", tokens::address(&place))
 }
 
 fn without_numbers(path: &str) -> String {

@@ -209,6 +209,10 @@ impl Driver for Web<'_> {
         self.visit.iter_mut().for_each(|visit| visit.traffic.guard.set_logging_in(is_logging_in));
     }
 
+    fn tokens(&self) -> Vec<String> {
+        self.visit.iter().flat_map(|visit| visit.traffic.tokens.iter().cloned()).collect()
+    }
+
     fn photograph(&mut self) -> Option<Photo> {
         let (visit, session) = self.front_tab()?;
         let area = rect(&visit.ask_tab(&session, "screenBox", json!([[]]))?)?;

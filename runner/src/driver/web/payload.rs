@@ -5,38 +5,46 @@ use serde_json::Value;
 use url::form_urlencoded;
 
 use crate::content;
+use crate::privacy::tokens;
 
 const LONGEST: usize = 4000;
-const SHORTEST_TOKEN: usize = 12;
-/// Parts of the names of values that differ every time, or that let somebody in.
-const TOKENS: &[&str] = &["csrf", "xsrf", "token", "nonce", "viewstate", "secret", "apikey", "api_key", "sessionid"];
 /// Names of parameters that only defeat caches, or that hold a token.
 const PASSING: &[&str] = &["_", "_token", "_rsc"];
 
-pub(super) fn describe(query: &str, content_type: &str, body: &[u8]) -> String {
-    let mut fields: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-    let text = String::from_utf8_lossy(body);
-    let mut rest = "";
-    if let Some(boundary) = content_type.parse::<Mime>().ok().as_ref().and_then(|kind| kind.get_param(BOUNDARY)) {
-        fields.extend(text.split(&format!("--{boundary}")).filter_map(part));
-    } else if let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(&text) {
-        flatten(String::new(), &json, &mut fields);
-    } else if content_type.to_lowercase().contains("x-www-form-urlencoded") {
-        fields.extend(form_urlencoded::parse(body).into_owned());
-    } else {
-        rest = &text;
-    }
-    fields.retain(|(name, _)| !PASSING.contains(&name.as_str()));
-    // Stable, because the order of one name's values means something.
-    fields.sort_by(|(one, _), (other, _)| one.cmp(other));
-    let lines = fields.iter().map(|(name, value)| format!("{name}: {}", unless_a_token(name, value)));
-    bounded(&lines.chain([rest.to_owned()]).collect::<Vec<_>>().join("\n"))
+/// The fields of a request's query and body, and the body itself if it has none.
+pub(super) struct Payload {
+    fields: Vec<(String, String)>,
+    rest: String,
 }
 
-/// A token counts only by being there. What is short is none, but a number or a word such as `undefined`.
-pub(super) fn unless_a_token<'a>(name: &str, value: &'a str) -> &'a str {
-    let is_token = value.len() >= SHORTEST_TOKEN && TOKENS.iter().any(|token| name.to_lowercase().contains(token));
-    if is_token { "(a token)" } else { value }
+impl Payload {
+    pub fn parse(query: &str, content_type: &str, body: &[u8]) -> Self {
+        let mut fields: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let text = String::from_utf8_lossy(body);
+        let mut rest = "";
+        if let Some(boundary) = content_type.parse::<Mime>().ok().as_ref().and_then(|kind| kind.get_param(BOUNDARY)) {
+            fields.extend(text.split(&format!("--{boundary}")).filter_map(part));
+        } else if let Ok(json @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(&text) {
+            flatten(String::new(), &json, &mut fields);
+        } else if content_type.to_lowercase().contains("x-www-form-urlencoded") {
+            fields.extend(form_urlencoded::parse(body).into_owned());
+        } else {
+            rest = &text;
+        }
+        // Stable, because the order of one name's values means something.
+        fields.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Self { fields, rest: rest.to_owned() }
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields.iter().map(|(name, value)| (name.as_str(), value.trim_matches('"')))
+    }
+
+    pub fn words(&self) -> String {
+        let fields = self.fields.iter().filter(|(name, _)| !PASSING.contains(&name.as_str()));
+        let lines = fields.map(|(name, value)| format!("{}: {}", tokens::field("", name), tokens::field(name, value)));
+        bounded(&Vec::from_iter(lines.chain([tokens::field("", &self.rest).into_owned()])).join("\n"))
+    }
 }
 
 pub(super) fn bounded(text: &str) -> String {
@@ -70,6 +78,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    fn describe(query: &str, content_type: &str, body: &[u8]) -> String {
+        Payload::parse(query, content_type, body).words()
+    }
 
     #[test]
     fn json_keeps_its_types_but_not_its_order() {

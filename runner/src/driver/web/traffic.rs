@@ -1,6 +1,6 @@
 //! The page's requests: where each goes, and what of it is compared.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Instant;
 
 use base64::prelude::*;
@@ -11,11 +11,14 @@ use url::Url;
 use super::address::request_name;
 use super::connection::{Connection, text};
 use super::guard::Guard;
-use super::payload;
+use super::payload::Payload;
+use crate::privacy::tokens;
 use crate::site::{Request, Response, Route, Site};
 
 /// Without an answer to these, a page cannot do its work.
 const VITAL: &[&str] = &["XHR", "Fetch", "EventSource", "Script"];
+/// An application that signs each request makes new ones without end.
+const MOST_TOKENS: usize = 200;
 /// Where the page's script leads a socket that may not be opened.
 const NOWHERE: &str = "withheld.invalid";
 
@@ -28,11 +31,14 @@ pub(super) struct Traffic<'a> {
     held: Vec<(Instant, Value)>,
     pub guard: Guard,
     pub incidents: Vec<Incident>,
+    /// Those that requests have carried. A page may show or log them with no name beside them.
+    pub tokens: BTreeSet<String>,
 }
 
 impl<'a> Traffic<'a> {
     pub fn new(site: Option<&'a Site>) -> Self {
-        Self { site, open: HashMap::new(), held: Vec::new(), guard: Guard::default(), incidents: Vec::new() }
+        let (open, held, guard, incidents, tokens) = Default::default();
+        Self { site, open, held, guard, incidents, tokens }
     }
 
     /// Answers the protocol's `requestPaused`. Gives false if it was for a page outside the application.
@@ -52,8 +58,11 @@ impl<'a> Traffic<'a> {
             Some(site) => site.route(&request, self.guard.leave_for(&request, kind)),
             None => Route::Forward { not_before: Instant::now() },
         };
+        let content_type = request.header("content-type").unwrap_or_default();
+        let payload = Payload::parse(url.query().unwrap_or_default(), content_type, &body);
+        self.learn_tokens(&headers, &payload);
         if !matches!(route, Route::File(_)) {
-            self.note_sending(&request, kind, route == Route::Withheld);
+            self.note_sending(&request, &payload, kind, route == Route::Withheld);
         }
         let is_foreign = self.site.is_some_and(|site| !site.is_own(&url) && !site.is_allowed(&url));
         if request.is_page && is_for_a_tab && is_foreign && !matches!(route, Route::File(_)) {
@@ -145,7 +154,7 @@ impl<'a> Traffic<'a> {
         let withholding = self.guard.withholding_of_message(message);
         if let Some(name) = self.name("WebSocket", &url) {
             let kind = if self.guard.is_shut() { IncidentKind::Submission } else { IncidentKind::Query };
-            self.note(kind, name, payload::describe("", "", message.as_bytes()));
+            self.note(kind, name, Payload::parse("", "", message.as_bytes()).words());
         }
         self.note_withholding(withholding, "WebSocket", &url);
     }
@@ -155,7 +164,18 @@ impl<'a> Traffic<'a> {
         self.incidents.extend(incident.filter(|incident| !self.incidents.contains(incident)));
     }
 
-    fn note_sending(&mut self, request: &Request<'_>, kind: &str, is_withheld: bool) {
+    fn learn_tokens(&mut self, headers: &BTreeMap<String, String>, payload: &Payload) {
+        let in_headers = headers.iter().flat_map(|(name, value)| {
+            // A cookie's own name says whether it is a session or the user's choice of a theme.
+            let is_cookie = name.eq_ignore_ascii_case("cookie");
+            value.split([' ', ';']).map(move |word| word.split_once('=').filter(|_| is_cookie).unwrap_or((name, word)))
+        });
+        let telling = in_headers.chain(payload.fields()).filter(|(name, value)| tokens::is_telling(name, value));
+        let room = MOST_TOKENS.saturating_sub(self.tokens.len());
+        self.tokens.extend(telling.take(room).map(|(_, value)| value.to_owned()));
+    }
+
+    fn note_sending(&mut self, request: &Request<'_>, payload: &Payload, kind: &str, is_withheld: bool) {
         let is_asset = request.is_for_an_asset();
         let kind = match request.method {
             // No answer will show what it did.
@@ -165,13 +185,8 @@ impl<'a> Traffic<'a> {
             _ if kind == "CSPViolationReport" => return,
             _ => IncidentKind::Submission,
         };
-        let content_type = request.header("content-type").unwrap_or_default();
         if let Some(name) = self.name(request.method, request.url) {
-            self.note(
-                kind,
-                name,
-                payload::describe(request.url.query().unwrap_or_default(), content_type, request.body),
-            );
+            self.note(kind, name, payload.words());
         }
     }
 
@@ -179,7 +194,7 @@ impl<'a> Traffic<'a> {
     fn note_message(&mut self, socket: &str, message: &str) {
         let name = self.open.get(socket).and_then(|(_, url)| self.name("WebSocket", url));
         if let Some(name) = name {
-            self.note(IncidentKind::Query, name, payload::describe("", "", message.as_bytes()));
+            self.note(IncidentKind::Query, name, Payload::parse("", "", message.as_bytes()).words());
         }
     }
 

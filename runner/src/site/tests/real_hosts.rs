@@ -28,7 +28,12 @@ fn hosts_as_people_type_them() {
 fn live_site_keeps_to_its_hosts_and_withholds_changes() {
     let folder = folder_of(&[]);
     let cases = [
-        ("POST /search", "forward"),
+        ("POST /search", "withheld"),
+        ("GET /orders/7?_method=DELETE", "withheld"),
+        ("GET /kunden/7/l%C3%B6schen", "withheld"),
+        (r#"POST /graphql {"query": "query Orders { mutations }"}"#, "forward"),
+        (r#"POST /graphql [{"query": "{ a }"}, {"query": "mutation { b }"}]"#, "withheld"),
+        ("GET /graphql?query=mutation{b}", "withheld"),
         ("DELETE /orders/7", "withheld"),
         ("patch https://api.example.com/", "withheld"),
         ("GET https://api.example.com/", "forward"),
@@ -36,6 +41,9 @@ fn live_site_keeps_to_its_hosts_and_withholds_changes() {
         ("GET https://cdn.example.com/", "unreachable"),
     ];
     expect(&site(&folder, "https://example.com --allow-host api.example.com"), &cases);
+    let overridden =
+        route(&site(&folder, "https://example.com"), "GET /orders/7", &[("X-HTTP-Method-Override", "PUT")]);
+    assert!(overridden == Route::Withheld);
     expect(&site(&folder, "https://example.com --allow-destructive"), &[("DELETE /orders/7", "forward")]);
 }
 

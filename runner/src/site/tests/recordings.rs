@@ -75,3 +75,22 @@ fn file_that_is_no_recording() {
     fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
     assert!(refusal().to_string().contains("larger than 256 MiB"));
 }
+
+#[test]
+fn bodies_beside_the_recording_answer_and_a_missing_one_does_not() {
+    let folder = folder_of(&["index.html", "body.json", ".hidden"]);
+    let with = |contents: &[Value]| {
+        let entries =
+            contents.iter().zip(["/a", "/b"]).map(|(content, path)| entry("GET", path, "", 200, content.clone()));
+        fs::write(folder.path().join("a.har"), json!({"log": {"entries": Vec::from_iter(entries)}}).to_string())
+            .unwrap();
+        try_site(&folder, "@/ --har @/a.har")
+    };
+    let site = with(&[json!({"_file": "body.json"}), json!({"size": 12})]).unwrap();
+    expect(&site, &[("GET https://api.example.com/a", "body.json"), ("GET https://api.example.com/b", "unreachable")]);
+    for content in
+        [json!({"size": 12}), json!({"_file": "absent"}), json!({"_file": ".hidden"}), json!({"_file": "/etc/hosts"})]
+    {
+        assert!(with(&[content]).is_err());
+    }
+}

@@ -1,17 +1,24 @@
 //! Two revisions of the repository that the user is in, each checked out and built in a scratch folder.
 
 mod build;
+mod parts;
 mod repository;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
+use patchwalk_core::state::words::printable;
+use walkdir::WalkDir;
 
+use self::parts::{Content, Part};
 use self::repository::Repository;
 use crate::failure::Failure;
 use crate::sandbox::{Scratch, normalize};
+
+const MOST_NAMED: usize = 10;
 
 #[derive(Debug)]
 pub(super) struct Checkout {
@@ -21,6 +28,8 @@ pub(super) struct Checkout {
     pub application: PathBuf,
     pub scratch: Scratch,
     root: PathBuf,
+    /// The submodules and large files that it needs and does not have.
+    lacking: BTreeSet<Part>,
 }
 
 /// Builds and `dir` start at the folder of each checkout that corresponds to `here`.
@@ -31,6 +40,7 @@ pub(super) fn check_out(here: &Path, range: &str, build: Option<&str>, dir: Opti
     if range.starts_at_merge_base {
         base = repository.merge_base(&base, &head)?;
     }
+    ensure!(base != head, one_commit(&range, &repository));
     let dir = dir.unwrap_or(Path::new("."));
     let mut checkouts = Vec::new();
     for (label, commit) in [(range.base, base), (range.head, head)] {
@@ -42,7 +52,7 @@ pub(super) fn check_out(here: &Path, range: &str, build: Option<&str>, dir: Opti
             let cause = format!("--dir {} is not a relative path inside the repository", dir.display());
             bail!(Failure::new(cause, "give it from the current folder, as in --dir dist"));
         }
-        repository.check_out(&commit, &root)?;
+        parts::check_out(&repository, &commit, &root)?;
         if build.is_some() {
             if !folder.is_dir() {
                 let cause = format!("{label} has no folder {} to build in", repository.subfolder.display());
@@ -60,9 +70,54 @@ pub(super) fn check_out(here: &Path, range: &str, build: Option<&str>, dir: Opti
             let failure = Failure::new(format!("{label} has no folder or file {}{when}", dir.display()), help);
             bail!(failure.with_output(&output.unwrap_or_default()));
         }
-        checkouts.push(Checkout { label: label.to_owned(), application, scratch, root });
+        let mut lacking = parts::finish(&repository, &root)?;
+        // A build may use any part of the repository, and so may a link.
+        let is_apart = build.is_none() && !has_links(&application);
+        lacking.retain(|part| {
+            let place = root.join(&part.path);
+            !is_apart || place.starts_with(&application) || application.starts_with(&place) || application.is_file()
+        });
+        checkouts.push(Checkout { label: label.to_owned(), application, scratch, root, lacking });
     }
+    require_the_changed_parts(&checkouts[0].lacking, &checkouts[1].lacking)?;
     Ok(checkouts)
+}
+
+fn has_links(folder: &Path) -> bool {
+    WalkDir::new(folder).into_iter().flatten().any(|entry| entry.path_is_symlink())
+}
+
+fn one_commit(range: &Range<'_>, repository: &Repository) -> Failure {
+    let cause = match range.starts_at_merge_base {
+        true => format!("{} has no commit that {} lacks, so both sides are the same commit", range.head, range.base),
+        false => format!("{} and {} are the same commit", range.base, range.head),
+    };
+    match repository.is_dirty() {
+        true => Failure::new(
+            format!("{cause}, and the working tree's uncommitted changes are part of neither"),
+            "commit them, or check them with --git \"HEAD..$(git stash create)\"",
+        ),
+        false => Failure::new(cause, "give a range with a change in it, such as --git HEAD~1..HEAD"),
+    }
+}
+
+/// What both sides lack alike is no part of the change.
+fn require_the_changed_parts(before: &BTreeSet<Part>, after: &BTreeSet<Part>) -> Result<()> {
+    let describe = |part: &Part| match part.content {
+        Content::Submodule { .. } => format!("the submodule {}", part.path.display()),
+        Content::LargeFile { .. } => format!("the Git LFS file {}", part.path.display()),
+    };
+    let names = |parts: BTreeSet<String>| {
+        let more = (parts.len() > MOST_NAMED).then(|| format!("and {} more", parts.len() - MOST_NAMED));
+        Vec::from_iter(parts.into_iter().take(MOST_NAMED).chain(more)).join(", ")
+    };
+    let changed = names(before.symmetric_difference(after).map(describe).collect());
+    let help = "fetch both versions first, or in --build: git submodule update --init --recursive, or git lfs pull";
+    ensure!(changed.is_empty(), Failure::new(format!("this has changed, but is not on this machine: {changed}"), help));
+    if !before.is_empty() {
+        eprintln!("note: both sides run without {}", printable(&names(before.iter().map(describe).collect())));
+    }
+    Ok(())
 }
 
 /// Names paths as git does, `HEAD:dist`, since the scratch folders are gone by the time an error is read.

@@ -1,18 +1,20 @@
 //! Which files a patch has changed.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use walkdir::WalkDir;
+
+use crate::subject::checksums::essence;
+use crate::subject::folders;
+use crate::subject::progress::Task;
 
 const MOST_LISTED: usize = 1000;
 
 pub(super) fn between_folders(old: &Path, new: &Path) -> Result<Vec<String>> {
     let inside = |folder: &Path, path: &Path| Some(folder.join(path)).filter(|file| file.symlink_metadata().is_ok());
-    Ok(list(&files_in(&[old, new])?, "", |path| [inside(old, path), inside(new, path)]))
+    list(&files_in(&[old, new])?, "", |path| [inside(old, path), inside(new, path)])
 }
 
 /// Each is the system with some layers over it.
@@ -21,7 +23,7 @@ pub(super) fn between_systems(old: &[PathBuf], new: &[PathBuf]) -> Result<Vec<St
     let mut paths = files_in(&Vec::from_iter(own.map(PathBuf::as_path)))?;
     // It is made anew from the files beside it.
     paths.retain(|path| !path.ends_with("gschemas.compiled"));
-    Ok(list(&paths, "/", |path| [find(path, old), find(path, new)]))
+    list(&paths, "/", |path| [find(path, old), find(path, new)])
 }
 
 /// The file that a path leads to in the system with some layers over it.
@@ -32,36 +34,35 @@ pub(super) fn find(path: &Path, layers: &[PathBuf]) -> Option<PathBuf> {
 }
 
 fn files_in(folders: &[&Path]) -> Result<BTreeSet<PathBuf>> {
-    let mut paths = BTreeSet::new();
+    let (mut paths, mut task) = (BTreeSet::new(), Task::begin("listing the patched files"));
     for folder in folders {
-        for entry in WalkDir::new(folder).into_iter().flatten().filter(|entry| !entry.file_type().is_dir()) {
+        for entry in folders::files_in(folder, &mut task)? {
+            task.count_file()?;
             paths.insert(entry.path().strip_prefix(folder)?.to_owned());
         }
     }
     Ok(paths)
 }
 
-fn list(paths: &BTreeSet<PathBuf>, prefix: &str, locate: impl Fn(&Path) -> [Option<PathBuf>; 2]) -> Vec<String> {
-    let change = |path: &PathBuf| {
+fn list(
+    paths: &BTreeSet<PathBuf>,
+    prefix: &str,
+    locate: impl Fn(&Path) -> [Option<PathBuf>; 2],
+) -> Result<Vec<String>> {
+    let (mut changes, mut task) = (Vec::new(), Task::begin("comparing the patched files with the old ones"));
+    for path in paths {
+        task.count_file()?;
         let verb = match locate(path) {
             [None, Some(_)] => "added",
             [Some(_), None] => "removed",
-            [Some(old), Some(new)] if essence(&old) != essence(&new) => "changed",
-            _ => return None,
+            [Some(old), Some(new)] if essence(&old, &mut task)? != essence(&new, &mut task)? => "changed",
+            _ => continue,
         };
-        Some(format!("{verb} {prefix}{}", path.display()))
-    };
-    let mut changes = Vec::from_iter(paths.iter().filter_map(change));
+        changes.push(format!("{verb} {prefix}{}", path.display()));
+    }
     if changes.len() > MOST_LISTED {
         let rest = changes.split_off(MOST_LISTED).len();
         changes.push(format!("and {rest} more"));
     }
-    changes
-}
-
-/// Where a link leads, or else whether a file is a program and what it holds.
-fn essence(path: &Path) -> (Option<PathBuf>, Option<(bool, Vec<u8>)>) {
-    let file = path.symlink_metadata().ok().filter(|facts| facts.is_file());
-    let content = file.map(|facts| (facts.permissions().mode() & 0o100 != 0, fs::read(path).unwrap_or_default()));
-    (fs::read_link(path).ok(), content)
+    Ok(changes)
 }

@@ -11,9 +11,11 @@ use walkdir::WalkDir;
 
 use super::form::{Form, workshop};
 use super::{diff, leaves_the_clone};
+use crate::cancel::cancelled;
 use crate::failure::Failure;
 use crate::sandbox::{Scratch, is_system};
 use crate::subject::packages::Unpacked;
+use crate::subject::progress::Task;
 use crate::subject::{file_name, has_extension, list};
 
 const DEEPEST_IN_A_PACKAGE: usize = 5;
@@ -39,13 +41,14 @@ pub(super) fn patch(clone: &Path, original: &Path, jar: Option<&Path>, form: &Fo
                 WalkDir::new(staging.path()).into_iter().flatten().filter(|entry| !entry.file_type().is_dir()).count();
             let left = (left > 0)
                 .then(|| format!("{} outside the application's folder went untested", count(left, "packaged file")));
-            let remarks = Vec::from_iter(Unpacked::new(files)?.remark().into_iter().chain(left));
+            let remarks = Vec::from_iter(Unpacked::new(files, false)?.remark().into_iter().chain(left));
             return Ok((!remarks.is_empty()).then(|| remarks.join("; ")));
         }
         Form::Diff(file) => {
-            let (strip, paths) = diff::fit(file, |path| clone.join(path).symlink_metadata().is_ok())?;
-            paths.iter().try_for_each(|path| require_inside(clone, path))?;
-            form.run_in(workshop(clone), strip)?;
+            let diff = diff::fit(file, |path| clone.join(path).symlink_metadata().is_ok())?;
+            diff.paths.iter().try_for_each(|path| require_inside(clone, path))?;
+            form.run_in(workshop(clone), diff.strip)?;
+            diff.require_applied(clone)?;
         }
         Form::Script(_) | Form::Command(_) => {
             let mut view = workshop(clone);
@@ -104,12 +107,16 @@ fn counterpart(staging: &Path, clone: &Path, original: &Path) -> PathBuf {
 
 /// How many of a folder's paths the clone has too.
 fn shared(folder: &Path, clone: &Path) -> usize {
-    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
+    // The caller's next step finds that the run was stopped.
+    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten().take_while(|_| !cancelled());
     entries.filter(|entry| entry.path().strip_prefix(folder).is_ok_and(|inside| clone.join(inside).exists())).count()
 }
 
 fn lay_over(source: &Path, clone: &Path) -> Result<()> {
+    let mut task = Task::begin("applying the patch");
+    task.check()?;
     for entry in WalkDir::new(source).min_depth(1).sort_by_file_name() {
+        task.count_file()?;
         let entry = entry?;
         let inside = entry.path().strip_prefix(source)?;
         require_inside(clone, inside)?;

@@ -9,10 +9,10 @@ use zip::ZipArchive;
 
 use super::{diff, leaves_the_clone};
 use crate::failure::Failure;
-use crate::files;
-use crate::sandbox::{OVERLAID, Sandbox, View};
+use crate::sandbox::{self, OVERLAID, Sandbox, View};
 use crate::subject::packages::dpkg_deb;
-use crate::subject::{command_line, file_name, has_extension, java, list, missing_file};
+use crate::subject::progress::Task;
+use crate::subject::{command_line, copy_into, file_name, has_extension, java, list, missing_file, tool};
 
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 const ARCHIVES: [&str; 9] = [".zip", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.bz2", ".tbz2", ".tar.zst"];
@@ -104,7 +104,7 @@ impl Form {
             Self::Packages(files) => {
                 files.iter().try_for_each(|file| dpkg_deb(&["--extract"], file, Some(staging)).map(drop))
             }
-            Self::Files(folder) if folder.is_dir() => files::copy_into(folder, staging),
+            Self::Files(folder) if folder.is_dir() => copy_into(folder, staging),
             Self::Files(jar) if has_extension(jar, "jar") => {
                 bail!(Failure::new(
                     "it is not clear where in the system a jar goes",
@@ -118,9 +118,12 @@ impl Form {
                         "it may be cut short; download it again",
                     )
                 };
-                let mut archive = ZipArchive::new(File::open(file)?).map_err(damaged)?;
+                let mut task = Task::begin(format!("unpacking {}", file_name(file)));
+                let mut archive = ZipArchive::new(task.watch(File::open(file)?)).map_err(damaged)?;
                 archive.file_names().try_for_each(|name| check(&name.replace('\\', "/")))?;
-                Ok(archive.extract(staging).map_err(damaged)?)
+                let outcome = archive.extract(staging);
+                task.check()?;
+                Ok(outcome.map_err(damaged)?)
             }
             Self::Files(file) => {
                 let mut view = workshop(staging);
@@ -145,13 +148,15 @@ impl Form {
                 // It may bring the new files along.
                 let real = file.canonicalize()?;
                 view.show_at(&real, &Path::new(PATCH).join(file_name(&real)));
-                view.show_at(&real.with_file_name(""), Path::new(PATCH));
+                if sandbox::belongs_to(&real.with_file_name(""), &real) {
+                    view.show_at(&real.with_file_name(""), Path::new(PATCH));
+                }
                 let shell = if which::which(&real).is_ok() { "" } else { "sh " };
                 format!("{shell}{PATCH}/{}", shlex::try_quote(&file_name(&real))?)
             }
             Self::Diff(file) => {
                 view.show_at(file, Path::new(PATCH));
-                view.show_tool(&crate::sandbox::find("patch", "patch")?);
+                view.show_tool(&sandbox::find("patch", "patch")?);
                 diff::command(strip)
             }
             Self::Packages(_) | Self::Files(_) => bail!("this kind of patch is not run"),
@@ -171,7 +176,7 @@ pub(super) fn workshop(folder: &Path) -> View {
 }
 
 fn run(view: View, command: &str) -> Result<Sandbox> {
-    let (sandbox, status) = Sandbox::run(view, command, TIME_LIMIT)?;
+    let (sandbox, status) = tool::run_in_a_sandbox(view, command, TIME_LIMIT, &mut Task::begin("applying the patch"))?;
     let cause = match status {
         Some(0) => return Ok(sandbox),
         Some(status) => format!("the patch failed with status {status}"),

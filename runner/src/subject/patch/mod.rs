@@ -1,24 +1,30 @@
 //! One application and a patch. Each side gets a clone, and only the second clone is patched.
 
+mod apt;
 mod changes;
 mod diff;
 mod folder;
 mod form;
+mod needs;
 mod system;
 mod upgrade;
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::form::Form;
 use super::kind::{self, Kind, Packaging};
-use super::{APP, Subject, checksums, file_name, jar, tree};
+use super::progress::Task;
+use super::web::Web;
+use super::{APP, Subject, checksums, command_line, copy_into, file_name, jar, prepare_all, tree};
 use crate::failure::Failure;
-use crate::files;
 use crate::input::cli::Launch;
-use crate::sandbox::{Scratch, View};
+use crate::sandbox::{self, Scratch, View};
 
 const ONLY_ADDS: &str = "the patch only adds files, so check in the report that they are where they belong";
 
@@ -35,7 +41,8 @@ pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<S
     if matches!(kind, Kind::Live(_)) {
         bail!(Failure::new("a live site cannot be cloned and patched", "give the addresses of both versions"));
     }
-    let mut subjects = super::prepare(&[app, app], launch)?;
+    let web = Web::prepare(launch)?;
+    let mut subjects = prepare_all(&[app, app], launch, &web)?;
     let downloads = Scratch::new()?;
     let (form, name) = match patch {
         Patch::Given(given) => (
@@ -53,7 +60,7 @@ pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<S
             && form.is_for(folder, matches!(kind, Kind::Program(Packaging::Tree(_)) | Kind::Pages(_)))
     };
     match own_folder.as_ref().filter(is_for_the_folder) {
-        Some(folder) => subjects = patch_a_clone(&kind, folder, &form, subjects, launch)?,
+        Some(folder) => subjects = patch_a_clone(&kind, folder, &form, subjects, launch, &web)?,
         None => system::patch(&kind, &form, &mut subjects)?,
     }
     ensure!(
@@ -67,8 +74,8 @@ pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<S
         let remarks = subjects[1].remark.take().into_iter().chain([ONLY_ADDS.to_owned()]);
         subjects[1].remark = Some(Vec::from_iter(remarks).join("; "));
     }
-    subjects[0].checksums = checksums::of(&kind);
-    subjects[1].checksums = [checksums::of(&kind), checksums::of_paths(form.files())].concat();
+    subjects[0].checksums = checksums::of(&kind)?;
+    subjects[1].checksums = [subjects[0].checksums.clone(), checksums::of_paths(form.files())?].concat();
     (subjects[1].label, subjects[0].label) = (format!("{label} with {name}"), label);
     Ok(subjects)
 }
@@ -80,9 +87,11 @@ fn own_folder(kind: &Kind, subject: &mut Subject) -> Result<Option<PathBuf>> {
             path.canonicalize()?.parent().map(Path::to_owned)
         }
         Kind::Pages(folder) | Kind::Program(Packaging::Tree(folder)) => Some(folder.canonicalize()?),
-        Kind::Program(Packaging::CommandLine(_)) => {
+        Kind::Program(Packaging::CommandLine(line)) => {
             let (here, view) = (std::env::current_dir()?, &subject.program().context("it is a program")?.view);
-            view.copies().min_by_key(|folder| !folder.starts_with(&here)).map(Path::to_owned)
+            let programs = command_line::programs(line).into_iter().flat_map(|program| program.canonicalize());
+            let lone = programs.filter(|program| !sandbox::is_system(program)).find_map(|it| Some(it.parent()?.into()));
+            view.copies().min_by_key(|folder| !folder.starts_with(&here)).map(Path::to_owned).or(lone)
         }
         _ => None,
     })
@@ -94,6 +103,7 @@ fn patch_a_clone(
     form: &Form,
     mut subjects: Vec<Subject>,
     launch: &Launch,
+    web: &Web,
 ) -> Result<Vec<Subject>> {
     let scratch = Scratch::new()?;
     let clones = ["before", "after"].map(|side| scratch.path().join(side).join(file_name(folder)));
@@ -102,7 +112,15 @@ fn patch_a_clone(
         fs::create_dir_all(clone)?;
         match kind {
             Kind::Program(Packaging::Jar(jar)) => start = clone_jar(jar, clone)?,
-            _ => files::copy_into(&tree::resolve(folder)?, clone)?,
+            Kind::Program(Packaging::CommandLine(_)) => {
+                let view = &subjects[0].program().context("it is a program")?.view;
+                clone_parts(view.shown().map(|(source, _)| (source, source)), folder, clone)?;
+            }
+            Kind::Pages(page) if page.is_file() && !sandbox::belongs_to(folder, page) => {
+                let page = page.canonicalize()?;
+                clone_parts([(page.as_path(), page.as_path())], folder, clone)?;
+            }
+            _ => copy_into(&tree::resolve(folder)?, clone)?,
         }
     }
     if let Kind::Pages(page) = kind {
@@ -116,7 +134,7 @@ fn patch_a_clone(
 
     if !matches!(kind, Kind::Program(Packaging::CommandLine(_))) {
         let names = clones.each_ref().map(|clone| clone.join(&start).to_string_lossy().into_owned());
-        subjects = super::prepare(&[&names[0], &names[1]], launch)?;
+        subjects = prepare_all(&[&names[0], &names[1]], launch, web)?;
     }
     // A launcher or a link may name the place where the application is installed.
     for (subject, clone) in subjects.iter_mut().zip(&clones).filter(|_| !is_jar) {
@@ -131,17 +149,25 @@ fn patch_a_clone(
 fn clone_jar(jar: &Path, clone: &Path) -> Result<PathBuf> {
     let (mut view, place) = (View::default(), jar::common_place(&[jar]));
     jar::show_with_class_path(&jar.canonicalize()?, &place, &mut view);
-    for (source, target) in view.shown() {
-        let Ok(copy) = target.strip_prefix(APP).map(|inside| clone.join(inside)) else { continue };
+    clone_parts(view.shown(), Path::new(APP), clone)?;
+    Ok(place.strip_prefix(APP)?.to_owned())
+}
+
+/// Copies those files and folders whose places lie under `top`.
+fn clone_parts<'a>(parts: impl IntoIterator<Item = (&'a Path, &'a Path)>, top: &Path, clone: &Path) -> Result<()> {
+    for (source, place) in BTreeSet::from_iter(parts) {
+        let Ok(copy) = place.strip_prefix(top).map(|inside| clone.join(inside)) else { continue };
         if source.is_dir() {
             fs::create_dir_all(&copy)?;
-            files::copy_into(source, &copy)?;
+            copy_into(source, &copy)?;
         } else {
             fs::create_dir_all(copy.with_file_name(""))?;
-            fs::write(&copy, fs::read(source)?)?;
+            let mode = source.metadata()?.mode() | 0o600;
+            let mut file = File::options().write(true).create(true).truncate(true).mode(mode).open(&copy)?;
+            io::copy(&mut Task::begin(format!("copying {}", file_name(source))).watch(File::open(source)?), &mut file)?;
         }
     }
-    Ok(place.strip_prefix(APP)?.to_owned())
+    Ok(())
 }
 
 fn leaves_the_clone(path: &Path) -> Failure {

@@ -36,7 +36,7 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
             );
             view.layers.clear();
         }
-        let unpacked = Unpacked::new(&files)?;
+        let unpacked = Unpacked::new(&files, old_layers.is_empty())?;
         (after.release, after.remark) = (unpacked.release(), unpacked.remark());
         if let Some(main) = unpacked.main().filter(|_| old_layers.is_empty()) {
             before.release = installed_release(&main.name, &unpacked)?;
@@ -83,14 +83,15 @@ fn installed_release(main: &str, unpacked: &Unpacked) -> Result<Release> {
 fn stage(form: &Form, layers: &[PathBuf], staging: &Path) -> Result<Vec<PathBuf>> {
     match form {
         Form::Diff(file) => {
-            let (strip, paths) = diff::fit(file, |path| find(path, layers).is_some())?;
-            for (path, source) in paths.iter().filter_map(|path| Some((path, find(path, layers)?))) {
+            let diff = diff::fit(file, |path| find(path, layers).is_some())?;
+            for (path, source) in diff.paths.iter().filter_map(|path| Some((path, find(path, layers)?))) {
                 copy(&source, &staging.join(path))?;
             }
-            form.run_in(workshop(staging), strip)?;
+            form.run_in(workshop(staging), diff.strip)?;
+            diff.require_applied(staging)?;
             let is_removed =
                 |path: &PathBuf| find(path, layers).is_some() && staging.join(path).symlink_metadata().is_err();
-            Ok(paths.into_iter().filter(is_removed).collect())
+            Ok(diff.paths.into_iter().filter(is_removed).collect())
         }
         Form::Script(_) | Form::Command(_) => run_and_harvest(form, layers, staging),
         Form::Packages(_) | Form::Files(_) => form.unpack(staging, true).map(|()| Vec::new()),

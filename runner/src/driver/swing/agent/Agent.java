@@ -14,7 +14,7 @@ public final class Agent {
             URL jar = Agent.class.getProtectionDomain().getCodeSource().getLocation();
             ClassLoader loader = new URLClassLoader(new URL[] {jar}, ClassLoader.getSystemClassLoader().getParent());
             loader.loadClass("patchwalk.agent.Server")
-                    .getMethod("install", String.class, Instrumentation.class)
+                    .getMethod("install", String.class, Object.class)
                     .invoke(null, directory, instrumentation);
         } catch (ReflectiveOperationException | RuntimeException unusable) {
             // Throwing would abort the JVM. The runner notices that no agent answers.

@@ -1,6 +1,5 @@
 package patchwalk.agent;
 
-import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ final class Internals {
 
     private Internals() {}
 
-    static void open(Instrumentation instrumentation, String moduleName, String... packages) {
+    static void open(Object instrumentation, String moduleName, String... packages) {
         Class<?> moduleType = type("java.lang.Module");
         if (moduleType == null) {
             return;
@@ -29,10 +28,19 @@ final class Internals {
             Object found = layerType.getMethod("findModule", String.class).invoke(layer, moduleName);
             Object module = ((Optional<?>) found).get();
             Set<?> present = (Set<?>) moduleType.getMethod("getPackages").invoke(module);
-            Set<Object> agent = Collections.singleton(Class.class.getMethod("getModule").invoke(Internals.class));
+            Object agent = Class.class.getMethod("getModule").invoke(Internals.class);
             Map<String, Set<Object>> opens = new HashMap<>();
-            Arrays.stream(packages).filter(present::contains).forEach(name -> opens.put(name, agent));
-            return Instrumentation.class
+            Arrays.stream(packages).filter(present::contains)
+                    .forEach(name -> opens.put(name, Collections.singleton(agent)));
+            if (instrumentation == null) {
+                Method open = type("jdk.internal.module.Modules")
+                        .getMethod("addOpens", moduleType, String.class, moduleType);
+                for (String name : opens.keySet()) {
+                    open.invoke(null, module, name, agent);
+                }
+                return null;
+            }
+            return type("java.lang.instrument.Instrumentation")
                     .getMethod("redefineModule", moduleType, Set.class, Map.class, Map.class, Set.class, Map.class)
                     .invoke(instrumentation, module, Collections.emptySet(), Collections.emptyMap(), opens,
                             Collections.emptySet(), Collections.emptyMap());

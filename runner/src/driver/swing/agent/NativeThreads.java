@@ -20,14 +20,14 @@ import java.util.regex.Pattern;
  */
 final class NativeThreads {
     private static final File TASKS = new File("/proc/self/task");
-    private static final Pattern JVM_THREAD = Pattern.compile("(C[12] Compiler|GC Thread|G1 |VM |Sweeper|Z[A-Z]).*");
+    private static final Pattern JVM_THREAD = Pattern.compile("(C[12] Compiler|GC Thread|ParGC|Shenandoah|G1 |VM |Sweeper|Z[A-Z]).*");
     private static final Set<String> IGNORED = ConcurrentHashMap.newKeySet();
     private static final ThreadLocal<String> CURRENT = ThreadLocal.withInitial(() ->
             Guard.get(() -> Files.readSymbolicLink(Paths.get("/proc/thread-self")).getFileName().toString(), ""));
 
     private NativeThreads() {}
 
-    /** Before {@code main} starts, every thread but the current one is the JVM's own. */
+    /** Only before {@code main} starts is every thread but the current one the JVM's own. */
     static void ignoreThoseOfTheJvm() {
         IGNORED.addAll(ids());
         IGNORED.remove(CURRENT.get());

@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
 
 /** Waits for the JVM's first window, then answers requests on the pipes. */
@@ -18,9 +17,12 @@ public final class Server {
 
     private Server() {}
 
-    public static void install(String directory, Instrumentation instrumentation) {
+    /** {@code instrumentation} is null in a runtime that lacks its class. */
+    public static void install(String directory, Object instrumentation) {
         Internals.open(instrumentation, "java.base", "java.lang", "java.util", "java.util.concurrent");
-        NativeThreads.ignoreThoseOfTheJvm();
+        if (instrumentation != null) {
+            NativeThreads.ignoreThoseOfTheJvm();
+        }
         Pins.seedRandomNumbers();
         Uncaught.watch();
         Thread thread = new Thread(Threads.rootGroup(), () -> run(new File(directory), instrumentation), "patchwalk");
@@ -28,7 +30,7 @@ public final class Server {
         thread.start();
     }
 
-    private static void run(File directory, Instrumentation instrumentation) {
+    private static void run(File directory, Object instrumentation) {
         try {
             NativeThreads.ignoreCurrent();
             while (Threads.eventThread() == null || !Windows.anyShowing()) {

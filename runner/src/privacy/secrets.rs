@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::{self, VarError};
+use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::state::words::one_line;
 use percent_encoding::percent_decode_str;
 
+use super::{Redactor, command_line};
 use crate::failure::Failure;
-use crate::privacy::Redactor;
 
 /// The punctuation that is left alone by: strict encoders, RFC 3986, Python, forms, `encodeURIComponent`,
 /// `encodeURI`, and a browser in a path and in a query.
@@ -27,10 +29,25 @@ const UNESCAPED: [&str; 8] = [
 const SHORTEST_PIECE: usize = 8;
 
 /// The name of each secret value.
-#[derive(Default)]
-pub(super) struct Secrets(BTreeMap<String, String>);
+#[derive(Clone, Default)]
+pub(crate) struct Secrets(BTreeMap<String, String>);
+
+static GIVEN: OnceLock<Secrets> = OnceLock::new();
 
 impl Secrets {
+    /// Takes note of those in Patchwalk's own arguments, before anything is printed.
+    pub fn note_arguments(arguments: &[OsString]) {
+        let mut secrets = Self::default();
+        for argument in arguments {
+            command_line::secrets(&argument.to_string_lossy()).iter().for_each(|value| secrets.add("SECRET", value));
+        }
+        let _ = GIVEN.set(secrets);
+    }
+
+    pub fn of_the_arguments() -> Self {
+        GIVEN.get().cloned().unwrap_or_default()
+    }
+
     pub fn add(&mut self, name: &str, value: &str) {
         self.0.entry(value.to_owned()).or_insert_with(|| name.to_owned());
     }
