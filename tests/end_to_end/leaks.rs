@@ -19,7 +19,7 @@ fn a_web_applications_secrets_are_in_no_output_and_a_dropped_one_is_found() {
     let options = ["--run", server, "--value", "Password", "MADEUPvalue", "--tests", "tests.txt"];
     let run = stage.check(&[BY_EVENT, &options].concat());
     expect_no_secret(&run, "MADEUPbystander");
-    let [_, dropped] = run.expect_kinds(1, ["persistent crash exception", "persistent changed request"]);
+    let [_, dropped] = run.expect_kinds(1, ["persistent crash exception", "persistent changed sent-data"]);
     assert!(dropped.before.contains("user.session_id") && !dropped.after.contains("user.session_id"));
     assert!(run.sentences("identical").contains("all.csv"));
 

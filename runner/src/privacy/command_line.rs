@@ -54,8 +54,8 @@ fn places(command: &str, depth: usize) -> Vec<Range<usize>> {
             Some(start) => Vec::from_iter((start < word.len()).then_some(start..word.len())),
             None => within_quotes(word, depth),
         };
+        last = if own.is_empty() { word } else { "" };
         found.extend(own.into_iter().map(|own| range.start + own.start..range.start + own.end));
-        last = word;
     }
     found
 }

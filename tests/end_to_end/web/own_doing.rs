@@ -11,11 +11,11 @@ fn a_page_that_replaces_the_browsers_functions_is_no_hang() {
 }
 
 #[test]
-fn a_failure_of_the_pages_script_is_no_finding_and_not_clean() {
+fn a_failure_of_the_pages_script_is_an_error_of_patchwalk() {
     let stage = Stage::with_pages("counter", UNPATCHED);
     let page = std::fs::read_to_string(stage.path("after/page.js")).unwrap();
     stage.write("after/page.js", page + "Array.prototype.map = Array.prototype.filter = () => undefined;");
-    stage.check(BY_EVENT).expect(3, []);
+    assert_eq!(stage.check(BY_EVENT).code, Some(2));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn no_write_of_an_application_in_another_language_reaches_its_server() {
     log.retain(|line| ![".js", ".ico"].iter().any(|file| line.starts_with("GET ") && line.ends_with(file)));
     assert_eq!(Vec::from_iter(&log), ["GET /", "POST /graphql", "POST /sitzung"]);
 
-    let [saved] = run.expect_kinds(1, ["persistent changed request"]);
+    let [saved] = run.expect_kinds(1, ["persistent changed sent-data"]);
     assert_eq!((saved.route(), saved.after.as_str()), (vec!["Speichern"], "POST /kunden/1\nname: \"\""));
     run.expect_answers(&[(r#"click button "Suchen""#, "Ada")]);
     let evidence = run.evidence();
@@ -60,7 +60,7 @@ fn calling(script: &str) -> (Stage, Server, String) {
 #[test]
 fn an_allowed_host_is_read_only_too() {
     let (stage, api, host) = calling(
-        "fetch('API/list'); document.getElementById('count').onclick = () => fetch('API/1', { method: 'DELETE' });",
+        "fetch('API/list'); document.getElementById('count').onclick = () => fetch('API/pay', { method: 'POST' });",
     );
     stage.check(&[BY_EVENT, &["--allow-host", &host]].concat()).expect_clean();
     assert_eq!(BTreeSet::from_iter(api.requests()), ["GET /list".to_owned()].into());

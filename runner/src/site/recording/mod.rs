@@ -28,7 +28,10 @@ struct Exchange {
 impl Recording {
     pub fn read(path: &Path) -> Result<Self> {
         let help = "save one, with content, from the Network tab of the browser's developer tools";
-        let refuse = |error| Failure::new(format!("cannot use {} for --har: {error:#}", path.display()), help);
+        let refuse = |error: anyhow::Error| {
+            let unusable = |error| Failure::new(format!("cannot use {} for --har: {error:#}", path.display()), help);
+            error.downcast::<Failure>().unwrap_or_else(unusable)
+        };
         Ok(Self(har::read(path).map_err(refuse)?))
     }
 
