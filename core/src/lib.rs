@@ -15,47 +15,23 @@
 //! Only what this documentation shows is stable. The hidden modules and members are internal to Patchwalk's own
 //! crates, and change without notice.
 
+#[cfg(feature = "explore")]
 #[doc(hidden)]
-pub mod bundle;
-#[doc(hidden)]
-pub mod evidence;
-#[doc(hidden)]
-pub mod export;
-#[doc(hidden)]
-pub mod findings;
-#[doc(hidden)]
-pub mod geometry;
-#[doc(hidden)]
-pub mod graph;
-#[doc(hidden)]
-pub mod matching;
-#[doc(hidden)]
-pub mod oracle;
-#[doc(hidden)]
-pub mod phrase;
-#[doc(hidden)]
-pub mod plan;
-#[doc(hidden)]
-pub mod present;
-#[doc(hidden)]
-pub mod settings;
-#[doc(hidden)]
-pub mod share;
-#[doc(hidden)]
-pub mod state;
-#[doc(hidden)]
-pub mod summary;
-#[doc(hidden)]
-pub mod trace;
-#[doc(hidden)]
-pub mod walk;
-
+pub use patchwalk_explore::{lockstep, plan, queue};
 #[doc(inline)]
 pub use {
-    bundle::{Bundle, BundleError},
-    evidence::Untested,
-    findings::{Finding, Lifetime, Note, Recurrence, Severity},
-    graph::{Coverage, Tally},
-    oracle::{Oracle, UnknownOracle},
-    summary::{Summary, Verdict},
+    patchwalk_analysis::graph::{Coverage, Tally},
+    patchwalk_analysis::notes::Note,
+    patchwalk_analysis::verdict::{Recurrence, Verdict},
+    patchwalk_model::Severity,
+    patchwalk_model::oracle::{Oracle, UnknownOracle},
+    patchwalk_report::bundle::{Bundle, BundleError},
+    patchwalk_report::findings::{Finding, Lifetime},
+    patchwalk_report::summary::{Summary, Untested},
+};
+#[doc(hidden)]
+pub use {
+    patchwalk_analysis::{compare, evidence, graph, matching, notes, remaining, rules, verdict},
+    patchwalk_model::{gallery, geometry, oracle, phrase, settings, state, trace},
+    patchwalk_report::{bundle, export, findings, present, share, summary},
 };

@@ -5,6 +5,7 @@ mod console;
 
 mod calendar;
 mod cancel;
+mod cli;
 mod commands;
 mod content;
 #[cfg(test)]
@@ -13,9 +14,13 @@ mod demo;
 mod driver;
 mod failure;
 mod files;
+mod hosts;
 mod input;
+mod launcher;
+mod log;
 mod login;
 mod output;
+mod pattern;
 mod privacy;
 mod run;
 mod sandbox;
@@ -28,7 +33,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use input::{arguments, cli, config};
+use input::{arguments, config};
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -43,7 +48,10 @@ fn run() -> Result<ExitCode> {
     privacy::Secrets::note_arguments(completed.as_ref().unwrap_or(&given));
     let words = completed.inspect_err(|_| withdraw_the_verdict(&given))?;
     match cli::Cli::try_parse_from(&words) {
-        Ok(cli) => commands::execute(cli.command, &arguments::files(&words)),
+        Ok(cli) => {
+            log::start(cli.verbose);
+            commands::execute(cli.command, &arguments::files(&words))
+        }
         Err(mistake) if mistake.use_stderr() => {
             withdraw_the_verdict(&words);
             eprintln!("{}", mistake.to_string().trim_end());

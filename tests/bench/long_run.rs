@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use patchwalk_core::bundle::About;
-use patchwalk_core::evidence::{Evidence, Motif, Photo, Screenshot};
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::gallery::{Motif, Photo, Screenshot};
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::{Action, Interner, Node, Pair, Prop, Role, Side, Snapshot, Views};

@@ -58,7 +58,7 @@ fn judge(pair: &Pair, bundle: &Bundle) -> [String; ORACLES.len()] {
     })
 }
 
-fn episodes(evidence: &Evidence) -> impl Iterator<Item = patchwalk_core::oracle::Episode<'_>> {
+fn episodes(evidence: &Evidence) -> impl Iterator<Item = patchwalk_core::compare::Episode<'_>> {
     (0..evidence.tours.len())
         .filter(|tour| evidence.trace(*tour).errand.alone.is_none())
         .flat_map(|tour| evidence.episodes(tour))

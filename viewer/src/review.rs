@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use patchwalk_core::findings::{Accepted, Mark};
+use patchwalk_core::findings::Mark;
 use patchwalk_core::present::wording::many;
 use patchwalk_core::present::{Digest, page};
+use patchwalk_core::verdict::Accepted;
 
 use crate::browser::{save_file, save_page, set_unsaved};
 use crate::session::Session;
@@ -39,9 +40,15 @@ pub fn Marks(session: Session, digest: Arc<Digest>, id: String) -> impl IntoView
 #[component]
 pub fn Exports(session: Session, digest: Arc<Digest>) -> impl IntoView {
     let digest = StoredValue::new(digest);
-    let count = move |mark| session.review.read().count(&digest.read_value().summary, mark);
-    let export =
-        move |_| save_file(Accepted::FILE_NAME, &session.review.read().accept_file(&digest.read_value().summary));
+    let count = move |mark| session.review.read().count(digest.read_value().summary.all_findings(), mark);
+    let export = move |_| {
+        let summary = &digest.read_value().summary;
+        let (entries, new_version) = (&summary.about.accepted, &summary.about.subjects.after);
+        save_file(
+            Accepted::FILE_NAME,
+            &session.review.read().accept_file(summary.all_findings(), entries, new_version),
+        );
+    };
     let save = move |_| {
         // Trying another oracle does not change which one the report opens with.
         let digest = session.usual.get().unwrap_or_else(|| digest.get_value());

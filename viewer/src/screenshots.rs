@@ -1,7 +1,7 @@
 //! A finding's two screenshots: side by side, one over the other, or as their difference.
 
 use leptos::prelude::*;
-use patchwalk_core::evidence::{Motif, Screenshot};
+use patchwalk_core::gallery::{Motif, Screenshot};
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::present::framing::{Viewing, close_up, whole};
 use patchwalk_core::present::route::Page;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::bands::{Band, Bands, Detail, Unit};
 use patchwalk_core::present::listing::{Filter, Listing, Order, Query};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{self, many, number};
+use patchwalk_core::state::EventClass;
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::trace::At;
 

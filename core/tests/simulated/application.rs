@@ -1,4 +1,4 @@
-//! A main window with menus and a status line, and modal dialogs of buttons.
+//! A main window with menus, a list and a status line, and modal dialogs of buttons and fields.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -30,6 +30,13 @@ pub enum Effect {
     /// In this percentage of launches.
     HangSometimes(u8),
     Exit,
+    /// The control is a text field, whose text the next two effects use.
+    Field,
+    /// Adds that text to the main window's list, after this prefix.
+    AddItem(&'static str),
+    /// Something that happens outside the windows: its name, and its content after which that text goes. A `{}` in the
+    /// content stands for a number that differs from launch to launch.
+    Report(IncidentKind, &'static str, &'static str),
     /// The control goes for good.
     Vanish,
     /// A spinner stops at one of its frames, by chance.
@@ -86,7 +93,9 @@ pub struct Running<'a> {
     flags: BTreeSet<u8>,
     vanished: Vec<&'a str>,
     status: String,
-    has_thrown: bool,
+    typed: String,
+    items: Vec<String>,
+    incidents: Vec<Incident>,
     is_hung: bool,
     frame: Option<u8>,
 }
@@ -118,7 +127,9 @@ impl<'a> Running<'a> {
             flags,
             vanished: Vec::new(),
             status,
-            has_thrown: false,
+            typed: String::new(),
+            items: Vec::new(),
+            incidents: Vec::new(),
             is_hung: false,
             frame: None,
         };
@@ -133,13 +144,7 @@ impl<'a> Running<'a> {
         if self.windows.is_empty() {
             return Snapshot::ended(Status::Exited { code: Some(0), output: String::new() });
         }
-        let thrown = Incident {
-            kind: IncidentKind::Exception,
-            name: "Oops".into(),
-            message: String::new(),
-            detail: String::new(),
-        };
-        let incidents = std::mem::take(&mut self.has_thrown).then_some(thrown).into_iter().collect();
+        let incidents = std::mem::take(&mut self.incidents);
         Snapshot {
             status: Status::Running,
             windows: self.windows.iter().map(|window| self.window(*window)).collect(),
@@ -158,6 +163,14 @@ impl<'a> Running<'a> {
         };
         let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
         own.map(|control| {
+            if control.effect == Effect::Field {
+                return node(
+                    Role::TextField,
+                    &[(Prop::Name, &control.name), (Prop::Text, &self.typed)],
+                    &[Action::TypeText],
+                    vec![],
+                );
+            }
             node(
                 role(control),
                 &[(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))],
@@ -166,6 +179,14 @@ impl<'a> Running<'a> {
             )
         })
         .collect()
+    }
+
+    fn list(&self) -> Option<Arc<Node>> {
+        let items = self.items.iter().map(|item| node(Role::ListItem, &[(Prop::Text, item)], &[], vec![]));
+        let has_one = self.application.controls.iter().any(|control| matches!(control.effect, Effect::AddItem(_)));
+        has_one.then(|| {
+            node(Role::List, &[(Prop::Name, &"Items"), (Prop::Count, &self.items.len())], &[], items.collect())
+        })
     }
 
     fn window(&self, window: usize) -> Arc<Node> {
@@ -189,14 +210,20 @@ impl<'a> Running<'a> {
         });
         let bar = node(Role::MenuBar, &[], &[], menus.collect());
         let status = node(Role::Label, &[(Prop::Text, &self.status)], &[], vec![]);
-        let children =
-            [vec![bar], self.controls(0, None), vec![status], Vec::from_iter(self.frame.map(spinner))].concat();
+        let children = [
+            vec![bar],
+            self.controls(0, None),
+            vec![status],
+            Vec::from_iter(self.list()),
+            Vec::from_iter(self.frame.map(spinner)),
+        ]
+        .concat();
         let actions = if self.open_menu.is_some() { &[Action::Close, Action::Dismiss][..] } else { &[Action::Close] };
         node(Role::Window, &[(Prop::Name, &"Main"), (Prop::Blocked, &is_blocked)], actions, children)
     }
 
     /// Panics on anything that a person could not do.
-    pub fn perform(&mut self, path: &[usize], action: Action) {
+    pub fn perform(&mut self, path: &[usize], action: Action, text: &str) {
         assert_eq!(path[0] + 1, self.windows.len(), "a click behind a modal dialog");
         let window = self.window(self.windows[path[0]]);
         let widget = path[1..].iter().fold(&window, |parent, index| &parent.children[*index]);
@@ -204,6 +231,7 @@ impl<'a> Running<'a> {
         let open_menu = self.open_menu.take();
         match (action, widget.role) {
             (Action::Dismiss, _) => {}
+            (Action::TypeText, _) => text.clone_into(&mut self.typed),
             (_, Role::Menu) => self.open_menu = Some(widget.caption().to_owned()),
             (Action::Close, _) => self.apply(&Effect::Close),
             _ => {
@@ -235,12 +263,23 @@ impl<'a> Running<'a> {
             Effect::Advance => drop(self.flags.insert(self.flags.len() as u8)),
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),
-            Effect::Throw => self.has_thrown = true,
-            Effect::ThrowSometimes(percent) => self.has_thrown = self.luck < *percent,
+            Effect::Throw => self.incidents.push(Incident::new(IncidentKind::Exception, "Oops", "")),
+            Effect::AddItem(prefix) => self.items.push(format!("{prefix}{}", self.typed)),
+            Effect::Report(kind, name, content) => self.incidents.push(Incident::new(
+                *kind,
+                *name,
+                content.replace("{}", &(self.luck % 3).to_string()) + &self.typed,
+            )),
+            Effect::ThrowSometimes(percent) if self.luck < *percent => self.apply(&Effect::Throw),
             Effect::HangSometimes(percent) => self.is_hung = self.luck < *percent,
             Effect::Spin => self.frame = Some(self.luck % 16),
             Effect::Exit => self.windows.clear(),
-            Effect::Nothing | Effect::Vanish | Effect::SayIf(..) | Effect::Open(_) => {}
+            Effect::Nothing
+            | Effect::Field
+            | Effect::ThrowSometimes(_)
+            | Effect::Vanish
+            | Effect::SayIf(..)
+            | Effect::Open(_) => {}
         }
     }
 }

@@ -14,11 +14,11 @@ use crate::{about, check, event_coverage, gather, go_on, ids, titles};
 
 fn against_a_baseline(before: &Application, after: &Application, seed: u64) -> Summary {
     let recording = Settings { rip_only: true, records: true, seed, ..event_coverage() };
-    let traces = Vec::from_iter(gather(Pair::new(before, before), &recording).tours.into_iter().map(|tour| tour.trace));
+    let traces = Vec::from_iter(gather(Pair::new(before, before), &recording).traces().cloned());
     let settings = Settings { baseline: Some(Provenance::default()), seed: seed + 1, ..event_coverage() };
-    let mut evidence = Evidence::new(settings.clone(), settings.oracle);
-    evidence.guide = Guide::Baseline(Baseline::new(&traces, true));
-    judge(&go_on(evidence, Pair::new(&Application::default(), after), |_, _| {}), &about(&settings))
+    let evidence = Evidence::new(settings.clone(), settings.oracle);
+    let guide = Guide::Baseline(Baseline::new(&traces, true));
+    judge(&go_on(evidence, guide, Pair::new(&Application::default(), after), |_| {}), &about(&settings))
 }
 
 #[test]

@@ -3,6 +3,9 @@
 mod application;
 mod baselines;
 mod cases;
+mod effects;
+mod jobs;
+mod launch;
 mod parts;
 mod properties;
 mod redesigns;
@@ -12,16 +15,16 @@ mod thrift;
 use std::collections::BTreeSet;
 use std::iter::repeat_with;
 
-use application::{Application, Running};
+use application::Application;
+use fastrand::Rng;
 use patchwalk_core::Summary;
 use patchwalk_core::bundle::About;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Phase, Plan, next_round};
+use patchwalk_core::plan::{Guidance, Guide, Phase};
+use patchwalk_core::queue::{Assignment, Queue};
 use patchwalk_core::settings::{Criterion, Settings};
-use patchwalk_core::state::{Pair, Side, Snapshot};
+use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
-use patchwalk_core::trace::Trace;
-use patchwalk_core::walk::{Move, Walker};
 
 const MOST_TOURS: usize = 3000;
 
@@ -30,48 +33,30 @@ fn event_coverage() -> Settings {
 }
 
 fn gather(applications: Pair<&Application>, settings: &Settings) -> Evidence {
-    go_on(Evidence::new(settings.clone(), settings.oracle), applications, |_, _| {})
+    go_on(Evidence::new(settings.clone(), settings.oracle), Guide::None, applications, |_| {})
 }
 
-/// `keep` is told of each round's end, with how many tours there were before it.
-fn go_on(mut evidence: Evidence, applications: Pair<&Application>, mut keep: impl FnMut(&Evidence, usize)) -> Evidence {
-    let mut chance = fastrand::Rng::with_seed(evidence.settings.seed);
+/// `keep` is told of each tour that has been taken in.
+fn go_on(
+    evidence: Evidence,
+    guide: Guide,
+    applications: Pair<&Application>,
+    mut keep: impl FnMut(&Evidence),
+) -> Evidence {
+    let (mut chance, guidance) = (Rng::with_seed(evidence.settings.seed), Guidance { guide, ..Guidance::default() });
+    let mut queue = Queue::new(evidence);
     loop {
-        let (round, tours) = (next_round(&evidence, Phase::Open), evidence.tours.len());
-        if round.plans.is_empty() {
-            return evidence;
+        for Assignment { ticket, plan, briefing, evidence, .. } in queue.plan(&guidance, Phase::Open, |_| true) {
+            let luck = Pair::from_fn(|_| chance.u64(..));
+            let record = launch::tour(&plan, &briefing, &evidence, &guidance, applications, luck);
+            record.iter().flat_map(|record| &record.trace.steps[1..]).for_each(|_| queue.note_step(ticket));
+            queue.note_end(ticket, record);
         }
-        let traces = round.plans.iter().filter_map(|plan| {
-            let running = applications.map(|application| Running::start(application, chance.u64(..)));
-            tour(plan, Walker::new(plan, &round, &evidence), running)
-        });
-        traces.collect::<Vec<_>>().into_iter().for_each(|trace| evidence.absorb(trace));
-        keep(&evidence, tours);
-        assert!(evidence.tours.len() < MOST_TOURS, "the run does not end by itself");
-    }
-}
-
-fn tour(plan: &Plan, mut walker: Walker<'_>, mut running: Pair<Running<'_>>) -> Option<Trace> {
-    let (mut made, mut played) = (None::<Move>, 0);
-    let recorded = |side: Side| plan.playback.as_ref().filter(|_| side == Side::Before);
-    loop {
-        let states = Pair::from_fn(|side| match recorded(side) {
-            _ if !plan.errand.runs(side) => Snapshot::default(),
-            Some(_) if made.as_ref().is_some_and(|made| made.orders.before.is_none()) => walker.resting(side),
-            Some(playback) => playback.states[played].clone(),
-            None => running[side].snapshot(),
-        });
-        let sight = walker.look(states);
-        walker.record(made, sight);
-        let Some(next) = walker.next_move() else { return walker.finish(false) };
-        for side in Side::BOTH {
-            match (&next.orders[side], recorded(side)) {
-                (Some(_), Some(_)) => played += 1,
-                (Some(order), None) => running[side].perform(&order.path, order.action),
-                (None, _) => {}
-            }
+        if !queue.take_in() {
+            return queue.into_evidence();
         }
-        made = Some(next);
+        keep(queue.evidence());
+        assert!(queue.evidence().tours.len() < MOST_TOURS, "the run does not end by itself");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use patchwalk_core::bundle::{self, About, Journal, Misfit, merge};
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Guide, Share, is_surveyed};
+use patchwalk_core::plan::{Guide, Routes};
+use patchwalk_core::remaining::survey::is_surveyed;
 use patchwalk_core::settings::{Criterion, Settings, Shard};
 use patchwalk_core::state::{Key, Pair};
 use patchwalk_core::summary::judge;
@@ -19,9 +20,10 @@ fn shards(update: Pair<&Application>, settings: &Settings, of: usize) -> Vec<Bun
     let settings = Settings { is_surveyed: is_surveyed(&plan), ..settings.clone() };
     let run = |shard: Shard| {
         let mut evidence = Evidence::new(settings.clone(), settings.oracle);
-        evidence.guide = Guide::Share(Share::new(&plan, shard, &settings));
+        let routes;
+        (routes, evidence.scope) = Routes::of_a_shard(&plan, shard, &settings);
         let about = About { shard: Some(shard), guide: Some(Key::of("plan")), ..about(&settings) };
-        Bundle::open(&bundle::write(&go_on(evidence, update, |_, _| {}), &about).unwrap()).unwrap()
+        Bundle::open(&bundle::write(&go_on(evidence, Guide::Routes(routes), update, |_| {}), &about).unwrap()).unwrap()
     };
     (1..=of).map(|number| run(Shard { number, of })).collect()
 }
@@ -88,12 +90,12 @@ proptest! {
         let mut journal = Journal::default();
         let head = journal.head(&about(&settings)).unwrap();
         let mut tours = Vec::new();
-        let whole = go_on(Evidence::new(settings.clone(), settings.oracle), update.as_ref(), |evidence, kept| {
-            tours.extend(journal.tour(evidence.trace(kept), Vec::new(), 0.0).unwrap());
+        let whole = go_on(Evidence::new(settings.clone(), settings.oracle), Guide::None, update.as_ref(), |evidence| {
+            tours.extend(journal.tour(evidence.trace(evidence.tours.len() - 1), Vec::new(), 0.0).unwrap());
         });
         let left = Journal::read(&[&head, &tours[..cut.index(tours.len())]].concat()).unwrap();
         prop_assert!(left.traces().len() < whole.tours.len());
-        let resumed = go_on(left.evidence(settings.oracle), update.as_ref(), |_, _| {});
+        let resumed = go_on(left.evidence(settings.oracle), Guide::None, update.as_ref(), |_| {});
         let json = |evidence: &Evidence| serde_json::to_value(judge(evidence, &about(&settings))).unwrap();
         prop_assert_eq!(json(&resumed), json(&whole));
     }

@@ -1,10 +1,10 @@
 //! What helps a person through the findings: release notes, accepted findings, and what was not tested.
 
 use patchwalk_core::bundle::About;
-use patchwalk_core::findings::Accepted;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
+use patchwalk_core::verdict::Accepted;
 use patchwalk_core::{Note, Summary, Verdict};
 
 use crate::application::{Application, Control, Effect};
@@ -24,7 +24,7 @@ fn judged(after: &Application, seed: u64, amend: impl FnOnce(&mut About)) -> Sum
 
 fn accepting(after: &Application) -> Vec<Accepted> {
     let findings = judged(after, 0, |_| {}).findings.into_iter();
-    findings.map(|found| Accepted::new(&found, "Meant".into())).collect()
+    findings.map(|found| found.acceptance("Meant".into())).collect()
 }
 
 #[test]

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Goal, Link, Phase, Plan, next_round};
+use patchwalk_core::plan::{Briefing, Guidance, Guide, Plan};
+use patchwalk_core::remaining::{Goal, Link};
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
+use patchwalk_core::summary::judge;
 use patchwalk_core::trace::Purpose;
-use patchwalk_core::walk::Walker;
 
-use crate::application::{Application, Control, Effect, Running};
-use crate::{event_coverage, gather, go_on, tour};
+use crate::application::{Application, Control, Effect};
+use crate::{about, event_coverage, gather, go_on, launch};
 
 #[test]
 fn edges_take_little_more_than_the_fewest_steps() {
@@ -38,9 +39,14 @@ fn a_fault_of_the_first_tour_is_confirmed_before_the_rip_goes_on() {
         Application { at_start: Some(Effect::Say(words.into())), ..Application::of(tools) }
     };
     let (settings, mut steps) = (event_coverage(), None);
-    go_on(Evidence::new(settings.clone(), settings.oracle), Pair::new(&with("Full"), &with("Empty")), |so_far, _| {
-        steps = steps.or((next_round(so_far, Phase::Open).findings > 0).then(|| so_far.compared_steps()));
-    });
+    go_on(
+        Evidence::new(settings.clone(), settings.oracle),
+        Guide::None,
+        Pair::new(&with("Full"), &with("Empty")),
+        |so_far| {
+            steps = steps.or(judge(so_far, &about(&settings)).findings.first().map(|_| so_far.compared_steps()));
+        },
+    );
     assert!(steps.unwrap() < 100, "{steps:?}");
 }
 
@@ -103,7 +109,6 @@ fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
     let evidence = gather(Pair::new(&application, &application), &event_coverage());
     let event = |name: &&str| evidence.graphs.before.events().find(|event| event.caption == *name).unwrap().key;
     let goal = |names: &[&str]| Goal::new(names.iter().map(event).collect(), Link::Adjacent);
-    let first = next_round(&Evidence::new(event_coverage(), event_coverage().oracle), Phase::Open);
     let plan = Plan {
         opening: vec![goal(&["Delta", "Delta", "Alpha"])],
         goals: vec![
@@ -111,11 +116,10 @@ fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
             goal(&["Alpha", "Alpha", "Charlie", "Bravo"]),
             goal(&["Delta", "Alpha", "Alpha", "Charlie"]),
         ],
-        rip: None,
-        ..first.plans[0].clone()
+        ..Plan::new(Purpose::Rip, None)
     };
-    let running = Pair::from_fn(|_| Running::start(&application, 0));
-    let trace = tour(&plan, Walker::new(&plan, &first, &evidence), running).unwrap();
+    let (briefing, guidance, both) = (Briefing::default(), Guidance::default(), Pair::new(&application, &application));
+    let trace = launch::tour(&plan, &briefing, &evidence, &guidance, both, Pair::default()).unwrap().trace;
     assert_eq!((trace.errand.reached.len(), trace.steps.len() - 1), (4, 6));
 }
 

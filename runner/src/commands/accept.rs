@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use patchwalk_core::Finding;
 use patchwalk_core::bundle::About;
-use patchwalk_core::findings::{Accepted, Mark};
+use patchwalk_core::findings::Mark;
 use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
 
@@ -33,9 +33,9 @@ pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted:
     }
     let mut lines = Vec::new();
     for finding in &chosen {
-        let reason = reason.clone().unwrap_or_else(|| Accepted::usual_reason(finding, &about.subjects.after));
+        let reason = reason.clone().unwrap_or_else(|| finding.usual_reason(&about.subjects.after));
         lines.push(line_of(finding));
-        file.add(Accepted::new(finding, reason));
+        file.add(finding.acceptance(reason));
     }
     file.save()?;
     say(&format!("{}\nAccepted {} in {}.", lines.join("\n"), count(chosen.len(), "finding"), file.path.display()));

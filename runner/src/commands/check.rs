@@ -1,16 +1,15 @@
 //! `check`, `demo`, `rip` and `record`.
 
 use std::fs;
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use patchwalk_core::bundle::About;
-use patchwalk_core::evidence::Evidence;
-use patchwalk_core::findings::Mentions;
-use patchwalk_core::plan::Guide;
+use patchwalk_core::evidence::{Evidence, Scope};
+use patchwalk_core::notes::Mentions;
+use patchwalk_core::plan::{Guidance, Guide};
+use patchwalk_core::queue::Queue;
 use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{count, printable};
@@ -19,24 +18,24 @@ use patchwalk_core::{Bundle, Note, Verdict};
 
 use super::guides::{self, Source};
 use super::recipe::{self, Given};
-use super::stored;
+use super::{machine, stored};
 use crate::cancel::cancelled;
-use crate::driver::{Conditions, Launcher};
+use crate::cli::{Launch, Session, Splitting, Tests};
+use crate::driver::Conditions;
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
-use crate::input::cli::{Launch, Session, Splitting, Tests};
 use crate::input::{notes, written_tests};
+use crate::launcher::Launcher;
 use crate::login::Login;
-use crate::output::{Folder, Outputs};
+use crate::output::{Folder, Logs, Outputs};
 use crate::privacy::command_line::without_secrets;
-use crate::run::{self, Budget, Journal, Lockstep};
+use crate::run::{self, Budget, Journal, Launches};
 use crate::site::Site;
 use crate::stopwatch::{self, Stage};
 use crate::subject::{self, Form, Subject};
 use crate::{calendar, sandbox};
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(600);
-const MOST_JOBS_BY_DEFAULT: usize = 8;
 
 pub(super) enum Job {
     Check(Tests, Splitting),
@@ -78,21 +77,24 @@ pub(super) fn explore(
     let resumed = session.resume.then(|| resume(&outputs.folder, &mut about, &subjects, &launch));
     let (resumed, journal) = resumed.transpose()?.flatten().unzip();
     let mut evidence = resumed.unwrap_or_else(|| Evidence::new(about.settings.clone(), about.settings.oracle));
-    evidence.guide = match &session.only_tests {
-        Some(path) => Guide::Tests(serde_json::from_slice(&fs::read(path)?)?),
-        None if session.monkey => Guide::Monkey,
-        None => guide.unwrap_or_default(),
-    };
-    evidence.written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };
-    evidence.mentions = Mentions::of(&about.notes);
+    let (mut guide, mut scope) = guide.unwrap_or((Guide::None, Scope::Whole));
+    if let Some(path) = &session.only_tests {
+        (guide, scope) = (Guide::OnlyCoverage, Scope::Tests(serde_json::from_slice(&fs::read(path)?)?));
+    } else if session.monkey {
+        guide = Guide::Monkey;
+    }
+    evidence.scope = scope;
+    let written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };
+    let guidance = Guidance { guide, written, mentions: Mentions::of(&about.notes) };
 
     let launcher = Launcher::new(&subjects, &login, conditions(&subjects, &about));
-    let launcher = launcher.adjusted(&launch)?;
-    let lockstep = Lockstep::new(&subjects, &launcher, running);
+    let launcher = launcher.adjusted(&launch)?.logging_to(Logs::new(&outputs.folder, session.resume));
+    let (launches, mut queue) = (Launches::new(&subjects, &launcher, running), Queue::new(evidence));
     let mut journal = Journal::new(&outputs.folder, journal.flatten(), &about);
-    let gathered = Stage::Rounds.time(|| run::gather(&mut evidence, &lockstep, &budget, &mut journal));
+    let gathered = Stage::Rounds.time(|| run::gather(&mut queue, &guidance, &launches, &budget, &mut journal));
+    let evidence = queue.into_evidence();
     let mut ending = about.clone();
-    ending.remarks.extend(launcher.adjustments.unused());
+    ending.remarks.extend(launcher.unused_names());
     match gathered.map_err(|error| login.conceal_error(error)) {
         Err(error) if evidence.tours.is_empty() => return Err(error),
         Err(error) => {
@@ -101,6 +103,7 @@ pub(super) fn explore(
         }
         Ok(()) => {}
     }
+    ending.reservation = guides::unfollowed(&guidance.guide, &evidence).or(ending.reservation);
     let verdict = conclude(evidence, ending, &budget, &outputs, journal)?;
     if let Some(path) = &session.timings {
         fs::write(path, stopwatch::report())?;
@@ -201,7 +204,6 @@ fn conclude(
     journal: Journal<'_>,
 ) -> Result<Verdict> {
     about.seconds = ((about.seconds + budget.elapsed().as_secs_f64()) * 10.0).round() / 10.0;
-    about.reservation = guides::unfollowed(&evidence).or(about.reservation);
     let mut summary = judge(&evidence, &about);
     summary.about.is_short = about.settings.records && !summary.unfinished.is_empty();
     evidence.gallery.keep(&Vec::from_iter(summary.all_findings().filter_map(|finding| finding.basis.illustration)));
@@ -252,13 +254,11 @@ fn is_live(subjects: &[Subject]) -> bool {
 }
 
 fn settings(job: &Job, session: &Session) -> Settings {
-    // Each job keeps two applications busy.
-    let fitting = (available_parallelism().map_or(1, NonZero::get) / 2).clamp(1, MOST_JOBS_BY_DEFAULT);
     let common = Settings {
         seed: session.seed,
         no_sampling: session.no_sampling,
         no_pixels: session.no_pixels,
-        jobs: session.jobs.map_or(fitting, |jobs| jobs.get().into()),
+        jobs: session.jobs.map_or_else(machine::fitting_jobs, |jobs| jobs.get().into()),
         ..Settings::default()
     };
     match *job {

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use patchwalk_core::state::Side;
 
-use crate::demo::{Toolkit, Versions};
-use crate::driver::{Conditions, Launcher, Pace};
+use crate::cli::{Launch, Toolkit};
+use crate::demo::Versions;
+use crate::driver::{Conditions, Pace};
 use crate::failure::Failure;
-use crate::input::cli::Launch;
+use crate::launcher::Launcher;
 use crate::login::Login;
 use crate::sandbox::{self, Sandbox, View};
 use crate::subject::{self, java};

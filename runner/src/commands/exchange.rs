@@ -12,9 +12,9 @@ use patchwalk_core::summary::judge;
 use patchwalk_core::trace::{Errand, Purpose, Step, Trace};
 
 use super::stored;
+use crate::cli::Format;
 use crate::failure::Failure;
 use crate::files::file_name;
-use crate::input::cli::Format;
 use crate::input::guitar;
 use crate::output::Outputs;
 

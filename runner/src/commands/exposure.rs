@@ -6,7 +6,7 @@ use patchwalk_core::Verdict;
 use super::recipe::{self, Given};
 use super::replay::Retrial;
 use super::{check, stored};
-use crate::input::cli::Exposure;
+use crate::cli::Exposure;
 use crate::login::Login;
 use crate::output::say;
 use crate::run::Budget;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use patchwalk_core::bundle::Recipe;
 
+use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::input::cli::Launch;
 use crate::privacy::discretion;
 use crate::{sandbox, subject};
 

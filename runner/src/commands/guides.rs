@@ -5,16 +5,19 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use patchwalk_core::Bundle;
 use patchwalk_core::bundle::{About, Recipe};
-use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Baseline, Guide, Share, is_surveyed};
+use patchwalk_core::evidence::{Evidence, Scope};
+use patchwalk_core::plan::{Baseline, Guide, Routes};
+use patchwalk_core::remaining::survey::is_surveyed;
 use patchwalk_core::settings::{Provenance, Shard};
 use patchwalk_core::state::words::count;
 use patchwalk_core::state::{Key, Pair};
+use patchwalk_core::trace::Trace;
 
 use super::recipe::Given;
 use super::stored;
 use crate::calendar;
 use crate::failure::Failure;
+use crate::privacy::Scrubber;
 use crate::privacy::command_line::without_secrets;
 
 const MINUTES_IN_A_DAY: u64 = 24 * 60;
@@ -70,28 +73,39 @@ impl Source {
     }
 
     /// Puts what the earlier run settles into the facts of the new one.
-    pub fn into_guide(self, about: &mut About) -> Result<Guide> {
+    pub fn into_guide(self, about: &mut About) -> Result<(Guide, Scope)> {
         Ok(match self {
             Self::Baseline(bundle, hash) => {
                 about.guide = Some(hash);
                 require_the_same_reading(&bundle.about().recipe, &about.recipe)?;
                 take_the_place_of_before(bundle.about(), about);
-                let baseline = Baseline::new(bundle.traces(), bundle.about().settings.coverage.is_some());
+                let baseline =
+                    Baseline::new(&without_old_secrets(bundle.traces()), bundle.about().settings.coverage.is_some());
                 ensure!(
                     !baseline.is_empty(),
                     Failure::new("the baseline has no tour", "record it with a larger --budget")
                 );
-                Guide::Baseline(baseline)
+                (Guide::Baseline(baseline), Scope::Whole)
             }
             Self::Plan(bundle, hash, shard) => {
                 let plan = bundle.evidence(bundle.oracle());
                 (about.guide, about.shard, about.clock) = (Some(hash), Some(shard), bundle.about().clock);
                 about.settings.is_surveyed = is_surveyed(&plan);
                 about.reservation = Some(format!("this is only shard {shard}; join them all with `patchwalk merge`"));
-                Guide::Share(Share::new(&plan, shard, &about.settings))
+                let (routes, scope) = Routes::of_a_shard(&plan, shard, &about.settings);
+                (Guide::Routes(routes), scope)
             }
         })
     }
+}
+
+/// An earlier release has recorded secrets that AFTER's states no longer have.
+fn without_old_secrets(traces: &[Trace]) -> Vec<Trace> {
+    let (mut traces, scrubber, interner) = (traces.to_vec(), Scrubber::default(), Default::default());
+    for step in traces.iter_mut().flat_map(|trace| &mut trace.steps) {
+        step.states.before = scrubber.snapshot(std::mem::take(&mut step.states.before), &interner);
+    }
+    traces
 }
 
 /// The old version's states were stored as these options left them.
@@ -151,8 +165,8 @@ fn take_the_place_of_before(old: &About, about: &mut About) {
 }
 
 /// Why a check against a baseline is not finished, beyond what its own tours show.
-pub(super) fn unfollowed(evidence: &Evidence) -> Option<String> {
-    let Guide::Baseline(baseline) = &evidence.guide else { return None };
+pub(super) fn unfollowed(guide: &Guide, evidence: &Evidence) -> Option<String> {
+    let Guide::Baseline(baseline) = guide else { return None };
     let tours = Some(baseline.unfollowed(evidence)).filter(|tours| *tours > 0)?;
     Some(format!("the new version did not get through {} of the baseline", count(tours, "tour")))
 }

@@ -8,6 +8,9 @@ use std::process::Command;
 use crate::sandbox;
 use crate::subject::{Form, Subject, java};
 
+/// Two large applications, and the two that are started ahead for the next tour.
+const BYTES_FOR_A_JOB: usize = 2 << 30;
+
 const SANDBOX: &str = "A 1280×1024 screen, locale C.UTF-8, time zone UTC, a home folder of its own";
 
 pub(crate) fn describe(subjects: &[Subject]) -> Vec<String> {
@@ -33,4 +36,15 @@ fn browser() -> Option<String> {
 fn setting(file: &Path, name: &str) -> Option<String> {
     let text = fs::read_to_string(file).ok()?;
     text.lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix('=')?.trim_matches('"').to_owned()))
+}
+
+/// One job for each core, as far as the free memory has room for their pairs of applications.
+pub(super) fn fitting_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, std::num::NonZero::get);
+    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
+    let kilobytes = |line: &str| line.strip_prefix("MemAvailable:")?.split_whitespace().next()?.parse::<usize>().ok();
+    let free = read("/proc/meminfo").lines().find_map(kilobytes).map(|kilobytes| kilobytes << 10);
+    // A container sees all of its host's memory there.
+    let allowed = read("/sys/fs/cgroup/memory.max").trim().parse().ok();
+    free.into_iter().chain(allowed).map(|bytes| bytes / BYTES_FOR_A_JOB).fold(cores, usize::min).max(1)
 }

@@ -4,6 +4,7 @@ mod accept;
 mod check;
 mod doctor;
 mod exchange;
+mod explain;
 mod exposure;
 mod grants;
 mod guides;
@@ -25,7 +26,7 @@ use patchwalk_core::Verdict;
 
 use self::check::Job;
 use self::recipe::Given;
-use crate::input::cli::{Cli, Command, Launch, Splitting};
+use crate::cli::{Cli, Command, Launch, Splitting};
 use crate::input::config;
 use crate::output::{Outputs, say};
 use crate::{driver, sandbox};
@@ -66,6 +67,7 @@ pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> 
         Command::Export { bundle, format, finding } => {
             return Ok(print(&exchange::export(&bundle, format, finding.as_deref())?));
         }
+        Command::Explain { bundle, finding } => return Ok(print(&explain::run(&bundle, &finding)?)),
         Command::Import { gui, efg, destination } => {
             return exchange::import(&gui, &efg, &Outputs::claim(&destination.out, inputs)?)
                 .map(|()| ExitCode::SUCCESS);

@@ -5,11 +5,10 @@ use clap::ValueEnum;
 use patchwalk_core::bundle::Recipe;
 use patchwalk_core::state::Pair;
 
-use super::grants;
-use super::machine;
-use crate::demo::{self, Toolkit};
+use super::{grants, machine};
+use crate::cli::{Launch, Patching, Revisions, Toolkit};
+use crate::demo::{self};
 use crate::failure::Failure;
-use crate::input::cli::{Launch, Patching, Revisions};
 use crate::login::Login;
 use crate::output::say;
 use crate::privacy::discretion;

@@ -1,8 +1,8 @@
 //! `replay`.
 
 use anyhow::{Context, Result};
+use patchwalk_core::compare::Kind;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::oracle::Kind;
 use patchwalk_core::plan::replay_of;
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{brief, capitalise};
@@ -11,11 +11,11 @@ use patchwalk_core::{Bundle, Finding, Severity, Verdict};
 
 use super::recipe::{self, Given};
 use super::{check, stored};
-use crate::driver::Launcher;
-use crate::input::cli::{Launch, Replay, Running};
+use crate::cli::{Launch, Replay, Running};
+use crate::launcher::Launcher;
 use crate::login::Login;
 use crate::output::{Watch, say};
-use crate::run::{Budget, Lockstep};
+use crate::run::{self, Budget, Launches};
 use crate::subject::{Patch, Subject};
 
 /// A finding that came and went gets this many launches to show itself.
@@ -70,13 +70,18 @@ impl Retrial<'_> {
         let mut evidence = bundle.evidence(bundle.oracle());
         let conditions = check::conditions(subjects, bundle.about());
         let launcher = Launcher::new(subjects, login, conditions).adjusted(launch)?;
-        let lockstep = Lockstep::new(subjects, &launcher, running);
+        let launches = Launches::new(subjects, &launcher, running);
 
         let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
         let mut outcome = (Verdict::Incomplete, "The replay was stopped.".to_owned());
         for _ in (0..tries).take_while(|_| budget.phase().is_some()) {
             let mut watch = watch.then(|| Watch::begin(&running.destination.out, finding)).transpose()?;
-            let trace = lockstep.replay(&replay_of(finding, &evidence), &evidence, watch.as_mut());
+            let trace = run::replay(
+                &replay_of(finding.basis.at, &finding.basis.keys, &evidence),
+                &evidence,
+                &launches,
+                watch.as_mut(),
+            );
             evidence.absorb(trace.map_err(|error| login.conceal_error(error))?.context("the replay was stopped")?);
             outcome = conclude(finding, &evidence);
             tell(evidence.trace(evidence.tours.len() - 1), &outcome.1);

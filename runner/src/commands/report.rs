@@ -13,9 +13,9 @@ use patchwalk_core::summary::judge;
 use patchwalk_core::{Summary, Verdict};
 
 use super::stored;
+use crate::cli::Report;
 use crate::failure::Failure;
 use crate::input::accept_file::AcceptFile;
-use crate::input::cli::Report;
 use crate::output::{BUNDLE, Folder, Outputs, REPORT, own_files};
 use crate::privacy::pseudonyms::Pseudonyms;
 

@@ -15,9 +15,9 @@ use patchwalk_core::settings::Shard;
 
 use super::merge;
 use crate::cancel::cancelled;
+use crate::cli::{Session, Splitting};
 use crate::failure::Failure;
 use crate::files::file_name;
-use crate::input::cli::{Session, Splitting};
 use crate::output::{BUNDLE, Folder, LOG_HEADING, Outputs, first_place, is_own_file};
 use crate::run::{Budget, JOURNAL};
 

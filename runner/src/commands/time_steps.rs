@@ -11,8 +11,9 @@ use patchwalk_core::settings::Settings;
 use patchwalk_core::state::{Pair, Side, Snapshot};
 use serde_json::json;
 
-use crate::driver::{Conditions, Launcher, Pace};
-use crate::input::cli::Launch;
+use crate::cli::Launch;
+use crate::driver::{Conditions, Pace};
+use crate::launcher::Launcher;
 use crate::login::Login;
 use crate::stopwatch::{self, Stage};
 use crate::{calendar, subject};

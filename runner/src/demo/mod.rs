@@ -4,18 +4,10 @@ mod java;
 mod web;
 
 use anyhow::Result;
-use clap::ValueEnum;
 
+use crate::cli::Toolkit;
 use crate::sandbox::Scratch;
 use crate::subject;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Toolkit {
-    /// A Swing application
-    Java,
-    /// A web page, which needs only Chromium
-    Web,
-}
 
 impl Toolkit {
     pub fn installed() -> Self {

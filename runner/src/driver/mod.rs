@@ -1,29 +1,23 @@
 //! Drivers translate between one toolkit and the neutral state. Nothing above them knows the toolkit.
 
-mod adjustments;
 mod atspi;
-mod attended;
 mod desktop;
 mod display;
-mod launcher;
-mod playback;
 mod tree;
 mod web;
 
 use std::time::Duration;
 
 use anyhow::Result;
-use patchwalk_core::evidence::Photo;
+use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Snapshot};
 
-pub(crate) use adjustments::Adjustments;
 pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
-pub(crate) use desktop::AGENT_JAR;
-pub(crate) use launcher::Launcher;
-use playback::Player;
+pub(crate) use desktop::{AGENT_JAR, Desktop, Runtimes};
+pub(crate) use web::{Browsers, Web};
 
-use crate::sandbox::Scratch;
+use crate::sandbox::{Scratch, Toolkit};
 
 /// One launch of one application. Dropping it ends that launch, and leaves nothing of its state.
 ///
@@ -48,6 +42,9 @@ pub(crate) trait Driver: Send {
         Vec::new()
     }
 
+    /// The end of what the application has printed.
+    fn log(&self) -> String;
+
     /// The screen, if there is one to see.
     fn photograph(&mut self) -> Option<Photo>;
 
@@ -60,6 +57,11 @@ pub(crate) trait Driver: Send {
     }
 }
 
+/// A driver's error on finding that the program is for another driver.
+#[derive(Debug, thiserror::Error)]
+#[error("the application is built on {0:?}")]
+pub(crate) struct IsOf(pub Toolkit);
+
 /// What is the same in every launch of a run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conditions {
@@ -69,7 +71,7 @@ pub(crate) struct Conditions {
 }
 
 /// The variable that tells the agents to take no pictures.
-const NO_PIXELS: &str = "PATCHWALK_NO_PIXELS";
+pub(crate) const NO_PIXELS: &str = "PATCHWALK_NO_PIXELS";
 
 /// How long to wait for an application.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use patchwalk_core::findings::Accepted;
+use patchwalk_core::verdict::Accepted;
 use serde::Deserialize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
@@ -86,8 +86,8 @@ fn refusal(path: &Path, cause: impl ToString) -> Failure {
 
 #[cfg(test)]
 mod tests {
-    use patchwalk_core::findings::Difference;
     use patchwalk_core::state::Key;
+    use patchwalk_core::verdict::Difference;
 
     use super::*;
 

@@ -14,7 +14,7 @@ pub(crate) fn files(words: &[OsString]) -> Vec<PathBuf> {
 
 /// The folder that it would write a verdict to.
 pub(crate) fn destination(words: &[OsString]) -> Option<PathBuf> {
-    let words = Vec::from_iter(apart(words));
+    let words = Vec::from_iter(apart(words).filter(|word| *word != "-v" && *word != "--verbose"));
     let command = words.get(if words.first()? == &"--config" { 2 } else { 0 })?;
     let given = words.windows(2).rfind(|pair| pair[0] == "--out").map(|pair| pair[1]);
     JUDGING.iter().any(|name| command == name).then(|| given.unwrap_or("patchwalk-out".as_ref()).into())

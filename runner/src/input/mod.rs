@@ -2,9 +2,7 @@
 
 pub(crate) mod accept_file;
 pub(crate) mod arguments;
-pub(crate) mod cli;
 pub(crate) mod config;
 pub(crate) mod guitar;
 pub(crate) mod notes;
-pub(crate) mod pattern;
 pub(crate) mod written_tests;

@@ -2,7 +2,6 @@
 
 mod attempt;
 mod steps;
-mod storage;
 mod typed;
 
 use std::borrow::Cow;
@@ -12,15 +11,15 @@ use anyhow::{Error, Result, anyhow};
 use patchwalk_core::plan::WrittenTest;
 use patchwalk_core::state::{Interner, Snapshot};
 
+use crate::cli::Running;
 use crate::driver::{Driver, Pace};
 use crate::failure::Failure;
 use crate::files::text_of;
-use crate::input::cli::Running;
 use crate::privacy::{Redactor, Secrets};
+use crate::site::Storage;
 use crate::subject::{Form, Subject};
 use attempt::Attempt;
 use steps::Step;
-pub(crate) use storage::{Storage, StoredOrigin};
 use typed::Typed;
 
 /// In MiB.

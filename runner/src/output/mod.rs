@@ -2,6 +2,7 @@
 
 mod folder;
 mod junit;
+mod logs;
 mod markdown;
 mod ownership;
 mod page;
@@ -18,6 +19,7 @@ use patchwalk_core::{Summary, bundle};
 
 pub(crate) use folder::Folder;
 use folder::VERDICTS;
+pub(crate) use logs::Logs;
 pub(crate) use ownership::{LOG_HEADING, first_place, is_own_file, own_files};
 pub(crate) use terminal::line_of;
 pub(crate) use watch::Watch;

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use patchwalk_core::findings::Accepted;
+use patchwalk_core::verdict::Accepted;
 
-use super::{BUNDLE, JOURNAL, JUNIT, MARKDOWN, PART, PREVIOUS, REPLAY, REPORT, SUMMARY};
+use super::{BUNDLE, JOURNAL, JUNIT, MARKDOWN, PART, PREVIOUS, REPLAY, REPORT, SUMMARY, logs};
 
 /// The first line of a Slurm task's log.
 pub(crate) const LOG_HEADING: &str = "The log of a task of Patchwalk\n";
@@ -40,6 +40,7 @@ fn signature(name: &str) -> Option<fn(&[u8]) -> bool> {
         MARKDOWN => |head| gives_a_verdict(head, "# Patchwalk: ", "\n\n"),
         PART | Accepted::FILE_NAME => |_| true,
         _ if name.starts_with("task-") && name.ends_with(".log") => |head| head.starts_with(LOG_HEADING.as_bytes()),
+        _ if name.starts_with("launch-") && name.ends_with(".log") => |head| head.starts_with(logs::HEADING.as_bytes()),
         _ => return None,
     })
 }

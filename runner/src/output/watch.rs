@@ -11,7 +11,7 @@ use std::{env, thread};
 
 use anyhow::Result;
 use patchwalk_core::Finding;
-use patchwalk_core::evidence::Photo;
+use patchwalk_core::gallery::Photo;
 use patchwalk_core::present::escape::html as escape;
 use patchwalk_core::present::wording;
 use patchwalk_core::state::words::capitalise;

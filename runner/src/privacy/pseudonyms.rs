@@ -9,7 +9,7 @@ use patchwalk_core::state::words::has_digit;
 use regex::Regex;
 
 use crate::failure::Failure;
-use crate::input::pattern;
+use crate::pattern;
 
 pub(crate) struct Pseudonyms {
     /// Each with whether it has matched.

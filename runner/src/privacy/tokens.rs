@@ -84,6 +84,7 @@ fn by_name(name: &str, value: &str) -> Option<String> {
     }
     let is_secret = match Secrecy::of(name)? {
         Secrecy::Password => true,
+        _ if is_a_version(value) => false,
         Secrecy::Token => {
             is_one_word && (length >= SHORTEST_TOKEN || (length >= SHORTEST_MIXED_TOKEN && has_digit(value)))
         }
@@ -92,6 +93,13 @@ fn by_name(name: &str, value: &str) -> Option<String> {
         }
     };
     is_secret.then(|| MARK.to_owned())
+}
+
+/// As in `dbus-user-session=1.14.10-1~deb12u2`.
+fn is_a_version(value: &str) -> bool {
+    let parts = Vec::from_iter(value.split(['.', ':', '-', '+', '~']));
+    let is_a_number = |part: &&str| part.parse::<u16>().is_ok();
+    parts.len() > 2 && parts[..2].iter().all(is_a_number) && parts.iter().all(|part| part.len() < SHORTEST_TOKEN)
 }
 
 /// Whether it is a mark already, the lack of a value, or a text that Patchwalk has typed.
@@ -267,6 +275,7 @@ mod tests {
     fn messages_and_frames_stay_as_they_are() {
         for text in [
             "Wrong password: try again",
+            "Downloading dbus-user-session=1.14.10-1~deb12u2",
             "TokenError: expired1 at check (token.js:12:345)",
             "at save (http://a/assets/index-3f9a1c0b7d2e4f6a8b1c.js:3:9)",
             "Basic information about sk-learn-and-other-tools",

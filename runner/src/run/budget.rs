@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
-use patchwalk_core::plan::{Phase, Round};
+use patchwalk_core::plan::{Briefing, Phase};
 use patchwalk_core::trace::Purpose;
 
 use crate::cancel;
@@ -42,9 +42,8 @@ impl Budget {
         Self { steps: steps.unwrap_or(usize::MAX).into(), ends_at_a_finding, ..self }
     }
 
-    pub fn ends_before(&self, round: &Round) -> bool {
-        let is_spent = self.steps.load(Relaxed) == 0 && !round.has_suspects;
-        round.plans.is_empty() || is_spent || (self.ends_at_a_finding && round.findings > 0)
+    pub fn ends_at(&self, briefing: &Briefing) -> bool {
+        (self.steps.load(Relaxed) == 0 && !briefing.has_suspects) || (self.ends_at_a_finding && briefing.findings > 0)
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -67,9 +66,14 @@ impl Budget {
         }
     }
 
-    /// Whether a tour that was planned in the phase `planned` may take another step, which then counts as spent.
+    /// Whether a tour that was planned in the phase `planned` is still worth its time.
+    pub fn has_time_for(&self, purpose: Purpose, planned: Phase) -> bool {
+        self.phase().is_some_and(|now| purpose.is_confirmation() || now == planned)
+    }
+
+    /// The same for its next step, which then counts as spent.
     pub fn grants_a_step(&self, purpose: Purpose, planned: Phase) -> bool {
         let spend = || self.steps.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
-        self.phase().is_some_and(|now| purpose.is_confirmation() || (now == planned && spend()))
+        self.has_time_for(purpose, planned) && (purpose.is_confirmation() || spend())
     }
 }

@@ -1,5 +1,6 @@
 //! Starts the applications for a tour, perhaps while the tour before it is still under way.
 
+use std::collections::VecDeque;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Mutex;
@@ -7,10 +8,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use patchwalk_core::plan::{Plan, Round};
+use patchwalk_core::plan::{Briefing, Plan};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 
-use crate::driver::{Driver, Launcher, Pace};
+use crate::cli::Running;
+use crate::driver::{Driver, Pace};
+use crate::launcher::Launcher;
+use crate::sandbox;
+use crate::subject::Subject;
 
 pub(super) type Drivers<'a> = Pair<Option<Box<dyn Driver + 'a>>>;
 
@@ -21,44 +26,46 @@ pub(super) struct Started<'a> {
     pub states: Pair<Snapshot>,
 }
 
-pub(super) struct Launches<'a> {
+pub(crate) struct Launches<'a> {
+    pub(super) subjects: &'a [Subject],
     launcher: &'a Launcher<'a>,
     start_limit: Duration,
-    pub hang_limit: Duration,
-    spares: Mutex<Vec<Started<'a>>>,
+    hang_limit: Duration,
+    spares: Mutex<VecDeque<Started<'a>>>,
 }
 
 impl<'a> Launches<'a> {
-    pub fn new(launcher: &'a Launcher<'a>, start_limit: Duration, hang_limit: Duration) -> Self {
-        Self { launcher, start_limit, hang_limit, spares: Mutex::default() }
+    pub fn new(subjects: &'a [Subject], launcher: &'a Launcher<'a>, running: &Running) -> Self {
+        let Running { start_limit, hang_limit, memory_limit, .. } = *running;
+        sandbox::limit_memory(memory_limit);
+        Self { subjects, launcher, start_limit, hang_limit, spares: Mutex::default() }
     }
 
-    pub fn pace(&self, plan: &Plan) -> Pace {
+    pub(super) fn pace(&self, plan: &Plan) -> Pace {
         Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit }
     }
 
-    /// One launch for each of a round's tours, as far as they have been made ahead.
-    pub fn take_spares(&self) -> Vec<Started<'a>> {
-        std::mem::take(&mut self.spares.lock().unwrap())
+    /// A launch that was made ahead, if there is one.
+    pub(super) fn take_a_spare(&self) -> Started<'a> {
+        self.spares.lock().unwrap().pop_front().unwrap_or_default()
     }
 
     /// Starts the sides that this tour has, for whichever comes next. If that fails, the next one will say why.
-    pub fn make_a_spare(&self, plan: &Plan) {
+    pub(super) fn make_a_spare(&self, plan: &Plan) {
         let like_it = Plan { seed: plan.seed.wrapping_add(1), quiet_millis: 0, ..plan.clone() };
         let spare = self.start(&like_it, None, Started::default());
         self.spares.lock().unwrap().extend(spare);
     }
 
     /// Takes what it can from a spare. `home` takes the place of the applications' own.
-    pub fn start(&self, plan: &Plan, home: Option<&Path>, mut spare: Started<'a>) -> Result<Started<'a>> {
+    pub(super) fn start(&self, plan: &Plan, home: Option<&Path>, mut spare: Started<'a>) -> Result<Started<'a>> {
         let (mut fresh, mut started) = (Drivers::default(), Started::default());
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
-        for side in [first, first.other()].into_iter().filter(|side| plan.errand.runs(*side)) {
-            match (plan.playback.as_ref().filter(|_| side == Side::Before), spare.drivers[side].take()) {
-                (Some(playback), _) => fresh[side] = Some(self.launcher.play(&playback.states)),
-                (None, None) => fresh[side] = Some(self.launcher.launch(side, home)?),
-                (None, ready) => (started.drivers[side], started.states[side]) = (ready, spare.states[side].clone()),
+        for side in [first, first.other()].into_iter().filter(|side| plan.launches(*side)) {
+            match spare.drivers[side].take() {
+                None => fresh[side] = Some(self.launcher.launch(side, home)?),
+                ready => (started.drivers[side], started.states[side]) = (ready, spare.states[side].clone()),
             }
         }
         drop(spare);
@@ -88,10 +95,10 @@ impl Lookout {
     /// The end is near once it is this many seconds off.
     const NOTICE: f64 = 5.0;
 
-    pub fn new(plan: &Plan, round: &Round) -> Self {
+    pub fn new(plan: &Plan, briefing: &Briefing) -> Self {
         let script = plan.opening.iter().map(|goal| goal.events.len()).sum();
         let (length, doubtful) = match plan.goals.is_empty() && plan.rip.is_none() {
-            true => (round.is_followed.then_some(script), 0),
+            true => (briefing.is_followed.then_some(script), 0),
             false => (Some(plan.length), plan.length * 2 / 3),
         };
         Self { length, doubtful, steps: 0, began: Instant::now() }

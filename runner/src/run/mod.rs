@@ -1,4 +1,4 @@
-//! A run is a series of rounds: plan, walk in lockstep, absorb.
+//! Runs a check: workers make the queue's tours, and each tour goes to the evidence and the journal.
 
 mod budget;
 mod journal;
@@ -6,50 +6,116 @@ mod launches;
 mod lockstep;
 mod progress;
 mod start;
+mod worker;
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
 
 use anyhow::Result;
-use patchwalk_core::evidence::{Evidence, Tour};
-use patchwalk_core::plan::next_round;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Briefing, Guidance, Plan};
+use patchwalk_core::queue::{Assignment, Queue};
+use patchwalk_core::state::Side;
+use patchwalk_core::trace::Trace;
+use tracing::debug;
 
-pub(crate) use budget::Budget;
-pub(crate) use journal::{JOURNAL, Journal};
-pub(crate) use lockstep::Lockstep;
-use progress::Progress;
-
+pub(crate) use self::budget::Budget;
+pub(crate) use self::journal::{JOURNAL, Journal};
+use self::launches::Drivers;
+pub(crate) use self::launches::Launches;
+use self::lockstep::{Sandboxed, photograph};
+use self::progress::Progress;
+use self::worker::{Crew, News};
+use crate::cancel::cancelled;
+use crate::output::Watch;
 use crate::stopwatch::Stage;
 
 /// After this many tours in a row in which BEFORE did not start, more would only use up the budget.
 const FAILED_STARTS: usize = 5;
 
+/// After an error, the tours that are under way are finished and kept.
 pub(crate) fn gather(
-    evidence: &mut Evidence,
-    lockstep: &Lockstep<'_>,
+    queue: &mut Queue,
+    guidance: &Guidance,
+    launches: &Launches<'_>,
     budget: &Budget,
     journal: &mut Journal<'_>,
 ) -> Result<()> {
-    let (progress, resumed) = (Progress::new(budget), evidence.tours.len());
-    journal.keep(evidence)?;
-    while let Some(phase) = budget.phase().filter(|_| is_starting(&evidence.tours[resumed..])) {
-        let round = Stage::Planning.time(|| next_round(evidence, phase));
-        if budget.ends_before(&round) {
-            break;
+    journal.keep(queue.evidence())?;
+    let ((assign, assignments), (tell, news)) = (channel(), channel());
+    let crew = Crew { launches, guidance, budget, assignments: assignments.into(), is_halted: false.into() };
+    thread::scope(|scope| {
+        for _ in 0..queue.evidence().settings.jobs {
+            let (crew, tell) = (&crew, tell.clone());
+            scope.spawn(move || crew.work(&tell));
         }
-        progress.begin(&round, evidence);
-        let tours = lockstep.run(&round, evidence, &|purpose| budget.grants_a_step(purpose, phase), &progress);
-        let mut errors = Vec::new();
-        Stage::Storing.time(|| {
-            for (trace, screenshots) in tours.into_iter().filter_map(|tour| tour.map_err(|it| errors.push(it)).ok()) {
-                evidence.absorb(trace);
-                evidence.illustrate(screenshots);
-            }
-            journal.keep(evidence)
-        })?;
-        errors.into_iter().next().map_or(Ok(()), Err)?;
-    }
-    Ok(())
+        dispatch(queue, &crew, journal, assign, &news)
+    })
 }
 
-fn is_starting(tours: &[Tour]) -> bool {
-    let traces = tours.iter().rev().map(|tour| &tour.trace);
+/// The workers end when `assign` is dropped.
+fn dispatch(
+    queue: &mut Queue,
+    crew: &Crew<'_, '_>,
+    journal: &mut Journal<'_>,
+    assign: Sender<Assignment>,
+    news: &Receiver<News>,
+) -> Result<()> {
+    let (progress, resumed, mut outcome) = (Progress::new(crew.budget), queue.evidence().tours.len(), Ok(()));
+    loop {
+        if let Some(phase) = crew.budget.phase().filter(|_| outcome.is_ok() && is_starting(queue.evidence(), resumed)) {
+            for assignment in Stage::Planning.time(|| queue.plan(crew.guidance, phase, |it| !crew.budget.ends_at(it))) {
+                let Briefing { findings, has_suspects, .. } = *assignment.briefing;
+                debug!(number = %assignment.ticket, ?phase, findings, has_suspects, "a tour is planned");
+                progress.begin(&assignment);
+                let _ = assign.send(assignment);
+            }
+        }
+        if queue.is_empty() {
+            return outcome;
+        }
+        while !Stage::Storing.time(|| queue.take_in()) {
+            match news.recv()? {
+                News::Step(ticket) => {
+                    queue.note_step(ticket);
+                    progress.step();
+                }
+                News::End(ticket, Ok(record)) => {
+                    debug!(number = %ticket, steps = record.as_ref().map(|it| it.trace.steps.len() - 1), "a tour has ended");
+                    queue.note_end(ticket, record.map(|record| *record));
+                }
+                News::End(ticket, Err(error)) => {
+                    queue.note_end(ticket, None);
+                    outcome = outcome.and(Err(error));
+                }
+            }
+        }
+        outcome = outcome.and(Stage::Storing.time(|| Ok(journal.keep(queue.evidence())?)));
+    }
+}
+
+/// `resumed` is how many tours an earlier run has made.
+fn is_starting(evidence: &Evidence, resumed: usize) -> bool {
+    let traces = evidence.tours[resumed..].iter().rev().map(|tour| &tour.trace);
     traces.take_while(|trace| !trace.steps[0].states[trace.errand.lead()].is_running()).count() < FAILED_STARTS
+}
+
+/// One tour by itself.
+pub(crate) fn replay(
+    plan: &Plan,
+    evidence: &Evidence,
+    launches: &Launches<'_>,
+    mut watch: Option<&mut Watch>,
+) -> Result<Option<Trace>> {
+    let mut show = |words: Option<&str>, drivers: &mut Drivers<'_>| {
+        watch.as_mut().map_or(Ok(()), |watch| watch.show(words, photograph(drivers)))?;
+        Ok(!cancelled())
+    };
+    let mut applications = Sandboxed::new(launches, plan, plan.errand.runs(Side::Before), &mut show);
+    let (briefing, guidance) = (Briefing::default(), Guidance::default());
+    let (record, outcome) = patchwalk_core::lockstep::tour(plan, &briefing, evidence, &guidance, &mut applications);
+    if !cancelled() {
+        outcome?;
+    }
+    Ok(record.map(|record| record.trace))
 }

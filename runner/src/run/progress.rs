@@ -4,8 +4,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::Round;
+use patchwalk_core::queue::Assignment;
 use patchwalk_core::state::words::count;
 
 use super::Budget;
@@ -28,13 +27,13 @@ impl Progress {
         Self { bar, last_plain_line: Mutex::new(Instant::now()) }
     }
 
-    pub fn begin(&self, round: &Round, evidence: &Evidence) {
+    pub fn begin(&self, Assignment { plan, briefing, evidence, .. }: &Assignment) {
         let events = evidence.graphs.before.coverage().events;
-        let (feasible, doing) = (events.total - events.infeasible, round.plans[0].errand.purpose.words());
+        let (feasible, doing) = (events.total - events.infeasible, plan.errand.purpose.words());
         self.bar.set_message(format!(
             "{} of {feasible} events · {} · {doing}",
             events.covered,
-            count(round.findings, "finding")
+            count(briefing.findings, "finding")
         ));
     }
 

@@ -28,4 +28,4 @@ pub(crate) use recorders::is_chromium_launcher;
 pub(crate) use scratch::Scratch;
 pub(crate) use toolkit::Toolkit;
 pub(crate) use tools::{find, find_dpkg_deb, find_xvfb, require_tools, try_overlay};
-pub(crate) use view::{View, normalize};
+pub(crate) use view::{Program, View, normalize};

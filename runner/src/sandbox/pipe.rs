@@ -113,10 +113,16 @@ impl Tail {
         Ok(Self(state))
     }
 
-    pub fn text(&self) -> String {
+    /// All that is kept.
+    pub fn log(&self) -> String {
         let mut state = self.0.lock().unwrap();
         state.absorb();
-        let text = String::from_utf8_lossy(state.kept.make_contiguous());
+        String::from_utf8_lossy(state.kept.make_contiguous()).into_owned()
+    }
+
+    /// As much of the end as suits a message.
+    pub fn text(&self) -> String {
+        let text = self.log();
         let mut lines: Vec<_> = text.lines().filter(|line| !line.contains("Picked up JAVA_TOOL_OPTIONS")).collect();
         let mut frames = 0;
         lines.retain(|line| {

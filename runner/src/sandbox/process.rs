@@ -195,6 +195,11 @@ impl Sandbox {
         self.excess.clone().unwrap_or_else(|| self.output.text())
     }
 
+    /// Far more of that, for a file.
+    pub fn log(&self) -> String {
+        self.output.log()
+    }
+
     /// The browser, mail and print programs that were asked for since the last call.
     pub fn take_launches(&mut self) -> Result<Vec<Incident>> {
         // An application does not wait for its launcher, so the call could land in this step or the next by chance.

@@ -6,6 +6,13 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{homes, host};
 
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// A command line for the sandbox's shell.
+    pub command: String,
+    pub view: View,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
     /// Unpacked packages and patches, laid over the system one after another.

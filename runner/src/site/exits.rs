@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use url::Host;
 
-use super::hosts::{Hosts, names_this_machine};
+use crate::hosts::{Hosts, names_this_machine};
 use crate::sandbox::Door;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);

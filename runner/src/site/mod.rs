@@ -5,13 +5,13 @@ mod exits;
 mod folder;
 mod gateway;
 mod graphql;
-mod hosts;
 mod http;
 mod rate;
 mod recording;
 mod relay;
 mod servers;
 mod socks;
+mod storage;
 #[cfg(test)]
 mod tests;
 
@@ -26,12 +26,13 @@ pub(crate) use self::exits::Exits;
 use self::exits::Way;
 pub(crate) use self::folder::{Folder, find_index};
 pub(crate) use self::gateway::Gateway;
-pub(crate) use self::hosts::{Hosts, is_loopback};
 pub(crate) use self::http::{Request, Response};
 pub(crate) use self::rate::RateLimit;
 pub(crate) use self::recording::Recording;
 pub(crate) use self::servers::Servers;
-use crate::subject::Program;
+pub(crate) use self::storage::{Storage, StoredOrigin};
+use crate::hosts::{self, Hosts};
+use crate::sandbox::Program;
 
 #[derive(Debug)]
 pub(crate) struct Site {
@@ -171,7 +172,7 @@ impl Site {
             Source::Live if self.is_own(url) => self.route_outside(request, leave),
             _ if self.api_url().is_some_and(|api| Hosts::loopback(Some(hosts::port(api))).has(url)) => forward_now(),
             // A development server may hand out its scripts on a second port.
-            Source::Server(_) if is_loopback(url) && !self.is_allowed(url) => {
+            Source::Server(_) if hosts::is_loopback(url) && !self.is_allowed(url) => {
                 self.recorded(request).filter(|answer| !answer.is_code()).map_or_else(forward_now, Route::Recorded)
             }
             _ => match self.recorded(request) {

@@ -6,11 +6,10 @@ use anyhow::Result;
 use patchwalk_core::state::Status;
 
 use super::exits::{Exits, Way};
-use super::hosts::Hosts;
 use super::relay::Relay;
 use crate::cancel::unless_cancelled;
-use crate::sandbox::{Door, Sandbox, Scratch};
-use crate::subject::Program;
+use crate::hosts::Hosts;
+use crate::sandbox::{Door, Program, Sandbox, Scratch};
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -86,6 +85,10 @@ impl Servers {
     /// The last lines that the servers wrote.
     pub fn output(&self) -> String {
         self.running.iter().map(|server| server.sandbox.output()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn log(&self) -> String {
+        self.running.iter().map(|server| server.sandbox.log()).collect()
     }
 
     pub fn exits(&self) -> Exits {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use url::Url;
 
 use crate::failure::Failure;
-use crate::site::is_loopback;
+use crate::hosts::is_loopback;
 
 /// No error quotes the text, which may hold a secret.
 pub(super) fn parse(text: &str, what: &str) -> Result<Url> {

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use patchwalk_core::state::Key;
 
 use super::{Form, Program, Subject, copy_into, file_name, missing_file, tree};
+use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::input::cli::Launch;
 use crate::sandbox::{HOME, Scratch, View, is_system};
 
 /// The variable that tells the agents the documents' names, with a slash between each two.

@@ -11,8 +11,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::progress::Task;
 use super::{Form, Program, Subject, checksums, command_line, folders};
+use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::input::cli::Launch;
 use crate::output::is_own_file;
 use crate::sandbox;
 use crate::site::{Site, Source};

@@ -42,10 +42,10 @@ use self::kind::{Kind, Packaging};
 pub(crate) use self::patch::{Patch, prepare as prepare_patched};
 pub(crate) use self::release::Release;
 use self::web::Web;
+use crate::cli::{Launch, Revisions};
 use crate::failure::Failure;
 use crate::files::file_name;
-use crate::input::cli::{Launch, Revisions};
-use crate::sandbox::{Scratch, View};
+use crate::sandbox::{Program, Scratch};
 use crate::site::{Site, Source};
 
 /// Where both sides see an installed tree or a jar.
@@ -88,23 +88,14 @@ pub(crate) enum Form {
     Site(Site),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    /// A command line for the sandbox's shell.
-    pub command: String,
-    pub view: View,
-}
-
-impl Program {
-    /// The folders of the system, such as `/opt/notes`, that have the programs which it starts and nothing else.
-    pub fn installations(&self) -> Vec<PathBuf> {
-        let programs = command_line::programs(&self.command).into_iter().flat_map(|program| program.canonicalize());
-        let own = |program: PathBuf| {
-            let top = ["/opt", "/usr/lib", "/usr/share"].into_iter().find(|top| program.starts_with(top))?;
-            Some(Path::new(top).join(program.strip_prefix(top).ok()?.iter().next()?))
-        };
-        programs.filter_map(own).collect()
-    }
+/// The folders of the system, such as `/opt/notes`, that have the programs which it starts and nothing else.
+pub(crate) fn installations(program: &Program) -> Vec<PathBuf> {
+    let programs = command_line::programs(&program.command).into_iter().flat_map(|program| program.canonicalize());
+    let own = |program: PathBuf| {
+        let top = ["/opt", "/usr/lib", "/usr/share"].into_iter().find(|top| program.starts_with(top))?;
+        Some(Path::new(top).join(program.strip_prefix(top).ok()?.iter().next()?))
+    };
+    programs.filter_map(own).collect()
 }
 
 /// A program, before it is known whether it shows windows or serves pages.

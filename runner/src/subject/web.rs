@@ -7,9 +7,10 @@ use url::Url;
 
 use super::kind::{Kind, Packaging};
 use super::{Form, address, command_line};
+use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::input::cli::Launch;
-use crate::site::{Api, RateLimit, Recording, Site, Source, Surroundings, is_loopback};
+use crate::hosts::is_loopback;
+use crate::site::{Api, RateLimit, Recording, Site, Source, Surroundings};
 
 /// What the two sides share.
 pub(super) struct Web {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::{env, fs};
 
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::{Goal, Link};
+use patchwalk_core::remaining::{Goal, Link};
 use patchwalk_core::state::Key;
 
 use crate::footprint;

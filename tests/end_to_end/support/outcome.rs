@@ -198,7 +198,7 @@ impl Outcome {
 
     /// For each launch, what was done to the old version.
     pub fn tours(&self) -> Vec<Vec<String>> {
-        let tours = self.evidence().tours.into_iter().map(|tour| tour.trace.steps.into_iter());
+        let tours = self.evidence().tours.into_iter().map(|tour| tour.trace.steps.clone().into_iter());
         tours.map(|steps| steps.filter_map(|step| Some(step.acts.before?.words)).collect()).collect()
     }
 

@@ -1,12 +1,12 @@
 //! What stands beside the picture: its key, the results of a search, or the selected event.
 
 use leptos::prelude::*;
-use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::listing::Query;
 use patchwalk_core::present::map::Scope;
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::many;
+use patchwalk_core::state::EventClass;
 use patchwalk_core::state::words::capitalise;
 
 use super::picture::symbol;

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use patchwalk_core::geometry::{Arrow, Rect};
-use patchwalk_core::graph::EventClass;
 use patchwalk_core::present::Report;
 use patchwalk_core::present::map::{Diagram, Frame, MappedEvent, Reach, Scope, Subject, Vertex};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::many;
-use patchwalk_core::state::Side;
+use patchwalk_core::state::{EventClass, Side};
 
 /// The events that stand out, if any do.
 type Lit = Memo<Option<BTreeSet<usize>>>;

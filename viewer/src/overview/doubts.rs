@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use patchwalk_core::oracle::Mask;
+use patchwalk_core::compare::Mask;
 use patchwalk_core::present::wording::clip;
 use patchwalk_core::present::{Digest, Report};
 

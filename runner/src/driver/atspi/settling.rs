@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::Agent;
 use super::accessible::Forest;
 use super::bus::{Hung, Object};
-use super::processes;
 use super::scene::Scene;
 use super::session::Flavour;
+use super::{Agent, processes};
 
 const TICK: Duration = Duration::from_millis(1);
 /// A timer that is due within this is waited for. Carets and tooltips take longer.

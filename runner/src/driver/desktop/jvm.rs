@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::sandbox::{CHANNEL, View};
-use crate::subject::Program;
+use crate::sandbox::{CHANNEL, Program, View};
 
 /// The first two start a JVM sooner, and clash with no choice of the application's, as a collector would. GTK's file
 /// dialogs would be out of the agent's sight.
@@ -35,7 +34,7 @@ impl Runtimes {
         let chosen = view.search_path.iter().filter_map(|folder| Some(folder.parent()?.to_owned()));
         let system = chosen.filter(|home| home.join("bin/java").is_file()).chain([SYSTEM_RUNTIMES.into()]);
         let layers = view.layers.iter().map(|layer| (layer.clone(), PathBuf::from("/")));
-        let places = shown.chain(program.installations()).chain(system);
+        let places = shown.chain(crate::subject::installations(program)).chain(system);
         let sources = places.flat_map(|place| view.sources_of(&place).into_iter().map(move |it| (it, place.clone())));
         for (source, place) in sources.chain(layers) {
             let entries = WalkDir::new(&source).max_depth(DEEPEST_LIBRARY).into_iter().flatten();

@@ -11,22 +11,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use patchwalk_core::evidence::Photo;
+use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Interner, Snapshot, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
 use self::effects::Effects;
-pub(super) use self::jvm::Runtimes;
+pub(crate) use self::jvm::Runtimes;
 use self::reply::Decoder;
 use super::display::Display;
-use super::launcher::IsOf;
-use super::{Driver, Pace};
+use super::{Driver, IsOf, Pace};
 use crate::cancel::unless_cancelled;
-use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Sandbox, Scratch, Toolkit, is_chromium_launcher};
+use crate::sandbox::{self, CHANNEL, HOME, OWN_PROGRAM, Program, Sandbox, Scratch, Toolkit, is_chromium_launcher};
 use crate::stopwatch::Stage;
-use crate::subject::{self, Program};
+use crate::subject::{self};
 
 /// How often a wait looks up from its pipe.
 const TICK: Duration = Duration::from_millis(20);
@@ -46,7 +45,7 @@ enum Agent {
     Gone,
 }
 
-pub(super) struct Desktop {
+pub(crate) struct Desktop {
     toolkit: Toolkit,
     effects: Effects,
     sandbox: Sandbox,
@@ -230,6 +229,10 @@ impl Driver for Desktop {
         // A request is one line.
         let (path, text) = (dotted(path), text.replace(['\n', '\r'], " "));
         self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
+    }
+
+    fn log(&self) -> String {
+        self.sandbox.log()
     }
 
     fn photograph(&mut self) -> Option<Photo> {

@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::connection::Connection;
 use super::uploads;
-use crate::sandbox::{self, Sandbox, Scratch, View};
+use crate::sandbox::{self, Program, Sandbox, Scratch, View};
 use crate::site::Gateway;
-use crate::subject::Program;
 
 /// All frames of a page stay in one process, where they can be read and no document is kept frozen. Frames are
 /// drawn as soon as they are asked for, and tasks do not wait for one after an input. The reports that a

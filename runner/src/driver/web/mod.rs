@@ -27,7 +27,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use patchwalk_core::evidence::Photo;
+use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, Status};
 use serde::Deserialize;
@@ -41,17 +41,15 @@ use self::step::{act_on_page, read, settled};
 use self::stored::Stored;
 use self::visit::{Interruption, Visit, unless_interrupted};
 use super::{Conditions, Driver, Pace};
-use crate::login::Storage;
-use crate::sandbox::Scratch;
-use crate::site::{Exits, Servers, Site};
-use crate::subject::Program;
+use crate::sandbox::{Program, Scratch};
+use crate::site::{Exits, Servers, Site, Storage};
 
 /// An application that shows nothing gets this many steps of its own time, for a splash screen to end.
 const STEPS_OF_STARTING: usize = 15;
 /// How long a browser may take to end a tour.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
-pub(super) struct Web<'a> {
+pub(crate) struct Web<'a> {
     /// Present until the driver is dropped.
     visit: Option<Visit<'a>>,
     reader: Reader,
@@ -207,6 +205,13 @@ impl Driver for Web<'_> {
 
     fn set_logging_in(&mut self, is_logging_in: bool) {
         self.visit.iter_mut().for_each(|visit| visit.traffic.guard.set_logging_in(is_logging_in));
+    }
+
+    fn log(&self) -> String {
+        match (&self.hosted, &self.visit) {
+            (Some(hosted), _) => hosted.servers.log(),
+            (None, visit) => visit.iter().map(|visit| visit.browser.sandbox.log()).collect(),
+        }
     }
 
     fn tokens(&self) -> Vec<String> {

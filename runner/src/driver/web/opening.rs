@@ -11,8 +11,7 @@ use super::downloads;
 use super::settling::settle;
 use super::visit::{Interruption, Visit, unless_interrupted};
 use crate::failure::Failure;
-use crate::login::Storage;
-use crate::site::Site;
+use crate::site::{Site, Storage};
 
 /// Opens a site in a compartment of the browser that shares nothing with earlier tours.
 pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -> Result<()> {

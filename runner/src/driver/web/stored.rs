@@ -9,9 +9,8 @@ use patchwalk_core::state::{Action, Incident, IncidentKind, Snapshot};
 use serde_json::json;
 
 use super::visit::Visit;
-use crate::login::{Storage, StoredOrigin};
 use crate::sandbox::Scratch;
-use crate::site::Site;
+use crate::site::{Site, Storage, StoredOrigin};
 
 const FILE: &str = "local-storage.json";
 

@@ -13,8 +13,8 @@ use clap::{Arg, Command, CommandFactory};
 
 pub(crate) use self::init::write as init;
 pub(crate) use self::schema::schema;
+use crate::cli::Cli;
 use crate::files;
-use crate::input::cli::Cli;
 
 const FILE_NAME: &str = "patchwalk.toml";
 /// They are taken together or not at all.

@@ -7,8 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use patchwalk_core::graph::{EventClass, Outlined};
-use patchwalk_core::state::Snapshot;
+use patchwalk_core::settings::Outlined;
+use patchwalk_core::state::{EventClass, Snapshot};
 use roxmltree::{Document, Node};
 
 use self::structure::Structure;

@@ -10,7 +10,7 @@ use clap::Parser;
 use tempfile::TempDir;
 
 use super::*;
-use crate::input::cli::Launch;
+use crate::cli::Launch;
 use crate::subject::{self, Form};
 
 #[derive(Parser)]

@@ -22,8 +22,8 @@ use super::kind::{self, Kind, Packaging};
 use super::progress::Task;
 use super::web::Web;
 use super::{APP, Subject, checksums, command_line, copy_into, file_name, jar, prepare_all, tree};
+use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::input::cli::Launch;
 use crate::sandbox::{self, Scratch, View};
 
 const ONLY_ADDS: &str = "the patch only adds files, so check in the report that they are where they belong";

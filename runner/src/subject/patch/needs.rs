@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::apt::{self, bare};
+use crate::sandbox::Program;
 use crate::subject::packages::dpkg_query;
 use crate::subject::progress::Task;
-use crate::subject::{Program, shell, tool};
+use crate::subject::{shell, tool};
 
 const SCRIPT: &str = include_str!("needs.sh");
 const TIME_LIMIT: Duration = Duration::from_secs(180);

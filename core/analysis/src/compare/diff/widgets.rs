@@ -1,0 +1,255 @@
+//! Mismatches between the widgets of two views.
+
+use super::looks::{self, Pictures};
+use crate::compare::{Change, Facts, Kind, Mismatch, Veil, picture};
+use crate::matching::{Pairing, WidgetPairing};
+use crate::oracle::Oracle;
+use crate::rules::Grade;
+use crate::state::words::brief;
+use crate::state::{Key, Node, Pair, Place, Prop, Role, Side, View, Window};
+
+pub fn diff(
+    views: Pair<&View>,
+    pairing: &Pairing,
+    oracle: Oracle,
+    pictures: &mut Pictures,
+    mismatches: &mut Vec<Mismatch>,
+) {
+    let mut diff = Diff { views, oracle, pictures, mismatches };
+    for side in Side::BOTH {
+        for (index, window) in views[side].windows.iter().enumerate() {
+            match pairing.window(side, index) {
+                Some((partner, widgets)) if side == Side::Before => diff.windows(Pair::new(index, partner), widgets),
+                // When a hidden window gets built is nobody's concern.
+                None if window.root().showing => {
+                    let mismatch = diff.lone(side, Place { window: index, widget: 0 });
+                    if window.root().node.role == Role::Alert {
+                        window.message().clone_into(&mut mismatch.detail);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+struct Diff<'a> {
+    views: Pair<&'a View>,
+    oracle: Oracle,
+    pictures: &'a mut Pictures,
+    mismatches: &'a mut Vec<Mismatch>,
+}
+
+impl Diff<'_> {
+    fn windows(&mut self, indices: Pair<usize>, pairing: &WidgetPairing) {
+        let windows = Pair::from_fn(|side| self.views[side].windows[indices[side]].as_ref());
+        if windows.before.root().node.hash == windows.after.root().node.hash {
+            return;
+        }
+        let places =
+            |widgets: Pair<usize>| Pair::from_fn(|side| Place { window: indices[side], widget: widgets[side] });
+        let earlier = self.mismatches.len();
+        for before in (0..windows.before.widgets.len()).filter(|before| !pairing.doubtful[*before]) {
+            let Some(after) = pairing.partner(Side::Before, before) else { continue };
+            let places = places(Pair::new(before, after));
+            let nodes = Pair::from_fn(|side| self.views[side].widget(places[side]).node.as_ref());
+            let is_elsewhere =
+                pairing.partners.before[windows.before.container(before)] != Some(windows.after.container(after));
+            let is_control = !nodes.before.actions.is_empty() && !nodes.before.role.is_window();
+            let is_merged = pairing.merged.contains_key(&before);
+            let is_moved = is_merged || (is_control && (is_elsewhere || nodes.before.role != nodes.after.role));
+            if is_moved {
+                let roles = nodes.map(|node| node.role);
+                let trails = Pair::from_fn(|side| windows[side].trail(places[side].widget));
+                let values = Pair::from_fn(|side| format!("{} at {}", roles[side].exact_words(), trails[side]));
+                self.push(Kind::Moved, Grade::Moved, places.map(Some), values).facts =
+                    Some(Facts::Move { roles, trails }.into());
+            }
+            if nodes.before.hash != nodes.after.hash {
+                self.properties(places, nodes, is_moved, is_merged);
+            }
+        }
+        for side in Side::BOTH {
+            self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
+        }
+        let moves_nothing = |one: &Mismatch| match (one.kind, one.places.before, one.places.after) {
+            (Kind::Differs(prop), Some(before), Some(after)) => {
+                let nodes = Pair::new(self.views.before.widget(before), self.views.after.widget(after));
+                looks::moves_nothing(prop, nodes.map(|widget| &*widget.node))
+            }
+            _ => false,
+        };
+        if self.mismatches[earlier..].iter().all(moves_nothing)
+            && self.oracle.judges_rendering()
+            && let Some((widgets, edge)) = looks::first_displaced(windows, pairing)
+        {
+            let values = Pair::from_fn(|side| windows[side].widgets[widgets[side]].node.get(edge).to_owned());
+            self.push(Kind::Differs(edge), Grade::Looks, places(widgets).map(Some), values);
+        }
+    }
+
+    fn properties(&mut self, places: Pair<Place>, nodes: Pair<&Node>, is_moved: bool, is_merged: bool) {
+        for prop in nodes.before.differing(nodes.after).into_iter().filter(|prop| !is_merged || *prop == Prop::Enabled)
+        {
+            let counts =
+                self.oracle.compares(prop) || (self.oracle.judges_rendering() && looks::is_squeezed(prop, nodes));
+            // Without its pixels, an icon's name is all that there is to go by.
+            let is_telling = looks::is_telling(prop, nodes) || (prop == Prop::Icon && !self.oracle.judges_rendering());
+            match prop {
+                _ if !counts || !is_telling || is_implied(prop, nodes, is_moved) => {}
+                Prop::Pixels => self.picture(places, nodes),
+                _ => {
+                    let values = nodes.map(|node| node.get(prop).to_owned());
+                    let window = &self.views.before.windows[places.before.window];
+                    let mismatch =
+                        self.push(Kind::Differs(prop), Grade::of_property(prop, nodes), places.map(Some), values);
+                    if mismatch.is_of_layout() {
+                        mismatch.cluster = looks::fellows(window, places.before.widget);
+                    } else if prop == Prop::Checked && nodes.before.role != nodes.after.role {
+                        // Controls that have become a kind with no check mark lack it whenever they would have one.
+                        mismatch.cluster = window.root().key.with("check marks").with(nodes.after.role.code());
+                    }
+                }
+            }
+        }
+    }
+
+    fn picture(&mut self, places: Pair<Place>, nodes: Pair<&Node>) {
+        let Some(change) = self.pictures.change(nodes) else { return };
+        let mut values = nodes.map(looks::picture_name);
+        if change == Change::Blank {
+            "blank".clone_into(&mut values.after);
+        }
+        self.push(Kind::Differs(Prop::Pixels), Grade::Looks, places.map(Some), values).change = Some(change);
+    }
+
+    /// Reports the outermost widgets under `parent` of which nothing has a partner, or only a doubtful one.
+    fn unpaired(
+        &mut self,
+        side: Side,
+        index: usize,
+        windows: Pair<&Window>,
+        pairing: &WidgetPairing,
+        parent: usize,
+        cluster: &mut Option<Key>,
+    ) {
+        let (window, other, partner) = (windows[side], windows[side.other()], |index| pairing.partner(side, index));
+        for child in window.children(parent) {
+            let (widget, place) = (&window.widgets[child], Place { window: index, widget: child });
+            let is_whole = (child..widget.end).all(|inside| partner(inside).is_none());
+            // A panel with a title is lost as one thing. People know any other only by what it holds.
+            let has_title = !widget.node.get(Prop::Name).is_empty() && widget.node.offers_an_action();
+            if is_whole && (!widget.node.role.is_layout() || has_title) {
+                if !is_blank(&widget.node) {
+                    let mismatch = self.lone(side, place);
+                    mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+                }
+                continue;
+            }
+            let stand_in = partner(child).filter(|partner| pairing.doubtful[Pair::new(child, *partner)[side]]);
+            let is_kept = partner(child).is_some() && stand_in.is_none();
+            if let Some(stand_in) = stand_in {
+                let mismatch = self.lone(side, place);
+                mismatch.stand_in = Some(other.describe(stand_in));
+                mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+            } else if is_kept {
+                *cluster = None;
+            } else if !widget.node.role.is_layout() {
+                // What it held lives on elsewhere.
+                self.lone(side, place).regrade(Grade::Moved);
+            }
+            if !partner(child).is_some_and(|partner| is_unfilled(&other.widgets[partner].node)) {
+                self.unpaired(side, index, windows, pairing, child, cluster);
+            }
+            if is_kept {
+                *cluster = None;
+            }
+        }
+    }
+
+    /// Reports a widget that only `side` has.
+    fn lone(&mut self, side: Side, place: Place) -> &mut Mismatch {
+        let node = &self.views[side].widget(place).node;
+        let grade = Grade::of_presence(side, node);
+        let caption = brief(Some(node.caption()).filter(|own| !own.is_empty()).unwrap_or(node.get(Prop::Heading)));
+        let mut values = Pair::<String>::default();
+        values[side] = self.views[side].windows[place.window].describe(place.widget);
+        let kind = if side == Side::Before { Kind::Missing } else { Kind::Added };
+        let mismatch = self.push(kind, grade, Pair::only(side, place), values);
+        mismatch.facts = Some(Facts::Presence { caption }.into());
+        mismatch
+    }
+
+    fn push(&mut self, kind: Kind, grade: Grade, places: Pair<Option<Place>>, values: Pair<String>) -> &mut Mismatch {
+        let (side, &place) = places.first().expect("a mismatch is on at least one side");
+        let (window, widget) = (&self.views[side].windows[place.window], self.views[side].widget(place));
+        let subject = match widget.collection.map(|collection| window.widgets[collection].key) {
+            Some(table) if widget.node.role == Role::Cell => table.nth(widget.position),
+            Some(collection) => Mismatch::members_of(collection),
+            None => widget.key,
+        };
+        let spot = subject.with(if matches!(kind, Kind::Missing | Kind::Added) { "presence" } else { kind.code() });
+        let key = spot.with(kind.code());
+        let veil = match (window.root().showing, widget.showing) {
+            (false, _) => Veil::HiddenWindow,
+            (true, false) => Veil::ClosedMenu,
+            (true, true) => Veil::None,
+        };
+        self.mismatches.push_mut(Mismatch {
+            key,
+            spot,
+            kind,
+            grade,
+            severity: grade.severity(),
+            values,
+            facts: None,
+            places,
+            role: Some(widget.node.role),
+            widget: widget.key,
+            window: window.root().key,
+            veil,
+            cluster: key,
+            stand_in: None,
+            change: None,
+            detail: String::new(),
+        })
+    }
+}
+
+/// A menu that may get its items only as it opens. What it lacks is not known yet.
+fn is_unfilled(node: &Node) -> bool {
+    node.role == Role::Menu && node.children.is_empty() && node.is(Prop::Enabled) && !node.is(Prop::Expanded)
+}
+
+/// A spacer, which nobody can miss.
+fn is_blank(node: &Node) -> bool {
+    matches!(node.role, Role::Label | Role::Canvas | Role::Image)
+        && node.actions.is_empty()
+        && node.caption().is_empty()
+        && !node.picture().is_some_and(picture::shows_something)
+}
+
+/// Whether another mismatch already says what this property would.
+fn is_implied(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> bool {
+    let role = nodes.before.role;
+    match prop {
+        _ if is_moved && (prop.is_looks() || matches!(prop, Prop::Class | Prop::Index | Prop::Id | Prop::Tooltip)) => {
+            true
+        }
+        // Another kind of control keeps its caption elsewhere, and shows in its own way that it is the current one.
+        Prop::Name | Prop::Text => role != nodes.after.role && nodes.before.caption() == nodes.after.caption(),
+        Prop::Selected => role != nodes.after.role,
+        Prop::Count => lists_all_members(nodes.before) && lists_all_members(nodes.after),
+        // One side may be on its own way through the menus.
+        Prop::Expanded => role == Role::Menu,
+        _ => false,
+    }
+}
+
+fn lists_all_members(node: &Node) -> bool {
+    fn members(node: &Node) -> usize {
+        let inside = |child: &Node| if child.role == Role::TreeItem { members(child) } else { 0 };
+        node.children.iter().filter(|child| child.role.is_member()).map(|child| 1 + inside(child)).sum()
+    }
+    node.get(Prop::Count).parse().unwrap_or(0_u64) <= members(node) as u64
+}

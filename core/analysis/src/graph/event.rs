@@ -1,0 +1,237 @@
+use super::Outcome;
+use crate::state::{Action, EventClass, Key, Node, Offer, Prop, Role, Sample, View};
+use crate::trace::At;
+
+/// What is known of a match for which nothing speaks but the two controls' position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The match is not of that kind.
+    None,
+    /// No trial has shown an effect yet.
+    Open,
+    /// The two had the same effect.
+    Trusted,
+    Refuted,
+}
+
+/// What went wrong when an event ran on one side.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    Hang,
+    Exit(i32),
+    Exception {
+        class: String,
+        message: String,
+    },
+    /// With its message.
+    ErrorDialog(String),
+    /// With the request's name.
+    Unanswered(String),
+}
+
+/// A vertex of the graph: one action on one widget.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub key: Key,
+    pub action: Action,
+    pub role: Role,
+    pub widget: Key,
+    pub window: Key,
+    pub window_title: String,
+    pub caption: String,
+    /// What its widget held when it was first seen, if it is of a kind that holds something.
+    pub first_value: String,
+    /// Such as `File > Save`.
+    pub trail: String,
+    /// The caption of the menu, list or panel that holds it.
+    pub container: String,
+    /// Such as `click menu item "Save"`.
+    pub words: String,
+    /// Known once it has been performed.
+    pub class: Option<EventClass>,
+    pub(super) sample: Sample,
+    pub(super) collection: Option<Key>,
+    pub(super) target: Option<Key>,
+    pub(super) pattern: Option<Key>,
+    /// It is in a layer, which the next event elsewhere is likely to close.
+    pub is_in_layer: bool,
+
+    /// Available right after the start.
+    pub is_initial: bool,
+    /// In a window that shows at the start, if perhaps disabled or in a closed menu.
+    pub is_there_at_start: bool,
+    pub is_enabled_at_first: bool,
+    /// It was available at some moment.
+    pub is_feasible: bool,
+    /// The most useful moment at which it was enabled.
+    pub witness: Option<At>,
+    pub(super) witness_rank: (bool, bool, usize),
+    /// The event that opens its menu.
+    pub opener: Option<Key>,
+    /// Events after which it appeared, and after which it was no longer disabled.
+    pub revealers: Vec<Key>,
+    pub enablers: Vec<Key>,
+    /// The typing that it was seen to use up, as "Add" empties its field. Without that it may do nothing.
+    pub inputs: Vec<Key>,
+
+    /// It and a partner were both enabled at some moment, so it can be compared.
+    pub is_shared: bool,
+    /// At some moment the other side had no such event.
+    pub was_alone: bool,
+    pub doubt: Doubt,
+    /// The other side's event that it was first paired with, within one window.
+    pub counterpart: Option<Key>,
+    /// The same, for a pairing that only their spot speaks for.
+    pub(super) stand_in: Option<Key>,
+    /// AFTER's event that does its job in another place, to which AFTER takes its own way.
+    pub relocated: Option<Key>,
+    /// It has no partner, and is on the way to an event that was relocated.
+    pub leads_to_relocated: bool,
+    /// What its first performances did.
+    pub outcomes: Vec<Outcome>,
+    /// It was showing and enabled, with something in the way.
+    pub was_blocked: bool,
+    /// How often it was performed, and how many more times the rip should, as a wizard's "Next" needs.
+    pub(super) presses: usize,
+    pub encores: usize,
+    pub was_performed: bool,
+    pub was_compared: bool,
+    /// After it, a side no longer ran.
+    pub ends_tour: bool,
+    /// After it, one side ran and the other did not.
+    pub parts_the_sides: bool,
+    /// What went wrong when it last ran on this side, if it has never worked.
+    pub failure: Option<Failure>,
+}
+
+impl Event {
+    pub(super) fn new(view: &View, offer: &Offer, sample: Sample, is_there_at_start: bool) -> Self {
+        let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
+        let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
+        Self {
+            key: offer.event,
+            action: offer.action,
+            role: widget.node.role,
+            widget: widget.key,
+            window: window.root().key,
+            window_title: window.root().node.get(Prop::Name).to_owned(),
+            caption: widget.node.caption().to_owned(),
+            first_value: value_of(&widget.node).to_owned(),
+            trail: window.trail(offer.place.widget),
+            container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
+            words: view.describe(offer),
+            class: None,
+            sample,
+            collection: widget.collection.map(|collection| window.widgets[collection].key),
+            target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
+            pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),
+            is_in_layer: window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role == Role::Layer),
+            is_initial: false,
+            is_there_at_start,
+            is_enabled_at_first: offer.enabled,
+            is_feasible: false,
+            witness: None,
+            witness_rank: (true, true, usize::MAX),
+            opener: menu.map(|menu| Action::Click.on(menu.key)),
+            revealers: Vec::new(),
+            enablers: Vec::new(),
+            inputs: Vec::new(),
+            is_shared: false,
+            was_alone: false,
+            doubt: Doubt::None,
+            counterpart: None,
+            stand_in: None,
+            relocated: None,
+            leads_to_relocated: false,
+            outcomes: Vec::new(),
+            presses: 0,
+            encores: 0,
+            was_blocked: false,
+            was_performed: false,
+            was_compared: false,
+            ends_tour: false,
+            parts_the_sides: false,
+            failure: None,
+        }
+    }
+
+    /// Compared, or performed on its own side if the other has nothing to compare it with.
+    pub fn is_covered(&self) -> bool {
+        self.was_compared || (self.was_performed && !self.can_be_compared())
+    }
+
+    pub fn can_be_compared(&self) -> bool {
+        self.is_shared || self.relocated.is_some()
+    }
+
+    /// The other side's event that stands in the same window, unless that match is in doubt.
+    pub fn partner_in_place(&self) -> Option<Key> {
+        self.counterpart.or(self.stand_in.filter(|_| self.doubt == Doubt::Trusted))
+    }
+
+    pub fn partner(&self) -> Option<Key> {
+        self.relocated.or(self.partner_in_place())
+    }
+
+    /// Whether it is part of one of a row of panels or records.
+    pub fn is_repeated(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// Its test in words, such as `click menu item "Save" (Notes > File)`.
+    pub fn test(&self) -> String {
+        let place = self.trail.rsplit_once(" > ").map(|(place, _)| place);
+        let place: Vec<_> =
+            [Some(self.window_title.as_str()), place].into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        if place.is_empty() { self.words.clone() } else { format!("{} ({})", self.words, place.join(" > ")) }
+    }
+
+    /// Opens or closes a menu, and nothing else.
+    pub fn is_menu(&self) -> bool {
+        self.role == Role::Menu || self.action == Action::Dismiss
+    }
+
+    /// The list, group or switch that it gives a value, if any.
+    pub fn setting(&self) -> Option<Key> {
+        match (self.role, self.action) {
+            (Role::Choice, Action::Select) => self.collection,
+            (Role::RadioButton | Role::RadioMenuItem, Action::Click) => Some(Key::of(&self.container)),
+            (Role::CheckBox | Role::CheckMenuItem | Role::ToggleButton, Action::Click) => Some(self.widget),
+            _ => None,
+        }
+    }
+
+    pub fn opens_a_window(&self) -> bool {
+        matches!(self.class, Some(EventClass::RestrictedFocus | EventClass::UnrestrictedFocus))
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        matches!(self.doubt, Doubt::Open | Doubt::Refuted) && self.relocated.is_none()
+    }
+
+    /// Whether it can be part of a longer test on both sides.
+    pub fn can_be_chained(&self) -> bool {
+        self.was_compared && !self.parts_the_sides && !self.is_in_doubt()
+    }
+}
+
+fn value_of(node: &Node) -> &str {
+    match node.role {
+        Role::CheckBox
+        | Role::CheckMenuItem
+        | Role::RadioButton
+        | Role::RadioMenuItem
+        | Role::ToggleButton
+        | Role::Choice => {
+            if node.is(Prop::Checked) || node.is(Prop::Selected) {
+                "on"
+            } else {
+                "off"
+            }
+        }
+        Role::TextField | Role::TextArea | Role::Slider | Role::Spinner => {
+            Some(node.get(Prop::Text)).filter(|text| !text.is_empty()).unwrap_or("empty")
+        }
+        _ => "",
+    }
+}

@@ -1,0 +1,223 @@
+//! What one step teaches about the graph.
+
+use super::{Doubt, Event, Failure, Graph, Outcome};
+use crate::compare::Comparison;
+use crate::state::words::sounds_like_advancing;
+use crate::state::{
+    Action, EventClass, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window,
+};
+use crate::trace::{At, RESTART, Step};
+
+/// How many ways of bringing up one event are remembered.
+const WAYS_KEPT: usize = 4;
+/// A button that turns a page is pressed this many more times for each new page, since "Back" may come between.
+const ENCORES: usize = 2;
+const OUTCOMES_KEPT: usize = 3;
+const MOST_PRESSES: usize = 12;
+/// A control of a record that appears later is not tested once this many records have had it.
+const LATE_RECORDS: usize = 2;
+
+impl Graph {
+    /// Learns from a step. `earlier` is the comparison of the step before it.
+    pub fn observe(&mut self, at: At, step: &Step, alone: Option<Side>, earlier: &Comparison, now: &Comparison) {
+        if at.step == 0 || step.aim == Some(RESTART) {
+            self.latest = None;
+            self.typed.clear();
+        }
+        let (before, view) = (&earlier.views[self.side], &now.views[self.side]);
+        let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
+        let known = self.events.len();
+        for offer in view.offers() {
+            self.observe_offer(at, offer, alone, now, known);
+            if let Some(performed) = performed {
+                self.observe_effect(at, performed.event, before.offer(offer.event), offer);
+            }
+        }
+        let Some(performed) = performed else { return };
+
+        let is_compared = self.is_sole || step.acts.is_full();
+        if let Some((latest, true)) = self.latest
+            && is_compared
+            && self.edge(latest, performed.event).is_some()
+        {
+            self.may_follow.get_or_add(self.indices[&latest], self.indices[&performed.event]).covered = true;
+        }
+        self.latest = Some((performed.event, is_compared));
+
+        let Some(&index) = self.indices.get(&performed.event) else { return };
+        let (window, collection) = (self.events[index].window, self.events[index].collection);
+        let brought_up_news =
+            self.events[known..].iter().any(|new| new.window == window && new.collection != collection);
+        if let Some(collection) = collection.filter(|_| brought_up_news && !view.has_open_menu()) {
+            self.navigators.entry(collection).or_default().insert(performed.event);
+        }
+        let running = step.states.as_ref().map(Snapshot::is_running);
+        let event = &mut self.events[index];
+        if event.action.types() {
+            self.typed.insert(event.widget, event.key);
+        } else if event.inputs.is_empty() {
+            let is_used_up =
+                |typing: &Key| before.is_blank(*typing) == Some(false) && view.is_blank(*typing) == Some(true);
+            event.inputs.extend(self.typed.values().copied().filter(is_used_up));
+        }
+        event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
+        event.failure =
+            failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());
+        if event.presses < OUTCOMES_KEPT && !event.is_menu() && !event.action.types() {
+            event.outcomes.extend(Outcome::of(before, view, &step.states[self.side]));
+        }
+        event.presses += 1;
+        event.encores = match event.role {
+            _ if event.presses >= MOST_PRESSES => 0,
+            Role::Button if brought_up_news || sounds_like_advancing(&event.caption) => ENCORES,
+            _ => event.encores.saturating_sub(1),
+        };
+        self.followed.extend(event.target);
+        if let Some(pattern) = event.pattern.filter(|_| !event.was_performed) {
+            *self.patterns.entry(pattern).or_default() += 1;
+        }
+        event.was_performed = true;
+        event.was_compared |= is_compared;
+        event.ends_tour |= !(running.before && running.after);
+        event.parts_the_sides |= running.before != running.after && alone.is_none();
+    }
+
+    /// `known` is how many events there were before this step.
+    fn observe_offer(&mut self, at: At, offer: &Offer, alone: Option<Side>, now: &Comparison, known: usize) {
+        let view = &now.views[self.side];
+        let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
+        let is_latecomer = || {
+            let first_alike = self.indices.get(&widget.first_alike.with(offer.action.code()));
+            first_alike.is_some_and(|index| *index < known) && !self.indices.contains_key(&offer.event)
+        };
+        // The tests themselves add records, and each would take more steps to bring about again.
+        let is_in_a_late_record = || {
+            let pattern = widget.pattern.map(|pattern| pattern.with(offer.action.code()));
+            let precedents = self.events[..known].iter().filter(|event| event.pattern == pattern);
+            pattern.is_some()
+                && !self.indices.contains_key(&offer.event)
+                && window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role.is_record())
+                && precedents.count() >= LATE_RECORDS
+        };
+        let is_too_late = (widget.sample == Sample::IfAtOnce && is_latecomer()) || is_in_a_late_record();
+        let sample = match self.samples {
+            false => Sample::Always,
+            true if is_too_late => Sample::Never,
+            true => widget.sample,
+        };
+        let is_new = sample != Sample::Never && !self.indices.contains_key(&offer.event);
+        if is_new && offer.skipped {
+            self.skipped
+                .entry(offer.event)
+                .or_insert_with(|| format!("{} ({})", view.describe(offer), window.describe(0)));
+            return;
+        }
+        let full_series =
+            (is_new && self.samples).then(|| self.series.admit(window, offer.place.widget).err()).flatten();
+        let sample = if full_series.is_some() { Sample::Never } else { sample };
+        if sample > Sample::IfAtOnce {
+            let sampled_member = window.lineage(offer.place.widget).find_map(|above| window.widgets[above].collection);
+            let repeated = full_series.or(sampled_member).unwrap_or(window.container(offer.place.widget));
+            let name = || format!("{} in {}", window.trail(repeated), window.describe(0));
+            let sampled = self.sampled.entry(window.widgets[repeated].key).or_insert_with(|| (name(), sample));
+            sampled.1 = sampled.1.max(sample);
+            if sample == Sample::Never {
+                return;
+            }
+        }
+        let index = *self.indices.entry(offer.event).or_insert_with(|| {
+            self.events.push(Event::new(view, offer, sample, at.step == 0));
+            self.events.len() - 1
+        });
+        let event = &mut self.events[index];
+        let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
+        let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
+        let is_doubtful = self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place);
+        let known = if is_doubtful { &mut event.stand_in } else { &mut event.counterpart };
+        *known = known.or(counterpart.map(|counterpart| counterpart.event));
+        let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
+        event.is_shared |= is_shared;
+        event.was_alone |= is_in_step && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
+        if event.doubt == Doubt::None && is_doubtful {
+            event.doubt = Doubt::Open;
+        }
+        event.was_blocked |= offer.showing && offer.enabled && offer.blocked;
+        event.is_feasible |= offer.is_available();
+        event.is_initial |= at.step == 0 && offer.is_available();
+        let rank = (!is_shared, !offer.is_available(), at.step);
+        if offer.enabled && rank < event.witness_rank {
+            (event.witness, event.witness_rank) = (Some(at), rank);
+        }
+    }
+
+    /// Learns what `performed` did to another event, which was `earlier` and is now `offer`.
+    fn observe_effect(&mut self, at: At, performed: Key, earlier: Option<&Offer>, offer: &Offer) {
+        let Some(&index) = self.indices.get(&offer.event) else { return };
+        let event = &mut self.events[index];
+        let ways = match earlier {
+            None => Some(&mut event.revealers),
+            Some(earlier) if !earlier.enabled && offer.enabled => Some(&mut event.enablers),
+            Some(_) => None,
+        };
+        if let Some(ways) =
+            ways.filter(|ways| ways.len() < WAYS_KEPT && !ways.contains(&performed) && performed != offer.event)
+        {
+            ways.push(performed);
+        }
+        if let Some(from) = self.indices.get(&performed).filter(|_| offer.showing && !offer.blocked) {
+            let edge = self.may_follow.get_or_add(*from, index);
+            if offer.enabled {
+                edge.see_at(at);
+            }
+        }
+    }
+}
+
+/// The windows that show in `view` more often than in `other`.
+pub(super) fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterator<Item = &'a Window> {
+    let copies = |view: &View, key: Key| view.visible().filter(|(_, window)| window.root().key == key).count();
+    view.visible()
+        .map(|(_, window)| window)
+        .filter(move |window| copies(view, window.root().key) > copies(other, window.root().key))
+}
+
+fn classify(performed: &Offer, before: &View, after: &View, state: &Snapshot) -> EventClass {
+    let widget = before.widget(performed.place);
+    let revealed_events = || after.available().any(|offer| before.offer(offer.event).is_none());
+    let is_navigation = matches!(performed.action, Action::Select | Action::Expand) && widget.node.role != Role::Choice;
+    let layers =
+        |view: &View| view.offers().iter().filter(|offer| view.widget(offer.place).node.role == Role::Layer).count();
+    let is_structural = layers(after) > layers(before)
+        || (performed.action == Action::Hover && revealed_events())
+        || matches!(performed.action, Action::Dismiss | Action::Collapse)
+        || matches!(widget.node.role, Role::Menu | Role::Tab);
+    if matches!(state.status, Status::Hung { .. }) {
+        EventClass::SystemInteraction
+    } else if extra_windows(after, before).any(|window| window.root().node.is(Prop::Modal)) {
+        EventClass::RestrictedFocus
+    } else if extra_windows(after, before).next().is_some() {
+        EventClass::UnrestrictedFocus
+    } else if extra_windows(before, after).next().is_some() {
+        EventClass::Termination
+    } else if is_structural || after.has_open_menu() || (is_navigation && revealed_events()) {
+        EventClass::MenuOpen
+    } else {
+        EventClass::SystemInteraction
+    }
+}
+
+fn failure(before: &View, after: &View, state: &Snapshot) -> Option<Failure> {
+    let incident = |kind| state.incidents.iter().find(|incident| incident.kind == kind);
+    let alert = extra_windows(after, before).find(|window| window.root().node.role == Role::Alert);
+    match (&state.status, incident(IncidentKind::Exception), alert) {
+        (Status::Hung { .. }, ..) => Some(Failure::Hang),
+        (Status::Exited { code: Some(code @ 1..), .. }, ..) => Some(Failure::Exit(*code)),
+        // A page may complain of a request that Patchwalk has not let through.
+        _ if state.incidents.iter().any(|incident| incident.kind.is_withheld()) => None,
+        (_, Some(exception), _) => {
+            Some(Failure::Exception { class: exception.name.clone(), message: exception.message.clone() })
+        }
+        (.., Some(alert)) => Some(Failure::ErrorDialog(alert.message().to_owned())),
+        _ => incident(IncidentKind::Unanswered).map(|request| Failure::Unanswered(request.name.clone())),
+    }
+}

@@ -1,0 +1,15 @@
+//! From traces to a verdict. It is internal to `patchwalk-core`.
+//!
+//! Each module uses only those before it: `rules`, `notes`, `matching`, `compare`, `graph`, `evidence`, `remaining`,
+//! `verdict`.
+
+pub mod compare;
+pub mod evidence;
+pub mod graph;
+pub mod matching;
+pub mod notes;
+pub mod remaining;
+pub mod rules;
+pub mod verdict;
+
+use patchwalk_model::{Severity, gallery, oracle, settings, state, trace};

@@ -1,0 +1,21 @@
+//! What is set in a dialog counts only once its OK is pressed.
+
+use crate::graph::{Event, Graph};
+use crate::state::words::sounds_like_confirming;
+use crate::state::{Key, Role};
+
+/// The values of one window, and then its OK if it is a dialog that has one.
+pub fn put_in_force(values: &[&Event], graph: &Graph) -> Vec<Key> {
+    values.iter().copied().chain(ok_of(values[0].window, graph)).map(|event| event.key).collect()
+}
+
+pub fn ok_of(window: Key, graph: &Graph) -> Option<&Event> {
+    graph.events().find(|event| {
+        event.window == window
+            && event.role == Role::Button
+            && !event.is_there_at_start
+            && event.can_be_chained()
+            && !event.ends_tour
+            && sounds_like_confirming(&event.caption)
+    })
+}

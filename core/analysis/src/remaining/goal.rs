@@ -1,0 +1,152 @@
+use std::ops::Range;
+
+use crate::evidence::Evidence;
+use crate::graph::{Event, Graph};
+use crate::state::{Key, Side};
+
+/// What may come between the events of a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    /// Nothing.
+    Adjacent,
+    /// Only reaching events.
+    Reaching,
+    /// Whatever makes the next one available. An event that cannot be reached is skipped.
+    Free,
+    /// What AFTER needs to keep up. BEFORE is played from a baseline, and takes just these steps.
+    Recorded,
+    /// The goal has no events: it is this many steps at random, in one window if that shows.
+    Walk { steps: usize, window: Option<Key> },
+    /// Nor has this one: it is so many steps, each drawn evenly from all that can be done.
+    Blind(usize),
+}
+
+/// A test to run: events to perform in order, with whatever reaching events the first one needs.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub id: Key,
+    pub events: Vec<Key>,
+    pub link: Link,
+}
+
+impl Goal {
+    pub fn new(events: Vec<Key>, link: Link) -> Self {
+        // A goal that lets other events come between must not pass for the test that does not.
+        let kind = [Link::Adjacent, Link::Reaching].iter().take_while(|stricter| **stricter != link).count();
+        Self { id: Key::of_all(events.iter().copied()).nth(kind), events, link }
+    }
+
+    pub fn walk(id: Key, steps: usize, window: Option<Key>) -> Self {
+        Self { id, events: Vec::new(), link: Link::Walk { steps, window } }
+    }
+
+    /// Whether it is yet to be reached, and has been missed a number of times in `misses`.
+    pub fn is_open(&self, evidence: &Evidence, misses: &Range<usize>) -> bool {
+        !evidence.reached.contains(&self.id) && misses.contains(&evidence.misses(self.id))
+    }
+
+    /// Whether this is an edge that some other test has covered on its way.
+    pub fn is_covered_in_passing(&self, graph: &Graph, evidence: &Evidence) -> bool {
+        let counts =
+            evidence.settings.oracle.checks_each_step() && !evidence.settings.isolated && self.link == Link::Adjacent;
+        matches!(self.events[..], [from, to] if counts && graph.edge(from, to).is_some_and(|edge| edge.covered))
+    }
+}
+
+/// The keys that leave one remainder. `of` is a power of two, so of two shares either holds the other or they are apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    number: u64,
+    of: u64,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { number: 0, of: 1 };
+
+    /// Splits all keys into at least so many shares.
+    pub fn split(fewest: usize) -> impl Iterator<Item = Self> {
+        let of = fewest.next_power_of_two() as u64;
+        (0..of).map(move |number| Self { number, of })
+    }
+
+    pub fn has(self, key: Key) -> bool {
+        key.0 % self.of == self.number
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let coarser = self.of.min(other.of);
+        self.number % coarser == other.number % coarser
+    }
+}
+
+/// The uncovered events that one tour is responsible for.
+#[derive(Clone, Copy, Debug)]
+pub struct RipTargets {
+    /// The side whose unshared events these are, or none for the shared ones.
+    pub alone: Option<Side>,
+    /// Of the events that were known when it was planned, those that it seeks out. It seeks all that it finds itself.
+    pub share: Option<Share>,
+}
+
+impl RipTargets {
+    /// A goal that routing has missed this often is tried by retracing the steps that once led to it.
+    pub const ROUTED_TRIES: usize = 2;
+    pub const ALL_TRIES: usize = 4;
+
+    pub fn all(alone: Option<Side>) -> Self {
+        Self { alone, share: Some(Share::WHOLE) }
+    }
+
+    pub fn side(self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
+    pub fn goal(self, event: Key) -> Goal {
+        Goal {
+            id: event.nth(self.alone.map_or(0, |side| 1 + side as usize)),
+            events: vec![event],
+            link: Link::Adjacent,
+        }
+    }
+
+    pub fn wants(self, event: &Event, evidence: &Evidence) -> bool {
+        let is_due = match self.alone {
+            None => event.can_be_compared() && !evidence.scope.leaves_event(event.key),
+            Some(Side::Before) => !event.can_be_compared(),
+            Some(Side::After) => !event.is_shared && evidence.graphs.before.event(event.key).is_none(),
+        };
+        is_due && !event.is_covered() && event.witness.is_some()
+    }
+
+    pub fn wanted(self, evidence: &Evidence) -> impl Iterator<Item = &Event> {
+        evidence.graphs[self.side()].events().filter(move |event| self.wants(event, evidence))
+    }
+
+    /// An event that was enabled only while its menu was closed is most likely disabled whenever that opens.
+    pub fn has_tries_left(self, event: &Event, evidence: &Evidence) -> bool {
+        self.misses(event, evidence) < if event.is_feasible { Self::ALL_TRIES } else { Self::ROUTED_TRIES + 1 }
+    }
+
+    pub fn misses(self, event: &Event, evidence: &Evidence) -> usize {
+        evidence.misses(self.goal(event.key).id)
+    }
+
+    /// Whether the tour should go out of its way for a wanted event.
+    pub fn seeks(self, event: &Event, evidence: &Evidence) -> bool {
+        let is_own = self.share.is_some_and(|share| share.has(event.key))
+            || evidence.graphs[self.side()].event(event.key).is_none();
+        is_own && self.misses(event, evidence) < Self::ROUTED_TRIES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_of_two_events_is_not_the_test_of_their_edge_or_pair() {
+        let [edge, pair, replay] =
+            [Link::Adjacent, Link::Reaching, Link::Free].map(|link| Goal::new(vec![Key(2), Key(3)], link).id);
+        assert!(edge != pair && replay != edge && replay != pair);
+    }
+}

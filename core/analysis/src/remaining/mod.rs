@@ -1,0 +1,129 @@
+//! What a run still has to do. The planner takes its goals from here, and the verdict its gaps.
+
+mod forms;
+mod goal;
+pub mod old_settings;
+mod suite;
+pub mod survey;
+
+pub use forms::{ok_of, put_in_force};
+pub use goal::{Goal, Link, RipTargets, Share};
+pub use suite::{Suite, WALK_LENGTH};
+
+use crate::evidence::Evidence;
+use crate::graph::Event;
+use crate::state::Side;
+use crate::trace::Errand;
+
+/// The kinds of test that a clean verdict waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    /// Every event once.
+    Events,
+    UserTests,
+    /// Each answer to each question.
+    Answers,
+    /// A second look at what was disabled.
+    Survey,
+    /// Each dialog's OK, with nothing else touched.
+    Defaults,
+    /// A start on the home that BEFORE has left.
+    OldSettings,
+    /// The tests of `--coverage`.
+    Coverage,
+}
+
+/// What is left of a duty.
+pub enum Remainder<'a> {
+    Events(usize),
+    EventsOfAfterAlone(usize),
+    /// Such an event is in a window that a dialog covers from the start.
+    BehindADialog(&'a Event),
+    /// It has no complaint if it had no turn.
+    UserTest {
+        name: &'a str,
+        complaint: Option<&'a str>,
+    },
+    /// Some of its tests.
+    Of(Duty),
+}
+
+impl Duty {
+    pub const IN_TURN: [Self; 7] =
+        [Self::Events, Self::UserTests, Self::Answers, Self::Survey, Self::Defaults, Self::OldSettings, Self::Coverage];
+
+    /// Whether its tests are only known once all earlier duties are done.
+    fn builds_on_the_rip(self) -> bool {
+        matches!(self, Self::Answers | Self::Survey | Self::Defaults | Self::OldSettings)
+    }
+
+    /// The goals that routing has yet to try. Events and the user's tests are found as a tour goes.
+    pub fn goals(self, evidence: &Evidence) -> Vec<Goal> {
+        let pending = |suite: Suite| suite.pending(evidence, 0..RipTargets::ROUTED_TRIES);
+        match self {
+            Self::Answers => pending(Suite::Answers),
+            Self::Survey => Vec::from_iter(survey::goal(evidence)),
+            Self::Defaults if evidence.settings.has_documents => pending(Suite::Defaults),
+            Self::OldSettings => Vec::from_iter(old_settings::goal(evidence)),
+            Self::Coverage => Suite::required(&evidence.settings).map(pending).unwrap_or_default(),
+            Self::Events | Self::UserTests | Self::Defaults => Vec::new(),
+        }
+    }
+
+    fn remainders(self, evidence: &Evidence) -> Vec<Remainder<'_>> {
+        // What the graph allows may be impossible in every state; only what was seen to be possible is owed.
+        let is_owed = |suite: Suite| !suite.owed(evidence, RipTargets::ROUTED_TRIES..usize::MAX).is_empty();
+        match self {
+            Self::Events => untested_events(evidence),
+            Self::UserTests => unfinished_tests(evidence).collect(),
+            // The rest was for the baseline to do.
+            _ if evidence.settings.baseline.is_some() => Vec::new(),
+            Self::Coverage if Suite::required(&evidence.settings).is_some_and(is_owed) => vec![Remainder::Of(self)],
+            _ => Vec::from_iter(self.goals(evidence).first().map(|_| Remainder::Of(self))),
+        }
+    }
+}
+
+pub fn remainders(evidence: &Evidence) -> Vec<Remainder<'_>> {
+    let mut remainders = Vec::new();
+    for duty in Duty::IN_TURN {
+        if remainders.is_empty() || !duty.builds_on_the_rip() {
+            remainders.extend(duty.remainders(evidence));
+        }
+    }
+    remainders
+}
+
+fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
+    let is_played = evidence.settings.baseline.is_some();
+    let open = |alone: Option<Side>| {
+        let targets = RipTargets::all(alone);
+        targets
+            .wanted(evidence)
+            .filter(|event| event.is_feasible || (!is_played && targets.has_tries_left(event, evidence)))
+            .count()
+    };
+    let (shared, new) = (open(None) + open(Some(Side::Before)), open(Some(Side::After)));
+    let mut remainders = Vec::from_iter((shared > 0).then_some(Remainder::Events(shared)));
+    remainders.extend((new > 0).then_some(Remainder::EventsOfAfterAlone(new)));
+    if remainders.is_empty() {
+        let is_shut_out = |event: &&Event| event.is_there_at_start && event.was_blocked && !event.is_feasible;
+        remainders.extend(evidence.graphs.before.events().find(is_shut_out).map(Remainder::BehindADialog));
+    }
+    remainders
+}
+
+fn unfinished_tests(evidence: &Evidence) -> impl Iterator<Item = Remainder<'_>> {
+    evidence.settings.written.iter().enumerate().filter_map(|(number, name)| {
+        let complaint = match tries_at_a_user_test(number, evidence).last() {
+            Some(errand) => Some(errand.complaint.as_deref()?),
+            None => None,
+        };
+        Some(Remainder::UserTest { name, complaint })
+    })
+}
+
+pub fn tries_at_a_user_test(number: usize, evidence: &Evidence) -> impl Iterator<Item = &Errand> {
+    let errands = evidence.traces().map(|trace| &trace.errand);
+    errands.filter(move |errand| errand.written == Some(number) && !errand.interrupted)
+}

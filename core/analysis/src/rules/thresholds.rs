@@ -1,0 +1,53 @@
+//! Every number that a verdict depends on, by the rule that it belongs to.
+
+pub mod noise {
+    /// Two values of a word may be the two outcomes of a race; this many make it arbitrary.
+    pub const ARBITRARY: usize = 3;
+    pub const VALUES_KEPT: usize = 8;
+    /// A picture that has varied in this many new places has something that moves about in it.
+    pub const SPREADS_OF_MOTION: usize = 3;
+}
+
+pub mod layout {
+    /// A move of fewer pixels than this is a matter of margins.
+    pub const LEAST_SHIFT: u32 = 16;
+    /// Anything narrower was never meant to be read or used.
+    pub const LEAST_SIZE: i32 = 24;
+}
+
+pub mod confirmation {
+    pub const LAUNCHES_IF_STRUCTURAL: usize = 3;
+    pub const LAUNCHES_IF_STEADY: usize = 4;
+    pub const SIGHTINGS_IF_INTERMITTENT: usize = 8;
+    pub const SIGHTINGS_IF_RARE: usize = 4;
+    pub const MOST_TRIES: usize = 24;
+    /// Scripts up to this length are cheap, and get more chances to show a rare fault again.
+    pub const SHORT_SCRIPT: usize = 12;
+    /// One fluke must not speak for a mismatch that another event brings about every time.
+    pub const TRIGGERS_TRIED: usize = 2;
+    /// An exception or a hang that shows in this many launches is no accident, even if it does not always recur.
+    pub const LAUNCHES_BEYOND_CHANCE: usize = 4;
+}
+
+pub mod consequences {
+    pub const SHORT_SCRIPT: usize = 4;
+    pub const CUTS: usize = 3;
+}
+
+pub mod theme {
+    /// Fewer widgets than this may have changed each for its own reason.
+    pub const LEAST_WIDGETS: usize = 4;
+}
+
+pub mod renaming {
+    /// A renamed control may open a dialog that has a fault or two of its own.
+    pub const FAULTS_IN_THE_SAME_DIALOG: usize = 2;
+}
+
+pub mod access {
+    pub const TRIES_AT_A_DOOR: usize = 200;
+    /// A first window with a password field and more fields than this is not only a door.
+    pub const FIELDS_OF_A_LOGIN: usize = 3;
+    /// A page that only leads to a sign-in still has a few controls, such as for its language, help and cookies.
+    pub const CONTROLS_OF_A_DOOR: usize = 5;
+}

@@ -1,0 +1,76 @@
+//! What the event that revealed a mismatch did to each side.
+
+use super::Probe;
+use crate::Severity;
+use crate::compare::{Kind, Mismatch, Veil};
+use crate::state::{EventClass, Node, Pair, Side};
+use crate::trace::At;
+use crate::verdict::Suspect;
+
+/// What a step did to one side.
+pub(super) struct Effects {
+    any: bool,
+    pub adds_widgets: bool,
+}
+
+impl Probe<'_> {
+    /// Whether the widget's window was open already, so that the event changed it rather than brought it up.
+    pub(super) fn was_there(&self, suspect: &Suspect<'_>) -> bool {
+        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
+        let class = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger)?.class);
+        let (earlier, now) =
+            (&self.evidence.tours[at.tour].windows[at.step - 1], &self.evidence.tours[at.tour].windows[at.step]);
+        // An added widget knows only AFTER's window.
+        let is_new_window = if mismatch.kind == Kind::Added {
+            now.iter().any(|window| !earlier.contains(window))
+        } else {
+            now.contains(&mismatch.window) && !earlier.contains(&mismatch.window)
+        };
+        class != Some(EventClass::MenuOpen) && !is_new_window && mismatch.veil != Veil::HiddenWindow
+    }
+
+    pub(super) fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
+        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
+        let is_noticeable =
+            (mismatch.severity > Severity::Info && !mismatch.is_of_layout()) || mismatch.kind == Kind::Added;
+        // A field may turn down what it cannot use.
+        let event = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
+        is_noticeable
+            && !event.is_some_and(|event| event.action.pastes())
+            && self.evidence.step(at).acts.is_full()
+            && !self.effects(at, Side::After).any
+            && self.effects(at, Side::Before).any
+    }
+
+    /// Whether an added widget is how AFTER answers an event, rather than part of a page that both sides bring up:
+    /// BEFORE brings up nothing, or puts this very thing away.
+    pub(super) fn is_new_behaviour(&mut self, suspect: &Suspect<'_>) -> bool {
+        let (at, mismatch) = (suspect.best().at, suspect.mismatch());
+        if mismatch.kind != Kind::Added || mismatch.severity > Severity::Info || !self.evidence.step(at).acts.is_full()
+        {
+            return false;
+        }
+        (self.was_there(suspect) && !self.effects(at, Side::Before).adds_widgets) || self.was_put_away(at, mismatch)
+    }
+
+    /// Whether the step took the like of an added widget out of one of BEFORE's windows, which stays open.
+    fn was_put_away(&mut self, at: At, mismatch: &Mismatch) -> bool {
+        let (earlier, now) = (At { step: at.step - 1, ..at }, self.evidence.step(at));
+        let added = self.comparer.compare_step(&now.states, None).views.after;
+        let Some(added) = mismatch.places.after.map(|place| &added.widget(place).node) else { return false };
+        let states = Pair::new(self.evidence.state(earlier, Side::Before), &now.states.before);
+        let likes = self.comparer.compare(states).views.map(|view| {
+            let window = view.visible().find(|(_, window)| window.root().key == mismatch.window)?.1;
+            let is_alike = |node: &Node| node.role == added.role && node.caption() == added.caption();
+            Some(window.widgets.iter().filter(|widget| widget.showing && is_alike(&widget.node)).count())
+        });
+        likes.before.zip(likes.after).is_some_and(|(earlier, now)| now < earlier)
+    }
+
+    pub(super) fn effects(&mut self, at: At, side: Side) -> &Effects {
+        self.effects.entry((at, side)).or_insert_with(|| {
+            let changes = self.evidence.effects(&mut self.comparer, at, side);
+            Effects { any: !changes.is_empty(), adds_widgets: changes.iter().any(|change| change.kind == Kind::Added) }
+        })
+    }
+}

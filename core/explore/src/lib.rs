@@ -1,0 +1,11 @@
+//! Decides what to test next, and takes the steps on any two applications. It is internal to `patchwalk-core`.
+//!
+//! Each module uses only those before it: `plan`, `walk`, `queue`, `lockstep`.
+
+pub mod lockstep;
+pub mod plan;
+pub mod queue;
+mod walk;
+
+use patchwalk_analysis::{compare, evidence, graph, notes, remaining, verdict};
+use patchwalk_model::{Severity, gallery, geometry, phrase, settings, state, trace};

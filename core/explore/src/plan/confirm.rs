@@ -1,0 +1,229 @@
+//! Tours that confirm mismatches, cut them to their shortest steps, and watch whether they heal.
+
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::{LAUNCH_COST, Plan, Situation, slots};
+use crate::Severity;
+use crate::compare::{Ending, Episode, Veil};
+use crate::evidence::Evidence;
+use crate::graph::Event;
+use crate::remaining::{Goal, Link};
+use crate::state::{Key, Side};
+use crate::trace::{At, Purpose};
+use crate::verdict::{Cause, Sighting, Standing, Suspect};
+
+/// With fewer triggers than this, a launch for each costs little more, and shortens their steps as well.
+const FEWEST_REVISITED: usize = 3;
+const MOST_REVISITED: usize = 50;
+const REVISITS: usize = 4;
+/// When nothing is more urgent, a confirmed mismatch gets a few more chances to turn out a race.
+const TRIES_GIVEN_TIME: usize = 6;
+const SHORTENINGS: usize = 40;
+/// After so many, the rest waits until lesser mismatches have been confirmed.
+const URGENT_SHORTENINGS: usize = 6;
+const STEPS_PAST_A_MISMATCH: usize = 20;
+const LONG_SCRIPT: usize = 12;
+/// Replays take turns at these paces, so that a race gets the chance to go the other way.
+const QUIET_MILLIS: [u64; 3] = [120, 0, 30];
+const QUIET_MILLIS_IN_A_TOUR: u64 = 2000;
+
+/// Tours for what would be the worst finding so far, until one fails the run. They go before all others, so that a
+/// short run has a verdict. Only a mismatch that has always recurred gets them; unless `may_begin`, one that has.
+pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool) -> Vec<Plan> {
+    let evidence = now.evidence;
+    let worst = causes.iter().find(|cause| cause.root().standing == Standing::Confirmed).map(|cause| cause.severity);
+    if worst >= Some(threshold(evidence)) {
+        return Vec::new();
+    }
+    let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)]);
+    leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
+    leads.sort_by_key(|lead| (lead.mismatch().severity < threshold(evidence), lead.recurrence.seen == 1));
+    let open = LazyCell::new(|| unconfirmed(causes));
+    distinct(leads.into_iter().map(|lead| another_try(lead, &open, now)), now)
+}
+
+/// The most useful tours first.
+pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>) -> Vec<Plan> {
+    let evidence = now.evidence;
+    let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold(evidence)));
+    let open = unconfirmed(causes);
+    let first_cut = |suspect: &&Suspect<'_>| cuts(suspect, evidence) == 0;
+    let shorten = |suspect: &Suspect<'_>| shortening(suspect, now);
+    let try_again = |suspect: &Suspect<'_>| another_try(suspect, &open, now);
+    let is_worth_more_tries = |suspect: &&Suspect<'_>| {
+        let is_sure = suspect.mismatch().is_structural() || suspect.mismatch().role.is_none();
+        !is_sure
+            && suspect.recurrence.tries.max(evidence.replays.spent_on(suspect.key, Purpose::Replay)) < TRIES_GIVEN_TIME
+    };
+    let plans = revisit(&open, evidence)
+        .into_iter()
+        .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
+        .chain(unconfirmed(serious).into_iter().map(try_again))
+        .chain(confirmed(serious).filter(|suspect| cuts(suspect, evidence) < URGENT_SHORTENINGS).filter_map(shorten))
+        .chain(confirmed(serious).filter_map(|suspect| watch(suspect, evidence)))
+        .chain(unconfirmed(minor).into_iter().map(try_again))
+        .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
+        .chain(confirmed(serious).filter_map(shorten))
+        .chain(confirmed(serious).filter(is_worth_more_tries).map(|suspect| replay(suspect, &[suspect], evidence)));
+    distinct(plans, now)
+}
+
+fn threshold(evidence: &Evidence) -> Severity {
+    evidence.settings.fail_on.min(Severity::Changed)
+}
+
+/// The first few that can be made, and have scripts of their own.
+fn distinct(plans: impl Iterator<Item = Plan>, Situation { evidence, guidance, .. }: Situation<'_>) -> Vec<Plan> {
+    let mut scripts = BTreeSet::new();
+    let possible = plans.filter_map(|plan| guidance.guide.adapt(plan, evidence));
+    possible.filter(|plan| scripts.insert(plan.errand.script.clone())).take(slots(&evidence.settings)).collect()
+}
+
+fn cuts(suspect: &Suspect<'_>, evidence: &Evidence) -> usize {
+    evidence.replays.spent_on(suspect.key, Purpose::Shorten)
+}
+
+/// The first try takes the fewest steps, which makes the later ones cheap if it works.
+fn another_try(suspect: &Suspect<'_>, open: &[&Suspect<'_>], now: Situation<'_>) -> Plan {
+    let evidence = now.evidence;
+    let cut = (cuts(suspect, evidence) == 0).then(|| shortening(suspect, now)).flatten();
+    cut.unwrap_or_else(|| replay(suspect, open, evidence))
+}
+
+fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
+    let mut open: Vec<_> = causes
+        .iter()
+        .flat_map(|cause| &cause.members)
+        .filter(|suspect| suspect.standing == Standing::Unconfirmed)
+        .collect();
+    // One mismatch that is dear to replay, or will not make up its mind, must not starve the others.
+    open.sort_by_key(|suspect| {
+        let misses = suspect.recurrence.tries - suspect.recurrence.seen;
+        (1 + misses) * (LAUNCH_COST + suspect.best().at.step)
+            / if suspect.mismatch().severity >= Severity::Broken { 2 } else { 1 }
+    });
+    open
+}
+
+fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspect<'b>> {
+    // What has only been seen to grow out of another difference may turn out to have a cause of its own.
+    let leads = causes.iter().flat_map(|cause| {
+        let consequences = cause.members[1..].iter().filter(|member| member.best().stretch.follows.is_some());
+        [cause.root()].into_iter().chain(consequences)
+    });
+    leads.filter(|suspect| suspect.standing == Standing::Confirmed)
+}
+
+fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: Vec<Key>, evidence: &Evidence) -> Plan {
+    let mut plan = Plan::new(purpose, alone);
+    let turn = evidence.replays.spent_on(suspects[0], purpose);
+    if matches!(purpose, Purpose::Revisit | Purpose::Replay) {
+        plan.quiet_millis =
+            QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / script.len().max(1) as u64);
+    }
+    plan.opening = vec![Goal::new(script.clone(), Link::Free)];
+    (plan.errand.script, plan.errand.suspects) = (script, suspects);
+    plan
+}
+
+/// The tour that takes the steps up to `at` again, for the mismatches with these keys.
+pub fn replay_of(at: At, keys: &[Key], evidence: &Evidence) -> Plan {
+    let trace = evidence.trace(at.tour);
+    scripted(Purpose::Replay, trace.errand.alone, trace.script(at.step), keys.to_vec(), evidence)
+}
+
+/// One tour past the triggers of all the mismatches that seem not to depend on state.
+fn revisit(open: &[&Suspect<'_>], evidence: &Evidence) -> Option<Plan> {
+    let (mut triggers, mut suspects) = (Vec::new(), Vec::new());
+    // Whichever comes first is cut to its shortest steps for free.
+    let mut open = open.to_vec();
+    open.sort_by_key(|suspect| Reverse((suspect.mismatch().severity >= Severity::Changed, suspect.best().at.step)));
+    for suspect in open.iter().filter(|suspect| evidence.replays.spent_on(suspect.key, Purpose::Revisit) < REVISITS) {
+        let trigger = suspect.best().trigger.and_then(|trigger| evidence.graphs.before.event(trigger));
+        let Some(trigger) = trigger.filter(|trigger| !trigger.ends_tour && suspect.is_steady(suspect.best(), evidence))
+        else {
+            continue;
+        };
+        if !triggers.contains(&trigger.key) && triggers.len() < MOST_REVISITED {
+            triggers.push(trigger.key);
+        }
+        if triggers.contains(&trigger.key) {
+            suspects.push(suspect.key);
+        }
+    }
+    (triggers.len() >= FEWEST_REVISITED).then(|| scripted(Purpose::Revisit, None, triggers, suspects, evidence))
+}
+
+fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> Plan {
+    let own = suspect.best();
+    // A long replay is dear, so it goes on to serve the other mismatches of its tour.
+    let is_served =
+        |other: &Sighting<'_>| other.at == own.at || (other.at.tour == own.at.tour && own.at.step > LONG_SCRIPT);
+    let served = open.iter().filter(|other| is_served(other.best()));
+    let last = served.clone().map(|other| other.best()).max_by_key(|other| other.at).unwrap_or(own);
+    scripted(Purpose::Replay, own.alone, last.script(evidence), served.map(|other| other.key).collect(), evidence)
+}
+
+fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situation<'_>) -> Option<Plan> {
+    let (sighting, spent) = (suspect.best(), cuts(suspect, evidence));
+    let (graph, script) = (&evidence.graphs[sighting.lead()], sighting.script(evidence));
+    let (&trigger, earlier) = script.split_last().filter(|_| spent < SHORTENINGS)?;
+    let reaching = graph.reaching_path(trigger);
+    // The walker opens menus by itself, and takes the reaching path of whatever is not available.
+    let earlier: Vec<_> =
+        earlier.iter().copied().filter(|event| !graph.event(*event).is_some_and(Event::is_menu)).collect();
+    let is_bare = script.len() <= reaching.len() + 1 && earlier.iter().all(|event| reaching.contains(event));
+    let mut candidates =
+        subsequences(&earlier).take(if is_bare { 1 } else { usize::MAX }).map(|kept| [&kept[..], &[trigger]].concat());
+    let candidate = candidates.find(|candidate| {
+        evidence.replays.times_ordered(sighting.alone, candidate) == 0
+            && (sighting.alone.is_some() || guidance.guide.can_play(candidate))
+    })?;
+
+    let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
+    // The first cut usually works, which saves a launch for watching.
+    if spent == 0 {
+        plan.opening.extend(lingering(suspect, evidence).into_iter().flatten());
+    }
+    Some(plan)
+}
+
+/// Brings a mismatch about and carries on, to see whether it heals.
+fn watch(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
+    let lingering =
+        lingering(suspect, evidence).filter(|_| evidence.replays.spent_on(suspect.key, Purpose::Watch) == 0)?;
+    let mut plan = scripted(Purpose::Watch, None, suspect.best().script(evidence), vec![suspect.key], evidence);
+    plan.opening.extend(lingering);
+    Some(plan)
+}
+
+/// The steps past a mismatch, unless its lifetime is known: open its menu, do the same again, and wander nearby.
+fn lingering(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<[Goal; 2]> {
+    let (mismatch, trigger) = (suspect.mismatch(), suspect.best().trigger?);
+    let is_long = |episode: &&Episode<'_>| episode.end - episode.start.step >= STEPS_PAST_A_MISMATCH;
+    let was_watched = suspect.episodes.iter().filter(is_long).any(|episode| episode.first_seen().is_some());
+    let has_ended = suspect.ended(Ending::Healed) || suspect.ended(Ending::WindowClosed);
+    if mismatch.role.is_none() || mismatch.is_of_window() || has_ended || was_watched {
+        return None;
+    }
+    let own_event = evidence.graphs.before.events().find(|event| event.widget == mismatch.widget);
+    let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);
+    let related: Vec<_> = opener.into_iter().chain([trigger]).collect();
+    let walk = Goal::walk(suspect.key, STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
+    Some([Goal::new(related, Link::Free), walk])
+}
+
+/// Parts of `events` that may be enough, the boldest cuts first: none, ever longer endings, all but ever smaller
+/// pieces, and at last all of them.
+fn subsequences(events: &[Key]) -> impl Iterator<Item = Vec<Key>> {
+    let length = events.len();
+    let doubling = std::iter::successors(Some(1), |size| Some(size * 2)).take_while(move |size| *size < length);
+    let endings = doubling.clone().map(move |size| events[length - size..].to_vec());
+    let sizes = doubling.collect::<Vec<_>>().into_iter().rev();
+    let holes =
+        sizes.flat_map(move |size| (0..length).step_by(size).map(move |start| start..(start + size).min(length)));
+    let pierced = holes.map(|hole| [&events[..hole.start], &events[hole.end..]].concat());
+    [Vec::new()].into_iter().chain(endings).chain(pierced).chain([events.to_vec()])
+}

@@ -1,0 +1,62 @@
+//! What a run was given to go by: the user's tests, release notes, and the tours of an earlier rip or of a baseline.
+
+use super::Plan;
+use super::baseline::Baseline;
+use super::shard::Routes;
+use crate::evidence::Evidence;
+use crate::notes::Mentions;
+use crate::phrase::Phrase;
+use crate::state::Key;
+use crate::trace::Trace;
+
+/// Its steps, each with where it stands, such as "line 3 of tests.txt".
+pub type WrittenTest = Vec<(String, Phrase)>;
+
+/// These steer the tours, and never decide what a finding is.
+#[derive(Default)]
+pub struct Guidance {
+    pub guide: Guide,
+    pub written: Vec<WrittenTest>,
+    pub mentions: Mentions,
+}
+
+#[derive(Default)]
+pub enum Guide {
+    #[default]
+    None,
+    Routes(Routes),
+    Baseline(Baseline),
+    /// No rip, for benchmarks that compare two ways of running the same tests.
+    OnlyCoverage,
+    /// No plan at all: what the evaluation holds the others against.
+    Monkey,
+}
+
+impl Guide {
+    /// Whether both sides can be made to perform these events.
+    pub(super) fn can_play(&self, script: &[Key]) -> bool {
+        match self {
+            Self::Baseline(baseline) => baseline.has(script),
+            _ => true,
+        }
+    }
+
+    /// A confirmation as it can be made, if it can.
+    pub(super) fn adapt(&self, plan: Plan, evidence: &Evidence) -> Option<Plan> {
+        match self {
+            Self::Baseline(baseline) if plan.errand.alone.is_none() => baseline.replay(plan, evidence),
+            _ => Some(plan),
+        }
+    }
+}
+
+/// The tours that followed a route for as long as they could.
+pub(super) fn tries_at(route: usize, evidence: &Evidence) -> impl Iterator<Item = &Trace> {
+    let traces = evidence.traces();
+    traces.filter(move |trace| trace.errand.route == Some(route) && !trace.errand.interrupted)
+}
+
+/// How many tours could follow their route no further at this event.
+pub(super) fn stumbles_at(event: Key, evidence: &Evidence) -> usize {
+    evidence.tours.iter().filter(|tour| tour.trace.errand.stumble == Some(event)).count()
+}

@@ -1,0 +1,48 @@
+//! Tours that perform each event once.
+
+use super::{Plan, slots};
+use crate::evidence::Evidence;
+use crate::graph::Event;
+use crate::remaining::{Goal, Link, RipTargets, Share, Suite};
+use crate::state::Side;
+use crate::trace::{At, Purpose};
+
+/// Fewer events are not worth a launch of their own, even though each may reveal others.
+const EVENTS_IN_A_SHARE: usize = 8;
+
+pub(super) fn plan(evidence: &Evidence, targets: RipTargets) -> Plan {
+    // Where other tests were asked for, the last-step oracles must not get a look after every event of the rip.
+    Plan {
+        rip: Some(targets),
+        share: targets.share.unwrap_or(Share::WHOLE),
+        marks_tests: Suite::required(&evidence.settings).is_none(),
+        ..Plan::new(Purpose::Rip, targets.alone)
+    }
+}
+
+pub(super) fn routed(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
+    let all = RipTargets::all(alone);
+    let sought = Vec::from_iter(all.wanted(evidence).filter(|event| all.seeks(event, evidence)));
+    let shares = Share::split((sought.len() / EVENTS_IN_A_SHARE).min(slots(&evidence.settings)));
+    let busy = shares.filter(|share| sought.iter().any(|event| share.has(event.key)));
+    busy.map(|share| plan(evidence, RipTargets { alone, share: Some(share) })).collect()
+}
+
+/// Tours for the events that routing cannot find, each by the very steps that once led to it.
+pub(super) fn retraced(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
+    let targets = RipTargets::all(alone);
+    let mut lost: Vec<_> = targets.wanted(evidence).filter(|event| targets.has_tries_left(event, evidence)).collect();
+    lost.sort_by_key(|event| (targets.misses(event, evidence), event.witness.map(|at| at.step)));
+    let retrace = |event: &Event| {
+        let goal = after_the_steps_to(event.witness?, targets.goal(event.key), alone, evidence);
+        Some(Plan { opening: vec![goal], ..plan(evidence, targets) })
+    };
+    lost.into_iter().filter_map(retrace).take(slots(&evidence.settings)).collect()
+}
+
+/// The goal of performing the last event of `goal` right after the steps that led to `witness`.
+pub(super) fn after_the_steps_to(witness: At, goal: Goal, alone: Option<Side>, evidence: &Evidence) -> Goal {
+    let mut events = evidence.trace(witness.tour).retrace(alone, witness.step);
+    events.extend(goal.events.last());
+    Goal { events, link: Link::Free, ..goal }
+}

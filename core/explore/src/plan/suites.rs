@@ -1,0 +1,81 @@
+//! Deals a suite's tests out to tours.
+
+use std::collections::BTreeSet;
+
+use super::{Plan, Situation, rip, slots, variants};
+use crate::evidence::Evidence;
+use crate::remaining::{Duty, Goal, RipTargets, Share, Suite};
+use crate::state::Key;
+use crate::trace::{At, Purpose};
+
+/// A test that routing has missed is retraced: once by fewer steps, and then by the very same.
+const TRIES_AT_A_TEST: usize = RipTargets::ALL_TRIES + 1;
+/// Fewer steps are not worth a launch of their own.
+const STEPS_IN_A_SHARE: usize = 50;
+
+/// The tests of `--coverage`.
+pub(super) fn required(evidence: &Evidence) -> Vec<Plan> {
+    let Some(suite) = Suite::required(&evidence.settings) else { return Vec::new() };
+    let (plan, goals) = (Plan::new(suite.purpose(), None), Duty::Coverage.goals(evidence));
+    let mut lost = suite.owed(evidence, RipTargets::ROUTED_TRIES..TRIES_AT_A_TEST);
+    // Whoever happens to pass by them may take them along.
+    let in_passing = Vec::from_iter(lost.iter().filter(|_| !evidence.settings.isolated).map(|(_, goal)| goal.clone()));
+    let plan = Plan { goals: in_passing, ..plan };
+    if !goals.is_empty() {
+        return dealt(goals, &plan, evidence.settings.isolated, evidence);
+    }
+    lost.sort_by_key(|(at, goal)| (evidence.misses(goal.id), at.step));
+    let retrace = |(at, goal): (At, Goal)| {
+        let mut goal = rip::after_the_steps_to(at, goal, None, evidence);
+        if evidence.misses(goal.id) == RipTargets::ROUTED_TRIES {
+            abridge(&mut goal.events);
+        }
+        Plan { opening: vec![goal], ..plan.clone() }
+    };
+    lost.into_iter().take(slots(&evidence.settings)).map(retrace).collect()
+}
+
+/// Tests that the verdict does not wait for.
+pub(super) fn optional(suite: Suite, now: Situation<'_>) -> Vec<Plan> {
+    let goals = suite.pending(now.evidence, 0..RipTargets::ROUTED_TRIES);
+    extra(goals, suite.purpose(), suite == Suite::InitialEvents, now)
+}
+
+pub(super) fn variants(now: Situation<'_>) -> Vec<Plan> {
+    let evidence = now.evidence;
+    let is_due =
+        |goal: &Goal| goal.is_open(evidence, &(0..RipTargets::ROUTED_TRIES)) && !evidence.scope.leaves_test(goal.id);
+    extra(variants::goals(evidence, is_due), Purpose::Variants, false, now)
+}
+
+fn extra(goals: Vec<Goal>, purpose: Purpose, need_a_fresh_start: bool, now: Situation<'_>) -> Vec<Plan> {
+    let are_apart = need_a_fresh_start || now.evidence.settings.isolated;
+    // A tour that comes across an event that nobody has seen should try it there and then.
+    let targets = RipTargets { alone: None, share: (!now.is_ripping()).then_some(Share::WHOLE) };
+    dealt(goals, &Plan { rip: (!are_apart).then_some(targets), ..Plan::new(purpose, None) }, are_apart, now.evidence)
+}
+
+/// Tours like `model`. Tests that begin alike stay together, since those chain best.
+fn dealt(goals: Vec<Goal>, model: &Plan, are_apart: bool, evidence: &Evidence) -> Vec<Plan> {
+    let slots = slots(&evidence.settings);
+    if are_apart {
+        return goals.into_iter().take(slots).map(|goal| Plan { opening: vec![goal], ..model.clone() }).collect();
+    }
+    let steps: usize =
+        goals.iter().map(|goal| if goal.events.is_empty() { STEPS_IN_A_SHARE } else { goal.events.len() }).sum();
+    let plan = |share: Share| {
+        let own = goals.iter().filter(|goal| share.has(*goal.events.first().unwrap_or(&goal.id)));
+        let own = Some(Vec::from_iter(own.cloned())).filter(|own| !own.is_empty())?;
+        Some(Plan { goals: [own, model.goals.clone()].concat(), share, ..model.clone() })
+    };
+    Share::split((steps / STEPS_IN_A_SHARE).min(slots)).filter_map(plan).collect()
+}
+
+/// Keeps only the latest time that each event was performed on the way to an edge, which mostly leaves the same state.
+fn abridge(events: &mut Vec<Key>) {
+    let (edge, mut seen) = (events.split_off(events.len().saturating_sub(2)), BTreeSet::new());
+    events.reverse();
+    events.retain(|event| seen.insert(*event));
+    events.reverse();
+    events.extend(edge);
+}

@@ -1,0 +1,280 @@
+//! Chooses which goal to pursue next.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Scene;
+use super::pursuit::Pursuit;
+use super::route::Router;
+use crate::graph::Event;
+use crate::plan::Plan;
+use crate::remaining::{Goal, Link, RipTargets};
+use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
+use crate::state::{Action, EventClass, Key, Role};
+use crate::trace::{Purpose, Step};
+
+const PRECEDENTS_OF_A_ROUTINE: usize = 3;
+
+pub struct Agenda {
+    opening: VecDeque<Goal>,
+    /// The other goals, by their first event.
+    goals: BTreeMap<Key, Vec<Goal>>,
+    /// Each length and link that some of them have.
+    shapes: FxHashSet<(usize, Link)>,
+    rip: Option<RipTargets>,
+    given_up: FxHashSet<Key>,
+    /// The events that could not be brought back, such as the button of a row that has been deleted.
+    gone: FxHashSet<Key>,
+    /// The latest goal was one of `goals`.
+    has_chosen: bool,
+    /// For each event, whether there is a reason to try it early.
+    leads: FxHashMap<Key, bool>,
+    /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
+    history: Vec<Key>,
+    length: usize,
+    answers_choosers: bool,
+    has_wound_up: bool,
+    seed: Key,
+}
+
+impl Agenda {
+    pub fn new(plan: &Plan) -> Self {
+        let (mut opening, mut goals) = (VecDeque::from(plan.opening.clone()), BTreeMap::<_, Vec<_>>::new());
+        for goal in plan.goals.iter().cloned() {
+            match goal.events.first() {
+                Some(first) => goals.entry(*first).or_default().push(goal),
+                None => opening.push_back(goal),
+            }
+        }
+        let (rip, length, seed) = (plan.rip, plan.length, Key(plan.seed));
+        Self {
+            opening,
+            shapes: goals.values().flatten().map(|goal| (goal.events.len(), goal.link)).collect(),
+            goals,
+            rip,
+            given_up: FxHashSet::default(),
+            gone: FxHashSet::default(),
+            has_chosen: false,
+            leads: FxHashMap::default(),
+            history: Vec::new(),
+            length,
+            answers_choosers: plan.errand.purpose == Purpose::Rip && plan.errand.alone.is_none(),
+            has_wound_up: false,
+            seed,
+        }
+    }
+
+    pub fn rips(&self) -> bool {
+        self.rip.is_some()
+    }
+
+    pub fn note(&mut self, step: &Step, scene: &Scene<'_>) {
+        self.gone.retain(|event| scene.view().offer(*event).is_none());
+        match (&step.acts[scene.lead()], step.aim) {
+            (Some(act), Some(_)) => self.history.push(act.event),
+            (Some(_), None) => self.history.clear(),
+            (None, _) => {}
+        }
+    }
+
+    /// Says whether that counts as a try. It does not if the tour's earlier tests may have used up what this one needs,
+    /// or if the test has had its tries and was only taken in passing.
+    pub fn give_up(&mut self, pursuit: &Pursuit, scene: &Scene<'_>, has_reached_others: bool) -> bool {
+        self.given_up.insert(pursuit.goal.id);
+        let gone = pursuit.awaited().filter(|event| self.has_chosen && scene.view().offer(*event).is_none());
+        self.gone.extend(gone);
+        !(self.has_chosen && (scene.has_lost(&pursuit.goal) || (gone.is_some() && has_reached_others)))
+    }
+
+    pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<Pursuit> {
+        self.has_chosen = false;
+        if steps > self.length {
+            // A tour that is ending anyway can afford an event that ends it.
+            let is_first_time = !std::mem::replace(&mut self.has_wound_up, true);
+            return is_first_time.then(|| self.choose(scene, true))?;
+        }
+        let opening = self.opening.pop_front().map(|goal| Pursuit::new(goal, 0));
+        opening
+            .or_else(|| self.answer(scene))
+            .or_else(|| self.choose(scene, false))
+            .or_else(|| self.choose(scene, true))
+    }
+
+    /// All of an application's choosers look alike, so one is answered at once whenever a new event has opened it.
+    fn answer(&self, scene: &Scene<'_>) -> Option<Pursuit> {
+        let (opener, chooser) =
+            (*self.history.last()?, scene.view().available().find(|offer| offer.action == Action::ChooseFile)?.event);
+        let goal = Goal { id: opener.and(chooser).with("answer"), events: vec![chooser], link: Link::Adjacent };
+        let is_new = opener != chooser && scene.graph.edge(opener, chooser).is_some_and(|edge| !edge.covered);
+        (self.answers_choosers && scene.evidence.settings.has_documents && is_new && !self.given_up.contains(&goal.id))
+            .then(|| Pursuit::new(goal, 0))
+    }
+
+    /// The next goal, among those that may end the tour or among the others.
+    fn choose(&mut self, scene: &Scene<'_>, ending: bool) -> Option<Pursuit> {
+        let untried = FxHashMap::default();
+        let mut router = Router::new(scene, &untried, false);
+        for event in scene.graph.all_events().skip(self.leads.len()) {
+            self.leads.insert(event.key, scene.is_a_lead(event));
+        }
+        if let Some(goal) = self.rip.and_then(|targets| self.uncovered_event(targets, scene, &mut router, ending)) {
+            return Some(Pursuit::new(goal, 0));
+        }
+        let is_due = |goal: &Goal| {
+            let ends = goal.events.iter().filter_map(|key| scene.graph.event(*key)).any(|event| event.ends_tour);
+            ends == ending
+                && !self.needs_what_is_gone(goal)
+                && !goal.is_covered_in_passing(&scene.graph, scene.evidence)
+        };
+        let (first, index, done) = self.continuation(scene, is_due).or_else(|| {
+            let routed = self.goals.iter().filter_map(|(first, goals)| {
+                let cost = router.toward(*first)?.cost;
+                let is_at_hand =
+                    |goal: &Goal| cost == 0 && goal.events.iter().all(|it| scene.performable(*it).is_some());
+                let index =
+                    goals.iter().position(|goal| is_due(goal) && (!scene.has_lost(goal) || is_at_hand(goal)))?;
+                Some(((cost, self.seed.and(*first)), *first, index))
+            });
+            routed.min().map(|(_, first, index)| (first, index, 0))
+        })?;
+        self.has_chosen = true;
+        Some(Pursuit::new(self.goals.get_mut(&first)?.swap_remove(index), done))
+    }
+
+    fn needs_what_is_gone(&self, goal: &Goal) -> bool {
+        goal.events.iter().any(|event| self.gone.contains(event))
+    }
+
+    /// A goal of which all but the last event has just been performed: its first event, its index, and how much is done.
+    fn continuation(&self, scene: &Scene<'_>, is_due: impl Fn(&Goal) -> bool) -> Option<(Key, usize, usize)> {
+        let untried = FxHashMap::default();
+        let mut router = Router::new(scene, &untried, true);
+        let begun = self.shapes.iter().filter_map(|&(length, link)| {
+            let recent = self.latest(length - 1, link, scene)?;
+            let goals = self.goals.get(recent.first()?)?.iter().enumerate();
+            Some(goals.filter(move |(_, goal)| {
+                goal.link == link && goal.events.len() == length && goal.events.starts_with(recent)
+            }))
+        });
+        let ranked = begun.flatten().filter(|(_, goal)| is_due(goal)).filter_map(|(index, goal)| {
+            let (last, done) = goal.events.split_last()?;
+            let cost = router.toward(*last)?.cost;
+            let rank = (cost, self.seed.and(goal.id));
+            (cost == 0 || goal.link == Link::Reaching).then_some((rank, (goal.events[0], index, done.len())))
+        });
+        ranked.min().map(|(_, found)| found)
+    }
+
+    /// The latest events that count toward a goal with this link.
+    fn latest(&self, count: usize, link: Link, scene: &Scene<'_>) -> Option<&[Key]> {
+        if link == Link::Reaching {
+            let is_system = |key: &&Key| {
+                scene.graph.event(**key).is_some_and(|event| event.class == Some(EventClass::SystemInteraction))
+            };
+            return self.history.iter().rfind(is_system).map(std::slice::from_ref).filter(|_| count == 1);
+        }
+        self.history.get(self.history.len().checked_sub(count)?..)
+    }
+
+    /// Depth first: the window in front before the others, and what closes it last.
+    fn uncovered_event(
+        &self,
+        targets: RipTargets,
+        scene: &Scene<'_>,
+        router: &mut Router<'_>,
+        ending: bool,
+    ) -> Option<Goal> {
+        let view = scene.view();
+        let front = view.active().map(|window| view.windows[window].root().key);
+        let is_encore =
+            |event: &Event| event.encores > 0 && event.is_covered() && scene.performable(event.key).is_some();
+        let wanted = scene.graph.events().filter(|event| {
+            (targets.wants(event, scene.evidence) || is_encore(event)) && scene.may_end_tour(event) == ending
+        });
+        let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
+            let cost = router.toward(event.key)?.cost;
+            let is_lost = targets.misses(event, scene.evidence) >= RipTargets::ROUTED_TRIES;
+            if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost) || is_encore(event)) {
+                return None;
+            }
+            let (closes, turn) = manners(event);
+            // What some earlier event enabled may not stay enabled for long.
+            let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
+            let is_in_open_layer = event.is_in_layer && !event.is_there_at_start && cost == 0;
+            let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
+            // In a row of like panels, what has been done in a few is less likely to bring news than anything else.
+            let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
+            let urgency = (routine, is_elsewhere, closes, is_encore(event), !is_fleeting, !self.leads[&event.key]);
+            Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
+        });
+        ranked.min().map(|(_, event)| targets.goal(event))
+    }
+
+    /// The goals that a tour which reached none has not attempted: all, or those that need what it found gone.
+    pub fn left_over(&self, scene: &Scene<'_>, has_attempted_some: bool) -> Vec<Key> {
+        let goals = self.goals.values().flatten().filter(|goal| !scene.has_lost(goal));
+        if has_attempted_some {
+            return goals.filter(|goal| self.needs_what_is_gone(goal)).map(|goal| goal.id).collect();
+        }
+        let sought = self.rip.into_iter().flat_map(|targets| {
+            let events = scene
+                .graph
+                .events()
+                .filter(move |event| targets.wants(event, scene.evidence) && targets.seeks(event, scene.evidence));
+            events.map(move |event| targets.goal(event.key).id)
+        });
+        self.opening.iter().chain(goals).map(|goal| goal.id).chain(sought).collect()
+    }
+}
+
+/// The order in which a person goes through a form: how finally an event closes it, and then the event's turn.
+fn manners(event: &Event) -> (u8, u8) {
+    let closes = match event.action {
+        // What was filled in must be submitted before it is thrown away.
+        action
+            if action.puts_away()
+                || matches!(action, Action::Back | Action::Scroll | Action::Reload | Action::Shrink) =>
+        {
+            2
+        }
+        _ if event.role == Role::Link => 2,
+        _ if sounds_like_cancelling(&event.caption) => 2,
+        Action::Submit => 1,
+        _ => u8::from(sounds_like_closing(&event.caption)),
+    };
+    // What a field is most likely to accept goes in last.
+    let turn = match event.action {
+        Action::TypeUnfit => 0,
+        Action::TypeLong | Action::TypeForeign => 1,
+        Action::Clear => 2,
+        Action::TypeText => 3,
+        Action::TypeNumber => 4,
+        // A selection is made for the commands that follow.
+        Action::SelectAll => 5,
+        Action::Back => 8,
+        _ if event.is_menu() => 7,
+        _ => 6,
+    };
+    (closes, turn)
+}
+
+impl Scene<'_> {
+    /// Whether routing has had its tries at a goal.
+    fn has_lost(&self, goal: &Goal) -> bool {
+        self.evidence.misses(goal.id) >= RipTargets::ROUTED_TRIES
+    }
+
+    /// A command or page that the release notes name, or that looks different. A form's controls keep their order.
+    fn is_a_lead(&self, event: &Event) -> bool {
+        let differs = || self.now.mismatches.iter().any(|mismatch| mismatch.widget == event.widget);
+        (event.opener.is_some() || matches!(event.role, Role::Tab | Role::TreeItem | Role::Link))
+            && (differs() || self.mentions.has_all_of(&event.caption))
+    }
+
+    pub(super) fn may_end_tour(&self, event: &Event) -> bool {
+        let closes_main_window = event.action == Action::Close && event.role == Role::Window && event.is_there_at_start;
+        let may_quit = !event.was_performed && (closes_main_window || sounds_like_quitting(&event.caption));
+        event.ends_tour || may_quit || self.is_in_doubt(event.key)
+    }
+}

@@ -1,0 +1,372 @@
+//! Carries out the plan of one tour, a move at a time. `lockstep` makes each move and reports what it sees.
+
+mod agenda;
+mod camera;
+mod dictation;
+mod mirror;
+mod pursuit;
+mod route;
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::compare::{Comparer, Comparison, Excuses, Kind, Mismatch};
+use crate::evidence::Evidence;
+use crate::gallery::{Motif, Photo, Screenshot};
+use crate::graph::{Event, Graph};
+use crate::notes::Mentions;
+use crate::plan::{Briefing, Guidance, Plan, Playback};
+use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs};
+use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
+use agenda::Agenda;
+use camera::Camera;
+pub use camera::Wanted;
+use dictation::Dictation;
+use mirror::Mending;
+use pursuit::Pursuit;
+
+/// What to do next on each side.
+#[derive(Debug)]
+pub struct Move {
+    pub orders: Pair<Option<Order>>,
+    aim: Option<Key>,
+    is_detour: bool,
+}
+
+impl Move {
+    fn restart() -> Self {
+        let act = || Act::new(RESTART, RESTART_WORDS.to_owned());
+        let order = |_| Some(Order { path: Vec::new(), action: Action::Reload, text: String::new(), act: act() });
+        Self { orders: Pair::from_fn(order), aim: Some(RESTART), is_detour: false }
+    }
+
+    /// Whether both sides are to be launched again, rather than given their orders.
+    pub fn is_restart(&self) -> bool {
+        self.aim == Some(RESTART)
+    }
+}
+
+#[derive(Debug)]
+pub struct Order {
+    pub path: Vec<usize>,
+    pub action: Action,
+    /// What is typed, which is the same on both sides.
+    pub text: String,
+    pub act: Act,
+}
+
+/// Both sides' states, compared.
+pub struct Sight {
+    pub states: Pair<Snapshot>,
+    /// They differ in a way that may only mean that one side is slower. A second, patient look is due.
+    pub is_surprising: bool,
+    comparison: Comparison,
+}
+
+/// What a walker knows at one moment.
+pub(crate) struct Scene<'a> {
+    evidence: &'a Evidence,
+    mentions: &'a Mentions,
+    /// The leading side's graph, with all that this tour has added to it.
+    graph: Graph,
+    now: Comparison,
+    alone: Option<Side>,
+    /// How often each event has been performed since the sides parted for a control that has moved.
+    detour: FxHashMap<Key, usize>,
+    /// The event and the user's text that a key in a script may stand for.
+    typings: FxHashMap<Key, (Key, String)>,
+}
+
+pub struct Walker<'a> {
+    scene: Scene<'a>,
+    agenda: Agenda,
+    dictation: Dictation,
+    pursuit: Option<Pursuit>,
+    mending: Mending,
+    camera: Camera,
+    excuses: Excuses,
+    comparer: Comparer,
+    trace: Trace,
+    /// Mismatches that have outlasted a patient look.
+    familiar: BTreeSet<Key>,
+    marks_tests: bool,
+    is_over: bool,
+    playback: Option<Playback>,
+    /// What the latest move was for, be it made or refused.
+    latest_aim: Option<Key>,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(plan: &Plan, briefing: &Briefing, evidence: &'a Evidence, guidance: &'a Guidance) -> Self {
+        let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
+        let written = evidence.traces().filter(|trace| trace.errand.written.is_some());
+        let acts = written.flat_map(|trace| &trace.steps).filter_map(|step| step.acts.before.as_ref());
+        let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
+        Self {
+            scene: Scene {
+                evidence,
+                mentions: &guidance.mentions,
+                graph,
+                now: Comparison::default(),
+                alone,
+                detour: FxHashMap::default(),
+                typings,
+            },
+            dictation: plan.errand.written.map(|number| Dictation::of(&guidance.written[number])).unwrap_or_default(),
+            agenda: Agenda::new(plan),
+            pursuit: None,
+            mending: Mending::default(),
+            camera: Camera::default(),
+            excuses: Excuses::default(),
+            comparer: evidence.comparer(),
+            trace: Trace { errand: plan.errand.clone(), steps: Vec::new() },
+            familiar: briefing.confirmed.clone(),
+            marks_tests: plan.marks_tests,
+            is_over: false,
+            playback: plan.playback.clone(),
+            latest_aim: None,
+        }
+    }
+
+    pub fn look(&mut self, states: Pair<Snapshot>) -> Sight {
+        let comparison = self.comparer.compare_step(&states, self.scene.alone);
+        let mut unfamiliar = comparison.mismatches.iter().filter(|mismatch| !self.familiar.contains(&mismatch.key));
+        let is_surprising =
+            unfamiliar.any(|mismatch| !self.scene.evidence.noise.explains(mismatch, None) || mismatch.role.is_none());
+        Sight { states, is_surprising, comparison }
+    }
+
+    /// The states after the latest step, for a side that does not move in the next.
+    pub fn resting(&self, side: Side) -> Snapshot {
+        self.trace
+            .steps
+            .last()
+            .map_or_else(Snapshot::default, |step| Snapshot { incidents: Vec::new(), ..step.states[side].clone() })
+    }
+
+    /// Records the outcome of a move. With no move it is the start.
+    pub fn record(&mut self, made: Option<Move>, mut sight: Sight) {
+        let (aim, made_a_move) = (made.as_ref().and_then(|made| made.aim), made.is_some());
+        let is_detour = made.as_ref().is_some_and(|made| made.is_detour);
+        let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
+        let mut step = Step { acts, aim, states: sight.states, ends_test: false, is_detour };
+        self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
+        self.excuses.apply(&step, &self.scene.now, &mut sight.comparison);
+        match step.acts.first() {
+            Some((_, act)) if is_detour => *self.scene.detour.entry(act.event).or_default() += 1,
+            _ if step.acts.is_full() => self.scene.detour.clear(),
+            _ => {}
+        }
+        let led = aim.filter(|_| step.acts[self.scene.lead()].is_some());
+        let is_new = led.and_then(|event| self.scene.graph.event(event)).is_some_and(|event| !event.is_covered());
+
+        let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() };
+        self.scene.graph.observe(at, &step, self.scene.alone, &self.scene.now, &sight.comparison);
+        self.is_over |= made_a_move && has_gone_elsewhere(&self.scene.now, &sight.comparison);
+        self.scene.now = sight.comparison;
+        self.agenda.note(&step, &self.scene);
+
+        if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
+            pursuit.note(event, &self.scene);
+            step.ends_test = self.marks_tests
+                && (pursuit.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
+            let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
+            if pursuit.is_reached() && is_covered {
+                self.trace.errand.reached.push(pursuit.goal.id);
+                self.pursuit = None;
+            } else if pursuit.is_reached() {
+                // A menu that opened on one side only has not been compared.
+                self.abandon_pursuit();
+            }
+        }
+        // Two controls that may not be the same may have left the sides in different states, unseen.
+        let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
+        self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
+        self.trace.steps.push(step);
+    }
+
+    /// The differences of the latest step that a screenshot should show.
+    pub fn wanted_in_pictures(&mut self) -> Vec<Wanted> {
+        self.camera.wanted(&self.scene, &self.trace)
+    }
+
+    pub fn record_screenshot(&mut self, photos: Pair<Option<Photo>>, motifs: Vec<Motif>) {
+        let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() - 1 };
+        // A side that runs and has no picture, because it shows a secret or a question, would seem to have ended.
+        let is_shown = |side: Side| photos[side].is_some() || self.scene.now.views[side].visible().next().is_none();
+        if photos.first().is_some() && Side::BOTH.into_iter().all(is_shown) {
+            self.camera.taken.push(Screenshot { at, photos, motifs });
+        }
+    }
+
+    pub fn take_screenshots(&mut self) -> Vec<Screenshot> {
+        std::mem::take(&mut self.camera.taken)
+    }
+
+    /// A side refused a move, because it had changed since it was read. That late change is the last step's doing.
+    pub fn record_refusal(&mut self, sight: Sight) {
+        self.stumble();
+        self.abandon_pursuit();
+        self.scene.now = sight.comparison;
+        let Some(last) = self.trace.steps.last_mut() else { return };
+        let earlier = std::mem::replace(&mut last.states, sight.states);
+        for side in Side::BOTH {
+            last.states[side].incidents.splice(..0, earlier[side].incidents.iter().cloned());
+            self.is_over |= !last.states[side].is_running();
+        }
+    }
+
+    /// The next move, or none if the tour is over.
+    pub fn next_move(&mut self) -> Option<Move> {
+        if self.is_over {
+            return None;
+        }
+        loop {
+            if self.pursuit.is_none() {
+                self.scene.detour.clear();
+            }
+            if self.scene.detour.is_empty() {
+                if let Some((side, offer)) = self.mending.next(&self.scene, self.playback.is_some()).ok()? {
+                    return Some(self.orders(Pair::only(side, offer), None));
+                }
+                if self.scene.is_parted() && !self.follows_given_steps() {
+                    return None;
+                }
+            }
+            if self.pursuit.is_none() {
+                let dictated = self.dictation.next(&mut self.scene, &self.trace.errand.reached);
+                let dictated = dictated.map(|goal| Pursuit::new(goal, 0));
+                self.pursuit = Some(dictated.or_else(|| self.agenda.next(&self.scene, self.trace.steps.len()))?);
+            }
+            let pursuit = self.pursuit.as_mut()?;
+            let offer = pursuit.next(&self.scene);
+            if pursuit.awaits_restart() {
+                return Some(Move::restart());
+            }
+            let mirrored = |offer: &Offer| match &self.playback {
+                // A record cannot wait for an AFTER that is unable to follow.
+                Some(playback) => {
+                    let is_hopeless = pursuit.is_weary() || playback.shunned.contains(&offer.event);
+                    self.scene.mirror(offer).filter(|_| !is_hopeless).or(Some(Pair::only(Side::Before, *offer)))
+                }
+                None => self.scene.mirror(offer),
+            };
+            match offer.and_then(|offer| Some((mirrored(&offer)?, offer.event))) {
+                Some((offers, aim)) => {
+                    self.latest_aim = Some(aim);
+                    return Some(self.orders(offers, Some(aim)));
+                }
+                None => self.abandon_pursuit(),
+            }
+        }
+    }
+
+    /// Such steps go on even if the sides have parted: a fresh start would only come to the same place.
+    fn follows_given_steps(&self) -> bool {
+        let is_replaying = self.trace.errand.purpose == Purpose::Replay && self.pursuit.is_some();
+        self.playback.is_some() || is_replaying || self.dictation.is_under_way(&self.trace.errand.reached)
+    }
+
+    /// Notes the event at which the tour leaves its route, if it is still on one.
+    fn stumble(&mut self) {
+        let errand = &mut self.trace.errand;
+        if errand.route.is_some() && self.pursuit.is_some() && errand.reached.is_empty() && errand.missed.is_empty() {
+            errand.stumble = self.latest_aim;
+        }
+    }
+
+    fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
+        let input = |(side, offer): (Side, &Offer)| self.scene.now.views[side].input(offer);
+        let awaited = self.pursuit.as_ref().and_then(|pursuit| self.scene.typings.get(&pursuit.awaited()?));
+        let is_performed = |event: Key| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
+        let dictated = awaited.filter(|(event, _)| is_performed(*event)).map(|(_, text)| text.as_str());
+        let text = dictated.or(offers.first().map(input)).unwrap_or_default();
+        let order = |side: Side| {
+            let (offer, view) = (offers[side]?, &self.scene.now.views[side]);
+            Some(Order {
+                path: view.path(offer.place),
+                action: offer.action,
+                text: text.to_owned(),
+                act: Act {
+                    text: dictated.map(str::to_owned),
+                    ..Act::new(offer.event, view.describe_with(&offer, Some(text)))
+                },
+            })
+        };
+        let leaves_menus = |(side, offer): (Side, &Offer)| {
+            offer.action != Action::Dismiss && self.scene.now.views[side].widget(offer.place).node.role != Role::Menu
+        };
+        let is_one_sided = self.scene.alone.is_none() && aim.is_some() && !offers.is_full();
+        Move { orders: Pair::from_fn(order), aim, is_detour: is_one_sided && offers.first().is_some_and(leaves_menus) }
+    }
+
+    fn abandon_pursuit(&mut self) {
+        let errand = &mut self.trace.errand;
+        if let Some(pursuit) = self.pursuit.take()
+            && self.agenda.give_up(&pursuit, &self.scene, !errand.reached.is_empty())
+        {
+            errand.missed.push(pursuit.goal.id);
+        }
+    }
+
+    /// Ends the tour. There is no trace if it never got as far as a start.
+    pub fn finish(mut self, interrupted: bool) -> Option<Trace> {
+        let has_started = self.trace.steps.first()?.states[self.scene.lead()].is_running();
+        self.trace.errand.interrupted = interrupted;
+        self.trace.errand.complaint = std::mem::take(&mut self.dictation).finish(&self.trace.errand.reached);
+        if !interrupted && has_started {
+            self.stumble();
+            self.abandon_pursuit();
+            // What cannot be approached even from a fresh start must count as missed, or it would be planned forever.
+            let errand = &mut self.trace.errand;
+            if errand.reached.is_empty() {
+                errand.missed.extend(self.agenda.left_over(&self.scene, !errand.missed.is_empty()));
+            }
+        }
+        // A baseline is there to be compared later.
+        if !self.scene.evidence.settings.records {
+            let is_alone = self.trace.errand.alone.is_some();
+            self.trace.steps.iter_mut().for_each(|step| digest_outputs(&mut step.states, is_alone));
+        }
+        Some(self.trace)
+    }
+}
+
+/// Whether the sides have just come to different screens, on which nothing that follows could be compared.
+fn has_gone_elsewhere(earlier: &Comparison, now: &Comparison) -> bool {
+    let is_astray = |comparison: &Comparison| {
+        let mut addresses =
+            comparison.mismatches.iter().filter(|mismatch| mismatch.kind == Kind::Differs(Prop::Address));
+        let is_unlike = |address: &Mismatch| {
+            let screens =
+                Pair::from_fn(|side| address.places[side].map(|place| comparison.views[side].widget(place).key));
+            screens.before != screens.after
+                && comparison
+                    .mismatches
+                    .iter()
+                    .any(|other| other.window == address.window && other.kind == Kind::Missing)
+        };
+        addresses.any(is_unlike)
+    };
+    is_astray(now) && !is_astray(earlier)
+}
+
+impl Scene<'_> {
+    fn lead(&self) -> Side {
+        self.alone.unwrap_or(Side::Before)
+    }
+
+    fn view(&self) -> &View {
+        &self.now.views[self.lead()]
+    }
+
+    fn event_of(&self, key: Key) -> Key {
+        self.typings.get(&key).map_or(key, |(event, _)| *event)
+    }
+
+    fn is_in_doubt(&self, event: Key) -> bool {
+        self.alone.is_none()
+            && self.graph.event(event).is_some_and(|event| event.is_in_doubt() && !event.leads_to_relocated)
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds the way to an event from the present state, by what is known to reveal and enable it.
+//!
+//! May-follow edges would mislead here: they record all that was available after an event, not what it brought about.
+
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use crate::graph::{Event, Graph};
+use crate::state::words::sounds_like_closing;
+use crate::state::{Action, EventClass, Key, Offer, Role, View};
+
+/// Dialogs of one kind can be stacked, so one way out may be needed more than once.
+const TRIES_AT_AN_ESCAPE: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hop {
+    /// The first thing to do.
+    pub offer: Offer,
+    /// About how many steps come before the target.
+    pub cost: usize,
+}
+
+pub struct Router<'a> {
+    /// In lockstep: the scene, in which the other side must be able to follow.
+    scene: Option<&'a Scene<'a>>,
+    graph: &'a Graph,
+    view: &'a View,
+    /// How often each event has already been performed on the way to this target.
+    tried: &'a FxHashMap<Key, usize>,
+    only_reaching: bool,
+    known: FxHashMap<Key, Option<Hop>>,
+    escape: Option<Offer>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(scene: &'a Scene<'a>, tried: &'a FxHashMap<Key, usize>, only_reaching: bool) -> Self {
+        Self::on(Some(scene), &scene.graph, scene.view(), tried, only_reaching)
+    }
+
+    /// For AFTER's own way, on which BEFORE stands still.
+    pub fn of_after(scene: &'a Scene<'a>) -> Self {
+        Self::on(None, &scene.evidence.graphs.after, &scene.now.views.after, &scene.detour, false)
+    }
+
+    fn on(
+        scene: Option<&'a Scene<'a>>,
+        graph: &'a Graph,
+        view: &'a View,
+        tried: &'a FxHashMap<Key, usize>,
+        only_reaching: bool,
+    ) -> Self {
+        let mut router = Self { scene, graph, view, tried, only_reaching, known: FxHashMap::default(), escape: None };
+        router.escape = router.escape();
+        router
+    }
+
+    fn can_be_followed(&self, offer: &Offer) -> bool {
+        self.scene.is_none_or(|scene| scene.mirror(offer).is_some())
+    }
+
+    pub fn toward(&mut self, target: Key) -> Option<Hop> {
+        if let Some(known) = self.known.get(&target) {
+            return *known;
+        }
+        // A way that leads through its own target is no way.
+        self.known.insert(target, None);
+        let hop = self.search(target);
+        self.known.insert(target, hop);
+        hop
+    }
+
+    fn search(&mut self, target: Key) -> Option<Hop> {
+        let (graph, view) = (self.graph, self.view);
+        let Some(offer) = view.offer(target) else { return self.through(&graph.event(target)?.revealers) };
+        let opener = view.opener(offer.place);
+        if !offer.enabled {
+            // Some menus bring their items up to date only as they open, which makes the opener an enabler.
+            self.through(&graph.event(target)?.enablers)
+        } else if !offer.showing {
+            self.toward(opener?.event).map(|hop| Hop { cost: hop.cost + 1, ..hop })
+        } else if offer.blocked {
+            self.escape.map(|offer| Hop { offer, cost: 1 })
+        } else {
+            (offer.is_available() && self.can_be_followed(offer)).then_some(Hop { offer: *offer, cost: 0 })
+        }
+    }
+
+    fn through(&mut self, helpers: &[Key]) -> Option<Hop> {
+        let (graph, tried, only_reaching) = (self.graph, self.tried, self.only_reaching);
+        let helpers = helpers.iter().filter_map(|helper| graph.event(*helper)).filter(|helper| {
+            let is_allowed = !only_reaching || helper.class != Some(EventClass::SystemInteraction);
+            is_allowed
+                && !helper.ends_tour
+                && tried.get(&helper.key).copied().unwrap_or(0) <= usize::from(helper.is_menu())
+        });
+        helpers
+            .filter_map(|helper| self.toward_input_of(helper).or_else(|| self.toward(helper.key)))
+            .min_by_key(|hop| hop.cost)
+            .map(|hop| Hop { cost: hop.cost + 1, ..hop })
+    }
+
+    /// The way to fill a field that a helper needs. What AFTER does on its own way must leave no trace.
+    fn toward_input_of(&mut self, helper: &Event) -> Option<Hop> {
+        let may_type = self.scene.is_some() && !self.only_reaching;
+        let is_due =
+            |input: &&Key| may_type && self.view.is_blank(**input) == Some(true) && !self.tried.contains_key(input);
+        let input = *helper.inputs.iter().find(is_due)?;
+        self.toward(input).map(|hop| Hop { cost: hop.cost + 1, ..hop })
+    }
+
+    /// The likeliest way out of an open menu, a layer or a modal window.
+    fn escape(&self) -> Option<Offer> {
+        let (view, tried) = (self.view, self.tried);
+        if view.has_open_menu() {
+            return view.dismissal();
+        }
+        let rank = |offer: &Offer| {
+            let (event, tries) = (self.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
+            let is_known = event.class == Some(EventClass::Termination);
+            let is_likely = offer.action.puts_away() || sounds_like_closing(&event.caption);
+            let is_unknown = !event.was_performed && offer.action == Action::Click;
+            let is_way_out = (is_known || is_likely || is_unknown) && !event.ends_tour && tries < TRIES_AT_AN_ESCAPE;
+            (is_way_out && self.can_be_followed(offer)).then_some((
+                !is_known && !is_likely,
+                tries,
+                // A layer lies over whatever else there is.
+                event.role != Role::Layer,
+                !is_known,
+                !offer.action.puts_away(),
+            ))
+        };
+        let in_front = view.available().filter(|offer| {
+            Some(offer.place.window) == view.active() || view.widget(offer.place).node.role == Role::Layer
+        });
+        in_front.filter_map(|offer| Some((rank(offer)?, *offer))).min_by_key(|(rank, _)| *rank).map(|(_, offer)| offer)
+    }
+}

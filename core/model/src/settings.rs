@@ -1,0 +1,187 @@
+//! What the user asked for. It is stored in the bundle, because a verdict depends on it.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Severity;
+use crate::oracle::Oracle;
+use crate::state::{Key, Pair};
+
+/// The number of tests grows as the number of events to this power.
+const LONGEST_SEQUENCE: usize = 8;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    /// With none: every event, then edges and pairs while the budget lasts.
+    pub coverage: Option<Criterion>,
+    pub oracle: Oracle,
+    pub fail_on: Severity,
+    pub isolated: bool,
+    pub seed: u64,
+    pub jobs: usize,
+    /// One application was explored, and nothing was compared.
+    pub rip_only: bool,
+    /// Every member of a long list is tested.
+    #[serde(default)]
+    pub no_sampling: bool,
+    /// The application has a document to work on, and so something to export.
+    #[serde(default)]
+    pub has_documents: bool,
+    /// The user has given a login or a storage state.
+    #[serde(default)]
+    pub has_session: bool,
+    /// Controls that the user says are the same, by the ends of their trails.
+    #[serde(default)]
+    pub pins: Vec<Pair<String>>,
+    /// The two version numbers, where the packages tell them.
+    #[serde(default)]
+    pub versions: Pair<String>,
+    #[serde(default)]
+    pub no_pixels: bool,
+    /// The one application is to be a baseline, so every tour is repeated.
+    #[serde(default)]
+    pub records: bool,
+    /// Set if BEFORE did not run, and was played from a baseline.
+    #[serde(default)]
+    pub baseline: Option<Provenance>,
+    /// An earlier rip has had its second look at the disabled controls.
+    #[serde(default)]
+    pub is_surveyed: bool,
+    /// The names of the user's own tests.
+    #[serde(default)]
+    pub written: Vec<String>,
+    /// The graph, if another tool has ripped it.
+    #[serde(default)]
+    pub outline: Vec<Outlined>,
+}
+
+/// An event of a graph that another tool has ripped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outlined {
+    pub event: Key,
+    /// An index into `EventClass::ALL`.
+    pub class: usize,
+    pub is_initial: bool,
+    /// The event that opens its window.
+    pub opener: Option<Key>,
+    pub followers: Vec<Key>,
+}
+
+/// How the time and place of a baseline differ from those of a check against it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Provenance {
+    /// The system or the runtime was another, and so may have drawn things otherwise.
+    pub is_foreign: bool,
+    /// The days on which each side may have run.
+    pub days: Pair<Vec<Day>>,
+    /// The minutes after midnight during which it was recorded.
+    pub minutes: Range<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Day {
+    pub year: u64,
+    /// From 1.
+    pub month: u64,
+    pub day: u64,
+    /// Monday is 0.
+    pub weekday: u64,
+}
+
+/// One of the parts into which a run is split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Shard {
+    pub const MOST: usize = 1000;
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
+            Some((Ok(number @ 1..), Ok(of @ ..=Self::MOST))) if number <= of => Ok(Self { number, of }),
+            _ => Err(format!("write it as I/N, where I is from 1 to N, and N is at most {}", Self::MOST)),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.number, self.of)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            coverage: None,
+            oracle: Oracle::default(),
+            fail_on: Severity::Changed,
+            isolated: false,
+            seed: 0,
+            jobs: 1,
+            rip_only: false,
+            no_sampling: false,
+            has_documents: false,
+            has_session: false,
+            pins: Vec::new(),
+            versions: Pair::default(),
+            no_pixels: false,
+            records: false,
+            baseline: None,
+            is_surveyed: false,
+            written: Vec::new(),
+            outline: Vec::new(),
+        }
+    }
+}
+
+/// Which tests are generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Criterion {
+    Event,
+    Edge,
+    Pair,
+    Length(usize),
+    Random,
+}
+
+impl FromStr for Criterion {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "event" => Ok(Self::Event),
+            "edge" => Ok(Self::Edge),
+            "pair" => Ok(Self::Pair),
+            "random" => Ok(Self::Random),
+            other => match other.strip_prefix("length:").map(|length| length.trim().parse()) {
+                Some(Ok(length @ 1..=LONGEST_SEQUENCE)) => Ok(Self::Length(length)),
+                Some(_) => Err(format!("the length must be a number from 1 to {LONGEST_SEQUENCE}")),
+                None => Err("choose event, edge, pair, length:N or random".to_owned()),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Criterion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Event => formatter.write_str("event"),
+            Self::Edge => formatter.write_str("edge"),
+            Self::Pair => formatter.write_str("pair"),
+            Self::Length(length) => write!(formatter, "length:{length}"),
+            Self::Random => formatter.write_str("random"),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What a caption, or a name in a program, says that its control does.
+
+mod languages;
+
+use std::sync::LazyLock;
+
+use languages::LANGUAGES;
+
+/// From here on, scripts join words or particles without a space.
+const FIRST_JOINING_LETTER: char = '\u{590}';
+/// What lower case leaves above a Turkish "İ".
+const DOT_ABOVE: char = '\u{307}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// Takes something away. These words seldom mean anything else, even in an address or a class name.
+    Removing,
+    /// Has an effect at once, as saving, sending and paying do.
+    Committing,
+    /// Changes something, or only leads to a form that does.
+    Editing,
+    SigningIn,
+    SigningOut,
+}
+
+/// For each meaning, its phrases as they stand in what `spaced` gives.
+static PHRASES: LazyLock<[Vec<String>; 5]> = LazyLock::new(|| {
+    std::array::from_fn(|meaning| {
+        let phrases = LANGUAGES.iter().flat_map(|language| language[meaning].split(", "));
+        let pattern = |phrase: &str| match spaced(phrase) {
+            words if phrase.starts_with(|letter| letter >= FIRST_JOINING_LETTER) => words.trim().to_owned(),
+            words if phrase.ends_with('*') => words.trim_end().to_owned(),
+            words => words,
+        };
+        phrases.map(pattern).collect()
+    })
+});
+
+impl Meaning {
+    /// Whether a text has a word with this meaning, in any language.
+    pub fn is_in(self, text: &str) -> bool {
+        let words = spaced(text);
+        PHRASES[self as usize].iter().any(|phrase| words.contains(phrase))
+    }
+
+    /// Whether a caption says this and little else: "Sign in with Google" does, but "Login history" does not.
+    pub fn is_all_of(self, caption: &str) -> bool {
+        let words = spaced(caption);
+        let is_about_it =
+            |rest: &str| matches!(rest.split_whitespace().next(), None | Some("with" | "using" | "again"));
+        PHRASES[self as usize]
+            .iter()
+            .any(|phrase| words.trim_start().strip_prefix(phrase.trim_start()).is_some_and(is_about_it))
+    }
+}
+
+/// In lower case, with one space around each word. `deleteRow` and `row_delete` have two.
+fn spaced(text: &str) -> String {
+    let (mut words, mut previous) = (" ".to_owned(), ' ');
+    for letter in text.chars().chain([' ']) {
+        let is_break = !letter.is_alphabetic() || (letter.is_uppercase() && previous.is_lowercase());
+        if is_break && !words.ends_with(' ') {
+            words.push(' ');
+        }
+        if letter.is_alphabetic() {
+            words.extend(letter.to_lowercase().filter(|part| *part != DOT_ABOVE));
+        }
+        previous = letter;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn removing_is_known_in_many_languages_and_spellings() {
+        let captions = "Delete|Konto löschen|SUPPRIMER|Eliminar cuenta|Удалить всё|このユーザーを削除する|删除订单|삭제하기|\
+                        حذف الحساب|खाता हटाएं|SİL|Xóa|ลบบัญชี|/kunden/2/entfernen|deleteRow|fa-trash-alt|op=remove2";
+        for caption in captions.split('|') {
+            assert!(Meaning::Removing.is_in(caption), "{caption}");
+        }
+    }
+
+    #[test]
+    fn part_of_a_word_means_nothing() {
+        for caption in ["Silver", "Dropdown", "?include_deleted=0", "Blog outline", "Payload", "Gewissen", "Next", ""] {
+            let grave = [Meaning::Removing, Meaning::Committing, Meaning::SigningOut];
+            assert!(!grave.iter().any(|meaning| meaning.is_in(caption)), "{caption}");
+        }
+    }
+
+    #[test]
+    fn caption_about_signing_in_is_not_one_for_it() {
+        assert!(
+            ["Log in", "SIGN IN with SSO", "Anmelden", "ログイン"].iter().all(|it| Meaning::SigningIn.is_all_of(it))
+        );
+        assert!(!["Login history", "Last login", "ログイン履歴"].iter().any(|it| Meaning::SigningIn.is_all_of(it)));
+    }
+
+    #[test]
+    fn no_phrase_fits_every_text() {
+        assert!(PHRASES.iter().flatten().all(|phrase| !phrase.trim().is_empty()));
+    }
+}

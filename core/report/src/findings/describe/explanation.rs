@@ -1,0 +1,53 @@
+//! Looks a cause up in the release notes.
+
+use super::Describer;
+use crate::graph::Event;
+use crate::notes::Note;
+use crate::state::Side;
+use crate::state::words::sounds_like_closing;
+use crate::verdict::{Cause, Nature};
+
+const MEMBERS_LOOKED_UP: usize = 12;
+const NOTES_SHOWN: usize = 4;
+
+impl Describer<'_> {
+    /// The lines that may explain it, and whether each of its parts has one.
+    pub(super) fn explanation(&mut self, cause: &Cause<'_>) -> (Vec<Note>, bool) {
+        let explanations: Vec<_> =
+            self.phrases(cause).iter().map(|part| part.iter().find_map(|phrase| self.notes.about(phrase))).collect();
+        let mut notes: Vec<Note> = Vec::new();
+        for note in explanations.iter().flatten() {
+            notes.extend((!notes.contains(note) && notes.len() < NOTES_SHOWN).then(|| (*note).clone()));
+        }
+        (notes, !explanations.is_empty() && explanations.iter().all(Option::is_some))
+    }
+
+    /// For each part of a cause, the words by which release notes would mention it.
+    fn phrases(&mut self, cause: &Cause<'_>) -> Vec<Vec<String>> {
+        let root = cause.root().best();
+        let graph = &self.evidence.graphs[root.lead()];
+        let trigger = root.trigger.and_then(|trigger| graph.event(trigger));
+        // A dialog's "OK" or file chooser goes by the command that brought the dialog up.
+        let is_telling =
+            |event: &&Event| !event.is_menu() && !event.caption.is_empty() && !sounds_like_closing(&event.caption);
+        let command = || graph.event(*trigger?.revealers.first()?).filter(is_telling);
+        let trigger = trigger.filter(is_telling).or_else(command).map(|event| event.caption.clone());
+        if cause.nature == Nature::Theme {
+            return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
+        }
+        let mut phrases = Vec::new();
+        for member in cause.members.iter().take(MEMBERS_LOOKED_UP).filter(|member| !member.mismatch().is_of_version()) {
+            let comparison = self.compare(member.best().at);
+            for mismatch in member.best().stretch.mismatches.iter().take(MEMBERS_LOOKED_UP) {
+                let captions = Side::BOTH
+                    .map(|side| Some(comparison.views[side].widget(mismatch.places[side]?).node.caption().to_owned()));
+                let is_effect = mismatch.role.is_none() || mismatch.is_of_window() || cause.nature == Nature::Inert;
+                let mut own: Vec<_> = captions.into_iter().flatten().collect();
+                own.extend(mismatch.changed_words());
+                own.extend(trigger.clone().filter(|_| is_effect));
+                phrases.push(own);
+            }
+        }
+        phrases
+    }
+}

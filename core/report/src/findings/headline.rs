@@ -1,0 +1,265 @@
+//! The kind and the title that a mismatch gives its finding.
+
+use crate::Severity;
+use crate::compare::{Change, Facts, Kind, Mismatch, Output};
+use crate::evidence::Evidence;
+use crate::graph::Event;
+use crate::rules::Grade;
+use crate::state::words::{brief, count, has_digit, look_alike, quote};
+use crate::state::{Incident, Pair, Prop, Role, Side, Status, Window};
+use crate::verdict::Cause;
+
+pub(super) fn headline(
+    mismatch: &Mismatch,
+    scene: Option<(&Window, usize)>,
+    last_step: Option<&String>,
+    is_restart: bool,
+) -> (&'static str, String) {
+    let values = mismatch.values.as_ref();
+    let when = last_step.map_or_else(|| "at the start".to_owned(), |step| format!("when you {step}"));
+    let Some((window, index)) = scene else { return of_application(mismatch, &when, is_restart) };
+    let (node, widget) = (&window.widgets[index].node, window.describe(index));
+    let container = window.container(index);
+    let home = if container == 0 { window.describe(0) } else { window.describe(container) };
+    match mismatch.kind {
+        _ if mismatch.is_of_version() => {
+            let (old, new) = excerpts(values);
+            ("version", format!("the version or build date shows as {new} instead of {old}"))
+        }
+        Kind::Differs(Prop::Pixels) => ("picture", of_picture(mismatch.change, &widget, node.role, &home)),
+        Kind::Differs(prop) if mismatch.is_of_layout() => ("layout", of_layout(prop, &widget, values)),
+        Kind::Missing if node.role == Role::Alert => {
+            ("fixed", format!("the error {} no longer shows {when}", quote(window.message())))
+        }
+        Kind::Missing if index == 0 => ("window-missing", format!("{widget} is not there {when}")),
+        Kind::Added if node.role == Role::Alert => {
+            ("error-dialog", format!("a new error {} shows {when}", quote(window.message())))
+        }
+        Kind::Added if index == 0 => {
+            ("window-added", format!("an extra {} is open {when}", widget.trim_start_matches("the ")))
+        }
+        Kind::Missing if mismatch.severity == Severity::Info => {
+            ("moved", format!("{widget} is gone, but not all that it held"))
+        }
+        Kind::Missing => ("missing", format!("{widget} is missing from {home}")),
+        Kind::Added => ("added", format!("{widget} is new in {home}")),
+        Kind::Differs(Prop::Text) if node.role.is_content() && !look_alike(values.before, values.after) => {
+            let (old, new) = excerpts(values);
+            ("text", format!("a {} in {home} shows {new} instead of {old}", node.role.words()))
+        }
+        Kind::Differs(prop) if node.caption().is_empty() && index > 0 => {
+            of_property(prop, &format!("{widget} in {home}"), node.role, values, mismatch.severity)
+        }
+        Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
+        _ => match mismatch.facts.as_deref() {
+            Some(Facts::Move { roles, trails }) if trails.before == trails.after => (
+                "moved",
+                format!("{widget} is now a {} instead of a {}", roles.after.exact_words(), roles.before.exact_words()),
+            ),
+            _ => ("moved", format!("{widget} is now the {}", values.after)),
+        },
+    }
+}
+
+/// For a missing widget whose job `destination` does in AFTER.
+pub(super) fn of_relocation(mismatch: &Mismatch, destination: &Event, evidence: &Evidence) -> String {
+    let (old, window) = (&mismatch.values.before, quote(&destination.window_title));
+    let own = evidence.graphs.before.all_events().find(|event| event.widget == mismatch.widget);
+    match own {
+        Some(own) if own.leads_to_relocated => format!("{old} is gone, and what it led to is now in window {window}"),
+        _ if destination.window == mismatch.window => format!("{old} has moved to {}", quote(&destination.trail)),
+        Some(own) if own.relocated == Some(destination.key) && own.caption != destination.caption => {
+            format!("{old} has moved to window {window}, as {}", quote(&destination.caption))
+        }
+        _ => format!("{old} has moved to window {window}"),
+    }
+}
+
+/// The other members of a cause: by name if they are few and share the root's fate.
+pub(super) fn others(cause: &Cause<'_>, number: usize) -> String {
+    let root = cause.root().mismatch();
+    let mut all = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
+    let side = if root.kind == Kind::Added { Side::After } else { Side::Before };
+    if !all.clone().all(|member| member.kind == root.kind) {
+        format!("and {}", count(number, "related difference"))
+    } else if let Some(other) =
+        all.find(|other| other.widget != root.widget).filter(|_| number == 1 && root.is_of_presence())
+    {
+        format!("and {}", other.values[side])
+    } else {
+        format!("and {number} more like it")
+    }
+}
+
+fn of_application(mismatch: &Mismatch, when: &str, is_restart: bool) -> (&'static str, String) {
+    let short = |class: &str| class.rsplit('.').next().unwrap_or_default().to_owned();
+    match (mismatch.kind, mismatch.facts.as_deref().expect("only a widget's property has no facts")) {
+        (Kind::Fixed, Facts::Exception { class }) => ("fixed", format!("{} is no longer thrown {when}", short(class))),
+        (_, Facts::Exception { class }) => ("exception", format!("uncaught {} {when}", short(class))),
+        (_, Facts::FailedRequest { name, cause }) => {
+            ("failed-request", format!("the request {} fails ({cause}) {when}", brief(name)))
+        }
+        (Kind::Sent, Facts::Outputs(sent)) => {
+            ("sent-data", format!("{} {when}", of_sending(sent, mismatch.values.as_ref())))
+        }
+        (Kind::Launch, Facts::Outputs(launched)) => {
+            ("effect", format!("{} {when}", of_launch(first_and_rest(launched))))
+        }
+        (kind, Facts::Outputs(outputs)) => {
+            (kind.property(), format!("{} {when}", of_output(kind, first_and_rest(outputs))))
+        }
+        (_, Facts::Status(statuses)) => of_status(statuses, mismatch.grade, when, is_restart),
+        (_, Facts::Presence { .. } | Facts::Move { .. }) => unreachable!("these are about a widget"),
+    }
+}
+
+fn of_status(statuses: &Pair<Status>, grade: Grade, when: &str, is_restart: bool) -> (&'static str, String) {
+    let words = statuses.as_ref().map(Status::words);
+    match statuses.after {
+        _ if grade == Grade::Fixed => ("fixed", format!("the application no longer {} {when}", words.before)),
+        Status::Hung { .. } => ("hang", format!("the application {} {when}", words.after)),
+        Status::Exited { .. } | Status::Running => ("exit", format!("the application {} {when}", words.after)),
+        Status::NotStarted { .. } => {
+            let how = if is_restart { " on the old version's settings" } else { "" };
+            ("not-started", format!("the new version does not start{how}: it {}", words.after))
+        }
+    }
+}
+
+fn of_sending(sent: &Pair<Vec<Output>>, values: Pair<&String>) -> String {
+    let name = sent.before.iter().chain(&sent.after).next().map_or("", |request| &request.name);
+    let times = sent.as_ref().map(|requests| requests.iter().filter(|request| request.name == name).count());
+    let lines = sent.as_ref().map(|requests| {
+        Vec::from_iter(
+            requests.iter().flat_map(|request| [request.name.as_str()].into_iter().chain(request.content.lines())),
+        )
+    });
+    let only = Pair::from_fn(|side| {
+        Vec::from_iter(lines[side].iter().copied().filter(|field| !lines[side.other()].contains(field))).join(", ")
+    });
+    // With the same fields, it is their order that differs.
+    let (request, (old, new)) = (brief(name), excerpts(if only.before == only.after { values } else { only.as_ref() }));
+    match (times.before, times.after) {
+        (0, _) => format!("a new request {request} is sent"),
+        (_, 0) => format!("{request} is no longer sent"),
+        (was, is) if was != is => format!("{request} is sent {} instead of {was}", count(is, "time")),
+        _ => format!("{request} sends {new} instead of {old}"),
+    }
+}
+
+/// Each side's first output, with any others after its content.
+pub(super) fn first_and_rest(outputs: &Pair<Vec<Output>>) -> Pair<Output> {
+    outputs.as_ref().map(|outputs| {
+        let mut first = outputs.first().cloned().unwrap_or_default();
+        outputs.iter().skip(1).for_each(|other| first.content.extend(["\n", &other.name, "\n", &other.content]));
+        first
+    })
+}
+
+fn of_output(kind: Kind, Pair { before: old, after: new }: Pair<Output>) -> String {
+    let (was, is) = excerpts(Pair::new(&old.content, &new.content));
+    let (old_name, new_name) = (quote(&old.name), quote(&new.name));
+    match kind {
+        Kind::Copied => format!("the clipboard gets {is} instead of {was}"),
+        Kind::Probed => format!("{old_name} prints {is} instead of {was}"),
+        _ if new.content == Incident::REMOVED => format!("the file {new_name} is deleted"),
+        _ if old.content == Incident::REMOVED => format!("the file {old_name} is no longer deleted"),
+        _ if new.name.is_empty() => format!("the file {old_name} is no longer written"),
+        _ if old.name.is_empty() => format!("a new file {new_name} is written"),
+        _ if old.content == new.content => format!("the file {old_name} is named {new_name}"),
+        _ => format!("the file {old_name} has {is} instead of {was}"),
+    }
+}
+
+fn of_launch(Pair { before: old, after: new }: Pair<Output>) -> String {
+    if old.name != new.name {
+        return format!("{} is opened instead of {}", or_nothing(&new.name), or_nothing(&old.name));
+    }
+    let (was, is) = excerpts(Pair::new(&old.content, &new.content));
+    format!("{} comes with {is} instead of {was}", quote(&new.name))
+}
+
+fn of_picture(change: Option<Change>, widget: &str, role: Role, home: &str) -> String {
+    match (matches!(role, Role::Image | Role::Canvas | Role::Label | Role::Group), change) {
+        (true, Some(Change::Blank)) => format!("{widget} in {home} is blank"),
+        (true, Some(Change::Recoloured)) => format!("{widget} in {home} has other colours"),
+        (true, _) => format!("{widget} in {home} shows something else"),
+        (false, Some(Change::Blank)) => format!("{widget} has lost its icon"),
+        (false, Some(Change::Recoloured)) => format!("the icon of {widget} has other colours"),
+        (false, _) => format!("{widget} has another icon"),
+    }
+}
+
+fn of_layout(prop: Prop, widget: &str, values: Pair<&String>) -> String {
+    let Pair { before, after } = values;
+    let shift = after.parse().unwrap_or(0_i64).saturating_sub(before.parse().unwrap_or(0));
+    let shifted = |back: &str, forth: &str| {
+        format!("{widget} is {} pixels further {}", shift.unsigned_abs(), if shift < 0 { back } else { forth })
+    };
+    match prop {
+        Prop::X => shifted("left", "right"),
+        Prop::Y => shifted("up", "down"),
+        Prop::Width => format!("{widget} is {after} pixels wide instead of {before}"),
+        Prop::Height => format!("{widget} is {after} pixels high instead of {before}"),
+        Prop::Lines => format!(
+            "the text of {widget} breaks onto {after} lines instead of {}",
+            if before.is_empty() { "one" } else { before }
+        ),
+        Prop::Clipped => format!("the text of {widget} is cut off"),
+        Prop::Overlaps => format!("{widget} overlaps {}", quote(after)),
+        _ => format!("{widget} can no longer be resized"),
+    }
+}
+
+fn of_property(
+    prop: Prop,
+    widget: &str,
+    role: Role,
+    values: Pair<&String>,
+    severity: Severity,
+) -> (&'static str, String) {
+    let state = |on: &str, off: &str| format!("{widget} is {}", if values.after == "true" { on } else { off });
+    let (old, new) = excerpts(values);
+    match prop {
+        _ if look_alike(values.before, values.after) => {
+            ("text", format!("the {} of {widget} differs in white space only", prop.words()))
+        }
+        Prop::Enabled if values.after == "false" => ("disabled", format!("{widget} is disabled")),
+        Prop::Enabled => ("state", format!("{widget} is enabled, where it used to be disabled")),
+        Prop::Editable => ("state", state("now editable", "read-only")),
+        Prop::Checked => ("state", state("checked, where it used not to be", "not checked, where it used to be")),
+        Prop::Selected => ("state", state("selected, where it used not to be", "not selected, where it used to be")),
+        Prop::Expanded => ("state", state("expanded", "collapsed")),
+        Prop::Locked => ("state", state("stuck: it no longer scrolls", "free to scroll again")),
+        Prop::Modal => ("state", state("now modal", "no longer modal")),
+        Prop::Address => ("address", format!("the address of {widget} is {new} instead of {old}")),
+        Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
+        Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
+        Prop::Name => ("renamed", format!("{widget} now says {new}")),
+        Prop::Text => ("text", format!("{widget} shows {new} instead of {old}")),
+        _ => (
+            if prop.is_looks() { "looks" } else { "property" },
+            format!("the {} of {widget} is {new} instead of {old}", prop.words()),
+        ),
+    }
+}
+
+fn or_nothing(value: &str) -> String {
+    if value.trim().is_empty() { "nothing".to_owned() } else { quote(value) }
+}
+
+/// Both values, from a few words before where they first differ.
+fn excerpts(values: Pair<&String>) -> (String, String) {
+    const LEAD_IN: usize = 4;
+    let words = values.map(|value| value.split_whitespace().collect::<Vec<_>>());
+    let common = |is_alike: fn(&str, &str) -> bool| {
+        words.before.iter().zip(&words.after).take_while(|(old, new)| is_alike(old, new)).count()
+    };
+    // Other words say more than other numbers, such as a version at the top of a document.
+    let but_for_numbers = common(|old, new| old == new || (has_digit(old) && has_digit(new)));
+    let has_other_words = but_for_numbers < words.before.len().max(words.after.len());
+    let skipped = if has_other_words { but_for_numbers } else { common(|old, new| old == new) }.saturating_sub(LEAD_IN);
+    let excerpt = words
+        .map(|words| or_nothing(&format!("{}{}", if skipped > 0 { "… " } else { "" }, words[skipped..].join(" "))));
+    (excerpt.before, excerpt.after)
+}

@@ -1,0 +1,16 @@
+//! Puts a judged run into words, files and the data of views. It is internal to `patchwalk-core`.
+
+pub mod bundle;
+pub mod export;
+pub mod findings;
+pub mod present;
+pub mod share;
+pub mod summary;
+
+use bundle::BundleError;
+use findings::{Finding, Lifetime};
+use oracle::Oracle;
+use patchwalk_analysis::{compare, evidence, graph, notes, remaining, rules, verdict};
+use patchwalk_model::{Severity, gallery, geometry, oracle, settings, state, trace};
+use summary::Summary;
+use verdict::{Recurrence, Verdict};

@@ -1,0 +1,157 @@
+//! The verdict on a run, and what it rests on.
+
+mod blind_spots;
+mod gaps;
+mod identical;
+mod untested;
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::untested::Untested;
+use crate::bundle::About;
+use crate::evidence::Evidence;
+use crate::findings::{Describer, Finding};
+use crate::graph::{Coverage, Event};
+use crate::oracle::Oracle;
+use crate::state::words::{count, quote};
+use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};
+
+const FORMAT: u32 = 1;
+
+/// A judged run. It serialises as `summary.json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The version of this format.
+    pub format: u32,
+    /// Whether the update is safe to roll out.
+    pub verdict: Verdict,
+    /// The worst first; of equally bad ones, those that no release note explains; accepted ones last.
+    pub findings: Vec<Finding>,
+    /// How much was tested.
+    pub coverage: Coverage,
+    /// How many ran, confirmations aside.
+    pub tests: usize,
+    /// Events that were performed on both sides and compared.
+    pub steps: usize,
+    /// Wall time.
+    pub seconds: f64,
+    /// The one that judged.
+    pub oracle: Oracle,
+    /// Why the run cannot vouch for everything, in sentences.
+    pub unfinished: Vec<String>,
+    /// Differences that the run had no time to repeat, or that a baseline cannot settle.
+    pub unconfirmed: Vec<Finding>,
+    /// Differences that did not recur.
+    pub flaky: Vec<Finding>,
+    /// The events that were left alone, because they were to be avoided or lie on another site.
+    pub skipped: Vec<String>,
+    /// What was not tested, for each reason.
+    pub untested: Vec<Untested>,
+    /// The entries of the accept file that match no difference of this run, each as its id and title.
+    pub stale: Vec<String>,
+    /// The files and print jobs that came out the same on both sides, each with the event that made it.
+    #[serde(default)]
+    pub identical: Vec<String>,
+    /// What `--patch` or `--upgrade` did to each file, such as `changed lib/notes.jar`.
+    #[serde(default)]
+    pub patched: Vec<String>,
+    /// How the run differs from a real roll-out, in sentences.
+    #[serde(default)]
+    pub remarks: Vec<String>,
+
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub about: About,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub unused_pins: Vec<String>,
+}
+
+pub fn judge(evidence: &Evidence, about: &About) -> Summary {
+    if let Some(excerpt) = &about.excerpt {
+        return excerpt.summary(about);
+    }
+    let terms = Terms {
+        accepted: &about.accepted,
+        has_avoided: !about.recipe.avoid.is_empty(),
+        is_cut_short: about.reservation.is_some(),
+    };
+    let Ruling { verdict, causes, decisions, gaps, stale } = rule(evidence, terms);
+    let mut describer = Describer::new(evidence, &about.notes);
+    let describe = |((cause, decision), obsolete): ((_, &Decision<'_>), Vec<_>)| Finding {
+        accepted: decision.entry.is_some(),
+        reason: decision.entry.map(|entry| entry.reason.clone()).unwrap_or_default(),
+        obsolete: obsolete.into_iter().map(Event::test).collect(),
+        ..describer.describe(cause)
+    };
+    let all = Vec::from_iter(causes.iter().zip(&decisions).zip(obsolete_events(&causes, evidence)).map(describe));
+    let unfinished = gaps.iter().map(|gap| gaps::words(gap, &all, about)).collect();
+    let [mut findings, unconfirmed, flaky] = [List::Findings, List::Unconfirmed, List::Flaky].map(|list| {
+        Vec::from_iter(
+            all.iter().zip(&decisions).filter(|(_, decision)| decision.list == list).map(|(it, _)| it.clone()),
+        )
+    });
+    findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.basis.is_explained));
+    let tests = evidence.traces().filter(|trace| !trace.errand.purpose.is_confirmation());
+    Summary {
+        format: FORMAT,
+        verdict,
+        findings,
+        coverage: evidence.graphs.before.coverage(),
+        tests: tests.map(|trace| trace.tests().len()).sum(),
+        steps: evidence.compared_steps(),
+        seconds: about.seconds,
+        oracle: evidence.oracle,
+        unfinished,
+        unconfirmed,
+        flaky,
+        skipped: evidence.graphs.before.skipped().into_iter().map(str::to_owned).collect(),
+        about: about.clone(),
+        untested: untested::untested(evidence),
+        stale: stale.iter().map(|entry| format!("{} {}", entry.id, entry.title)).collect(),
+        identical: identical::identical_outputs(evidence),
+        patched: about.patched.clone(),
+        remarks: about.remarks.iter().cloned().chain(blind_spots::blind_spots(evidence)).collect(),
+        unused_pins: evidence
+            .unused_pins()
+            .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))
+            .collect(),
+    }
+}
+
+impl Summary {
+    /// Unconfirmed and flaky ones too.
+    #[doc(hidden)]
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.unconfirmed).chain(&self.flaky)
+    }
+
+    pub(crate) fn all_findings_mut(&mut self) -> impl Iterator<Item = &mut Finding> {
+        self.findings.iter_mut().chain(&mut self.unconfirmed).chain(&mut self.flaky)
+    }
+
+    /// The verdict in one sentence.
+    #[doc(hidden)]
+    pub fn headline(&self) -> String {
+        let settings = &self.about.settings;
+        let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
+        let events = self.coverage.events;
+        match self.verdict {
+            _ if self.about.excerpt.is_some() => {
+                format!("{} from a check of this update.", count(self.all_findings().count(), "finding"))
+            }
+            Verdict::Regressed => {
+                format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
+            }
+            _ if !settings.outline.is_empty() => format!("A graph of {}, untested.", count(events.total, "event")),
+            Verdict::Clean if settings.records => format!("Recorded all {}.", count(events.covered, "feasible event")),
+            Verdict::Clean if settings.rip_only => format!("Explored all {}.", count(events.covered, "feasible event")),
+            Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
+            _ if settings.rip_only => "The exploration is incomplete.".to_owned(),
+            _ => "No regression found so far, but the check is incomplete.".to_owned(),
+        }
+    }
+}

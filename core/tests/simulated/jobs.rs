@@ -1,0 +1,110 @@
+//! Many jobs at once, in simulated time.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use fastrand::Rng;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::{Guidance, Phase};
+use patchwalk_core::queue::{Assignment, Queue, Record, Ticket};
+use patchwalk_core::settings::Settings;
+use patchwalk_core::state::Pair;
+use patchwalk_core::summary::judge;
+use proptest::prelude::*;
+
+use crate::application::{Application, Control, Effect};
+use crate::properties::{seeded, updates};
+use crate::{about, check, event_coverage, ids, launch};
+
+/// In milliseconds, as for a desktop application of some size, with the default `--hang-limit`.
+const LAUNCH: std::ops::Range<u64> = 1000..4000;
+const STEP: std::ops::Range<u64> = 30..250;
+const HANG: u64 = 10_000;
+
+enum News {
+    Step(Ticket),
+    End(Ticket, Option<Box<Record>>),
+}
+
+/// Gives the evidence, and the share of the time for which the jobs were busy. `pace` seeds the durations.
+fn run(update: Pair<&Application>, settings: &Settings, limit: u64, pace: u64) -> (Evidence, f64) {
+    let (guidance, mut durations) = (Guidance::default(), Rng::with_seed(pace));
+    let mut queue = Queue::new(Evidence::new(settings.clone(), settings.oracle));
+    let mut waiting = VecDeque::from(queue.plan(&guidance, Phase::Open, |_| true));
+    let (mut news, mut now, mut idle, mut busy) = (BTreeMap::new(), 0, settings.jobs, 0);
+    while now < limit && !queue.is_empty() {
+        while let Some(Assignment { ticket, plan, briefing, evidence, .. }) = waiting.pop_front_if(|_| idle > 0) {
+            let record = launch::tour(&plan, &briefing, &evidence, &guidance, update, Pair::new(plan.seed, !plan.seed));
+            let mut time = now + durations.u64(LAUNCH);
+            for step in record.iter().flat_map(|record| &record.trace.steps[1..]) {
+                time += if step.states.after.is_hung() { HANG } else { durations.u64(STEP) };
+                news.insert((time, ticket), News::Step(ticket));
+            }
+            news.insert((time + 1, ticket), News::End(ticket, record.map(Box::new)));
+            (idle, busy) = (idle - 1, busy + time.min(limit) - now);
+        }
+        let ((time, _), next) = news.pop_first().unwrap();
+        now = time;
+        match next {
+            News::Step(ticket) => queue.note_step(ticket),
+            News::End(ticket, record) => {
+                queue.note_end(ticket, record.map(|record| *record));
+                idle += 1;
+            }
+        }
+        while queue.take_in() {
+            waiting.extend(queue.plan(&guidance, Phase::Open, |_| true));
+        }
+    }
+    (queue.into_evidence(), busy as f64 / (now.min(limit) * settings.jobs as u64) as f64)
+}
+
+/// Five menus and four dialogs. The update changes two messages, and hangs at one command.
+fn large_update() -> Pair<Application> {
+    let tools = |kind: &'static str, many| (0..many).map(move |number| Control::saying(&format!("{kind} {number}")));
+    let menus = ["File", "Edit", "View", "Insert", "Help"]
+        .map(|menu| Vec::from_iter(tools(menu, 20).map(|it| it.in_menu(menu))));
+    let dialogs = ["Options", "Details", "Advanced", "Ask"].into_iter().zip(1..).flat_map(|(name, window)| {
+        let inside = tools(name, 15).chain([Control::new("OK", Effect::Close)]).map(move |it| it.in_window(window));
+        inside.chain([Control::new(name, Effect::Open(window))])
+    });
+    let before = Application::of(tools("Tool", 130).chain(menus.concat()).chain(dialogs));
+    let mut after = before.clone();
+    after.controls[7].effect = Effect::Say("Cannot do that".into());
+    after.controls[150].effect = Effect::Nothing;
+    after.controls[90].effect = Effect::HangSometimes(100);
+    Pair::new(before, after)
+}
+
+#[test]
+fn thirty_two_jobs_are_kept_busy_beside_confirmations_and_a_hang() {
+    let settings = Settings { jobs: 32, ..Settings::default() };
+    let (evidence, busy) = run(large_update().as_ref(), &settings, 600_000, 0);
+    let mut kinds =
+        Vec::from_iter(judge(&evidence, &about(&settings)).findings.into_iter().map(|finding| finding.kind));
+    kinds.sort();
+    assert_eq!(kinds, ["hang", "no-effect", "text"]);
+    println!("the jobs were busy for {:.1}% of the time, in {} tours", 100.0 * busy, evidence.tours.len());
+    assert!(busy >= 0.85);
+}
+
+#[test]
+fn the_tests_do_not_depend_on_which_job_is_quicker() {
+    let tours = |pace: u64| {
+        let (evidence, _) = run(large_update().as_ref(), &Settings { jobs: 6, ..event_coverage() }, u64::MAX, pace);
+        Vec::from_iter(evidence.traces().map(|trace| (trace.errand.purpose, trace.events_of_before())))
+    };
+    assert!(tours(1) == tours(2));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn several_jobs_give_the_findings_and_coverage_of_one(update in updates(), jobs in 2..6_usize) {
+        let settings = Settings { jobs, ..event_coverage() };
+        let several = judge(&run(update.as_ref(), &settings, u64::MAX, 0).0, &about(&settings));
+        let one = check(&update.before, &update.after, &event_coverage());
+        prop_assert_eq!((several.verdict, ids(&several), &several.unfinished), (one.verdict, ids(&one), &one.unfinished));
+        prop_assert_eq!(several.coverage.events.covered, one.coverage.events.covered);
+    }
+}

@@ -1,0 +1,243 @@
+//! The groups of options that several commands share.
+
+use std::num::{NonZeroU8, NonZeroU16};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, value_parser};
+use patchwalk_core::settings::{Criterion, Shard};
+use patchwalk_core::{Oracle, Severity};
+
+use crate::hosts::Hosts;
+
+const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+#[derive(Args)]
+pub(crate) struct Destination {
+    /// Where the outputs go
+    #[arg(long, value_name = "DIR", default_value = "patchwalk-out")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct Acceptance {
+    /// The file of accepted findings [default: patchwalk-accepted.toml]
+    #[arg(long = "accepted", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+}
+
+/// What makes the new version out of the old.
+#[derive(Args)]
+pub(crate) struct Patching {
+    /// Patch a clone of the application: with a .deb, an archive, a folder, a unified diff, a script or a command
+    #[arg(long, value_name = "PATCH", requires = "before", conflicts_with_all = ["after", "git"], value_parser = not_blank)]
+    pub patch: Option<String>,
+    /// Compare the system with and without what apt would upgrade for the application, or of these packages
+    #[arg(long, value_name = "PACKAGE", num_args = 0.., requires = "before", conflicts_with_all = ["after", "git", "patch"])]
+    pub upgrade: Option<Vec<String>>,
+}
+
+/// Two revisions, and how each becomes an application.
+#[derive(Args)]
+pub(crate) struct Revisions {
+    /// Compare two revisions of the repository that you are in; BASE...HEAD starts at their merge base
+    #[arg(long, value_name = "BASE..HEAD", conflicts_with_all = ["before", "after"])]
+    pub git: Option<String>,
+    /// With --git: the command that builds a fresh checkout. It is not sandboxed
+    #[arg(long, value_name = "COMMAND", requires = "git", conflicts_with = "before")]
+    pub build: Option<String>,
+    /// With --git: where the application is in a checkout [default: the current folder]
+    #[arg(long, value_name = "DIR", requires = "git", conflicts_with = "before")]
+    pub dir: Option<PathBuf>,
+}
+
+/// How a check is spread over machines.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Many machines", group = ArgGroup::new("parts").args(["shard", "slurm"]))]
+pub(crate) struct Splitting {
+    /// The run.pwalk of an earlier rip of the old version, whose tests are shared out
+    #[arg(long, value_name = "BUNDLE", requires = "parts")]
+    pub plan: Option<PathBuf>,
+    /// Run only this part of the plan, such as 2/8
+    #[arg(long, value_name = "I/N", requires = "plan")]
+    pub shard: Option<Shard>,
+    /// Submit the shards to Slurm as a job array, wait for them, and merge them
+    #[arg(long)]
+    pub slurm: bool,
+    /// With --slurm: how many shards
+    #[arg(long, value_name = "N", requires = "slurm", default_value_t = 4, value_parser = value_parser!(u16).range(1..=Shard::MOST as i64))]
+    pub shards: u16,
+    /// Set in the tasks that --slurm submits. Task 0 makes the plan
+    #[arg(long, hide = true, requires = "slurm")]
+    pub task: Option<usize>,
+}
+
+/// How the application is started, and what stands behind it.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Starting the application")]
+pub(crate) struct Launch {
+    /// The command that starts the application; its folder or jar is $APP
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// A document, copied into each side's home and given to file choosers; the first is opened at the start
+    #[arg(long, value_name = "FILE")]
+    pub open: Vec<PathBuf>,
+    /// A folder with what each side's home holds at the start, such as settings
+    #[arg(long, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// A command to run in the sandbox before each launch; its output is compared. May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
+    pub hook: Vec<String>,
+    /// A command to run in the sandbox after each step; its output is compared. May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
+    pub probe: Vec<String>,
+    /// The start page of the server that the command starts, or where a folder of pages is served
+    #[arg(long, value_name = "URL")]
+    pub url: Option<String>,
+    /// The command that starts a back end; each side gets a fresh copy for every tour
+    #[arg(long, value_name = "COMMAND", requires = "api_url", value_parser = not_blank)]
+    pub api: Option<String>,
+    /// Where that back end listens, such as http://localhost:3001
+    #[arg(long, value_name = "URL", requires = "api")]
+    pub api_url: Option<String>,
+    /// Recorded answers that stand in for a back end
+    #[arg(long, value_name = "FILE")]
+    pub har: Option<PathBuf>,
+    /// A real host that pages may reach, such as cdn.example.com or *.example.com; may be repeated
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub allow_host: Vec<Hosts>,
+    /// Neither compare nor miss the requests whose URL contains this; may be repeated
+    #[arg(long, value_name = "TEXT", value_parser = not_blank)]
+    pub ignore_request: Vec<String>,
+    /// The most requests a second to real hosts, from both sides and all jobs together [default: 20]
+    #[arg(long, value_name = "N")]
+    pub rate: Option<NonZeroU16>,
+    /// Let a live URL and the hosts of --allow-host get requests that change or delete data
+    #[arg(long)]
+    pub allow_destructive: bool,
+    /// A control to leave alone, with all that is in it, such as 'File > Send'; may be repeated
+    #[arg(long, value_name = "CONTROL", value_parser = not_blank)]
+    pub avoid: Vec<String>,
+    /// A control whose text, picture and contents are not compared; may be repeated
+    #[arg(long, value_name = "CONTROL", value_parser = not_blank)]
+    pub ignore: Vec<String>,
+    /// Text that is not compared, as a regular expression; may be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = pattern)]
+    pub mask: Vec<String>,
+    /// What to type into a field, as in --value Email ada@example.com; may be repeated
+    #[arg(long, num_args = 2, value_names = ["FIELD", "TEXT"], allow_hyphen_values = true, value_parser = not_blank)]
+    pub value: Vec<String>,
+    /// Let a report or a baseline have the files under this path that it names; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub grant: Vec<PathBuf>,
+}
+
+/// What is tested, and how it is judged.
+#[derive(Args)]
+pub(crate) struct Tests {
+    /// event, edge, pair, length:N or random [default: every event, then edges and pairs while the budget lasts]
+    #[arg(long, value_name = "CRITERION")]
+    pub coverage: Option<Criterion>,
+    /// One of the papers' oracles: L1 to L6, SP-ALW, SP-LW, SP-AW, AP-ALW, AP-LW, AP-AW, O_all, O_last or O_new
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    pub oracle: Oracle,
+    /// Start afresh for every test
+    #[arg(long)]
+    pub isolated: bool,
+    /// The least severity that gives exit 1: crash, broken, changed, visual or info
+    #[arg(long, value_name = "SEVERITY", default_value = "changed")]
+    pub fail_on: Severity,
+    /// The update's release notes [default: those in the two packages]
+    #[arg(long, value_name = "FILE")]
+    pub notes: Option<PathBuf>,
+    /// Your own tests, in the words that findings use, or a .tst file of GUITAR; may be repeated
+    #[arg(long = "tests", value_name = "FILE")]
+    pub written: Vec<PathBuf>,
+    /// Take two controls for the same, as in --pin 'File > Save' 'Store'; may be repeated
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], allow_hyphen_values = true, value_parser = not_blank)]
+    pub pin: Vec<String>,
+    #[command(flatten)]
+    pub accepted: Acceptance,
+}
+
+/// How far the applications are explored.
+#[derive(Args)]
+pub(crate) struct Session {
+    #[command(flatten)]
+    pub running: Running,
+    /// Wall time for the whole command, such as 90s or 1h [default: 10m, and none if --coverage is given]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub budget: Option<Duration>,
+    /// How many tours run at once [default: one for every two cores, up to 8]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroU8>,
+    /// The same seed and number of jobs give the same tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Try every item of long lists, rather than the first few
+    #[arg(long)]
+    pub no_sampling: bool,
+    /// Take no pictures of icons and drawings, and so compare none
+    #[arg(long)]
+    pub no_pixels: bool,
+    /// Go on with the run in --out, however that ended
+    #[arg(long)]
+    pub resume: bool,
+    /// For the benchmark: where to write how long each stage took
+    #[arg(long, hide = true)]
+    pub timings: Option<PathBuf>,
+    /// For the benchmark: a JSON file with the ids of the only tests to run
+    #[arg(long, hide = true)]
+    pub only_tests: Option<PathBuf>,
+    /// For the evaluation: choose every step at random
+    #[arg(long, hide = true)]
+    pub monkey: bool,
+    /// For the evaluation: explore for so many steps, and then only confirm
+    #[arg(long, hide = true)]
+    pub steps: Option<usize>,
+    /// For the evaluation: end at the first finding
+    #[arg(long, hide = true)]
+    pub until_finding: bool,
+}
+
+/// How the applications are run.
+#[derive(Args)]
+pub(crate) struct Running {
+    #[command(flatten)]
+    pub destination: Destination,
+    /// How long the application may take to show a window
+    #[arg(long, value_name = "TIME", value_parser = time, default_value = "30s")]
+    pub start_limit: Duration,
+    /// How long the application may go without responding
+    #[arg(long, value_name = "TIME", value_parser = time, default_value = "10s")]
+    pub hang_limit: Duration,
+    /// How many MiB of memory the processes of one sandbox may take
+    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = value_parser!(u32).range(1..))]
+    pub memory_limit: u32,
+    /// Steps that log in, one on each line; ${NAME} is read from the environment and kept secret
+    #[arg(long, value_name = "FILE")]
+    pub login: Option<PathBuf>,
+    /// Cookies and local storage for a web application to start with, as Playwright saves them
+    #[arg(long, value_name = "FILE")]
+    pub storage_state: Option<PathBuf>,
+}
+
+pub(super) fn not_blank(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.to_owned()) }
+}
+
+fn pattern(text: &str) -> Result<String, String> {
+    match crate::pattern::compile(text).map_err(|error| format!("{error}\n{}", crate::pattern::HELP))? {
+        pattern if pattern.is_match("") => Err("it matches the empty text; write + in the place of *".to_owned()),
+        _ => Ok(text.to_owned()),
+    }
+}
+
+fn time(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(&text.trim().to_lowercase())
+        .map_err(|error| format!("{error}; write it as 90s, 5m or 1h"))?;
+    if time.is_zero() || time > LONGEST_TIME {
+        return Err("it must be more than zero and at most a year".to_owned());
+    }
+    Ok(time)
+}

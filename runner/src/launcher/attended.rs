@@ -1,0 +1,109 @@
+//! What every driver gets on top of its toolkit: recognition, the login, and the user's adjustments.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use patchwalk_core::gallery::Photo;
+use patchwalk_core::geometry::Rect;
+use patchwalk_core::state::{Action, Node, Prop, Side, Snapshot};
+use tracing::debug;
+
+use super::Launcher;
+use crate::driver::{Driver, IsOf, Pace};
+use crate::privacy::{Redactor, tokens};
+use crate::sandbox::Scratch;
+
+pub(super) struct Attended<'a> {
+    launcher: &'a Launcher<'a>,
+    side: Side,
+    /// The one that an earlier launch has left.
+    home: Option<PathBuf>,
+    driver: Box<dyn Driver + 'a>,
+    /// How many tokens this launch is known to have, and what takes them out.
+    tokens: (usize, Redactor),
+    shows_a_secret: bool,
+}
+
+impl<'a> Attended<'a> {
+    pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
+        let driver = launcher.bare_driver(side, home.as_deref())?;
+        Ok(Self { launcher, side, driver, home, tokens: Default::default(), shows_a_secret: false })
+    }
+
+    /// A program is started again with another driver as soon as it shows what it is built on.
+    fn start_the_right_driver(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        loop {
+            let started = self.driver.start(limit, pace);
+            let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) else {
+                return started;
+            };
+            debug!(side = ?self.side, ?toolkit, "starting again with another driver");
+            *self.launcher.toolkits[self.side].lock().unwrap() = toolkit;
+            self.driver = self.launcher.bare_driver(self.side, self.home.as_deref())?;
+        }
+    }
+
+    fn tidy(&mut self, state: Snapshot) -> Snapshot {
+        let Launcher { login, own_home, hosts, scrubber, adjustments, interner, .. } = self.launcher;
+        let tokens = self.driver.tokens();
+        if tokens.len() != self.tokens.0 {
+            self.tokens = (tokens.len(), Redactor::new(tokens.into_iter().map(|token| (token, tokens::MARK.into()))));
+        }
+        let originals = state.windows.clone();
+        let state = own_home.snapshot(login.redactor().snapshot(state, interner), interner);
+        let state = scrubber.snapshot(self.tokens.1.snapshot(state, interner), interner);
+        self.shows_a_secret = originals.iter().zip(&state.windows).any(|(old, new)| shows_other_text(old, new));
+        adjustments.apply(hosts.snapshot(state, interner), interner)
+    }
+}
+
+fn shows_other_text(old: &Node, new: &Node) -> bool {
+    let differs = || [Prop::Name, Prop::Text].iter().any(|prop| old.get(*prop) != new.get(*prop));
+    let within = || old.children.iter().zip(&new.children).any(|(old, new)| shows_other_text(old, new));
+    old.hash != new.hash && old.is(Prop::Visible) && (differs() || within())
+}
+
+impl Driver for Attended<'_> {
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let state = self.start_the_right_driver(limit, pace)?;
+        let Launcher { login, interner, .. } = self.launcher;
+        let state = login.log_in(self.driver.as_mut(), state, pace, self.home.is_some(), interner)?;
+        Ok(self.tidy(state))
+    }
+
+    fn look(&mut self, pace: Pace) -> Result<Snapshot> {
+        self.driver.look(pace).map(|state| self.tidy(state))
+    }
+
+    fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
+        Ok(self.driver.perform(path, action, &self.launcher.login.reveal(text)?, pace)?.map(|state| self.tidy(state)))
+    }
+
+    fn log(&self) -> String {
+        let Launcher { login, own_home, .. } = self.launcher;
+        tokens::logged(&self.tokens.1.text(&own_home.text(&login.conceal(&self.driver.log())))).into_owned()
+    }
+
+    fn photograph(&mut self) -> Option<Photo> {
+        (!self.shows_a_secret).then(|| self.driver.photograph())?
+    }
+
+    fn locate(&mut self, path: &[usize]) -> Option<Rect> {
+        self.driver.locate(path)
+    }
+
+    fn quit(&mut self) -> Result<Option<Scratch>> {
+        self.driver.quit()
+    }
+}
+
+impl Drop for Attended<'_> {
+    fn drop(&mut self) {
+        let Some(logs) = &self.launcher.logs else { return };
+        let log = self.log();
+        if !log.trim().is_empty() {
+            debug!(side = ?self.side, log = ?logs.add(self.side, &log), "a launch has ended");
+        }
+    }
+}
