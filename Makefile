@@ -1,8 +1,8 @@
 # A Rust that scripts/setup had to install comes first on the path.
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
-export PATH := $(CACHE)/rust/bin:$(PATH)
+export PATH := $(CACHE)/rust/bin:$(PATH):$(CACHE)/nextest/bin
 # A test often waits for its applications, so one more than there are cores keeps them busy.
-export RUST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
+export NEXTEST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
 .PHONY: deb demo test slow fuzz bench evaluate lint generated
 .NOTPARALLEL:
@@ -18,14 +18,14 @@ test:
 	scripts/build-agent --check
 	scripts/build-viewer --check
 	$(MAKE) lint
-	cargo test --locked
+	cargo test --locked --doc
+	cargo nextest run --locked
 
-# The slowest end-to-end tests, those that need a real Slurm (and so root) or Playwright, the docs' commands, and the
-# three ways to install.
+# The tests that need a real Slurm (and so root) or Playwright, and the three ways to install.
 slow:
 	scripts/setup test
 	scripts/setup slow
-	cargo test --locked --test end_to_end -- --ignored
+	cargo nextest run --locked --run-ignored only
 	scripts/try-installs
 
 fuzz:

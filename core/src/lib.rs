@@ -31,7 +31,7 @@ pub use {
 };
 #[doc(hidden)]
 pub use {
-    patchwalk_analysis::{compare, evidence, graph, matching, notes, remaining, rules, verdict},
+    patchwalk_analysis::{compare, evidence, graph, masks, matching, notes, remaining, rules, verdict},
     patchwalk_model::{gallery, geometry, oracle, phrase, settings, state, trace},
     patchwalk_report::{bundle, export, findings, present, share, summary},
 };

@@ -1,38 +1,30 @@
 //! Dates as the sandbox has them, which is in UTC.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
-
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use patchwalk_core::settings::Day;
-
-const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;
-/// The first of January 1970 was a Thursday.
-const FIRST_WEEKDAY: u64 = 3;
-/// The end of the year 9999, after which a date cannot be written.
-const LAST_SECOND: u64 = 253_402_300_799;
 
 /// Its start, in seconds since 1970.
 pub(crate) fn this_minute() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 60 * 60
+    Timestamp::now().as_second().max(0) as u64 / 60 * 60
 }
 
-/// Such as `2026-12-27`.
-pub(crate) fn date(time: u64) -> String {
-    let time = UNIX_EPOCH + Duration::from_secs(time.min(LAST_SECOND));
-    humantime::format_rfc3339(time).to_string()[..10].to_owned()
+/// It prints as `2026-12-27`.
+pub(crate) fn date(time: u64) -> Date {
+    let time = i64::try_from(time).ok().and_then(|time| Timestamp::from_second(time).ok());
+    TimeZone::UTC.to_datetime(time.unwrap_or(Timestamp::MAX)).date()
 }
 
 /// The day on which a run began, and the next, into which it may have gone on.
 pub(crate) fn days_from(time: u64) -> Vec<Day> {
-    let day = |time: u64| {
-        let numbers = Vec::from_iter(date(time).split('-').filter_map(|number| number.parse().ok()));
-        Day {
-            year: numbers[0],
-            month: numbers[1],
-            day: numbers[2],
-            weekday: (time / SECONDS_IN_A_DAY + FIRST_WEEKDAY) % 7,
-        }
+    let day = |date: Date| Day {
+        year: date.year() as u64,
+        month: date.month() as u64,
+        day: date.day() as u64,
+        weekday: date.weekday().to_monday_zero_offset() as u64,
     };
-    vec![day(time), day(time.saturating_add(SECONDS_IN_A_DAY))]
+    date(time).series(jiff::Span::new().days(1)).take(2).map(day).collect()
 }
 
 #[cfg(test)]

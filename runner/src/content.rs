@@ -13,9 +13,9 @@ use rustix::fs::{Mode, OFlags};
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
-const MOST_BYTES_READ: u64 = 32 << 20;
+const MAX_BYTES_READ: u64 = 32 << 20;
 const LONGEST_TEXT: usize = 32_000;
-const MOST_MEMBERS: usize = 100;
+const MAX_MEMBERS: usize = 100;
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The date of the run in ISO's form, and the time after it. Other forms are learned as noise.
@@ -53,13 +53,13 @@ pub(crate) fn bounded(text: &str, longest: usize) -> String {
 fn of_archive(mut archive: ZipArchive<Cursor<&[u8]>>) -> String {
     let mut names = Vec::from_iter(archive.file_names().filter(|name| !name.ends_with('/')).map(str::to_owned));
     names.sort();
-    let mut room = MOST_BYTES_READ;
+    let mut room = MAX_BYTES_READ;
     let member = |name: &String| {
         let bytes = archive.by_name(name).map(|member| bytes_of(member.take(room))).unwrap_or_default();
         room -= bytes.len() as u64;
         format!("[{name}]\n{}\n", plain(&bytes))
     };
-    names.iter().take(MOST_MEMBERS).map(member).collect()
+    names.iter().take(MAX_MEMBERS).map(member).collect()
 }
 
 fn plain(bytes: &[u8]) -> String {
@@ -72,7 +72,7 @@ fn plain(bytes: &[u8]) -> String {
 /// Of what is damaged, the part that can be read.
 fn bytes_of(source: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let _ = source.take(MOST_BYTES_READ).read_to_end(&mut bytes);
+    let _ = source.take(MAX_BYTES_READ).read_to_end(&mut bytes);
     bytes
 }
 

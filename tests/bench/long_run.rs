@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::gallery::{Motif, Photo, Screenshot};
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::{Action, Interner, Node, Pair, Prop, Role, Side, Snapshot, Views};
 use patchwalk_core::summary::judge;
-use patchwalk_core::trace::{Act, Errand, Purpose, Step, Trace};
+use patchwalk_core::trace::{Act, Purpose, Step, TourRequest, Trace};
 
 const TOURS: usize = 400;
 const STEPS_OF_A_TOUR: usize = 200;
@@ -34,17 +34,17 @@ struct Application {
     known: BTreeMap<State, Pair<Snapshot>>,
 }
 
-pub fn record() -> (Evidence, About) {
+pub fn record() -> (Evidence, RunInfo) {
     let subjects = Pair::new("atlas-1.0.jar".to_owned(), "atlas-1.1.jar".to_owned());
-    let about = About { subjects, settings: Settings::default(), ..About::default() };
+    let about = RunInfo { subjects, settings: Settings::default(), ..RunInfo::default() };
     let mut evidence = Evidence::new(about.settings.clone(), about.settings.oracle);
     let (mut application, mut chance) = (Application::default(), fastrand::Rng::with_seed(1));
     (0..TOURS).for_each(|_| evidence.absorb(tour(&mut application, &mut chance)));
     for finding in judge(&evidence, &about).findings {
         let (at, place) = (finding.basis.at, finding.basis.places.before.expect("each fault is in a widget"));
-        let widget = Views::default().of(evidence.state(at, Side::Before)).widget(place).key;
+        let widget = Views::default().of(evidence.tours.state(at, Side::Before)).widget(place).key;
         let motif =
-            Motif { key: widget, widget, outlines: Pair::from_fn(|_| Some(Rect::new(40.0, 40.0, 200.0, 20.0))) };
+            Motif { key: widget.0, widget, outlines: Pair::from_fn(|_| Some(Rect::new(40.0, 40.0, 200.0, 20.0))) };
         evidence.gallery.0.push(Screenshot {
             at,
             photos: Pair::from_fn(|_| Some(photo(&mut chance))),
@@ -77,7 +77,7 @@ fn tour(application: &mut Application, chance: &mut fastrand::Rng) -> Trace {
         let act = Act::new(offer.event, view.describe(offer));
         steps.push(step(Some(act), application.show(state), chance.u8(..3) == 0));
     }
-    Trace { errand: Errand::new(Purpose::Sequences, None), steps }
+    Trace::new(TourRequest::new(Purpose::Sequences, None), steps)
 }
 
 /// A word without digits for each number.

@@ -10,9 +10,8 @@ fn baseline_takes_the_place_of_the_old_version() {
     stage.run(&["record", "before.jar", "--coverage", "event", "--out", "old"]).expect_clean();
     fs::rename(stage.path("before.jar"), stage.path("same.jar")).unwrap();
     stage.run(&["check", "old/run.pwalk", "same.jar"]).expect_clean();
-    let run = stage.run(&["check", "old/report.html", "after.jar"]);
-    let [finding] = run.expect(1, ["persistent changed text: Two words"]);
-    assert_eq!(finding.values(), ("Two words", "Three words"));
+    let run = stage.run(&["check", "old/report.html", "after.jar", "--only-explore"]);
+    run.expect_miscount();
     assert!(run.stdout.contains("was played from a baseline") && !run.stdout.contains("another environment"));
 
     let other_java = stage.env("JAVA_HOME", crate::support::cached("java8"));

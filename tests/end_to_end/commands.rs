@@ -4,7 +4,7 @@ use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
 
 #[test]
 fn report_from_the_bundle_and_from_the_page() {
-    let stage = Stage::with_jars("counter", PATCHED);
+    let stage = Stage::with_pages("counter", PATCHED);
     let original = stage.check(BY_EVENT);
     original.expect(1, ["transient changed text: Two words"]);
     // It needs neither the applications nor the tools that ran them.
@@ -21,7 +21,7 @@ fn report_from_the_bundle_and_from_the_page() {
 
 #[test]
 fn report_refuses_a_damaged_bundle() {
-    let stage = Stage::with_jars("counter", UNPATCHED);
+    let stage = Stage::with_pages("counter", UNPATCHED);
     let files = stage.check(BY_EVENT).files;
     let (bundle, page) = (&files["run.pwalk"], &files["report.html"]);
     let mut scrambled = bundle.clone();

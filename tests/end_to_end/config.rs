@@ -44,6 +44,6 @@ fn init_writes_a_file_that_check_reads_and_never_replaces_one() {
 #[test]
 fn completions_offer_the_public_commands() {
     let script = Stage::new().run(&["completions", "Bash"]).stdout;
-    assert!(script.contains("--coverage") && script.contains("record") && !script.contains("doorkeeper"));
+    assert!(script.contains("--coverage") && script.contains("record") && !script.contains("socket-broker"));
     output_of(Command::new("bash").args(["-n", "-c", &script]));
 }

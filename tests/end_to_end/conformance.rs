@@ -3,22 +3,19 @@
 
 /// Makes a test of each scenario for each driver, such as `hang::swing` and `hang::web`.
 macro_rules! on_every_driver {
-    ($($(#[$mark:meta])* $scenario:ident,)*) => {$(
+    ($($scenario:ident,)*) => {$(
         mod $scenario {
             #[test]
-            $(#[$mark])*
             fn swing() {
                 super::$scenario(super::Toolkit::Swing);
             }
 
             #[test]
-            $(#[$mark])*
             fn gtk() {
                 super::$scenario(super::Toolkit::Gtk);
             }
 
             #[test]
-            $(#[$mark])*
             fn web() {
                 super::$scenario(super::Toolkit::Web);
             }
@@ -34,7 +31,7 @@ mod hard_cases;
 mod looks;
 mod stopping;
 
-use crate::support::{BY_EVENT, Outcome, Stage};
+use crate::support::{BY_EVENT, ONCE, Outcome, Stage};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Toolkit {
@@ -54,6 +51,10 @@ impl Toolkit {
 
     fn check(self, app: &str, patch: &str) -> Outcome {
         self.stage(app, patch).check(BY_EVENT)
+    }
+
+    fn explore(self, app: &str, patch: &str) -> Outcome {
+        self.stage(app, patch).check(ONCE)
     }
 
     /// For what each platform has its own words for.

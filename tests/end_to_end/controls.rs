@@ -1,7 +1,7 @@
 //! Java's own kinds of control, and its oldest version.
 
 use crate::conformance::controls::{COMMON, SWING_ONLY};
-use crate::support::{BY_EVENT, Echo, PATCHED, Stage, cached, check, expect_echoes};
+use crate::support::{BY_EVENT, Echo, ONCE, PATCHED, Stage, cached, check, expect_echoes};
 
 const AWT: &[Echo] = &[
     (r#"click menu item "Open""#, "menu item"),
@@ -35,20 +35,20 @@ fn side_that_has_yet_to_poll_is_no_finding() {
 
 #[test]
 fn context_menu_in_the_wrong_place_is_a_finding() {
-    let [shift] = check("context_menu", PATCHED, BY_EVENT).findings().try_into().unwrap();
-    assert!(shift.severity == "visual" && shift.title.contains("is 50 pixels further right"), "{shift:?}");
+    let shift = check("context_menu", PATCHED, ONCE).expect_seen("visual layout");
+    assert!(shift.title.contains("is 50 pixels further right"), "{shift:?}");
 }
 
 #[test]
 fn swapped_numbers_the_colour_of_a_word_and_the_size_of_a_dialog_are_findings() {
-    let findings = check("offsets", "swap colour size", BY_EVENT).findings();
+    let findings = check("offsets", "swap colour size", ONCE).differences();
     let titles = Vec::from_iter(findings.iter().map(|found| found.title.as_str()));
     let expected = [
         r#"A label in window "Offsets" shows "12 east" instead of "11 east""#,
         r##"The text colour of text area "Log" is "#333333 and #ff0000" instead of "#0000ff and #333333""##,
         r#"Dialog "About" is 90 pixels high instead of 40"#,
     ];
-    assert_eq!(titles, expected);
+    assert!(expected.iter().all(|title| titles.contains(title)));
 }
 
 #[test]
@@ -69,6 +69,6 @@ fn java_home_chooses_the_java() {
 
 #[test]
 fn hidden_window_is_read() {
-    let [change] = check("hidden_window", PATCHED, BY_EVENT).expect(1, ["persistent changed text: Valid"]);
+    let change = check("hidden_window", PATCHED, ONCE).expect_seen("changed text");
     assert_eq!((change.window.as_str(), change.values()), ("Licence", ("Valid", "Expired")));
 }

@@ -2,15 +2,15 @@
 
 use std::fs;
 
-use crate::support::{BY_EVENT, PATCHED, Stage};
+use crate::support::{ONCE, PATCHED, Stage};
 
 #[test]
 fn a_run_can_be_followed_and_its_finding_explained() {
     let start = "echo Starting with token=MADEUPtoken123; exec java -jar \"$APP\"";
     let stage = Stage::with_jars("counter", PATCHED);
     stage.write("patchwalk-out/logs/launch-1-before.log", "my own");
-    let run = stage.check(&[BY_EVENT, &["-v", "--run", start]].concat());
-    let [fault] = run.expect(1, ["transient changed text: Two words"]);
+    let run = stage.check(&[ONCE, &["-v", "--run", start]].concat());
+    let fault = run.expect_seen("changed text");
     assert!(run.stderr.contains(&fault.steps[0]));
 
     let logs = fs::read_dir(stage.path("patchwalk-out/logs")).unwrap();

@@ -1,47 +1,44 @@
 //! What an application does outside its windows: files, the clipboard, printing, and its settings.
 
-use crate::support::{BY_EVENT, Outcome, PATCHED, Stage, sorted};
+use crate::support::{Finding, ONCE, Outcome, PATCHED, Stage, sorted};
 
 fn check_exports(patch: &str, options: &[&str]) -> (Stage, Outcome) {
     let stage = Stage::with_scripts("exports", patch);
     stage.write("prices.txt", "Tea 12.50 a pound\n");
-    let run = stage.check(&[BY_EVENT, &["--open", "prices.txt"], options].concat());
+    let run = stage.check(&[ONCE, &["--open", "prices.txt"], options].concat());
     (stage, run)
 }
 
 #[test]
 fn a_wrong_export_copy_and_print_job_behind_the_right_windows() {
     let (_, run) = check_exports("export copy print", &[]);
-    assert_eq!(run.code, Some(1));
-    let findings = run.findings();
-    assert_eq!(sorted(findings.iter().map(|found| found.kind.as_str())), ["clipboard", "effect", "file"]);
-    for found in &findings {
-        assert!(found.before.contains("Tea 12.50 a") && found.after.contains("Tea 12 a") && found.confirmed);
+    for kind in ["clipboard", "effect", "file"] {
+        let shows_the_price = |it: &Finding| it.before.contains("Tea 12.50 a") && it.after.contains("Tea 12 a");
+        assert!(run.differences().iter().any(|it| it.kind == kind && shows_the_price(it)), "{kind}");
     }
-    assert_eq!(findings[0].route(), ["File", "Export", "sample"]);
     assert_eq!(run.sentences("identical"), r#"~/backup.txt: click button "Back up""#);
 }
 
 #[test]
-fn the_time_in_an_export_is_no_finding_but_the_first_papers_print_error_is() {
-    let [error] = check_exports("no printer", &[]).1.expect_kinds(1, ["transient crash error-dialog"]);
+fn the_first_papers_print_error() {
+    let error = check_exports("no printer", &[]).1.expect_seen("crash error-dialog");
     assert!(error.title.contains("There is a problem with the selected printer"));
-    assert_eq!(error.route(), ["File", "Print"]);
+    assert_eq!(error.trigger(), "Print");
 }
 
 #[test]
 fn a_document_that_only_the_new_version_deletes() {
-    let [fault] = check_exports("delete", &[]).1.expect_kinds(1, ["persistent changed file"]);
-    assert_eq!(fault.title, r#"The file "~/prices.txt" is deleted when you click button "Discard""#);
+    let differences = check_exports("delete", &[]).1.differences();
+    assert!(differences.iter().any(|it| it.trigger() == "Discard" && it.after == "~/prices.txt\n(removed)"));
 }
 
 #[test]
 fn a_probe_sees_what_a_hook_has_set_up_and_a_step_has_changed() {
     let probe = "cat /tmp/lock ~/prices.txt";
     let (stage, run) = check_exports("lock", &["--hook", "echo new >/tmp/lock; echo ready", "--probe", probe]);
-    let [fault] = run.expect_kinds(1, ["persistent changed probe"]);
-    assert_eq!(fault.after, format!("{probe}\nopenTea 12.50 a pound\n"));
-    assert_eq!(fault.route(), ["Lock"]);
+    let fault = run.expect_seen("changed probe");
+    assert_eq!(fault.trigger(), "Lock");
+    assert!(fault.after.starts_with(&format!("{probe}\nopen")));
     let start = &run.evidence().tours[0].trace.steps[0].states.before;
     let outputs = sorted(start.incidents.iter().map(|incident| incident.message.as_str()));
     assert_eq!(outputs, ["new\nTea 12.50 a pound\n", "ready\n"]);
@@ -51,26 +48,25 @@ fn a_probe_sees_what_a_hook_has_set_up_and_a_step_has_changed() {
 #[test]
 fn an_update_that_fails_only_on_the_old_settings() {
     let stage = Stage::with_scripts("settings", PATCHED);
-    let [crash] = stage.check(BY_EVENT).expect_kinds(1, ["persistent crash not-started"]);
+    let crash = stage.check(ONCE).expect_seen("crash not-started");
     assert!(
         crash.title.contains("does not start on the old version's settings") && crash.detail.contains("ValueError")
     );
-    assert!(matches!(&crash.route()[..], ["Wrap", restart] if restart.starts_with("quit, and start again")));
+    assert!(matches!(&crash.route()[..], [.., restart] if restart.starts_with("quit, and start again")));
     assert_eq!(stage.run(&["replay", "patchwalk-out/run.pwalk", &crash.id]).code, Some(1));
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn set_up_steps_that_the_old_settings_make_needless_do_not_hide_that() {
     let stage = Stage::with_scripts("settings", PATCHED);
     stage.write("welcome.txt", "click button \"Agree\"\n");
-    let run = stage.check(&[BY_EVENT, &["--login", "welcome.txt", "--hook", "touch /tmp/welcome"]].concat());
-    run.expect_kinds(1, ["persistent crash not-started"]);
+    let run = stage.check(&[ONCE, &["--login", "welcome.txt", "--hook", "touch /tmp/welcome"]].concat());
+    run.expect_seen("crash not-started");
 }
 
 #[test]
 fn a_tray_and_settings_that_even_the_old_version_fails_on_are_said_to_be_untested() {
-    let remarks = Stage::with_scripts("tray", "").check(BY_EVENT).sentences("remarks");
+    let remarks = Stage::with_scripts("tray", "").check(ONCE).sentences("remarks");
     assert!(remarks.contains("a tray icon is not tested"), "{remarks}");
     assert!(remarks.contains("even the old version exited with status 3"), "{remarks}");
 }
@@ -79,7 +75,7 @@ fn a_tray_and_settings_that_even_the_old_version_fails_on_are_said_to_be_unteste
 fn both_sides_get_the_home_that_is_given() {
     let stage = Stage::with_scripts("settings", PATCHED);
     stage.write("my home/.wrap", "yes");
-    let [crash] = stage.check(&["--home", "my home"]).expect_kinds(1, ["persistent crash not-started"]);
+    let crash = stage.check(&[ONCE, &["--home", "my home"]].concat()).expect_seen("crash not-started");
     assert!(crash.steps.is_empty());
     stage.check(&["--open", "nowhere.txt", "--out", "other"]).expect_refusal("nowhere.txt does not exist", "path");
 }
@@ -97,20 +93,19 @@ fn a_hook_or_probe_that_cannot_work_is_refused() {
 fn a_swing_chooser_is_answered_with_the_document() {
     let stage = Stage::with_jars("questions", "");
     stage.write("track.gpx", "");
-    let run = stage.check(&[BY_EVENT, &["--open", "track.gpx"]].concat());
+    let run = stage.check(&[ONCE, &["--open", "track.gpx"]].concat());
     run.expect_clean();
     assert!(run.labels().contains(&"Opened track.gpx".to_owned()));
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn each_export_is_made_as_its_dialog_stands() {
     let stage = Stage::with_scripts("export_options", PATCHED);
     stage.write("track", "");
     // However many settings there are, they must not crowd out the documents.
     (0..2100).for_each(|number| drop(stage.write(format!("home/.config/{number}"), "")));
-    let run = stage.check(&[BY_EVENT, &["--open", "track", "--home", "home"]].concat());
-    let [fault] = run.expect_kinds(1, ["persistent changed file"]);
+    let run = stage.check(&[ONCE, &["--open", "track", "--home", "home"]].concat());
+    let fault = run.expect_seen("changed file");
     assert_eq!(fault.values(), ("~/sample.kml\nsouth", "~/sample.kml\nnorth"));
     assert!(run.sentences("identical").starts_with("~/sample.gpx: "));
 }

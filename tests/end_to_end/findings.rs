@@ -1,6 +1,6 @@
 //! One finding for each cause, with its shortest steps.
 
-use crate::support::{BY_EVENT, PATCHED, UNPATCHED, check};
+use crate::support::{BY_EVENT, ONCE, PATCHED, Stage, UNPATCHED, check};
 
 #[test]
 fn identical_pair_is_clean() {
@@ -12,7 +12,6 @@ fn identical_pair_is_clean() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn fault_after_a_hidden_sequence_of_four() {
     check("combination", PATCHED, BY_EVENT).expect_clean();
     let [fault] =
@@ -22,27 +21,16 @@ fn fault_after_a_hidden_sequence_of_four() {
 }
 
 #[test]
-fn renamed_control_is_only_info() {
-    let [change] = check("editor", "renamed sort", BY_EVENT).expect(0, ["persistent info renamed: Sort"]);
-    assert!(change.after.contains("Arrange"));
-}
-
-#[test]
 fn crash_behind_an_added_control() {
-    let expected = ["persistent crash exception: File > Export", "persistent info added: File > Export"];
-    let [crash, _] = check("editor", "added export", BY_EVENT).expect(1, expected);
+    let crash = check("editor", "added export", ONCE).expect_seen("crash exception");
     assert_eq!(crash.after, "java.lang.UnsupportedOperationException: no exporter");
-    assert_eq!(
-        crash.steps,
-        [r#"click menu "File" (new version only)"#, r#"click menu item "Export" (new version only)"#]
-    );
+    assert_eq!(crash.steps.last().unwrap(), r#"click menu item "Export" (new version only)"#);
 }
 
 #[test]
 fn fail_on_moves_the_threshold_and_keeps_the_finding() {
-    let [changed] = check("counter", PATCHED, &["--coverage", "event", "--fail-on", "broken"])
-        .expect(0, ["transient changed text: Two words"]);
+    let check = |page, patch, least| Stage::with_pages(page, patch).check(&[BY_EVENT, &["--fail-on", least]].concat());
+    let [changed] = check("counter", PATCHED, "broken").expect(0, ["transient changed text: Two words"]);
     assert!(changed.confirmed);
-    check("editor", "renamed sort", &["--coverage", "event", "--fail-on", "info"])
-        .expect(1, ["persistent info renamed: Sort"]);
+    check("editor", "renamed sort", "info").expect(1, ["persistent info renamed: Sort"]);
 }

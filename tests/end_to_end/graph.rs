@@ -5,11 +5,11 @@ use patchwalk_core::graph::{Event, Graph};
 use crate::support::{BY_EVENT, PATCHED, check, rip, sorted};
 
 fn event<'a>(graph: &'a Graph, trail: &str) -> &'a Event {
-    graph.events().find(|event| event.trail == trail).unwrap_or_else(|| panic!("there is no event {trail}"))
+    graph.events().find(|event| event.wording.trail == trail).unwrap_or_else(|| panic!("there is no event {trail}"))
 }
 
 fn trails<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<&'a str> {
-    sorted(events.map(|event| event.trail.as_str()))
+    sorted(events.map(|event| event.wording.trail.as_str()))
 }
 
 fn followers<'a>(graph: &'a Graph, trail: &str) -> Vec<&'a str> {
@@ -18,7 +18,7 @@ fn followers<'a>(graph: &'a Graph, trail: &str) -> Vec<&'a str> {
 
 fn reaching_path<'a>(graph: &'a Graph, trail: &str) -> Vec<&'a str> {
     let path = graph.reaching_path(event(graph, trail).key);
-    path.into_iter().map(|key| graph.event(key).unwrap().trail.as_str()).collect()
+    path.into_iter().map(|key| graph.event(key).unwrap().wording.trail.as_str()).collect()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn cut_copy_paste_and_print() {
     let graph = &run.evidence().graphs.before;
     let all = ["Copy", "Cut", "Paste", "Print"];
     assert_eq!(trails(graph.events()), all);
-    assert_eq!(trails(graph.events().filter(|event| event.is_initial)), ["Copy", "Cut", "Print"]);
+    assert_eq!(trails(graph.events().filter(|event| event.reach.is_initial)), ["Copy", "Cut", "Print"]);
     for from in all {
         assert_eq!(trails(graph.edges(event(graph, from).key).map(|(to, _)| to)), all, "after {from}");
     }
@@ -48,7 +48,7 @@ fn redesign_with_an_edit_menu_loses_only_print() {
     assert!(print.confirmed && print.steps.is_empty());
 
     let graph = &run.evidence().graphs.before;
-    assert_eq!(trails(graph.events().filter(|event| event.was_compared)), ["Copy", "Cut", "Paste"]);
+    assert_eq!(trails(graph.events().filter(|event| event.history.was_compared)), ["Copy", "Cut", "Paste"]);
     let moved = harmless.iter().filter(|found| found.kind == "moved").flat_map(|found| found.widget.split("; "));
     assert_eq!(sorted(moved), ["Copy", "Cut", "Paste"]);
 }
@@ -58,7 +58,7 @@ fn five_event_classes_and_their_reaching_paths() {
     let run = rip("classes");
     run.expect_clean();
     let graph = &run.evidence().graphs.before;
-    let classes = sorted(graph.events().map(|event| (event.words.as_str(), event.class.unwrap().name())));
+    let classes = sorted(graph.events().map(|event| (event.wording.words.as_str(), event.class.unwrap().name())));
     let expected = [
         (r#"click button "Apply""#, "system-interaction"),
         (r#"click button "Next""#, "system-interaction"),
@@ -73,7 +73,7 @@ fn five_event_classes_and_their_reaching_paths() {
     ];
     assert_eq!(classes, expected);
 
-    assert_eq!(trails(graph.events().filter(|event| event.is_initial)), ["Run", "Tools"]);
+    assert_eq!(trails(graph.events().filter(|event| event.reach.is_initial)), ["Run", "Tools"]);
     assert_eq!(reaching_path(graph, "Run"), [""; 0]);
     assert_eq!(reaching_path(graph, "Tools > Find"), ["Tools"]);
     assert_eq!(reaching_path(graph, "Next"), ["Tools", "Tools > Find"]);

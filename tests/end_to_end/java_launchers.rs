@@ -2,15 +2,15 @@
 
 use std::process::Command;
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, output_of, tool};
+use crate::support::{ONCE, PATCHED, Stage, UNPATCHED, output_of, tool};
 
 fn expect_the_fault(stage: &Stage, start: &str) {
     for (folder, patch) in [("old", UNPATCHED), ("new", PATCHED)] {
         stage.jar(&format!("{folder}/counter.jar"), "counter", patch);
         stage.script(&format!("{folder}/start"), start);
     }
-    let run = stage.run(&[&["check", "old", "new", "--run", "./start"], BY_EVENT].concat());
-    run.expect(1, ["transient changed text: Two words"]);
+    let run = stage.run(&[&["check", "old", "new", "--run", "./start"], ONCE].concat());
+    run.expect_miscount();
 }
 
 #[test]

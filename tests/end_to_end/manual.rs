@@ -84,23 +84,25 @@ fn every_link_between_the_pages_leads_somewhere() {
     }
 }
 
-/// The names that the docs use, for small applications of our own, and the outputs of a run that has a finding.
+/// The names that the docs use, for small applications of our own, and the outputs of a run that has a finding. Equal
+/// versions take one launch to check.
 fn stand_ins() -> (Stage, String) {
     let stage = Stage::new();
-    for (version, patch) in [("1.2", UNPATCHED), ("1.3", PATCHED), ("1.4", UNPATCHED), ("1.5", UNPATCHED)] {
-        stage.jar(&format!("notes-{version}.jar"), "counter", patch);
-        stage.jar(&format!("notes-{version}/notes.jar"), "counter", patch);
+    for version in ["1.2", "1.3", "1.4", "1.5"] {
+        stage.jar(&format!("notes-{version}.jar"), "counter", UNPATCHED);
+        stage.jar(&format!("notes-{version}/notes.jar"), "counter", UNPATCHED);
         stage.script(&format!("notes-{version}/notes"), "exec java -jar notes.jar");
     }
-    for (folder, patch) in [("old", UNPATCHED), ("new", PATCHED)] {
-        stage.page(folder, "counter", patch);
-        stage.page(&format!("{folder}/dist"), "counter", patch);
-        stage.jar(&format!("{folder}/notes.jar"), "counter", patch);
+    for folder in ["old", "new"] {
+        stage.page(folder, "counter", UNPATCHED);
+        stage.page(&format!("{folder}/dist"), "counter", UNPATCHED);
+        stage.jar(&format!("{folder}/notes.jar"), "counter", UNPATCHED);
         stage.script(&format!("{folder}/bin/notes"), "exec java -jar notes.jar");
     }
     stage.write("NEWS.txt", "Words are counted in a new way.\n");
     stage.write("patchwalk.toml", "coverage = \"event\"\nstart-limit = \"3m\"\nhang-limit = \"2m\"\n");
-    let run = stage.run(&["check", "notes-1.2.jar", "notes-1.3.jar"]);
+    stage.jar("faulty.jar", "counter", PATCHED);
+    let run = stage.run(&["check", "notes-1.2.jar", "faulty.jar", "--until-finding"]);
     for name in ["report.html", "run.pwalk"] {
         stage.write(name, &run.files[name]);
     }
@@ -109,7 +111,6 @@ fn stand_ins() -> (Stage, String) {
 }
 
 #[test]
-#[ignore = "slow: it makes some twenty checks"]
 fn every_command_runs() {
     let (stage, finding) = stand_ins();
     let path = format!("{}:{}", Path::new(PATCHWALK).parent().unwrap().display(), std::env::var("PATH").unwrap());

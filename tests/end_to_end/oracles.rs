@@ -21,7 +21,6 @@ fn inactive_window_is_missed_by_sp_alw_and_found_by_sp_lw() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn transient_error_is_missed_by_o_last_and_found_by_o_all_and_o_new() {
     let by = |oracle| check("transient_error", PATCHED, &[PAIR, ["--oracle", oracle]].concat());
     by("O_last").expect_clean();
@@ -44,7 +43,6 @@ fn another_oracle_judges_a_recorded_run() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn each_oracle_has_its_scope_moment_and_properties() {
     let stage = Stage::with_jars("scopes", PATCHED);
     assert_eq!(stage.check(&PAIR).code, Some(1));

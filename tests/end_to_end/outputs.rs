@@ -6,9 +6,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use roxmltree::Document;
 use serde_json::json;
 
-use crate::support::{BY_EVENT, HOSTILE, Outcome, check};
+use crate::support::{BY_EVENT, HOSTILE, Outcome, Stage, check};
 
-pub static HOSTILE_RUN: LazyLock<Outcome> = LazyLock::new(|| check("parrot", HOSTILE, BY_EVENT));
+pub static HOSTILE_RUN: LazyLock<Outcome> =
+    LazyLock::new(|| Outcome::shared("parrot", || check("parrot", HOSTILE, BY_EVENT)));
 
 /// What is left of the hostile text where control characters cannot go.
 const PRINTABLE: &str = "</script><img src=x>]]>&lt;\"' *a* [b](c) `d` \u{fffd}[2J\u{fffd}\u{fffd}";
@@ -23,7 +24,7 @@ fn failures(run: &Outcome) -> Vec<[String; 3]> {
 
 #[test]
 fn five_files_and_the_terminal_tell_of_one_finding() {
-    let run = check("editor", "disabled save", BY_EVENT);
+    let run = Stage::with_scripts("editor", "disabled save").check(BY_EVENT);
     let [finding] = run.expect(1, ["persistent broken disabled: File > Save"]);
     assert_eq!(
         Vec::from_iter(run.files.keys()),
@@ -44,7 +45,7 @@ fn five_files_and_the_terminal_tell_of_one_finding() {
     for part in ["# Patchwalk: regressed", &finding.title, &finding.id, steps] {
         assert!(run.text("summary.md").contains(part), "summary.md lacks {part}");
     }
-    for part in ["before.jar → after.jar", &finding.title, &finding.id, "patchwalk-out/report.html"] {
+    for part in ["before → after", &finding.title, &finding.id, "patchwalk-out/report.html"] {
         assert!(run.stdout.contains(part), "the terminal lacks {part}");
     }
 }

@@ -4,7 +4,7 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{BY_EVENT, PATCHED, PYTHON, Stage, UNPATCHED, User, output_of, tool};
+use crate::support::{ONCE, PATCHED, PYTHON, Stage, UNPATCHED, User, output_of, tool};
 
 const DIFF: &str = "--- a/patch.txt\n+++ b/patch.txt\n@@ -1 +1 @@\n-\n+patched\n";
 const INSTALLED: &str = "usr/share/patchwalk-counter";
@@ -52,11 +52,11 @@ fn tar(stage: &Stage, arguments: &[&str]) {
 
 /// Gives the finding's id, and the remarks.
 fn expect_the_fault(stage: &Stage, patch: &str, files: &str) -> (String, String) {
-    let run = stage.check(&[BY_EVENT, &["--patch", patch]].concat());
-    let [fault] = run.expect(1, ["persistent changed text: Two words"]);
+    let run = stage.check(&[ONCE, &["--patch", patch]].concat());
+    run.expect_miscount();
     assert_eq!(run.sentences("patched"), files);
     assert!(!Path::new("/").join(INSTALLED).exists());
-    (fault.id, run.sentences("remarks"))
+    (run.expect_seen("changed text").id, run.sentences("remarks"))
 }
 
 fn folder(user: User) {
@@ -121,7 +121,7 @@ fn a_diff_for_the_system_and_a_package_for_a_folder() {
 #[test]
 fn a_patch_lands_where_it_belongs_and_is_what_runs() {
     let stage = tree(User::Root);
-    let patched = |patch: &str| stage.check(&[BY_EVENT, &["--patch", patch]].concat());
+    let patched = |patch: &str| stage.check(&[ONCE, &["--patch", patch]].concat());
     stage.write("my app/lib/core.jar", "old");
     stage.write("core.jar", "new");
     assert_eq!(patched("core.jar").sentences("patched"), "changed lib/core.jar");
@@ -133,8 +133,8 @@ fn a_patch_lands_where_it_belongs_and_is_what_runs() {
     stage.native("both/plugins/spell", "counter", UNPATCHED);
     stage.write("both/patch.txt", PATCHED);
     let by_its_real_path = format!("cd '{}' && {PYTHON}", stage.path("my app").display());
-    let run = stage.run(&[&["check", "my app", "--run", &by_its_real_path, "--patch", "both"], BY_EVENT].concat());
-    run.expect(1, ["persistent changed text: Two words"]);
+    let run = stage.run(&[&["check", "my app", "--run", &by_its_real_path, "--patch", "both"], ONCE].concat());
+    run.expect_miscount();
 }
 
 #[test]
@@ -142,8 +142,8 @@ fn a_jar_is_cloned_without_its_neighbours() {
     let stage = Stage::new();
     stage.jar("counter.jar", "counter", UNPATCHED);
     stage.jar("counter-1.1.jar", "counter", PATCHED);
-    let run = stage.run(&[&["check", "counter.jar", "--patch", "counter-1.1.jar"], BY_EVENT].concat());
-    run.expect(1, ["transient changed text: Two words"]);
+    let run = stage.run(&[&["check", "counter.jar", "--patch", "counter-1.1.jar"], ONCE].concat());
+    run.expect_miscount();
     assert_eq!(run.sentences("patched"), "changed counter.jar");
 }
 

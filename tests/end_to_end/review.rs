@@ -60,7 +60,7 @@ fn finding_is_explained_replayed_and_accepted() {
 fn java_finding_is_replayed_with_pictures_and_takes_its_note_from_a_file() {
     let stage = Stage::with_jars("content", PATCHED);
     stage.write("what is new.txt", "Mango is in season\n");
-    let run = stage.check(&["--coverage", "event", "--notes", "what is new.txt"]);
+    let run = stage.check(&["--coverage", "event", "--until-finding", "--notes", "what is new.txt"]);
     assert_eq!(run.summary()["findings"][1]["notes"][0]["source"], "what is new.txt");
     let replay = stage.run(&["replay", "patchwalk-out/run.pwalk", &run.findings()[1].id, "--watch"]);
     assert_eq!((replay.code, replay.text("replay.html").matches("base64,iVBOR").count()), (Some(1), 2));

@@ -1,6 +1,8 @@
 //! The sixteen kinds of fault in the first paper's tables III to V.
 
-use crate::support::{BY_EVENT, Finding, Outcome, check};
+use crate::support::{BY_EVENT, Finding, Outcome, Stage, check};
+
+const RECORDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core/tests/recorded");
 
 /// Each fault's id in the paper, the kind of its finding when it comes alone, and words that name it.
 const FAULTS: [(&str, &str, &str); 16] = [
@@ -43,22 +45,19 @@ fn expect_all(options: &[&str]) {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn all_at_once_with_each_event_once() {
     expect_all(BY_EVENT);
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn all_at_once_in_a_default_run() {
     expect_all(&[]);
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
-fn each_alone_gives_one_finding() {
+fn each_alone_in_a_recorded_run_gives_one_finding() {
     let wrong = FAULTS.into_iter().filter_map(|(id, kind, words)| {
-        let findings = above_info(&check("sixteen", id, BY_EVENT));
+        let findings = above_info(&Stage::new().run(&["report", &format!("{RECORDED}/sixteen-{id}.pwalk")]));
         (!matches!(&findings[..], [only] if only.kind == kind && names(only, words))).then_some((id, findings))
     });
     let wrong = Vec::from_iter(wrong);

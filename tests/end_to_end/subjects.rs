@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
+use crate::support::{ONCE, PATCHED, Stage, UNPATCHED};
 
 const VERSIONS: [(&str, &str); 2] = [("1.0", UNPATCHED), ("1.1", PATCHED)];
 
@@ -10,9 +10,8 @@ const VERSIONS: [(&str, &str); 2] = [("1.0", UNPATCHED), ("1.1", PATCHED)];
 fn check_as(options: &[&str], mut lay_out: impl FnMut(&Stage, &str, &str) -> String) {
     let stage = Stage::new();
     let [before, after] = VERSIONS.map(|(version, patch)| lay_out(&stage, version, patch));
-    let run = stage.run(&[&["check", &before, &after], BY_EVENT, options].concat());
-    let [fault] = run.expect(1, ["transient changed text: Two words"]);
-    assert_eq!(fault.values(), ("Two words", "Three words"));
+    let run = stage.run(&[&["check", &before, &after], ONCE, options].concat());
+    run.expect_miscount();
 }
 
 #[test]
@@ -33,7 +32,6 @@ fn command_line() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn wrapper_script_that_leaves_java_in_the_background() {
     check_as(&[], |stage, version, patch| {
         stage.jar(&format!("{version}/lib/counter.jar"), "counter", patch);

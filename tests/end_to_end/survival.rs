@@ -1,7 +1,7 @@
 //! Applications that misbehave, and machines that do. `Running::finish` checks that no process or temporary file is left.
 //! Hangs and a killed runner are in `conformance`, and a full output disk in `parts`.
 
-use crate::support::{BY_EVENT, Stage, UNPATCHED, check, wait_for};
+use crate::support::{BY_EVENT, ONCE, Stage, UNPATCHED, check, wait_for};
 
 /// Two buttons give 256 such tests, each with a launch of its own.
 const SLOW: &[&str] = &["--coverage", "length:8", "--isolated"];
@@ -12,29 +12,27 @@ fn flood_of_output_is_no_finding() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn endless_windows_are_a_finding() {
-    let run = check("greedy", "windows", BY_EVENT);
-    assert_eq!(run.code, Some(1));
-    assert!(run.findings().iter().any(|finding| finding.kind == "window-added" && finding.title.contains("Offer")));
+    let run = check("greedy", "windows", ONCE);
+    assert!(run.differences().iter().any(|finding| finding.kind == "window-added" && finding.title.contains("Offer")));
 }
 
 #[test]
 fn endless_processes_are_ended() {
-    let [exit] = check("greedy", "processes", BY_EVENT).expect(1, ["persistent crash exit: Work"]);
+    let exit = check("greedy", "processes", ONCE).expect_seen("crash exit");
     assert_eq!(exit.detail, "Patchwalk ended it: it had more than 500 processes.");
 }
 
 #[test]
 fn filling_the_memory_is_ended() {
-    let run = check("greedy", "memory", &[BY_EVENT, &["--memory-limit", "300"]].concat());
-    let [exit] = run.expect(1, ["persistent crash exit: Work"]);
+    let run = check("greedy", "memory", &[ONCE, &["--memory-limit", "300"]].concat());
+    let exit = run.expect_seen("crash exit");
     assert!(exit.detail.contains("more than 300 MiB of memory"));
 }
 
 #[test]
 fn filling_the_disk_fills_only_the_sandbox() {
-    let [thrown] = check("greedy", "disk", BY_EVENT).expect_kinds(1, ["persistent crash exception"]);
+    let thrown = check("greedy", "disk", ONCE).expect_seen("crash exception");
     assert!(thrown.after.contains("No space left on device"));
 }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 use md5::Md5;
 use sha2::{Digest, Sha256};
 
-use crate::support::{BY_EVENT, PATCHED, PYTHON, Stage, UNPATCHED, User, control, output_of, tool};
+use crate::support::{ONCE, PATCHED, PYTHON, Stage, UNPATCHED, User, control, output_of, tool};
 
 /// A package that is installed at 1.0, and whose 1.1 is what the stage has in `repository/FOLDER`.
 struct Package<'a> {
@@ -77,8 +77,8 @@ fn machine() -> Stage {
 
 #[test]
 fn a_librarys_upgrade_is_checked_without_root() {
-    let run = machine().check(&[BY_EVENT, &["--upgrade"]].concat());
-    run.expect(1, ["persistent changed text: Two words"]);
+    let run = machine().check(&[ONCE, &["--upgrade"]].concat());
+    run.expect_miscount();
     assert_eq!(run.sentences("patched"), "added /usr/share/patchwalk-counter/patch.txt");
     assert!(run.stdout.contains("These maintainer scripts were not run: libwords (preinst)."));
 }
@@ -88,7 +88,7 @@ fn only_named_packages_are_upgraded_and_nothing_to_upgrade_is_not_clean() {
     let stage = machine();
     stage.check(&["--upgrade", "counter"]).expect_refusal("apt has no upgrade for counter", "apt update");
     stage.check(&["--upgrade", "absent"]).expect_refusal("absent is not installed", "application first");
-    let run = stage.check(&[BY_EVENT, &["--upgrade", "Unrelated"]].concat());
+    let run = stage.check(&[ONCE, &["--upgrade", "Unrelated"]].concat());
     run.expect_clean();
     assert_eq!(run.sentences("patched"), "added /usr/share/patchwalk-unrelated");
 }
@@ -110,7 +110,7 @@ fn what_only_the_running_application_loads_is_upgraded_and_so_are_plug_ins() {
         package("plug-in", &files[2]),
         package("unrelated", &[]),
     ];
-    let run = install(stage, &packages).check(&[BY_EVENT, &["--upgrade"]].concat());
+    let run = install(stage, &packages).check(&[ONCE, &["--upgrade"]].concat());
     assert_eq!(run.sentences("patched"), "added /usr/share/patchwalk-loaded\nadded /usr/share/patchwalk-plug-in");
 }
 
@@ -138,8 +138,7 @@ fn configuration_stays_as_dpkg_would_leave_it_and_two_architectures_are_both_upg
         let fields = format!("Package: libtwin\nMulti-Arch: same\nArchitecture: {}", &folder["libtwin:".len()..]);
         Package { folder, fields: [fields, String::new()], files: &[] }
     });
-    let run =
-        install(stage, &[settings, one, other]).check(&[BY_EVENT, &["--upgrade", "settings", "libtwin"]].concat());
+    let run = install(stage, &[settings, one, other]).check(&[ONCE, &["--upgrade", "settings", "libtwin"]].concat());
     let twins = "added /usr/share/patchwalk-libtwin-armhf\nadded /usr/share/patchwalk-libtwin-i386";
     assert_eq!(run.sentences("patched"), format!("changed {untouched}\n{twins}"));
 }

@@ -31,7 +31,7 @@ fn test_follows_its_controls_into_a_new_dialog() {
     stage.write("tests.txt", "click check box \"Keep backups\"\nclick button \"Compute\"\nclick button \"Erase\"");
     let run = stage.check(&[BY_EVENT, &["--tests", "tests.txt"]].concat());
     let evidence = run.evidence();
-    let own = evidence.tours.iter().rfind(|tour| tour.trace.errand.written.is_some()).unwrap();
+    let own = evidence.tours.iter().rfind(|tour| tour.trace.request.written.is_some()).unwrap();
     let on_both = own.trace.steps.iter().filter(|step| step.acts.is_full());
     let captions = Vec::from_iter(on_both.filter_map(|step| step.acts.after.as_ref()?.words.split('"').nth(1)));
     assert_eq!(captions[..3], ["Keep backups", "Compute", "Erase"]);

@@ -18,7 +18,7 @@ const ORACLES: [&str; 3] = ["O_all", "O_new", "O_last"];
 
 /// What one oracle made of one mutant's random walks.
 #[derive(Default)]
-struct Sighting {
+struct Occurrence {
     transient: usize,
     persistent: usize,
     tests: usize,
@@ -34,9 +34,9 @@ pub fn study(lab: &Lab) {
     found.retain(|mutant| kinds.insert((mutant.application.name, mutant.class)));
     // As in the paper, each test is a walk of 20 events from a fresh start.
     let options = ["--monkey", "--isolated", "--oracle", "O_all", "--steps", lab.size("40", "80"), "--budget", "50s"];
-    let sightings = in_parallel(&found, |mutant| {
+    let occurrences = in_parallel(&found, |mutant| {
         let bundle = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).bundle();
-        ORACLES.map(|name| sighting(&bundle, name.parse().unwrap()))
+        ORACLES.map(|name| occurrence(&bundle, name.parse().unwrap()))
     });
 
     let mut bars = Vec::new();
@@ -44,7 +44,7 @@ pub fn study(lab: &Lab) {
     for (class, name) in
         FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| (Some(class), name)).chain([(None, "All")])
     {
-        let own = found.iter().zip(&sightings).filter(|(mutant, _)| class.is_none_or(|class| class == mutant.class));
+        let own = found.iter().zip(&occurrences).filter(|(mutant, _)| class.is_none_or(|class| class == mutant.class));
         let own = Vec::from_iter(own.map(|(_, [by_all, ..])| by_all));
         let [persistent, transient]: [usize; 2] =
             [own.iter().map(|it| it.persistent).sum(), own.iter().map(|it| it.transient).sum()];
@@ -55,7 +55,7 @@ pub fn study(lab: &Lab) {
     plot_shares("Transient, in % of errors", bars);
     head(&["Event class", "Reveals an error", "Hides one"]);
     for class in EventClass::ALL {
-        let own = || sightings.iter().filter_map(|[by_all, ..]| by_all.transitions.get(&class));
+        let own = || occurrences.iter().filter_map(|[by_all, ..]| by_all.transitions.get(&class));
         row(&[
             &class.name(),
             &own().map(|it| it.revealed).sum::<usize>(),
@@ -64,8 +64,8 @@ pub fn study(lab: &Lab) {
     }
     head(&["Oracle", "Mutants", "Failed tests", "Errors", "Comparisons", "Bytes of expected state"]);
     for (index, name) in ORACLES.iter().enumerate() {
-        let of_all = |figure: fn(&Sighting) -> usize| {
-            let total = |index: usize| sightings.iter().map(|by| figure(&by[index])).sum();
+        let of_all = |figure: fn(&Occurrence) -> usize| {
+            let total = |index: usize| occurrences.iter().map(|by| figure(&by[index])).sum();
             share(total(index), total(0))
         };
         row(&[
@@ -79,21 +79,23 @@ pub fn study(lab: &Lab) {
     }
 }
 
-fn sighting(bundle: &Bundle, oracle: Oracle) -> Sighting {
+fn occurrence(bundle: &Bundle, oracle: Oracle) -> Occurrence {
     let bands = Bands::new(&walks(bundle, oracle), Detail::Full, &Default::default());
-    let mut sighting = Sighting { transitions: bands.transitions, tests: bands.tests.len(), ..Sighting::default() };
+    let mut occurrence =
+        Occurrence { transitions: bands.transitions, tests: bands.tests.len(), ..Occurrence::default() };
     for band in bands.tests {
-        sighting.transient += band.transient;
-        sighting.persistent += band.persistent;
-        sighting.failed_tests += usize::from(band.errors() > 0);
+        occurrence.transient += band.transient;
+        occurrence.persistent += band.persistent;
+        occurrence.failed_tests += usize::from(band.errors() > 0);
     }
     let scores = scores(&walks(bundle, widest()), &bundle.judge(oracle));
-    Sighting { cost: scores.iter().find(|score| score.oracle == oracle).unwrap().cost, ..sighting }
+    Occurrence { cost: scores.iter().find(|score| score.oracle == oracle).unwrap().cost, ..occurrence }
 }
 
 /// The random walks alone, with the graph and the noise of the whole run.
 fn walks(bundle: &Bundle, oracle: Oracle) -> Evidence {
     let mut evidence = bundle.evidence(oracle);
-    evidence.tours.retain(|tour| tour.trace.errand.purpose == Purpose::Random);
+    evidence.tours =
+        evidence.tours.iter().filter(|tour| tour.trace.request.purpose == Purpose::Random).cloned().collect();
     evidence
 }

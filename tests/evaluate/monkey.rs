@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use patchwalk_core::state::Key;
-
 use crate::applications::installed;
 use crate::lab::{Lab, Run, in_parallel};
 use crate::mutants::APPLICATIONS;
 use crate::quiet::{STEPS, against_itself};
 use crate::table::{head, row};
+use patchwalk_core::state::EventKey;
 
 pub fn study(lab: &Lab) {
     let seeds = Vec::from_iter(2..lab.size(4, 6));
@@ -27,14 +26,14 @@ pub fn study(lab: &Lab) {
 }
 
 /// What BEFORE did, confirmations aside.
-fn tours(run: &Run) -> Vec<Vec<Key>> {
+fn tours(run: &Run) -> Vec<Vec<EventKey>> {
     let bundle = run.bundle();
-    let exploring = bundle.traces().iter().filter(|trace| !trace.errand.purpose.is_confirmation());
+    let exploring = bundle.traces().iter().filter(|trace| !trace.request.purpose.is_confirmation());
     exploring.map(|trace| trace.events_of_before()).collect()
 }
 
 /// How many different sequences of this length the first so many steps hold.
-fn distinct(tours: &[Vec<Key>], mut steps: usize, length: usize) -> usize {
+fn distinct(tours: &[Vec<EventKey>], mut steps: usize, length: usize) -> usize {
     let sequences = tours.iter().flat_map(|tour| {
         let taken = tour.len().min(steps);
         steps -= taken;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::matching::Weights;
-use patchwalk_core::state::Key;
+use patchwalk_core::state::MismatchKey;
 use patchwalk_core::{Bundle, Oracle};
 
 use crate::lab::Lab;
@@ -48,7 +48,7 @@ fn judge(pair: &Pair, bundle: &Bundle) -> [String; ORACLES.len()] {
     let widgets = BTreeSet::from_iter(due.iter().flat_map(|it| &it.stretches[0].mismatches).map(|it| it.widget));
     ORACLES.map(|name| {
         let evidence = bundle.evidence(name.parse().unwrap());
-        let is_reported = |key: Key| name != "default" || regression.contains(&key) || others.contains(&key);
+        let is_reported = |key: MismatchKey| name != "default" || regression.contains(&key) || others.contains(&key);
         let seen = episodes(&evidence).filter(|it| evidence.detects(it) && is_reported(it.mismatch().key));
         let (rightly, wrongly): (Vec<_>, Vec<_>) =
             seen.partition(|it| moments.contains(&it.start) || widgets.contains(&it.mismatch().widget));
@@ -60,6 +60,6 @@ fn judge(pair: &Pair, bundle: &Bundle) -> [String; ORACLES.len()] {
 
 fn episodes(evidence: &Evidence) -> impl Iterator<Item = patchwalk_core::compare::Episode<'_>> {
     (0..evidence.tours.len())
-        .filter(|tour| evidence.trace(*tour).errand.alone.is_none())
+        .filter(|tour| evidence.tours.trace(*tour).request.alone.is_none())
         .flat_map(|tour| evidence.episodes(tour))
 }

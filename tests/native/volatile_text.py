@@ -1,4 +1,4 @@
-"""A clock, a random token and a gauge. The patch names the one whose label also has a real change."""
+"""A clock, a random token and a gauge. The patch names those whose label also has a real change."""
 
 from datetime import datetime
 from random import randrange
@@ -9,9 +9,9 @@ from patch import PATCH
 
 
 def refresh():
-    clock.set_text(f"{'Failed' if PATCH == 'clock' else 'Saved'} at {datetime.now():%H:%M:%S.%f}")
-    token.set_text(f"Session {uuid4()} is {'closed' if PATCH == 'token' else 'open'}")
-    gauge.set_text(f"Memory: {randrange(9973)} kB {'used' if PATCH == 'gauge' else 'free'}")
+    clock.set_text(f"{'Failed' if 'clock' in PATCH else 'Saved'} at {datetime.now():%H:%M:%S.%f}")
+    token.set_text(f"Session {uuid4()} is {'closed' if 'token' in PATCH else 'open'}")
+    gauge.set_text(f"Memory: {randrange(9973)} kB {'used' if 'gauge' in PATCH else 'free'}")
 
 
 clock, token, gauge = (Gtk.Label(ellipsize=3, width_chars=60) for _ in range(3))

@@ -31,7 +31,7 @@ pub fn band(report: &Report, band: &Band, current: Option<At>) -> AnyView {
     let stop = band.cells().find(|(_, mark)| *mark >= Mark::Transient).map_or(*band.steps.start(), |(at, _)| at.step);
     let cell = |(at, mark): (At, Mark)| {
         let (class, meaning) = look(mark);
-        let title = format!("{}: {meaning}", wording::step(report.evidence.step(at), report.is_rip()));
+        let title = format!("{}: {meaning}", wording::step(report.evidence.tours.step(at), report.is_rip()));
         view! {
             <a class=format!("cell {class}") href=report.href(Page::step(at)) title=title
                 tabindex=(at.step != stop).then_some("-1") aria-current=(current == Some(at)).then_some("step")></a>

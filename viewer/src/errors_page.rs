@@ -56,13 +56,13 @@ pub fn ErrorsPage(report: Arc<Report>, id: Option<String>, page: Memo<Page>) -> 
 }
 
 fn timeline(report: &Report, life: &Life) -> AnyView {
-    let (finding, steps) = (life.finding(report), report.evidence.trace(life.tour).steps.len());
+    let (finding, steps) = (life.finding(report), report.evidence.tours.trace(life.tour).steps.len());
     let event = |step: usize| {
         let at = At { tour: life.tour, step };
         let class = report.evidence.class_at(at).map(|class| format!(" · {}", class.words()));
         view! {
             <a href=report.href(Page::Step { at, finding: finding.map(|finding| finding.id.clone()) })>
-                {capitalise(&wording::step(report.evidence.step(at), false))}
+                {capitalise(&wording::step(report.evidence.tours.step(at), false))}
             </a>
             <small>{format!("step {step}")} {class}</small>
         }

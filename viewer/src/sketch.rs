@@ -15,7 +15,7 @@ pub fn sketches(report: &Report, finding: &Finding) -> AnyView {
     let widths = Side::BOTH.into_iter().filter_map(|side| Some(sketches[side].as_ref()?.bounds.width));
     let Some(width) = widths.reduce(f64::max) else { return ().into_any() };
     let half = |side: Side| {
-        let state = report.evidence.state(at, side);
+        let state = report.evidence.tours.state(at, side);
         let message = match (report.sides(at.tour).contains(&side), state.is_running()) {
             (false, _) => "This version took no part in these steps.".to_owned(),
             (true, true) => "No window shows.".to_owned(),

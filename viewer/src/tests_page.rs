@@ -143,10 +143,10 @@ fn table(report: &Arc<Report>, query: Query) -> AnyView {
 }
 
 fn row(report: &Report, test: &Band, unit: Unit) -> AnyView {
-    let last = report.evidence.step(At { tour: test.tour, step: *test.steps.end() });
+    let last = report.evidence.tours.step(At { tour: test.tour, step: *test.steps.end() });
     let about = match unit {
         Unit::Test => wording::step(last, report.is_rip()),
-        Unit::Launch => report.evidence.trace(test.tour).errand.purpose.words().to_owned(),
+        Unit::Launch => report.evidence.tours.trace(test.tour).request.purpose.words().to_owned(),
     };
     let errors = |count: usize| (count > 0).then(|| number(count));
     view! {

@@ -1,11 +1,12 @@
 //! From traces to a verdict. It is internal to `patchwalk-core`.
 //!
-//! Each module uses only those before it: `rules`, `notes`, `matching`, `compare`, `graph`, `evidence`, `remaining`,
-//! `verdict`.
+//! Each module uses only those before it: `rules`, `masks`, `notes`, `matching`, `compare`, `graph`, `evidence`,
+//! `remaining`, `verdict`.
 
 pub mod compare;
 pub mod evidence;
 pub mod graph;
+pub mod masks;
 pub mod matching;
 pub mod notes;
 pub mod remaining;

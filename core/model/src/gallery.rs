@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Rect;
-use crate::state::{Key, Pair};
+use crate::state::{Key, Pair, WidgetKey};
 use crate::trace::At;
 
 /// One side's screen.
@@ -31,7 +31,7 @@ impl Photo {
 pub struct Motif {
     /// The same for each occurrence of one difference with the same values.
     pub key: Key,
-    pub widget: Key,
+    pub widget: WidgetKey,
     /// Where the widget is on each screen.
     pub outlines: Pair<Option<Rect>>,
 }

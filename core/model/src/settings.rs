@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Severity;
 use crate::oracle::Oracle;
-use crate::state::{Key, Pair};
+use crate::state::{EventKey, Pair};
 
 /// The number of tests grows as the number of events to this power.
 const LONGEST_SEQUENCE: usize = 8;
@@ -22,8 +22,8 @@ pub struct Settings {
     pub isolated: bool,
     pub seed: u64,
     pub jobs: usize,
-    /// One application was explored, and nothing was compared.
-    pub rip_only: bool,
+    #[serde(flatten)]
+    pub mode: Mode,
     /// Every member of a long list is tested.
     #[serde(default)]
     pub no_sampling: bool,
@@ -41,9 +41,9 @@ pub struct Settings {
     pub versions: Pair<String>,
     #[serde(default)]
     pub no_pixels: bool,
-    /// The one application is to be a baseline, so every tour is repeated.
+    /// The patterns of text that is not compared. Traces keep that text, and judging leaves it out.
     #[serde(default)]
-    pub records: bool,
+    pub masks: Vec<String>,
     /// Set if BEFORE did not run, and was played from a baseline.
     #[serde(default)]
     pub baseline: Option<Provenance>,
@@ -58,16 +58,55 @@ pub struct Settings {
     pub outline: Vec<Outlined>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredMode", into = "StoredMode")]
+pub enum Mode {
+    Check,
+    /// One application is explored, and nothing is compared.
+    Rip,
+    /// The one application is to be a baseline, so every tour is repeated.
+    Record,
+}
+
+impl Mode {
+    pub fn has_one_side(self) -> bool {
+        self != Self::Check
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMode {
+    rip_only: bool,
+    #[serde(default)]
+    records: bool,
+}
+
+impl From<StoredMode> for Mode {
+    fn from(stored: StoredMode) -> Self {
+        match stored {
+            StoredMode { records: true, .. } => Self::Record,
+            StoredMode { rip_only: true, .. } => Self::Rip,
+            _ => Self::Check,
+        }
+    }
+}
+
+impl From<Mode> for StoredMode {
+    fn from(mode: Mode) -> Self {
+        Self { rip_only: mode.has_one_side(), records: mode == Mode::Record }
+    }
+}
+
 /// An event of a graph that another tool has ripped.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outlined {
-    pub event: Key,
+    pub event: EventKey,
     /// An index into `EventClass::ALL`.
     pub class: usize,
     pub is_initial: bool,
     /// The event that opens its window.
-    pub opener: Option<Key>,
-    pub followers: Vec<Key>,
+    pub opener: Option<EventKey>,
+    pub followers: Vec<EventKey>,
 }
 
 /// How the time and place of a baseline differ from those of a check against it.
@@ -100,7 +139,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const MOST: usize = 1000;
+    pub const MAX: usize = 1000;
 }
 
 impl FromStr for Shard {
@@ -108,8 +147,8 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
-            Some((Ok(number @ 1..), Ok(of @ ..=Self::MOST))) if number <= of => Ok(Self { number, of }),
-            _ => Err(format!("write it as I/N, where I is from 1 to N, and N is at most {}", Self::MOST)),
+            Some((Ok(number @ 1..), Ok(of @ ..=Self::MAX))) if number <= of => Ok(Self { number, of }),
+            _ => Err(format!("write it as I/N, where I is from 1 to N, and N is at most {}", Self::MAX)),
         }
     }
 }
@@ -129,14 +168,14 @@ impl Default for Settings {
             isolated: false,
             seed: 0,
             jobs: 1,
-            rip_only: false,
+            mode: Mode::Check,
             no_sampling: false,
             has_documents: false,
             has_session: false,
             pins: Vec::new(),
             versions: Pair::default(),
             no_pixels: false,
-            records: false,
+            masks: Vec::new(),
             baseline: None,
             is_surveyed: false,
             written: Vec::new(),

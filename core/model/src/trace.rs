@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Key, Pair, Side, Snapshot};
+use crate::state::{EventKey, GoalKey, Key, MismatchKey, Pair, Side, Snapshot};
 
 /// The event of no widget, and so of no graph, that stands for the day of the roll-out: both sides start again on the
 /// home that BEFORE has left.
-pub const RESTART: Key = Key(1);
+pub const RESTART: EventKey = EventKey(Key(1));
 pub const RESTART_WORDS: &str = "quit, and start again on the settings that the old version has left";
 
 /// Why a tour was made.
@@ -71,7 +71,7 @@ pub struct At {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Act {
-    pub event: Key,
+    pub event: EventKey,
     pub words: String,
     /// What a user's test had typed, in the place of the event's own text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -79,19 +79,19 @@ pub struct Act {
 }
 
 impl Act {
-    pub fn new(event: Key, words: String) -> Self {
+    pub fn new(event: EventKey, words: String) -> Self {
         Self { event, words, text: None }
     }
 
     /// What stands for it in a script.
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> EventKey {
         typing(self.event, self.text.as_deref())
     }
 }
 
 /// What stands for an event in a script, if that is to type a text of the user's.
-pub fn typing(event: Key, text: Option<&str>) -> Key {
-    text.map_or(event, |text| event.with(text))
+pub fn typing(event: EventKey, text: Option<&str>) -> EventKey {
+    text.map_or(event, |text| EventKey(event.with(text)))
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ pub struct Step<State = Snapshot> {
     /// A side stands still while the other takes a reaching path of its own, or closes a window that only it has.
     pub acts: Pair<Option<Act>>,
     /// The leading side's event that this step performs or prepares.
-    pub aim: Option<Key>,
+    pub aim: Option<EventKey>,
     pub states: Pair<State>,
     pub ends_test: bool,
     /// One side goes its own way to a control that has moved, so what comes to differ is Patchwalk's doing.
@@ -107,53 +107,45 @@ pub struct Step<State = Snapshot> {
     pub is_detour: bool,
 }
 
-/// What a tour was for, and how that went.
+/// What a tour was for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Errand {
+pub struct TourRequest {
     pub purpose: Purpose,
     /// The only side that ran, if the tour was not in lockstep.
     pub alone: Option<Side>,
     /// The events that a confirmation was to perform.
-    pub script: Vec<Key>,
+    pub script: Vec<EventKey>,
     /// The mismatches that a confirmation was about.
-    pub suspects: Vec<Key>,
-    pub reached: Vec<Key>,
-    pub missed: Vec<Key>,
-    /// The budget or the user stopped it.
-    pub interrupted: bool,
+    pub suspects: Vec<MismatchKey>,
     /// The tour of a plan or a baseline that it followed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub route: Option<usize>,
-    /// The event at which it could follow that no further.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stumble: Option<Key>,
     /// If BEFORE was played from a baseline: for how many of its events that has a second launch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub witnessed: Option<usize>,
     /// Which of the user's tests it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub written: Option<usize>,
-    /// Why that could not be taken to its end.
+}
+
+/// How a tour went.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TourResult {
+    pub reached: Vec<GoalKey>,
+    pub missed: Vec<GoalKey>,
+    /// The budget or the user stopped it.
+    pub interrupted: bool,
+    /// The event at which it could follow its route no further.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stumble: Option<EventKey>,
+    /// Why the user's test could not be taken to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub complaint: Option<String>,
 }
 
-impl Errand {
+impl TourRequest {
     pub fn new(purpose: Purpose, alone: Option<Side>) -> Self {
-        Self {
-            purpose,
-            alone,
-            script: Vec::new(),
-            suspects: Vec::new(),
-            reached: Vec::new(),
-            missed: Vec::new(),
-            interrupted: false,
-            route: None,
-            stumble: None,
-            witnessed: None,
-            written: None,
-            complaint: None,
-        }
+        Self { purpose, alone, script: Vec::new(), suspects: Vec::new(), route: None, witnessed: None, written: None }
     }
 
     /// The side whose events the tour follows.
@@ -166,30 +158,35 @@ impl Errand {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Trace<State = Snapshot> {
-    pub errand: Errand,
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub request: TourRequest,
+    pub result: TourResult,
     /// The first is the start, with no act.
-    pub steps: Vec<Step<State>>,
+    pub steps: Vec<Step>,
 }
 
 impl Trace {
+    pub fn new(request: TourRequest, steps: Vec<Step>) -> Self {
+        Self { request, result: TourResult::default(), steps }
+    }
+
     /// The leading side's events that bring a fresh start to `step`.
-    pub fn script(&self, step: usize) -> Vec<Key> {
-        let lead = self.errand.lead();
+    pub fn script(&self, step: usize) -> Vec<EventKey> {
+        let lead = self.request.lead();
         let performed = self.steps[..step].iter().filter(|step| step.acts[lead].is_some());
         let key = |step: &Step| Some(typing(step.aim?, step.acts[lead].as_ref().and_then(|act| act.text.as_deref())));
         performed.chain([&self.steps[step]]).filter_map(key).collect()
     }
 
     /// The events that bring a fresh start of `side`, or of the leading side in lockstep, to `step`.
-    pub fn retrace(&self, side: Option<Side>, step: usize) -> Vec<Key> {
+    pub fn retrace(&self, side: Option<Side>, step: usize) -> Vec<EventKey> {
         let Some(side) = side else { return self.script(step) };
         self.steps[..=step].iter().filter_map(|step| Some(step.acts[side].as_ref()?.key())).collect()
     }
 
     /// All that BEFORE did.
-    pub fn events_of_before(&self) -> Vec<Key> {
+    pub fn events_of_before(&self) -> Vec<EventKey> {
         self.retrace(Some(Side::Before), self.steps.len() - 1)
     }
 

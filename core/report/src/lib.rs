@@ -1,6 +1,7 @@
 //! Puts a judged run into words, files and the data of views. It is internal to `patchwalk-core`.
 
 pub mod bundle;
+mod diff;
 pub mod export;
 pub mod findings;
 pub mod present;

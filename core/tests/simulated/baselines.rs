@@ -2,7 +2,7 @@
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Baseline, Guide};
-use patchwalk_core::settings::{Provenance, Settings};
+use patchwalk_core::settings::{Mode, Provenance, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Summary, Verdict};
@@ -13,8 +13,8 @@ use crate::properties::{applications, seeded, updates};
 use crate::{about, check, event_coverage, gather, go_on, ids, titles};
 
 fn against_a_baseline(before: &Application, after: &Application, seed: u64) -> Summary {
-    let recording = Settings { rip_only: true, records: true, seed, ..event_coverage() };
-    let traces = Vec::from_iter(gather(Pair::new(before, before), &recording).traces().cloned());
+    let recording = Settings { mode: Mode::Record, seed, ..event_coverage() };
+    let traces = Vec::from_iter(gather(Pair::new(before, before), &recording).tours.traces().cloned());
     let settings = Settings { baseline: Some(Provenance::default()), seed: seed + 1, ..event_coverage() };
     let evidence = Evidence::new(settings.clone(), settings.oracle);
     let guide = Guide::Baseline(Baseline::new(&traces, true));

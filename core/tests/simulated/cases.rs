@@ -238,7 +238,7 @@ fn a_form_is_submitted_before_it_is_cancelled() {
     );
     for seed in 0..10 {
         let evidence = gather(Pair::new(&application, &application), &Settings { seed, ..event_coverage() });
-        let steps = evidence.trace(0).steps[1..4].iter().map(|step| step.acts.before.clone().unwrap().words);
+        let steps = evidence.tours.trace(0).steps[1..4].iter().map(|step| step.acts.before.clone().unwrap().words);
         assert_eq!(steps.collect::<Vec<_>>(), ["Edit", "Fill", "OK"].map(|name| format!("click button \"{name}\"")));
     }
 }
@@ -256,7 +256,7 @@ fn a_lost_row_of_controls_is_one_finding_though_a_new_control_has_its_spot() {
 #[test]
 fn an_exception_that_was_seen_once_is_no_more_certain_to_another_oracle() {
     let (before, after) = (with(Control::new("Load", Effect::Nothing)), with(Control::new("Load", Effect::Throw)));
-    let mut first = gather(Pair::new(&before, &after), &event_coverage()).tours.swap_remove(0).trace.clone();
+    let mut first = gather(Pair::new(&before, &after), &event_coverage()).tours.trace(0).clone();
     first.steps.truncate(1 + first.steps.iter().position(|step| !step.states.after.incidents.is_empty()).unwrap());
     for oracle in ["default", "L3"] {
         let mut evidence = Evidence::new(event_coverage(), oracle.parse().unwrap());

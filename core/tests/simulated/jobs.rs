@@ -17,7 +17,7 @@ use crate::{about, check, event_coverage, ids, launch};
 
 /// In milliseconds, as for a desktop application of some size, with the default `--hang-limit`.
 const LAUNCH: std::ops::Range<u64> = 1000..4000;
-const STEP: std::ops::Range<u64> = 30..250;
+const STEP: std::ops::Range<u64> = 100..700;
 const HANG: u64 = 10_000;
 
 enum News {
@@ -78,7 +78,7 @@ fn large_update() -> Pair<Application> {
 #[test]
 fn thirty_two_jobs_are_kept_busy_beside_confirmations_and_a_hang() {
     let settings = Settings { jobs: 32, ..Settings::default() };
-    let (evidence, busy) = run(large_update().as_ref(), &settings, 600_000, 0);
+    let (evidence, busy) = run(large_update().as_ref(), &settings, 300_000, 0);
     let mut kinds =
         Vec::from_iter(judge(&evidence, &about(&settings)).findings.into_iter().map(|finding| finding.kind));
     kinds.sort();
@@ -91,7 +91,7 @@ fn thirty_two_jobs_are_kept_busy_beside_confirmations_and_a_hang() {
 fn the_tests_do_not_depend_on_which_job_is_quicker() {
     let tours = |pace: u64| {
         let (evidence, _) = run(large_update().as_ref(), &Settings { jobs: 6, ..event_coverage() }, u64::MAX, pace);
-        Vec::from_iter(evidence.traces().map(|trace| (trace.errand.purpose, trace.events_of_before())))
+        Vec::from_iter(evidence.tours.traces().map(|trace| (trace.request.purpose, trace.events_of_before())))
     };
     assert!(tours(1) == tours(2));
 }

@@ -18,7 +18,7 @@ use std::iter::repeat_with;
 use application::Application;
 use fastrand::Rng;
 use patchwalk_core::Summary;
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Guidance, Guide, Phase};
 use patchwalk_core::queue::{Assignment, Queue};
@@ -26,7 +26,7 @@ use patchwalk_core::settings::{Criterion, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
 
-const MOST_TOURS: usize = 3000;
+const MAX_TOURS: usize = 3000;
 
 fn event_coverage() -> Settings {
     Settings { coverage: Some(Criterion::Event), ..Settings::default() }
@@ -56,12 +56,12 @@ fn go_on(
             return queue.into_evidence();
         }
         keep(queue.evidence());
-        assert!(queue.evidence().tours.len() < MOST_TOURS, "the run does not end by itself");
+        assert!(queue.evidence().tours.len() < MAX_TOURS, "the run does not end by itself");
     }
 }
 
-fn about(settings: &Settings) -> About {
-    About { settings: settings.clone(), ..About::default() }
+fn about(settings: &Settings) -> RunInfo {
+    RunInfo { settings: settings.clone(), ..RunInfo::default() }
 }
 
 fn check(before: &Application, after: &Application, settings: &Settings) -> Summary {

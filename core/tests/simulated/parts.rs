@@ -1,10 +1,10 @@
 //! Runs that are made in parts: as shards, or before and after a kill.
 
-use patchwalk_core::bundle::{self, About, Journal, Misfit, merge};
+use patchwalk_core::bundle::{self, Journal, Misfit, RunInfo, merge};
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::plan::{Guide, Routes};
 use patchwalk_core::remaining::survey::is_surveyed;
-use patchwalk_core::settings::{Criterion, Settings, Shard};
+use patchwalk_core::settings::{Criterion, Mode, Settings, Shard};
 use patchwalk_core::state::{Key, Pair};
 use patchwalk_core::summary::judge;
 use patchwalk_core::{Bundle, Summary, Verdict};
@@ -16,13 +16,13 @@ use crate::properties::{seeded, updates};
 use crate::{about, check, event_coverage, gather, go_on, ids};
 
 fn shards(update: Pair<&Application>, settings: &Settings, of: usize) -> Vec<Bundle> {
-    let plan = gather(Pair::new(update.before, update.before), &Settings { rip_only: true, ..Settings::default() });
+    let plan = gather(Pair::new(update.before, update.before), &Settings { mode: Mode::Rip, ..Settings::default() });
     let settings = Settings { is_surveyed: is_surveyed(&plan), ..settings.clone() };
     let run = |shard: Shard| {
         let mut evidence = Evidence::new(settings.clone(), settings.oracle);
         let routes;
         (routes, evidence.scope) = Routes::of_a_shard(&plan, shard, &settings);
-        let about = About { shard: Some(shard), guide: Some(Key::of("plan")), ..about(&settings) };
+        let about = RunInfo { shard: Some(shard), guide: Some(Key::of("plan")), ..about(&settings) };
         Bundle::open(&bundle::write(&go_on(evidence, Guide::Routes(routes), update, |_| {}), &about).unwrap()).unwrap()
     };
     (1..=of).map(|number| run(Shard { number, of })).collect()
@@ -91,7 +91,7 @@ proptest! {
         let head = journal.head(&about(&settings)).unwrap();
         let mut tours = Vec::new();
         let whole = go_on(Evidence::new(settings.clone(), settings.oracle), Guide::None, update.as_ref(), |evidence| {
-            tours.extend(journal.tour(evidence.trace(evidence.tours.len() - 1), Vec::new(), 0.0).unwrap());
+            tours.extend(journal.tour(evidence.tours.trace(evidence.tours.len() - 1), Vec::new(), 0.0).unwrap());
         });
         let left = Journal::read(&[&head, &tours[..cut.index(tours.len())]].concat()).unwrap();
         prop_assert!(left.traces().len() < whole.tours.len());

@@ -92,7 +92,7 @@ proptest! {
         let evidence = gather(Pair::new(&application, &application), &settings);
         let summary = judge(&evidence, &about(&settings));
         prop_assert_eq!((summary.verdict, summary.findings.len()), (Verdict::Clean, 0), "{:?}", summary.unfinished);
-        let compared: BTreeSet<_> = evidence.graphs.before.events().filter(|event| event.was_compared).map(|event| &event.caption).collect();
+        let compared: BTreeSet<_> = evidence.graphs.before.events().filter(|event| event.history.was_compared).map(|event| &event.wording.caption).collect();
         for control in usable(&application) {
             prop_assert!(compared.contains(&control.name), "{} was not compared", control.name);
         }
@@ -136,7 +136,7 @@ proptest! {
     #[test]
     fn partners_are_one_to_one(before in applications(), after in applications()) {
         let evidence = gather(Pair::new(&before, &after), &event_coverage());
-        for step in &evidence.trace(0).steps {
+        for step in &evidence.tours.trace(0).steps {
             let comparison = evidence.comparer().compare(step.states.as_ref());
             for side in Side::BOTH {
                 for (window, flat) in comparison.views[side].windows.iter().enumerate() {

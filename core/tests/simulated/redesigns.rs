@@ -72,7 +72,7 @@ fn a_control_that_went_to_another_dialog_is_compared_there() {
         (vec![r#"info: Button "Sort" has moved to window "Advanced""#.to_owned()], Verdict::Clean)
     );
     let evidence = gather(Pair::new(&both(1), &both(3)), &event_coverage());
-    assert!(evidence.graphs.before.events().any(|event| event.caption == "Sort" && event.was_compared));
+    assert!(evidence.graphs.before.events().any(|event| event.wording.caption == "Sort" && event.history.was_compared));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What helps a person through the findings: release notes, accepted findings, and what was not tested.
 
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
@@ -15,7 +15,7 @@ fn editor(count_says: &str, lacking: &[&str]) -> Application {
     Application::of(plain.map(Control::saying).chain([Control::new("Count", Effect::Say(count_says.into()))]))
 }
 
-fn judged(after: &Application, seed: u64, amend: impl FnOnce(&mut About)) -> Summary {
+fn judged(after: &Application, seed: u64, amend: impl FnOnce(&mut RunInfo)) -> Summary {
     let settings = Settings { seed, ..event_coverage() };
     let mut about = about(&settings);
     amend(&mut about);

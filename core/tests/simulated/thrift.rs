@@ -73,7 +73,7 @@ fn settings_are_tried_before_a_survey_is_repeated() {
     let main = [("Options", Effect::Open(1)), ("Enable", Effect::Set(0)), ("Wrap", Effect::Flip(1))];
     let application = Application::of(main.map(|(name, effect)| Control::new(name, effect)).into_iter().chain(dialog));
     let evidence = gather(Pair::new(&application, &application), &Settings::default());
-    let purposes = evidence.tours.iter().map(|tour| tour.trace.errand.purpose);
+    let purposes = evidence.tours.iter().map(|tour| tour.trace.request.purpose);
     let mut turns = Vec::from_iter(purposes.filter(|purpose| matches!(purpose, Purpose::Survey | Purpose::Variants)));
     turns.dedup();
     assert_eq!(turns[..3], [Purpose::Survey, Purpose::Variants, Purpose::Survey]);
@@ -91,7 +91,7 @@ fn variants_mix_the_values_of_two_dialogs() {
     let application = Application::of([main.to_vec(), dialog(1, papers), dialog(2, inks)].concat());
     let evidence = gather(Pair::new(&application, &application), &Settings::default());
     let mut printed = BTreeSet::new();
-    for trace in evidence.traces().filter(|trace| trace.errand.purpose == Purpose::Variants) {
+    for trace in evidence.tours.traces().filter(|trace| trace.request.purpose == Purpose::Variants) {
         let mut chosen = [None, None];
         for caption in trace.steps.iter().filter_map(|step| step.acts.before.as_ref()?.words.split('"').nth(1)) {
             chosen[0] = papers.into_iter().find(|paper| *paper == caption).or(chosen[0]);
@@ -107,7 +107,7 @@ fn variants_mix_the_values_of_two_dialogs() {
 fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
     let application = Application::of(["Alpha", "Bravo", "Charlie", "Delta"].map(Control::saying));
     let evidence = gather(Pair::new(&application, &application), &event_coverage());
-    let event = |name: &&str| evidence.graphs.before.events().find(|event| event.caption == *name).unwrap().key;
+    let event = |name: &&str| evidence.graphs.before.events().find(|event| event.wording.caption == *name).unwrap().key;
     let goal = |names: &[&str]| Goal::new(names.iter().map(event).collect(), Link::Adjacent);
     let plan = Plan {
         opening: vec![goal(&["Delta", "Delta", "Alpha"])],
@@ -120,7 +120,7 @@ fn goals_of_different_lengths_each_go_on_from_the_latest_events() {
     };
     let (briefing, guidance, both) = (Briefing::default(), Guidance::default(), Pair::new(&application, &application));
     let trace = launch::tour(&plan, &briefing, &evidence, &guidance, both, Pair::default()).unwrap().trace;
-    assert_eq!((trace.errand.reached.len(), trace.steps.len() - 1), (4, 6));
+    assert_eq!((trace.result.reached.len(), trace.steps.len() - 1), (4, 6));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_survey_confirms_what_it_has_set_in_a_dialog_before_it_looks_elsewhere() {
     ];
     let application = Application::of(main.into_iter().chain(dialog));
     let evidence = gather(Pair::new(&application, &application), &event_coverage());
-    let survey = evidence.traces().find(|trace| trace.errand.purpose == Purpose::Survey).unwrap();
+    let survey = evidence.tours.traces().find(|trace| trace.request.purpose == Purpose::Survey).unwrap();
     let captions = survey.steps.iter().filter_map(|step| step.acts.before.as_ref()?.words.split('"').nth(1));
     assert_eq!(Vec::from_iter(captions.take(5)), ["Options", "Bold", "Wrap", "OK", "File"]);
 }

@@ -160,7 +160,7 @@ pub(crate) enum Command {
     ConfigSchema,
     /// Runs inside a sandbox, and passes its sockets out
     #[command(hide = true)]
-    Doorkeeper,
+    SocketBroker,
     /// Runs inside a sandbox, starts a GTK or Qt application, and reads it
     #[command(hide = true)]
     Agent { channel: PathBuf, command: String },

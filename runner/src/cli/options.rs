@@ -65,7 +65,7 @@ pub(crate) struct Splitting {
     #[arg(long)]
     pub slurm: bool,
     /// With --slurm: how many shards
-    #[arg(long, value_name = "N", requires = "slurm", default_value_t = 4, value_parser = value_parser!(u16).range(1..=Shard::MOST as i64))]
+    #[arg(long, value_name = "N", requires = "slurm", default_value_t = 4, value_parser = value_parser!(u16).range(1..=Shard::MAX as i64))]
     pub shards: u16,
     /// Set in the tasks that --slurm submits. Task 0 makes the plan
     #[arg(long, hide = true, requires = "slurm")]
@@ -168,7 +168,7 @@ pub(crate) struct Session {
     /// Wall time for the whole command, such as 90s or 1h [default: 10m, and none if --coverage is given]
     #[arg(long, value_name = "TIME", value_parser = time)]
     pub budget: Option<Duration>,
-    /// How many tours run at once [default: one for every two cores, up to 8]
+    /// How many tours run at once [default: one for each core, as far as memory allows]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroU8>,
     /// The same seed and number of jobs give the same tests
@@ -198,6 +198,9 @@ pub(crate) struct Session {
     /// For the evaluation: end at the first finding
     #[arg(long, hide = true)]
     pub until_finding: bool,
+    /// For tests of the drivers: confirm nothing
+    #[arg(long, hide = true)]
+    pub only_explore: bool,
 }
 
 /// How the applications are run.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use patchwalk_core::Finding;
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::findings::Mark;
 use patchwalk_core::state::words::count;
 use patchwalk_core::summary::judge;
@@ -16,7 +16,7 @@ use crate::output::{line_of, say};
 pub(super) fn run(path: &Path, ids: &[String], reason: Option<String>, accepted: Option<&Path>) -> Result<()> {
     let bundle = stored::open(path)?;
     let mut file = AcceptFile::find_or_begin(accepted)?;
-    let about = About { accepted: file.entries.clone(), ..bundle.about().clone() };
+    let about = RunInfo { accepted: file.entries.clone(), ..bundle.about().clone() };
     let summary = judge(&bundle.evidence(bundle.oracle()), &about);
     let chosen: Vec<&Finding> = match ids {
         [] => {

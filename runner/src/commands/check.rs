@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use patchwalk_core::bundle::About;
-use patchwalk_core::evidence::{Evidence, Scope};
+use patchwalk_core::bundle::RunInfo;
+use patchwalk_core::evidence::{Evidence, Scope, Tours};
 use patchwalk_core::notes::Mentions;
 use patchwalk_core::plan::{Guidance, Guide};
 use patchwalk_core::queue::Queue;
-use patchwalk_core::settings::{Criterion, Settings};
+use patchwalk_core::settings::{Criterion, Mode, Settings};
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{count, printable};
 use patchwalk_core::summary::judge;
@@ -62,14 +62,18 @@ pub(super) fn explore(
         written_tests::read(tests.map_or(&[], |tests| &tests.written))?.into_iter().unzip();
     let login = Login::read(running, &mut launch.value, &mut written)?;
     let mut subjects = prepare(&given, &launch, &login)?;
-    subjects.truncate(if settings.rip_only { 1 } else { 2 });
+    subjects.truncate(if settings.mode.has_one_side() { 1 } else { 2 });
 
     let mut about = describe(&subjects, settings, &given, &launch, &login);
     (about.fingerprints, about.began) = (subject::fingerprints(&subjects, &launch)?, budget.began());
     about.settings.written = names;
     about.accepted = accept_file.map(|file| file.entries).unwrap_or_default();
     let guide = source.map(|source| source.into_guide(&mut about)).transpose()?;
-    let old_notes = if about.settings.records { about.old_notes.clone() } else { std::mem::take(&mut about.old_notes) };
+    let old_notes = if about.settings.mode == Mode::Record {
+        about.old_notes.clone()
+    } else {
+        std::mem::take(&mut about.old_notes)
+    };
     let notes =
         notes::between(&old_notes, &about.settings.versions, &subjects[subjects.len() - 1].release, given_notes);
     about.notes = notes.into_iter().map(|note| Note::new(&note.source, login.conceal(&note.text))).collect();
@@ -85,10 +89,11 @@ pub(super) fn explore(
     }
     evidence.scope = scope;
     let written = if about.shard.is_none_or(|shard| shard.number == 1) { written } else { Vec::new() };
-    let guidance = Guidance { guide, written, mentions: Mentions::of(&about.notes) };
+    let guidance =
+        Guidance { guide, written, mentions: Mentions::of(&about.notes), only_explores: session.only_explore };
 
     let launcher = Launcher::new(&subjects, &login, conditions(&subjects, &about));
-    let launcher = launcher.adjusted(&launch)?.logging_to(Logs::new(&outputs.folder, session.resume));
+    let launcher = launcher.adjusted(&launch).logging_to(Logs::new(&outputs.folder, session.resume));
     let (launches, mut queue) = (Launches::new(&subjects, &launcher, running), Queue::new(evidence));
     let mut journal = Journal::new(&outputs.folder, journal.flatten(), &about);
     let gathered = Stage::Rounds.time(|| run::gather(&mut queue, &guidance, &launches, &budget, &mut journal));
@@ -99,11 +104,11 @@ pub(super) fn explore(
         Err(error) if evidence.tours.is_empty() => return Err(error),
         Err(error) => {
             eprintln!("error: {}", printable(&error.to_string()));
-            ending.reservation = Some("the run broke off; go on with --resume".to_owned());
+            ending.incomplete_reason = Some("the run broke off; go on with --resume".to_owned());
         }
         Ok(()) => {}
     }
-    ending.reservation = guides::unfollowed(&guidance.guide, &evidence).or(ending.reservation);
+    ending.incomplete_reason = guides::unfollowed(&guidance.guide, &evidence).or(ending.incomplete_reason);
     let verdict = conclude(evidence, ending, &budget, &outputs, journal)?;
     if let Some(path) = &session.timings {
         fs::write(path, stopwatch::report())?;
@@ -130,13 +135,14 @@ fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<So
     Ok(Some(baseline))
 }
 
-fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch: &Launch, login: &Login) -> About {
+fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch: &Launch, login: &Login) -> RunInfo {
     let (first, last) = (&subjects[0], &subjects[subjects.len() - 1]);
     let label = |subject: &Subject| without_secrets(&login.conceal(&subject.label));
+    settings.masks = recipe::masks(launch, login);
     settings.has_session = login.is_given();
     settings.has_documents = !launch.open.is_empty();
     settings.versions = Pair::new(first, last).map(|subject| subject.release.version.clone());
-    About {
+    RunInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subjects: Pair::from_fn(|side| subjects.get(side as usize).map(label).unwrap_or_default()),
         settings,
@@ -145,14 +151,14 @@ fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch:
         recipe: recipe::of(given, launch, login, subjects),
         clock: calendar::this_minute(),
         old_notes: notes::digest(&first.release),
-        ..About::default()
+        ..RunInfo::default()
     }
 }
 
 /// The tours that the same run has made so far, if it has left any, and its journal, if it was cut off.
 fn resume(
     folder: &Folder,
-    about: &mut About,
+    about: &mut RunInfo,
     subjects: &[Subject],
     launch: &Launch,
 ) -> Result<Option<(Evidence, Option<PathBuf>)>> {
@@ -164,7 +170,8 @@ fn resume(
                 subject::require_unchanged(subjects, launch, earlier.about(), about)?;
                 *about = continued;
                 if is_live(subjects) {
-                    about.reservation = Some("it was resumed, and a live site may have changed meanwhile".to_owned());
+                    about.incomplete_reason =
+                        Some("it was resumed, and a live site may have changed meanwhile".to_owned());
                 }
                 eprintln!("Going on after {}.", count(earlier.traces().len(), "tour"));
                 return Ok(Some((earlier.evidence_under(about.settings.clone(), about.settings.oracle), journal)));
@@ -177,7 +184,7 @@ fn resume(
     Ok(None)
 }
 
-fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<(), Failure> {
+fn go_on(earlier: &Bundle, about: &mut RunInfo, folder: &Folder) -> Result<(), Failure> {
     let old = earlier.about();
     // Merged shards go on as one run, which needs no plan.
     if about.guide.is_none() && old.shard.is_none() && old.settings.baseline.is_none() {
@@ -198,25 +205,25 @@ fn go_on(earlier: &Bundle, about: &mut About, folder: &Folder) -> Result<(), Fai
 
 fn conclude(
     mut evidence: Evidence,
-    mut about: About,
+    mut about: RunInfo,
     budget: &Budget,
     outputs: &Outputs,
     journal: Journal<'_>,
 ) -> Result<Verdict> {
     about.seconds = ((about.seconds + budget.elapsed().as_secs_f64()) * 10.0).round() / 10.0;
     let mut summary = judge(&evidence, &about);
-    summary.about.is_short = about.settings.records && !summary.unfinished.is_empty();
+    summary.about.is_short = about.settings.mode == Mode::Record && !summary.unfinished.is_empty();
     evidence.gallery.keep(&Vec::from_iter(summary.all_findings().filter_map(|finding| finding.basis.illustration)));
-    if outputs.write_unless_stopped(&summary, &evidence, was_stopped_at_once(&evidence, budget))? {
+    if outputs.write_unless_stopped(&summary, &evidence, was_stopped_at_once(&evidence.tours, budget))? {
         journal.discard();
     }
     Ok(summary.verdict)
 }
 
 /// Whether it was stopped before its first step, or before the end of its first tour with most of its budget left.
-fn was_stopped_at_once(evidence: &Evidence, budget: &Budget) -> bool {
+fn was_stopped_at_once(tours: &Tours, budget: &Budget) -> bool {
     let is_early = cancelled() && budget.limit.is_none_or(|limit| budget.elapsed() < limit / 2);
-    evidence.traces().all(|trace| trace.errand.interrupted && (is_early || trace.steps.len() == 1))
+    tours.traces().all(|trace| trace.result.interrupted && (is_early || trace.steps.len() == 1))
 }
 
 /// Makes the applications ready to be launched, or says what is lacking.
@@ -239,7 +246,7 @@ fn require_tools(subjects: &[Subject]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn conditions(subjects: &[Subject], about: &About) -> Conditions {
+pub(super) fn conditions(subjects: &[Subject], about: &RunInfo) -> Conditions {
     // A live server rejects what is far from the real time.
     let clock = if is_live(subjects) { calendar::this_minute() } else { about.clock };
     Conditions { clock, no_pixels: about.settings.no_pixels }
@@ -266,7 +273,7 @@ fn settings(job: &Job, session: &Session) -> Settings {
             let pins = pin.as_chunks().0.iter().map(|[old, new]| Pair::new(old.clone(), new.clone())).collect();
             Settings { coverage, oracle, isolated, fail_on, pins, ..common }
         }
-        Job::Rip => Settings { rip_only: true, ..common },
-        Job::Record(coverage) => Settings { rip_only: true, records: true, coverage, ..common },
+        Job::Rip => Settings { mode: Mode::Rip, ..common },
+        Job::Record(coverage) => Settings { mode: Mode::Record, coverage, ..common },
     }
 }

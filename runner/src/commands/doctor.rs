@@ -16,7 +16,7 @@ use crate::login::Login;
 use crate::sandbox::{self, Sandbox, View};
 use crate::subject::{self, java};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Prints Java's version, and fails if its X11 library is absent or cannot be loaded.
 const JAVA_PROBE: &str = r#"
@@ -107,8 +107,8 @@ fn read_a_demo(toolkit: Toolkit, help: &str) -> Result<()> {
 fn read(app: &str, help: &str) -> Result<()> {
     let (subjects, login) = (subject::prepare(&[app], &Launch::default())?, Login::default());
     let launcher = Launcher::new(&subjects, &login, Conditions { clock: 0, no_pixels: false });
-    let pace = Pace { quiet: Duration::ZERO, hang_limit: PATIENCE };
-    let state = launcher.launch(Side::Before, None)?.start(PATIENCE, pace);
+    let pace = Pace { quiet: Duration::ZERO, hang_limit: TIMEOUT };
+    let state = launcher.launch(Side::Before, None)?.start(TIMEOUT, pace);
     let state = state.map_err(|error| Failure::new(error.to_string().lines().next().unwrap_or_default(), help))?;
     let lack = Failure::new(format!("a built-in application {}", state.status.words()), help);
     ensure!(state.windows.iter().any(|window| window.offers_an_action()), lack);
@@ -134,7 +134,7 @@ fn dpkg_deb() -> Result<String> {
 
 /// Runs a script in a real sandbox, and gives its output if it succeeds.
 fn probe(view: View, script: &str, lack: Failure) -> Result<String> {
-    let (sandbox, status) = Sandbox::run(view, script, PATIENCE)?;
+    let (sandbox, status) = Sandbox::run(view, script, TIMEOUT)?;
     ensure!(status == Some(0), lack.with_output(&sandbox.output()));
     Ok(sandbox.output())
 }

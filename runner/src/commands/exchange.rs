@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::export::{graph, playwright_test};
-use patchwalk_core::settings::Settings;
+use patchwalk_core::settings::{Mode, Settings};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 use patchwalk_core::summary::judge;
-use patchwalk_core::trace::{Errand, Purpose, Step, Trace};
+use patchwalk_core::trace::{Purpose, Step, TourRequest, Trace};
 
 use super::stored;
 use crate::cli::Format;
@@ -41,16 +41,16 @@ pub(super) fn export(bundle: &Path, format: Format, finding: Option<&str>) -> Re
 /// The run has one tour, which shows all the windows and does nothing.
 pub(super) fn import(gui: &Path, efg: &Path, outputs: &Outputs) -> Result<()> {
     let (state, outline) = guitar::graph(gui, efg)?;
-    let settings = Settings { rip_only: true, no_sampling: true, outline, ..Settings::default() };
+    let settings = Settings { mode: Mode::Rip, no_sampling: true, outline, ..Settings::default() };
     let mut evidence = Evidence::new(settings.clone(), settings.oracle);
     let states = Pair::new(state, Snapshot::default());
     let start = Step { acts: Pair::default(), aim: None, states, ends_test: false, is_detour: false };
-    evidence.absorb(Trace { errand: Errand::new(Purpose::Rip, Some(Side::Before)), steps: vec![start] });
-    let about = About {
+    evidence.absorb(Trace::new(TourRequest::new(Purpose::Rip, Some(Side::Before)), vec![start]));
+    let about = RunInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subjects: Pair::new(file_name(gui), String::new()),
         settings,
-        ..About::default()
+        ..RunInfo::default()
     };
     outputs.write(&judge(&evidence, &about), &evidence)
 }

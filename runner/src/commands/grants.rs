@@ -7,12 +7,12 @@ use patchwalk_core::bundle::Recipe;
 
 use crate::cli::Launch;
 use crate::failure::Failure;
-use crate::privacy::discretion;
+use crate::privacy::scrub_command;
 use crate::{sandbox, subject};
 
 /// The checksums of all that a recipe names.
 pub(super) fn contents(recipe: &Recipe, launch: &Launch) -> Vec<String> {
-    let names = recipe.subjects.iter().chain(&recipe.patch).filter_map(|name| discretion::restore(name));
+    let names = recipe.subjects.iter().chain(&recipe.patch).filter_map(|name| scrub_command::restore(name));
     names.flat_map(|name| named_in(&name)).chain(named_by(launch)).filter_map(|path| checksum(&path)).collect()
 }
 

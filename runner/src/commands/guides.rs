@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use patchwalk_core::Bundle;
-use patchwalk_core::bundle::{About, Recipe};
+use patchwalk_core::bundle::{Recipe, RunInfo};
 use patchwalk_core::evidence::{Evidence, Scope};
 use patchwalk_core::plan::{Baseline, Guide, Routes};
 use patchwalk_core::remaining::survey::is_surveyed;
-use patchwalk_core::settings::{Provenance, Shard};
+use patchwalk_core::settings::{Mode, Provenance, Shard};
 use patchwalk_core::state::words::count;
 use patchwalk_core::state::{Key, Pair};
 use patchwalk_core::trace::Trace;
@@ -39,12 +39,12 @@ impl Source {
             Some(end) if end == "pwalk" => stored::open_with_hash(Path::new(&name))?,
             // Any other page, and the report of any other run, is a web application.
             Some(end) if end == "html" => match stored::open_with_hash(Path::new(&name)) {
-                Ok(opened) if opened.0.about().settings.records => opened,
+                Ok(opened) if opened.0.about().settings.mode == Mode::Record => opened,
                 _ => return Ok(None),
             },
             _ => return Ok(None),
         };
-        let is_a_baseline = bundle.about().settings.records && bundle.about().is_whole();
+        let is_a_baseline = bundle.about().settings.mode == Mode::Record && bundle.about().is_whole();
         ensure!(
             is_a_baseline,
             Failure::new(format!("{name} is not a baseline"), "make one with `patchwalk record APP`")
@@ -67,13 +67,13 @@ impl Source {
         Ok(Self::Plan(bundle, hash, shard))
     }
 
-    pub fn about(&self) -> &About {
+    pub fn about(&self) -> &RunInfo {
         let (Self::Baseline(bundle, _) | Self::Plan(bundle, ..)) = self;
         bundle.about()
     }
 
     /// Puts what the earlier run settles into the facts of the new one.
-    pub fn into_guide(self, about: &mut About) -> Result<(Guide, Scope)> {
+    pub fn into_guide(self, about: &mut RunInfo) -> Result<(Guide, Scope)> {
         Ok(match self {
             Self::Baseline(bundle, hash) => {
                 about.guide = Some(hash);
@@ -91,7 +91,8 @@ impl Source {
                 let plan = bundle.evidence(bundle.oracle());
                 (about.guide, about.shard, about.clock) = (Some(hash), Some(shard), bundle.about().clock);
                 about.settings.is_surveyed = is_surveyed(&plan);
-                about.reservation = Some(format!("this is only shard {shard}; join them all with `patchwalk merge`"));
+                about.incomplete_reason =
+                    Some(format!("this is only shard {shard}; join them all with `patchwalk merge`"));
                 let (routes, scope) = Routes::of_a_shard(&plan, shard, &about.settings);
                 (Guide::Routes(routes), scope)
             }
@@ -126,7 +127,7 @@ fn require_the_same_reading(old: &Recipe, new: &Recipe) -> Result<()> {
 }
 
 /// Until now, `about` has had the only application that runs as both of its sides.
-fn take_the_place_of_before(old: &About, about: &mut About) {
+fn take_the_place_of_before(old: &RunInfo, about: &mut RunInfo) {
     let (recipe, settings, today) = (&mut about.recipe, &mut about.settings, about.clock);
     let name = format!("{} (recorded)", old.subjects.before);
     about.subjects = Pair::new(name, std::mem::take(&mut about.subjects.before));
@@ -136,7 +137,7 @@ fn take_the_place_of_before(old: &About, about: &mut About) {
     (settings.no_pixels, settings.no_sampling) = (old.settings.no_pixels, old.settings.no_sampling);
     (about.clock, about.old_notes) = (old.clock, old.old_notes.clone());
 
-    let environment = |about: &About, lines: &[String]| [lines, &[format!("Patchwalk {}", about.version)]].concat();
+    let environment = |about: &RunInfo, lines: &[String]| [lines, &[format!("Patchwalk {}", about.version)]].concat();
     let (then, now) = (environment(old, &old.recipe.environment), environment(about, &about.recipe.environment));
     let only = |own: &[String], other: &[String]| {
         Vec::from_iter(own.iter().filter(|line| !other.contains(line)).map(String::as_str)).join("; ")
@@ -161,7 +162,7 @@ fn take_the_place_of_before(old: &About, about: &mut About) {
         )
     }));
     let shortfall = "the baseline is incomplete, as its own report says; go on with `patchwalk record --resume`";
-    about.reservation = old.is_short.then(|| shortfall.to_owned());
+    about.incomplete_reason = old.is_short.then(|| shortfall.to_owned());
 }
 
 /// Why a check against a baseline is not finished, beyond what its own tours show.

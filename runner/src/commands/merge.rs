@@ -32,7 +32,7 @@ pub(super) fn run(paths: &[PathBuf], outputs: &Outputs) -> Result<Verdict> {
     })?;
     let evidence = whole.evidence(whole.oracle());
     let summary = judge(&evidence, whole.about());
-    let is_stopped = evidence.traces().all(|trace| trace.errand.interrupted && trace.steps.len() == 1);
+    let is_stopped = evidence.tours.traces().all(|trace| trace.result.interrupted && trace.steps.len() == 1);
     outputs.write_unless_stopped(&summary, &evidence, is_stopped)?;
     Ok(summary.verdict)
 }

@@ -82,7 +82,7 @@ pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> 
         Command::ManPages { folder } => {
             return Ok(clap_mangen::generate_to(public_commands(), folder).map(|()| ExitCode::SUCCESS)?);
         }
-        Command::Doorkeeper => return Ok(sandbox::keep_door().map(|()| ExitCode::SUCCESS)?),
+        Command::SocketBroker => return Ok(sandbox::broker_sockets().map(|()| ExitCode::SUCCESS)?),
         Command::Agent { channel, command } => return driver::serve_as_agent(&channel, &command).map(ExitCode::from),
         Command::TimeSnapshots { snapshots, command } => {
             return Ok(print(&driver::time_snapshots(&command, snapshots)?.to_string()));

@@ -11,7 +11,7 @@ use crate::demo::{self};
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::say;
-use crate::privacy::discretion;
+use crate::privacy::scrub_command;
 use crate::subject::{self, Patch, Subject};
 
 pub(super) enum Given {
@@ -50,8 +50,18 @@ impl Given {
     }
 }
 
+/// The masks as a bundle keeps them for judging. What follows `token=` is a secret only if it is no pattern itself.
+pub(super) fn masks(launch: &Launch, login: &Login) -> Vec<String> {
+    let mut masks = Vec::from_iter(launch.mask.iter().map(|mask| login.conceal(mask)));
+    for mask in &mut masks {
+        let is_a_pattern = mask.contains(['\\', '[', '*']);
+        *mask = if is_a_pattern { scrub_command::conceal_home(mask) } else { scrub_command::conceal(mask) };
+    }
+    masks
+}
+
 pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subject]) -> Recipe {
-    let discreet = |text: &str| discretion::conceal(&login.conceal(text));
+    let discreet = |text: &str| scrub_command::conceal(&login.conceal(text));
     let kept = |text: &Option<String>| text.as_deref().map(discreet);
     let all = |texts: &[String]| texts.iter().map(|text| discreet(text)).collect();
     let mut recipe = Recipe {
@@ -102,7 +112,7 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     fill_one("--api-url", &mut launch.api_url, &recipe.api_url)?;
     fill_one("--har", &mut launch.har, &recipe.har)?;
     fill_one("--home", &mut launch.home, &recipe.home)?;
-    launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| discretion::restore(text)));
+    launch.ignore_request.extend(recipe.ignore_request.iter().filter_map(|text| scrub_command::restore(text)));
     fill("--open", &mut launch.open, &recipe.open)?;
     fill("--hook", &mut launch.hook, &recipe.hooks)?;
     fill("--probe", &mut launch.probe, &recipe.probes)?;
@@ -111,7 +121,7 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     fill("--mask", &mut launch.mask, &recipe.mask)?;
     // A text that held a secret is still one of a pair.
     if launch.value.is_empty() {
-        launch.value.extend(recipe.values.iter().map(|text| discretion::restore(text).unwrap_or(text.clone())));
+        launch.value.extend(recipe.values.iter().map(|text| scrub_command::restore(text).unwrap_or(text.clone())));
     }
     let asked = grants::named_by(launch).into_iter().filter(|path| !own.contains(path));
     grants::require(asked.collect(), recipe, &launch.grant)
@@ -136,9 +146,9 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
     if let Some(toolkit) = recipe.demo.as_deref().and_then(|name| Toolkit::from_str(name, true).ok()) {
         return Ok(Given::Demo(toolkit));
     }
-    let usable = recipe.subjects.iter().filter_map(|name| discretion::restore(name));
+    let usable = recipe.subjects.iter().filter_map(|name| scrub_command::restore(name));
     let names: Vec<_> = usable.filter(|name| !subject::is_address(name)).collect();
-    let patch = recipe.patch.as_deref().and_then(discretion::restore);
+    let patch = recipe.patch.as_deref().and_then(scrub_command::restore);
     let paths = names.iter().chain(&patch).flat_map(|name| grants::named_in(name));
     grants::require(paths.collect(), recipe, &launch.grant)?;
     match (&names[..], patch) {
@@ -163,7 +173,7 @@ fn fill<T: From<String>>(name: &str, option: &mut Vec<T>, stored: &[String]) -> 
 }
 
 fn restored(name: &str, stored: &str) -> Result<String, Failure> {
-    discretion::restore(stored).ok_or_else(|| {
+    scrub_command::restore(stored).ok_or_else(|| {
         Failure::new(format!("the run's {name} had a secret, which was not kept"), format!("give {name} again"))
     })
 }
@@ -185,7 +195,7 @@ mod tests {
     #[test]
     fn a_probe_that_lost_its_secret_must_be_given_again() {
         let probe = "PGPASSWORD=x psql".to_owned();
-        let recipe = Recipe { probes: vec![discretion::conceal(&probe)], ..Recipe::default() };
+        let recipe = Recipe { probes: vec![scrub_command::conceal(&probe)], ..Recipe::default() };
         assert!(complete(&mut Launch::default(), &recipe).unwrap_err().to_string().contains("give --probe again"));
         complete(&mut Launch { probe: vec![probe], ..Launch::default() }, &recipe).unwrap();
     }

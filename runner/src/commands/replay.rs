@@ -67,9 +67,11 @@ impl Retrial<'_> {
     /// `Regressed` if it shows and `Clean` if it is gone, with a sentence that says so. `tell` hears of each launch.
     pub fn make(&self, subjects: &[Subject], watch: bool, tell: impl Fn(&Trace, &str)) -> Result<(Verdict, String)> {
         let Self { bundle, finding, launch, running, login, budget } = self;
-        let mut evidence = bundle.evidence(bundle.oracle());
+        let mut settings = bundle.about().settings.clone();
+        settings.masks.extend(recipe::masks(launch, login));
+        let mut evidence = bundle.evidence_under(settings, bundle.oracle());
         let conditions = check::conditions(subjects, bundle.about());
-        let launcher = Launcher::new(subjects, login, conditions).adjusted(launch)?;
+        let launcher = Launcher::new(subjects, login, conditions).adjusted(launch);
         let launches = Launches::new(subjects, &launcher, running);
 
         let tries = if finding.recurrence.seen < finding.recurrence.tries { TRIES_IF_INTERMITTENT } else { 1 };
@@ -84,7 +86,7 @@ impl Retrial<'_> {
             );
             evidence.absorb(trace.map_err(|error| login.conceal_error(error))?.context("the replay was stopped")?);
             outcome = conclude(finding, &evidence);
-            tell(evidence.trace(evidence.tours.len() - 1), &outcome.1);
+            tell(evidence.tours.trace(evidence.tours.len() - 1), &outcome.1);
             if let Some(watch) = watch {
                 say(&format!("Pictures: {}", watch.end(&outcome.1)?.display()));
             }
@@ -99,7 +101,7 @@ impl Retrial<'_> {
 /// What the latest tour says of a finding.
 fn conclude(finding: &Finding, evidence: &Evidence) -> (Verdict, String) {
     let tour = evidence.tours.len() - 1;
-    let (trace, episodes) = (evidence.trace(tour), evidence.episodes(tour));
+    let (trace, episodes) = (evidence.tours.trace(tour), evidence.episodes(tour));
     let stretches = || episodes.iter().flat_map(|episode| &episode.stretches);
     let shown =
         finding.basis.differences.iter().find_map(|known| stretches().rfind(|stretch| stretch.plain_key == known.key));
@@ -113,7 +115,8 @@ fn conclude(finding: &Finding, evidence: &Evidence) -> (Verdict, String) {
         stretches().filter(|stretch| stretch.steps.end == trace.steps.len()).map(|stretch| &stretch.mismatches[0]);
     let mut obstacles = at_the_end
         .filter(|other| other.severity >= Severity::Broken && (other.kind == Kind::Status || other.is_of_window()));
-    let is_cut_short = trace.errand.interrupted || (trace.errand.reached.is_empty() && !trace.errand.script.is_empty());
+    let is_cut_short =
+        trace.result.interrupted || (trace.result.reached.is_empty() && !trace.request.script.is_empty());
     match obstacles.next() {
         Some(other) if other.kind == Kind::Status => {
             (Verdict::Incomplete, format!("It cannot be seen: the new version {}.", other.values.after))

@@ -90,6 +90,7 @@ mod tests {
     use patchwalk_core::verdict::Difference;
 
     use super::*;
+    use patchwalk_core::state::MismatchKey;
 
     const AWKWARD: &str = "two\nlines, \"quotes\" \\ and \u{1b}";
 
@@ -99,8 +100,12 @@ mod tests {
 
     fn with_entry(text: &str, after: &str) -> String {
         let mut file = parse(text).unwrap();
-        let difference =
-            Difference { key: Key(0xabc), property: "text".into(), before: AWKWARD.into(), after: after.into() };
+        let difference = Difference {
+            key: MismatchKey(Key(0xabc)),
+            property: "text".into(),
+            before: AWKWARD.into(),
+            after: after.into(),
+        };
         file.add(Accepted {
             id: "ab12".into(),
             severity: patchwalk_core::Severity::Changed,
@@ -118,7 +123,7 @@ mod tests {
         let saved = format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n").replace("abc", "ABC"));
         for text in [&clean, &saved] {
             let entry = &parse(text).unwrap().entries[0];
-            assert_eq!((entry.differences[0].key, &*entry.differences[0].before), (Key(0xabc), AWKWARD));
+            assert_eq!((entry.differences[0].key.0, &*entry.differences[0].before), (Key(0xabc), AWKWARD));
         }
     }
 

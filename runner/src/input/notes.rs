@@ -13,7 +13,7 @@ use crate::subject::Release;
 
 /// In MiB.
 const LARGEST_FILE: u64 = 4;
-const MOST_NOTES: usize = 3000;
+const MAX_NOTES: usize = 3000;
 const LONGEST_NOTE: usize = 400;
 const WORDS_OF_A_HEADING: usize = 10;
 
@@ -45,7 +45,7 @@ pub(crate) fn between(
             .filter(|entry| (was_there || is_between(&entry.version)) && seen.insert(likeness(&entry.text)));
         notes.extend(new.map(|entry| Note::new(name, entry.text.chars().take(LONGEST_NOTE).collect())));
     }
-    notes.truncate(MOST_NOTES);
+    notes.truncate(MAX_NOTES);
     notes
 }
 

@@ -1,24 +1,17 @@
-//! What the user has said of single controls and texts. It is put into each snapshot, so nothing above need know.
+//! What the user has said of single controls. It is put into each snapshot, so nothing above need know.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
-use anyhow::Result;
 use patchwalk_core::state::words::{ends_with_name, quote};
-use patchwalk_core::state::{Action, Interner, Key, Node, Prop, Retexter, Snapshot, Window};
-use regex::Regex;
+use patchwalk_core::state::{Action, Interner, Key, Node, Prop, Snapshot, Window};
 
 use crate::cli::Launch;
-use crate::pattern;
-
-const MASKED: &str = "(masked)";
 
 #[derive(Default)]
 pub(crate) struct Adjustments {
     /// Each with the control that it is for, named as for `--pin`.
     rules: Vec<(String, Rule)>,
-    masks: Vec<Regex>,
     memory: Mutex<Memory>,
 }
 
@@ -30,13 +23,12 @@ enum Rule {
 
 #[derive(Default)]
 struct Memory {
-    retexter: Retexter,
     windows: HashMap<Key, Arc<Node>>,
     used_rules: BTreeSet<usize>,
 }
 
 impl Adjustments {
-    pub fn new(launch: &Launch) -> Result<Self> {
+    pub fn new(launch: &Launch) -> Self {
         let avoided = launch.avoid.iter().map(|name| (name.clone(), Rule::Avoid));
         let ignored = launch.ignore.iter().map(|name| (name.clone(), Rule::Ignore));
         let typed = launch
@@ -45,8 +37,7 @@ impl Adjustments {
             .0
             .iter()
             .map(|[name, text]| (name.clone(), Rule::Type(text.replace(['\n', '\r'], " "))));
-        let masks = launch.mask.iter().map(|mask| pattern::compile(mask)).collect::<Result<_, _>>()?;
-        Ok(Self { rules: avoided.chain(ignored).chain(typed).collect(), masks, memory: Mutex::default() })
+        Self { rules: avoided.chain(ignored).chain(typed).collect(), memory: Mutex::default() }
     }
 
     /// A sentence for each name that no control has had.
@@ -59,21 +50,16 @@ impl Adjustments {
     }
 
     pub(super) fn apply(&self, mut state: Snapshot, interner: &Mutex<Interner>) -> Snapshot {
-        if self.rules.is_empty() && self.masks.is_empty() {
+        if self.rules.is_empty() {
             return state;
         }
-        let (Memory { retexter, windows, used_rules }, interner) =
+        let (Memory { windows, used_rules }, interner) =
             (&mut *self.memory.lock().unwrap(), &mut *interner.lock().unwrap());
         for root in &mut state.windows {
             let adjusted = || self.widget(&Window::new(root), 0, false, used_rules, interner);
             *root = windows.entry(root.hash).or_insert_with(adjusted).clone();
         }
-        retexter.snapshot(state, &|text| self.masked(text), interner)
-    }
-
-    fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let masks = self.masks.iter().filter(|mask| mask.is_match(text));
-        masks.fold(text.into(), |text, mask| mask.replace_all(&text, MASKED).into_owned().into())
+        state
     }
 
     fn widget(

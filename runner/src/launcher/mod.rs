@@ -16,7 +16,7 @@ use crate::driver::{Browsers, Conditions, Desktop, Driver, NO_PIXELS, Runtimes, 
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::Logs;
-use crate::privacy::{Redactor, Scrubber, discretion};
+use crate::privacy::{Redactor, Scrubber, scrub_command};
 use crate::sandbox::Toolkit;
 use crate::subject::{Form, Subject};
 
@@ -57,14 +57,14 @@ impl<'a> Launcher<'a> {
             interner: Arc::default(),
             toolkits: Pair::default(),
             hosts: host(Side::Before).zip(host(Side::After)).map(without_hosts).unwrap_or_default(),
-            own_home: Redactor::new(discretion::home_and_mark()),
+            own_home: Redactor::new(scrub_command::home_and_mark()),
             scrubber: Scrubber::default(),
             runtimes: Pair::default(),
         }
     }
 
-    pub fn adjusted(self, launch: &Launch) -> Result<Self> {
-        Ok(Self { adjustments: Adjustments::new(launch)?, ..self })
+    pub fn adjusted(self, launch: &Launch) -> Self {
+        Self { adjustments: Adjustments::new(launch), ..self }
     }
 
     pub fn logging_to(self, logs: Logs) -> Self {

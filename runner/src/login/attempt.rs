@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use patchwalk_core::state::words::quote;
-use patchwalk_core::state::{IncidentKind, Node, Prop, Role, Snapshot, Status, View, Views};
+use patchwalk_core::state::{IncidentKind, Node, Prop, Role, Snapshot, StartFailure, Status, View, Views};
 
 use super::steps::Step;
 use crate::driver::{Driver, Pace};
@@ -47,7 +47,11 @@ impl Attempt<'_> {
                 let withheld = self.state.incidents.iter().filter(|incident| incident.kind == IncidentKind::Awaited);
                 let withheld = withheld.map(|request| format!("\n{} was kept from a real host", request.name));
                 let output = [output].into_iter().chain(withheld).collect::<String>().trim().to_owned();
-                Snapshot::ended(Status::NotStarted { reason: format!("could not be logged in to: {cause}"), output })
+                Snapshot::ended(Status::NotStarted {
+                    cause: StartFailure::Login,
+                    reason: format!("could not be logged in to: {cause}"),
+                    output,
+                })
             }
         })
     }

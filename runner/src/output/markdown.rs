@@ -45,9 +45,9 @@ fn list(heading: &str, items: &[String]) -> Option<String> {
 }
 
 fn finding(finding: &Finding) -> String {
-    let standing = if finding.confirmed { "" } else { ", not confirmed" };
+    let status = if finding.confirmed { "" } else { ", not confirmed" };
     let mut lines = vec![format!("## {}: {}", finding.severity, escape(&finding.title)), String::new()];
-    lines.push(format!("- Finding `{}`, {}{standing}", finding.id, finding.lifetime));
+    lines.push(format!("- Finding `{}`, {}{status}", finding.id, finding.lifetime));
     let facts = [
         ("Window", &finding.window),
         ("Widget", &finding.widget),

@@ -1,10 +1,10 @@
 //! Keeps secrets, names and paths out of what is stored and shared.
 
 pub(crate) mod command_line;
-pub(crate) mod discretion;
 mod names;
 pub(crate) mod pseudonyms;
 mod redactor;
+pub(crate) mod scrub_command;
 mod scrubber;
 mod secrets;
 mod shapes;

@@ -89,7 +89,7 @@ mod tests {
         let label = Arc::new(Node::new(Role::Label, props, vec![], vec![]));
         let pin = || "120".to_owned();
         let snapshot = Snapshot {
-            status: Status::NotStarted { reason: pin(), output: pin() },
+            status: Status::NotStarted { cause: Default::default(), reason: pin(), output: pin() },
             windows: vec![Arc::new(Node::new(Role::Window, [].into(), vec![], vec![label]))],
             incidents: vec![Incident { kind: IncidentKind::Exception, name: pin(), message: pin(), detail: pin() }],
         };

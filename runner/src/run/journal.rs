@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use patchwalk_core::bundle::{self, About};
+use patchwalk_core::bundle::{self, RunInfo};
 use patchwalk_core::evidence::Evidence;
 
 use crate::failure::Failure;
@@ -16,7 +16,7 @@ use crate::output::{Folder, first_place};
 pub(crate) struct Journal<'a> {
     folder: &'a Folder,
     path: PathBuf,
-    about: &'a About,
+    about: &'a RunInfo,
     began: Instant,
     records: bundle::Journal,
     /// There is none until there is a tour to keep.
@@ -26,7 +26,7 @@ pub(crate) struct Journal<'a> {
 
 impl<'a> Journal<'a> {
     /// It goes on with the journal that is `resumed`, and leaves any other alone.
-    pub fn new(folder: &'a Folder, resumed: Option<PathBuf>, about: &'a About) -> Self {
+    pub fn new(folder: &'a Folder, resumed: Option<PathBuf>, about: &'a RunInfo) -> Self {
         for other in folder.leftovers(&folder.path, JOURNAL).iter().filter(|other| Some(*other) != resumed.as_ref()) {
             eprintln!("note: {} is of an unfinished run; resume that, or delete it", other.display());
         }
@@ -50,7 +50,11 @@ impl<'a> Journal<'a> {
         let seconds = self.about.seconds + self.began.elapsed().as_secs_f64();
         for tour in std::mem::replace(&mut self.tours, evidence.tours.len())..evidence.tours.len() {
             let screenshots = evidence.gallery.0.iter().filter(|screenshot| screenshot.at.tour == tour);
-            bytes.extend(self.records.tour(evidence.trace(tour), screenshots.cloned().collect(), seconds)?);
+            bytes.extend(self.records.tour(
+                evidence.tours[tour].recorded(),
+                screenshots.cloned().collect(),
+                seconds,
+            )?);
         }
         match &mut self.file {
             Some(file) => file.write_all(&bytes),

@@ -82,7 +82,7 @@ impl<'a> Launches<'a> {
 }
 
 /// Tells when to start a spare. One that is never used is wasted work, and one that waits for long is no longer fresh.
-pub(super) struct Lookout {
+pub(super) struct SpareTimer {
     /// The steps after which the tour should end, if another is likely to follow it.
     length: Option<usize>,
     /// Those before which it may well end early, with nothing left to do.
@@ -91,7 +91,7 @@ pub(super) struct Lookout {
     began: Instant,
 }
 
-impl Lookout {
+impl SpareTimer {
     /// The end is near once it is this many seconds off.
     const NOTICE: f64 = 5.0;
 

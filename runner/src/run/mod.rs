@@ -12,7 +12,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use anyhow::Result;
-use patchwalk_core::evidence::Evidence;
+use patchwalk_core::evidence::{Evidence, Tours};
 use patchwalk_core::plan::{Briefing, Guidance, Plan};
 use patchwalk_core::queue::{Assignment, Queue};
 use patchwalk_core::state::Side;
@@ -63,7 +63,9 @@ fn dispatch(
 ) -> Result<()> {
     let (progress, resumed, mut outcome) = (Progress::new(crew.budget), queue.evidence().tours.len(), Ok(()));
     loop {
-        if let Some(phase) = crew.budget.phase().filter(|_| outcome.is_ok() && is_starting(queue.evidence(), resumed)) {
+        if let Some(phase) =
+            crew.budget.phase().filter(|_| outcome.is_ok() && is_starting(&queue.evidence().tours, resumed))
+        {
             for assignment in Stage::Planning.time(|| queue.plan(crew.guidance, phase, |it| !crew.budget.ends_at(it))) {
                 let Briefing { findings, has_suspects, .. } = *assignment.briefing;
                 debug!(number = %assignment.ticket, ?phase, findings, has_suspects, "a tour is planned");
@@ -95,9 +97,9 @@ fn dispatch(
 }
 
 /// `resumed` is how many tours an earlier run has made.
-fn is_starting(evidence: &Evidence, resumed: usize) -> bool {
-    let traces = evidence.tours[resumed..].iter().rev().map(|tour| &tour.trace);
-    traces.take_while(|trace| !trace.steps[0].states[trace.errand.lead()].is_running()).count() < FAILED_STARTS
+fn is_starting(tours: &Tours, resumed: usize) -> bool {
+    let traces = tours[resumed..].iter().rev().map(|tour| &tour.trace);
+    traces.take_while(|trace| !trace.steps[0].states[trace.request.lead()].is_running()).count() < FAILED_STARTS
 }
 
 /// One tour by itself.
@@ -111,7 +113,7 @@ pub(crate) fn replay(
         watch.as_mut().map_or(Ok(()), |watch| watch.show(words, photograph(drivers)))?;
         Ok(!cancelled())
     };
-    let mut applications = Sandboxed::new(launches, plan, plan.errand.runs(Side::Before), &mut show);
+    let mut applications = Sandboxed::new(launches, plan, plan.request.runs(Side::Before), &mut show);
     let (briefing, guidance) = (Briefing::default(), Guidance::default());
     let (record, outcome) = patchwalk_core::lockstep::tour(plan, &briefing, evidence, &guidance, &mut applications);
     if !cancelled() {

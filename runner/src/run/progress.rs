@@ -29,7 +29,7 @@ impl Progress {
 
     pub fn begin(&self, Assignment { plan, briefing, evidence, .. }: &Assignment) {
         let events = evidence.graphs.before.coverage().events;
-        let (feasible, doing) = (events.total - events.infeasible, plan.errand.purpose.words());
+        let (feasible, doing) = (events.total - events.infeasible, plan.request.purpose.words());
         self.bar.set_message(format!(
             "{} of {feasible} events · {} · {doing}",
             events.covered,

@@ -14,7 +14,7 @@ use patchwalk_core::queue::{Assignment, Record, Ticket};
 use tracing::{debug, debug_span};
 
 use super::Budget;
-use super::launches::{Drivers, Launches, Lookout};
+use super::launches::{Drivers, Launches, SpareTimer};
 use super::lockstep::Sandboxed;
 use crate::cancel::cancelled;
 
@@ -52,20 +52,20 @@ impl Crew<'_, '_> {
 
     fn make(&self, assignment: Assignment, news: &Sender<News>) -> Result<Option<Record>> {
         let Assignment { ticket, plan, phase, briefing, evidence } = assignment;
-        let purpose = plan.errand.purpose;
+        let purpose = plan.request.purpose;
         if self.is_halted.load(Relaxed) || !self.budget.has_time_for(purpose, phase) {
             return Ok(None);
         }
         let _span = debug_span!("tour", number = %ticket).entered();
-        debug!(?purpose, alone = ?plan.errand.alone, goals = plan.opening.len() + plan.goals.len(), "begins");
+        debug!(?purpose, alone = ?plan.request.alone, goals = plan.opening.len() + plan.goals.len(), "begins");
         let (record, outcome) = thread::scope(|scope| {
-            let mut lookout = Lookout::new(&plan, &briefing);
+            let mut spare_timer = SpareTimer::new(&plan, &briefing);
             let mut onlooker = |words: Option<&str>, _: &mut Drivers<'_>| {
                 if let Some(words) = words {
                     debug!("{words}");
                     let _ = news.send(News::Step(ticket));
                 }
-                if lookout.sees_the_end() {
+                if spare_timer.sees_the_end() {
                     scope.spawn(|| self.launches.make_a_spare(&plan));
                 }
                 Ok(self.budget.grants_a_step(purpose, phase))

@@ -11,7 +11,7 @@ use super::{View, host, recorders};
 
 /// Where the sandbox sees the folder with its pipes to Patchwalk.
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
-/// Where it sees Patchwalk's own program, which keeps the door and reads GTK and Qt.
+/// Where it sees Patchwalk's own program, which passes sockets out and reads GTK and Qt.
 pub(crate) const OWN_PROGRAM: &str = "/run/patchwalk-itself";
 pub(crate) const HOME: &str = "/home/user";
 /// The top folders that packages can be laid over.

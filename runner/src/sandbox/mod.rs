@@ -1,31 +1,31 @@
 //! Runs one application under bubblewrap, with its own display and nothing of the user's that was not named.
 
-mod appetite;
 mod chromium;
-mod door;
 mod homes;
 mod host;
 mod layout;
+mod limits;
 mod parent;
 mod pipe;
 mod probes;
 mod process;
 mod recorders;
 mod scratch;
+mod socket_broker;
 mod toolkit;
 mod tools;
 mod view;
 
-pub(crate) use appetite::limit_memory;
 pub(crate) use chromium::find_chromium;
-pub(crate) use door::{Door, keep_door};
 pub(crate) use homes::{belongs_to, is_common};
 pub(crate) use host::{home, is_hidden, is_public, is_runtime, is_system, is_too_broad};
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};
+pub(crate) use limits::limit_memory;
 pub(crate) use pipe::{Lines, Tail, make_fifo};
 pub(crate) use process::Sandbox;
 pub(crate) use recorders::is_chromium_launcher;
 pub(crate) use scratch::Scratch;
+pub(crate) use socket_broker::{SocketBroker, broker_sockets};
 pub(crate) use toolkit::Toolkit;
 pub(crate) use tools::{find, find_dpkg_deb, find_xvfb, require_tools, try_overlay};
 pub(crate) use view::{Program, View, normalize};

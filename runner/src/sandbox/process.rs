@@ -14,12 +14,12 @@ use patchwalk_core::state::{Incident, IncidentKind};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Deserialize;
 
-use super::appetite::{self, Appetite};
 use super::layout::Layout;
+use super::limits::{self, Limits};
 use super::pipe::{Lines, Tail};
 use super::probes::Probes;
 use super::recorders::{self, Recorders};
-use super::{Door, OWN_PROGRAM, Scratch, Toolkit, View, door, parent, tools};
+use super::{OWN_PROGRAM, Scratch, SocketBroker, Toolkit, View, parent, socket_broker, tools};
 use crate::cancel::unless_cancelled;
 use crate::content;
 
@@ -27,11 +27,11 @@ const SUPERVISOR: &str = include_str!("supervisor.sh");
 /// Makes standard output the descriptors that bubblewrap and the supervisor report on, and joins all else in one.
 const REDIRECT: &str = r#"exec "$@" 3>&1 4>&1 1>&2"#;
 const LONGEST_REPORT: usize = 4096;
-const RECORDER_PATIENCE: Duration = Duration::from_millis(80);
+const RECORDER_TIMEOUT: Duration = Duration::from_millis(80);
 /// What a shell makes of SIGKILL.
 const KILLED: i32 = 137;
 const TICK: Duration = Duration::from_millis(20);
-const SETUP_PATIENCE: Duration = Duration::from_secs(2);
+const SETUP_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Dropping it ends every process inside. It also dies with Patchwalk.
 pub(crate) struct Sandbox {
@@ -42,13 +42,13 @@ pub(crate) struct Sandbox {
     recorders: Recorders,
     probes: Probes,
     keeps_browsers: bool,
-    appetite: Appetite,
+    limits: Limits,
     /// Its throwaway copies, by their paths inside.
     copies: Vec<PathBuf>,
     /// Why it was ended, if it took too much.
     excess: Option<String>,
     /// It is the sandbox's input, whose end would end the sandbox.
-    door: Option<Door>,
+    broker: Option<SocketBroker>,
     _channel: Scratch,
 }
 
@@ -90,14 +90,14 @@ impl Sandbox {
     }
 
     /// The same as `spawn`, with a way into the sandbox's network.
-    pub fn spawn_with_door(view: View, command: &str, channel: Scratch) -> Result<(Self, Door)> {
+    pub fn spawn_with_broker(view: View, command: &str, channel: Scratch) -> Result<(Self, SocketBroker)> {
         let (outside, inside) = UnixStream::pair()?;
         let mut sandbox = Self::start(view, command, channel, Some(inside.into()))?;
-        let door = sandbox.door.insert(Door::new(outside)).clone();
-        Ok((sandbox, door))
+        let broker = sandbox.broker.insert(SocketBroker::new(outside)).clone();
+        Ok((sandbox, broker))
     }
 
-    fn start(mut view: View, command: &str, channel: Scratch, door: Option<OwnedFd>) -> Result<Self> {
+    fn start(mut view: View, command: &str, channel: Scratch, broker: Option<OwnedFd>) -> Result<Self> {
         let xvfb = (!view.is_headless).then(tools::find_xvfb).transpose()?;
         xvfb.iter().for_each(|xvfb| view.show_tool(xvfb));
         let keeps_browsers = view.keeps_browsers;
@@ -116,11 +116,11 @@ impl Sandbox {
             .args(layout.0)
             .args(["/bin/sh", "-c", SUPERVISOR, "sh"])
             .arg(xvfb.unwrap_or_default())
-            .arg(if door.is_some() { format!("{OWN_PROGRAM} {}", door::ARGUMENTS) } else { String::new() })
+            .arg(if broker.is_some() { format!("{OWN_PROGRAM} {}", socket_broker::ARGUMENTS) } else { String::new() })
             .arg(command)
             // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
             .env_clear()
-            .stdin(door.map_or_else(Stdio::piped, Stdio::from))
+            .stdin(broker.map_or_else(Stdio::piped, Stdio::from))
             .stdout(reports_writer)
             .stderr(output_writer)
             .process_group(0);
@@ -134,10 +134,10 @@ impl Sandbox {
             recorders,
             probes,
             keeps_browsers,
-            appetite: Appetite::new(),
+            limits: Limits::new(),
             copies: view.places_of_copies().map(Into::into).collect(),
             excess: None,
-            door: None,
+            broker: None,
             _channel: channel,
         })
     }
@@ -158,11 +158,11 @@ impl Sandbox {
     }
 
     fn end_if_greedy(&mut self) {
-        let Some(root) = self.root().filter(|_| self.appetite.is_due()) else { return };
+        let Some(root) = self.root().filter(|_| self.limits.is_due()) else { return };
         // All the throwaway copies are on one file system.
         let copy = self.copies.first().and_then(|copy| Some(root.join(copy.strip_prefix("/").ok()?)));
         let folders = Vec::from_iter([&root].into_iter().chain(&copy).map(PathBuf::as_path));
-        self.excess = appetite::excess(self.about_processes("statm"), &folders);
+        self.excess = limits::excess(self.about_processes("statm"), &folders);
         if self.excess.is_some() {
             self.end();
         }
@@ -203,7 +203,7 @@ impl Sandbox {
     /// The browser, mail and print programs that were asked for since the last call.
     pub fn take_launches(&mut self) -> Result<Vec<Incident>> {
         // An application does not wait for its launcher, so the call could land in this step or the next by chance.
-        let deadline = Instant::now() + RECORDER_PATIENCE;
+        let deadline = Instant::now() + RECORDER_TIMEOUT;
         while self.is_recording() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
@@ -279,7 +279,7 @@ impl Sandbox {
 
     /// The sandbox's process 1, for as long as bubblewrap runs and so keeps that pid from being reused.
     fn init(&mut self) -> Option<Pid> {
-        let deadline = Instant::now() + SETUP_PATIENCE;
+        let deadline = Instant::now() + SETUP_TIMEOUT;
         while self.known.child_pid.is_none() && !self.reports.is_closed() && Instant::now() < deadline {
             self.wait(Duration::from_millis(5));
             self.read_reports().ok()?;

@@ -30,7 +30,7 @@ const OPENED_TYPES: &[&str] = &[
 ];
 
 const LONGEST_CALL: usize = 4096;
-const MOST_CALLS_IN_A_STEP: usize = 64;
+const MAX_CALLS_IN_A_STEP: usize = 64;
 /// Stands for a line end in an argument, since a call is one line.
 const LINE_BREAK: char = '\x1e';
 pub(super) const RECORDER: &str = "recorder";
@@ -59,7 +59,7 @@ impl Recorders {
     /// `root` is where the sandbox's files can be seen.
     pub fn take_calls(&mut self, root: &Path) -> io::Result<Vec<Incident>> {
         let lines = std::iter::from_fn(|| self.0.take().transpose());
-        lines.take(MOST_CALLS_IN_A_STEP).map(|line| Ok(incident(&line?, root))).collect()
+        lines.take(MAX_CALLS_IN_A_STEP).map(|line| Ok(incident(&line?, root))).collect()
     }
 }
 

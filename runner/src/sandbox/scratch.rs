@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use crate::cancel::cancelled;
 use crate::failure::Failure;
 
-const PATIENCE: Duration = Duration::from_millis(250);
+const TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Waits for the end of its input, which comes however Patchwalk ends; a batch system signals all of a job's processes.
 /// Packages may hold read-only folders.
@@ -51,7 +51,7 @@ impl Drop for Scratch {
         // The janitor goes on by itself if a stopped run cannot wait for a large folder.
         drop(self.janitor.stdin.take());
         let began = Instant::now();
-        while matches!(self.janitor.try_wait(), Ok(None)) && !(cancelled() && began.elapsed() > PATIENCE) {
+        while matches!(self.janitor.try_wait(), Ok(None)) && !(cancelled() && began.elapsed() > TIMEOUT) {
             thread::sleep(Duration::from_millis(1));
         }
     }

@@ -1,14 +1,14 @@
 # shellcheck shell=sh
-# The sandbox's first program: starts the display $1 and the doorkeeper $2, if given, then runs the command line $3.
+# The sandbox's first program: starts the display $1 and the broker $2, if given, then runs the command line $3.
 # It reports on descriptor 3, in JSON lines like bubblewrap's own.
-xvfb=$1 doorkeeper=$2 application=$3
+xvfb=$1 broker=$2 application=$3
 
 report() { echo "{\"$1\": $2}" >&3; }
 count_processes() { set -- /proc/[0-9]*; processes=$#; }
 drain() { while read -r _; do :; done; }
 
 follow_input() {
-    [ -z "$doorkeeper" ] || eval "exec $doorkeeper"
+    [ -z "$broker" ] || eval "exec $broker"
     drain
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use url::Host;
 
 use crate::hosts::{Hosts, names_this_machine};
-use crate::sandbox::Door;
+use crate::sandbox::SocketBroker;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 
@@ -19,9 +19,9 @@ pub(crate) struct Exits(Arc<Vec<(Hosts, Way)>>);
 #[derive(Clone, Debug)]
 pub(super) enum Way {
     /// Into a sandbox, to the port that was asked for.
-    Inside(Door),
+    Inside(SocketBroker),
     /// Into a sandbox, to this port.
-    ToPort(Door, u16),
+    ToPort(SocketBroker, u16),
     /// To the real host.
     Outside,
 }
@@ -34,8 +34,8 @@ impl Exits {
     /// Takes the first exit that fits. A name that has none is not even looked up.
     pub(super) fn connect(&self, host: &Host, port: u16) -> io::Result<TcpStream> {
         match self.0.iter().find(|(hosts, _)| hosts.contains(host, port)).map(|(_, way)| way) {
-            Some(Way::Inside(door)) => door.connect(port),
-            Some(Way::ToPort(door, port)) => door.connect(*port),
+            Some(Way::Inside(broker)) => broker.connect(port),
+            Some(Way::ToPort(broker, port)) => broker.connect(*port),
             Some(Way::Outside) => addresses(host, port)?
                 .iter()
                 .find_map(|address| TcpStream::connect_timeout(address, CONNECT_LIMIT).ok())

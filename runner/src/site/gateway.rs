@@ -21,8 +21,8 @@ impl Gateway {
 
     /// Starts `command` in a sandbox in which the proxy is listening by the time this returns. It leads nowhere yet.
     pub fn spawn(view: View, command: &str, channel: Scratch) -> Result<(Sandbox, Self)> {
-        let (mut sandbox, door) = Sandbox::spawn_with_door(view, command, channel)?;
-        let listener = door.listen(PORT);
+        let (mut sandbox, broker) = Sandbox::spawn_with_broker(view, command, channel)?;
+        let listener = broker.listen(PORT);
         // If the sandbox failed, that is the cause.
         sandbox.progress()?;
         let listener = listener.context("cannot listen in the browser's sandbox")?;

@@ -1,6 +1,5 @@
 //! A web application: where its pages come from, and what answers each request that they make.
 
-mod caution;
 mod exits;
 mod folder;
 mod gateway;
@@ -9,6 +8,7 @@ mod http;
 mod rate;
 mod recording;
 mod relay;
+mod request_intent;
 mod servers;
 mod socks;
 mod storage;
@@ -21,7 +21,6 @@ use std::time::Instant;
 use anyhow::Result;
 use url::{Position, Url};
 
-pub(crate) use self::caution::{Intent, address_of, intent_of};
 pub(crate) use self::exits::Exits;
 use self::exits::Way;
 pub(crate) use self::folder::{Folder, find_index};
@@ -29,6 +28,7 @@ pub(crate) use self::gateway::Gateway;
 pub(crate) use self::http::{Request, Response};
 pub(crate) use self::rate::RateLimit;
 pub(crate) use self::recording::Recording;
+pub(crate) use self::request_intent::{Intent, address_of, intent_of};
 pub(crate) use self::servers::Servers;
 pub(crate) use self::storage::{Storage, StoredOrigin};
 use crate::hosts::{self, Hosts};
@@ -40,7 +40,7 @@ pub(crate) struct Site {
     pub url: Url,
     pub is_live: bool,
     /// It has real hosts, and the user has not allowed them to be changed.
-    pub is_cautious: bool,
+    pub is_read_only: bool,
     pub source: Source,
     surroundings: Arc<Surroundings>,
 }
@@ -98,21 +98,21 @@ pub(crate) enum Route {
 impl Site {
     pub fn new(url: Url, source: Source, surroundings: Arc<Surroundings>) -> Self {
         let is_live = matches!(source, Source::Live);
-        let is_cautious = (is_live || !surroundings.allowed.is_empty()) && !surroundings.allows_destructive;
-        Self { url, is_live, is_cautious, source, surroundings }
+        let is_read_only = (is_live || !surroundings.allowed.is_empty()) && !surroundings.allows_destructive;
+        Self { url, is_live, is_read_only, source, surroundings }
     }
 
     /// What the user must know before the first step, if these sites reach beyond their sandboxes.
     pub fn notice<'a>(sites: impl Iterator<Item = &'a Self>) -> Option<String> {
-        let (mut hosts, mut is_cautious) = (Vec::new(), true);
+        let (mut hosts, mut is_read_only) = (Vec::new(), true);
         for site in sites {
             let own = site.is_live.then(|| site.url[Position::BeforeHost..Position::AfterPort].to_owned());
             for host in own.into_iter().chain(site.surroundings.allowed.iter().map(Hosts::to_string)) {
                 hosts.extend((!hosts.contains(&host)).then_some(host));
-                is_cautious = site.is_cautious;
+                is_read_only = site.is_read_only;
             }
         }
-        let treatment = match is_cautious {
+        let treatment = match is_read_only {
             true => "Only the login and requests that read go there; others are withheld, and compared.",
             false => "With --allow-destructive, whatever is changed or deleted there stays so.",
         };
@@ -127,7 +127,7 @@ impl Site {
         let server = matches!(self.source, Source::Server(_)).then_some(&self.url);
         let inside = server.into_iter().chain(self.api_url()).map(|url| Hosts::loopback(Some(hosts::port(url))));
         let exceptions: String = inside.map(|hosts| format!("(?!{}$)", hosts.pattern())).collect();
-        self.is_cautious.then(|| format!("^{exceptions}({})$", real.join("|")))
+        self.is_read_only.then(|| format!("^{exceptions}({})$", real.join("|")))
     }
 
     /// Starts one tour's servers, without waiting for them.
@@ -137,27 +137,27 @@ impl Site {
         // The first exit that fits is taken.
         if let Some(api) = &self.surroundings.api {
             let port = hosts::port(&api.url);
-            let door = servers.start("an API", &api.program, port)?;
-            servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(door.clone()));
+            let broker = servers.start("an API", &api.program, port)?;
+            servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(broker.clone()));
             if matches!(self.source, Source::Files(_)) {
-                servers.add_exit(Hosts::of(&self.url), Way::ToPort(door, port));
+                servers.add_exit(Hosts::of(&self.url), Way::ToPort(broker, port));
             }
         }
         match &self.source {
             Source::Files(_) => {}
             Source::Server(program) => {
                 let port = hosts::port(&self.url);
-                let door = servers.start("a server", program, port)?;
-                servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(door.clone()));
-                other_ports = Some(door);
+                let broker = servers.start("a server", program, port)?;
+                servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(broker.clone()));
+                other_ports = Some(broker);
             }
             Source::Live => servers.add_exit(Hosts::of(&self.url), Way::Outside),
         }
         for hosts in &self.surroundings.allowed {
             servers.add_exit(hosts.clone(), Way::Outside);
         }
-        if let Some(door) = other_ports {
-            servers.add_exit(Hosts::loopback(None), Way::Inside(door));
+        if let Some(broker) = other_ports {
+            servers.add_exit(Hosts::loopback(None), Way::Inside(broker));
         }
         Ok(servers)
     }
@@ -221,7 +221,7 @@ impl Site {
             Leave::ToRead => is_start || intent_of(request) == Intent::Reads,
             Leave::Any => true,
         };
-        if self.is_cautious && !may_go() {
+        if self.is_read_only && !may_go() {
             // Without consent, the browser would never show the request that it asks about.
             return Response::consent(request).map_or(Route::Withheld, Route::Recorded);
         }

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use patchwalk_core::state::Status;
+use patchwalk_core::state::{StartFailure, Status};
 
 use super::exits::{Exits, Way};
 use super::relay::Relay;
 use crate::cancel::unless_cancelled;
 use crate::hosts::Hosts;
-use crate::sandbox::{Door, Program, Sandbox, Scratch};
+use crate::sandbox::{Program, Sandbox, Scratch, SocketBroker};
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -27,18 +27,18 @@ struct Server {
     role: &'static str,
     port: u16,
     sandbox: Sandbox,
-    door: Door,
+    broker: SocketBroker,
 }
 
 impl Servers {
-    pub(super) fn start(&mut self, role: &'static str, program: &Program, port: u16) -> Result<Door> {
+    pub(super) fn start(&mut self, role: &'static str, program: &Program, port: u16) -> Result<SocketBroker> {
         let mut view = program.view.clone();
         view.is_headless = true;
         // Otherwise Python keeps its last words in a buffer.
         view.environment.insert("PYTHONUNBUFFERED", "1".into());
-        let (sandbox, door) = Sandbox::spawn_with_door(view, &program.command, Scratch::new()?)?;
-        self.running.push(Server { role, port, sandbox, door: door.clone() });
-        Ok(door)
+        let (sandbox, broker) = Sandbox::spawn_with_broker(view, &program.command, Scratch::new()?)?;
+        self.running.push(Server { role, port, sandbox, broker: broker.clone() });
+        Ok(broker)
     }
 
     pub(super) fn add_exit(&mut self, hosts: Hosts, way: Way) {
@@ -52,20 +52,24 @@ impl Servers {
         loop {
             unless_cancelled()?;
             let mut awaited = None;
-            for server in self.running.iter_mut().filter(|server| server.door.connect(server.port).is_err()) {
+            for server in self.running.iter_mut().filter(|server| server.broker.connect(server.port).is_err()) {
                 let port = server.port;
-                let failure = match server.exit_status()? {
-                    Some(status) => format!("exited with status {status} before it listened on port {port}"),
-                    None if Instant::now() >= deadline => {
-                        format!("did not listen on port {port} within {} s", limit.as_secs_f32())
-                    }
+                let (cause, failure) = match server.exit_status()? {
+                    Some(status) => (
+                        StartFailure::ServerExited,
+                        format!("exited with status {status} before it listened on port {port}"),
+                    ),
+                    None if Instant::now() >= deadline => (
+                        StartFailure::ServerSilent,
+                        format!("did not listen on port {port} within {} s", limit.as_secs_f32()),
+                    ),
                     None => {
                         awaited = Some(server);
                         continue;
                     }
                 };
                 let reason = format!("has {} that {failure}", server.role);
-                return Ok(Some(Status::NotStarted { reason, output: server.sandbox.output() }));
+                return Ok(Some(Status::NotStarted { cause, reason, output: server.sandbox.output() }));
             }
             let Some(server) = awaited else { return Ok(None) };
             server.sandbox.wait(TICK);
@@ -98,10 +102,10 @@ impl Servers {
     /// Lets a server call the API too, as a development server's proxy does. The API is the first to be started.
     fn build_bridge(&mut self) {
         if let ([api, server], None) = (self.running.as_slice(), &self.bridge) {
-            let (door, port) = (api.door.clone(), api.port);
+            let (broker, port) = (api.broker.clone(), api.port);
             // A sandbox that has failed is reported by the wait that follows.
-            let listener = server.door.listen(port);
-            self.bridge = listener.and_then(|listener| Relay::start(listener, move |_| door.connect(port))).ok();
+            let listener = server.broker.listen(port);
+            self.bridge = listener.and_then(|listener| Relay::start(listener, move |_| broker.connect(port))).ok();
         }
     }
 }

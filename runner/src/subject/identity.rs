@@ -4,7 +4,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use patchwalk_core::bundle::About;
+use patchwalk_core::bundle::RunInfo;
 use regex::bytes::Regex;
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
@@ -36,7 +36,7 @@ pub(crate) fn fingerprints(subjects: &[Subject], launch: &Launch) -> Result<Vec<
 }
 
 /// Fails if something that no fingerprint covers may have changed since the `earlier` run began.
-pub(crate) fn require_unchanged(subjects: &[Subject], launch: &Launch, earlier: &About, now: &About) -> Result<()> {
+pub(crate) fn require_unchanged(subjects: &[Subject], launch: &Launch, earlier: &RunInfo, now: &RunInfo) -> Result<()> {
     let refusal = |why: &str| Failure::new(format!("the run cannot be resumed: {why}"), "leave out --resume");
     if earlier.recipe.environment != now.recipe.environment {
         bail!(refusal("it was made on another system, or with another Java or browser"));

@@ -14,7 +14,7 @@ const VERSION_MANAGERS: &[&str] = &["pyenv", "nodenv", "rbenv", "jenv", "asdf", 
 const ENVIRONMENT_FILE: &str = "pyvenv.cfg";
 /// It is found as deep as `backend/.venv`.
 const DEEPEST_ENVIRONMENT: usize = 2;
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 const LONGEST_FIRST_LINE: u64 = 256;
 
 /// Looks on `PATH`. A version manager's shim gives way to the program that it would start in `folder`.
@@ -78,7 +78,7 @@ fn pythons(environment: &Path) -> Vec<PathBuf> {
 /// The path itself, then each that its links lead to.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let next = |link: &PathBuf| Some(normalize(&link.parent()?.join(fs::read_link(link).ok()?)));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS)
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS)
 }
 
 #[cfg(test)]

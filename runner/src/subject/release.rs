@@ -14,7 +14,7 @@ const TELLING_NAMES: [&str; 7] = ["changelog", "changes", "history", "news", "re
 const TEXT_EXTENSIONS: [&str; 6] = ["txt", "md", "markdown", "rst", "debian", "notes"];
 /// The newest entries come first, so the rest of a longer file is not missed.
 const LONGEST_DOCUMENT: u64 = 4 << 20;
-const MOST_DOCUMENTS: usize = 50;
+const MAX_DOCUMENTS: usize = 50;
 
 #[derive(Debug, Default)]
 pub(crate) struct Release {
@@ -47,7 +47,7 @@ impl Release {
             archive.file_names().filter(|name| is_telling(Path::new(name))).map(str::to_owned).collect();
         names.sort();
         let read = |name: &String| document(Path::new(name), archive.by_name(name).ok()?);
-        Self { version, documents: names.iter().take(MOST_DOCUMENTS).filter_map(read).collect() }
+        Self { version, documents: names.iter().take(MAX_DOCUMENTS).filter_map(read).collect() }
     }
 }
 
@@ -58,7 +58,7 @@ fn documents_in(root: &Path, folder: &str) -> Vec<(String, String)> {
     let entries = WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter();
     let files =
         entries.filter_entry(|entry| is_on_the_way(entry.path())).flatten().filter(|entry| entry.file_type().is_file());
-    let telling = files.filter(|file| is_telling(file.path())).take(MOST_DOCUMENTS);
+    let telling = files.filter(|file| is_telling(file.path())).take(MAX_DOCUMENTS);
     telling.filter_map(|file| document(file.path(), File::open(file.path()).ok()?)).collect()
 }
 

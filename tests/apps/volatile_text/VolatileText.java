@@ -3,7 +3,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.UUID;
 import javax.swing.*;
 
-/** A clock, a random token and a gauge. The patch names the one whose label also has a real change. */
+/** A clock, a random token and a gauge. The patch names those whose label also has a real change. */
 final class VolatileText extends App {
     private final JLabel clock = new JLabel();
     private final JLabel token = new JLabel();
@@ -16,8 +16,8 @@ final class VolatileText extends App {
 
     private void refresh() {
         String time = LocalTime.now().format(DateTimeFormatter.ofPattern("HH:mm:ss.SSS"));
-        clock.setText((PATCH.equals("clock") ? "Failed at " : "Saved at ") + time);
-        token.setText("Session " + UUID.randomUUID() + (PATCH.equals("token") ? " is closed" : " is open"));
-        gauge.setText("Memory: " + Math.floorMod(System.nanoTime() / 1000, 9973) + (PATCH.equals("gauge") ? " kB used" : " kB free"));
+        clock.setText((PATCH.contains("clock") ? "Failed at " : "Saved at ") + time);
+        token.setText("Session " + UUID.randomUUID() + (PATCH.contains("token") ? " is closed" : " is open"));
+        gauge.setText("Memory: " + Math.floorMod(System.nanoTime() / 1000, 9973) + (PATCH.contains("gauge") ? " kB used" : " kB free"));
     }
 }

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::remaining::{Goal, Link};
-use patchwalk_core::state::Key;
+use patchwalk_core::state::GoalKey;
 
 use crate::footprint;
 use crate::run::{Pixels, Run, evidence_in, folder, run};
@@ -25,7 +25,7 @@ fn cover_events(app: &str, pixels: Pixels) -> Run {
 }
 
 /// Goes on from the run of `events`, with only these tests.
-fn go_on(name: &str, pixels: Pixels, ids: &[Key], options: &[&str]) -> Run {
+fn go_on(name: &str, pixels: Pixels, ids: &[GoalKey], options: &[&str]) -> Run {
     let (out, list) = (folder(name, pixels), folder(name, pixels).join("tests.json"));
     let _ = fs::remove_dir_all(&out);
     fs::create_dir_all(&out).unwrap();
@@ -43,7 +43,7 @@ fn ripped(pixels: Pixels) -> Evidence {
 }
 
 /// The ids of the tests of the feasible edges that are covered, or of those that are not.
-fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<Key> {
+fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<GoalKey> {
     let graph = &evidence.graphs.before;
     let edges = graph.events().flat_map(|from| graph.edges(from.key).map(move |(to, edge)| (from, to, edge)));
     let chosen = edges.filter(|(from, to, edge)| {
@@ -54,10 +54,15 @@ fn tests_of_edges(evidence: &Evidence, are_covered: bool) -> Vec<Key> {
 
 /// The edges among as many events as it takes, drawn at random from those that are enabled at the start. Others need a
 /// state that most fresh starts miss, which would be unfair to `--isolated`.
-fn part_of_the_graph(evidence: &Evidence) -> Vec<Key> {
+fn part_of_the_graph(evidence: &Evidence) -> Vec<GoalKey> {
     let open = BTreeSet::from_iter(tests_of_edges(evidence, false));
     let mut events = Vec::from_iter(
-        evidence.graphs.before.events().filter(|it| it.is_there_at_start && it.is_enabled_at_first).map(|it| it.key),
+        evidence
+            .graphs
+            .before
+            .events()
+            .filter(|it| it.reach.is_there_at_start && it.reach.is_enabled_at_first)
+            .map(|it| it.key),
     );
     fastrand::Rng::with_seed(1).shuffle(&mut events);
     let pairs = (0..events.len()).flat_map(|new| (0..new).flat_map(move |old| [[old, new], [new, old]]));

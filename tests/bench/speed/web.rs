@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::export::playwright::statement;
-use patchwalk_core::state::{Key, Views};
+use patchwalk_core::state::{EventKey, Views};
 use serde_json::{Value, json};
 
 use crate::peers::{self, Measure};
@@ -114,8 +114,8 @@ pub fn edges(pixels: &[Pixels]) {
 /// For each covered edge: the way to its first event, and the two events.
 fn tests(evidence: &Evidence) -> Vec<Vec<String>> {
     let (graph, mut views) = (&evidence.graphs.before, Views::default());
-    let mut line = |key: Key| {
-        let view = views.of(&evidence.step(graph.event(key)?.witness?).states.before);
+    let mut line = |key: EventKey| {
+        let view = views.of(&evidence.tours.step(graph.event(key)?.reach.witness?).states.before);
         statement(&view, view.offer(key)?, None)
     };
     let edges = graph

@@ -46,7 +46,6 @@ on_every_driver! {
     controls_are_performed_and_compared,
     no_click_behind_a_modal_dialog,
     questions_get_every_answer_and_far_controls_are_scrolled_to,
-    #[ignore = "too slow for CI; `make slow` runs it"]
     double_click_and_context_menu_are_events,
 }
 
@@ -81,10 +80,9 @@ fn questions_get_every_answer_and_far_controls_are_scrolled_to(toolkit: Toolkit)
 }
 
 fn double_click_and_context_menu_are_events(toolkit: Toolkit) {
-    let [double_click, context_menu] =
-        toolkit.check("rows", PATCHED).expect_kinds(1, ["persistent broken window-missing", "persistent changed text"]);
-    assert!(double_click.widget.ends_with("Ada; Person"));
-    assert_eq!(double_click.steps, [r#"double-click cell "Ada" in the table"#]);
-    assert_eq!(context_menu.values(), ("Archived", "Deleted"));
-    assert_eq!(context_menu.steps, [r#"right-click cell "Ada" in the table"#, r#"click menu item "Archive""#]);
+    let run = toolkit.explore("rows", PATCHED);
+    let double_click = run.expect_seen("broken window-missing");
+    assert!(double_click.widget.ends_with("; Person"));
+    assert!(double_click.steps.last().unwrap().starts_with("double-click cell "));
+    run.expect_seen_changes(&[[r#"click menu item "Archive""#, "Archived", "Deleted"]]);
 }

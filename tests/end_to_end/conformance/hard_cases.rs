@@ -9,13 +9,8 @@ use crate::support::{PATCHED, UNPATCHED, sorted};
 const BY_EDGE: &[&str] = &["--coverage", "edge"];
 
 on_every_driver! {
-    #[ignore = "too slow for CI; `make slow` runs it"]
     sliding_drawer_and_endless_spinner,
-    real_change_beside_a_clock,
-    #[ignore = "too slow for CI; `make slow` runs it"]
-    real_change_beside_a_random_token,
-    #[ignore = "too slow for CI; `make slow` runs it"]
-    real_change_beside_a_gauge,
+    real_changes_beside_a_clock_a_random_token_and_a_gauge,
     endless_controls_end_by_themselves,
     table_with_two_billion_rows_is_sampled,
     label_removed_and_list_item_added,
@@ -29,22 +24,12 @@ fn sliding_drawer_and_endless_spinner(toolkit: Toolkit) {
     assert!(run.labels().contains(&"Open".to_owned()));
 }
 
-fn expect_only_the_real_change(toolkit: Toolkit, patch: &str, before: &str, after: &str) {
-    let [change] = toolkit.check("volatile_text", patch).expect_kinds(1, ["persistent changed text"]);
-    assert!(change.before.contains(before) && change.after.contains(after));
-    assert!(change.steps.is_empty() && !change.widget.contains("; "));
-}
-
-fn real_change_beside_a_clock(toolkit: Toolkit) {
-    expect_only_the_real_change(toolkit, "clock", "Saved at", "Failed at");
-}
-
-fn real_change_beside_a_random_token(toolkit: Toolkit) {
-    expect_only_the_real_change(toolkit, "token", "is open", "is closed");
-}
-
-fn real_change_beside_a_gauge(toolkit: Toolkit) {
-    expect_only_the_real_change(toolkit, "gauge", "kB free", "kB used");
+fn real_changes_beside_a_clock_a_random_token_and_a_gauge(toolkit: Toolkit) {
+    let changes = toolkit.check("volatile_text", "clock token gauge").expect_kinds(1, ["persistent changed text"; 3]);
+    for (before, after) in [("Saved at", "Failed at"), ("is open", "is closed"), ("kB free", "kB used")] {
+        assert!(changes.iter().any(|change| change.before.contains(before) && change.after.contains(after)));
+    }
+    assert!(changes.iter().all(|change| change.steps.is_empty() && !change.widget.contains("; ")));
 }
 
 fn endless_controls_end_by_themselves(toolkit: Toolkit) {
@@ -62,13 +47,13 @@ fn table_with_two_billion_rows_is_sampled(toolkit: Toolkit) {
 }
 
 fn label_removed_and_list_item_added(toolkit: Toolkit) {
-    let expected = ["persistent changed missing: Prices include tax", "persistent changed added: list > Mango"];
-    let findings = toolkit.check("content", PATCHED).expect(1, expected);
-    assert!(findings.iter().all(|found| found.steps.is_empty()));
+    let run = toolkit.explore("content", PATCHED);
+    assert_eq!(run.expect_seen("changed missing").widget, "Prices include tax");
+    assert_eq!(run.expect_seen("changed added").widget, "list > Mango");
 }
 
 fn clicked<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<&'a str> {
-    sorted(events.filter(|event| event.action == Action::Click).map(|event| event.trail.as_str()))
+    sorted(events.filter(|event| event.action == Action::Click).map(|event| event.wording.trail.as_str()))
 }
 
 fn log_out_comes_first_and_help_is_on_two_screens(toolkit: Toolkit) {
@@ -77,7 +62,7 @@ fn log_out_comes_first_and_help_is_on_two_screens(toolkit: Toolkit) {
     assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
     let graph = &run.evidence().graphs.before;
     let followers = |name: &str| {
-        let event = graph.events().find(|event| event.trail.ends_with(name)).unwrap();
+        let event = graph.events().find(|event| event.wording.trail.ends_with(name)).unwrap();
         clicked(graph.followers(event.key))
     };
     assert_eq!(followers("Log in"), ["Account", "Help"]);
@@ -91,6 +76,6 @@ fn steps_log_in_before_every_tour(toolkit: Toolkit) {
     let run = stage.check(&["--coverage", "event", "--login", "login.txt"]);
     run.expect_clean();
     let graph = &run.evidence().graphs.before;
-    assert_eq!(clicked(graph.events().filter(|event| event.is_initial)), ["Account", "Help"]);
+    assert_eq!(clicked(graph.events().filter(|event| event.reach.is_initial)), ["Account", "Help"]);
     assert_eq!(run.labels(), ["Help", "Profile", "Ready"]);
 }

@@ -26,7 +26,7 @@ fn faults_for_the_eye_among_smoothing_a_caret_and_a_spinner(toolkit: Toolkit) {
 }
 
 fn new_theme_is_one_finding(toolkit: Toolkit) {
-    toolkit.check("looks", "theme").expect_kinds(0, ["persistent visual theme"]);
+    toolkit.explore("looks", "theme").expect_seen("visual theme");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn shifted_panel_is_one_finding() {
 #[test]
 fn new_title_or_text_of_the_same_size_does_not_hide_a_shift() {
     for patch in ["shift retitled", "shift reworded"] {
-        let findings = Toolkit::Web.check("looks", patch).findings();
+        let findings = Toolkit::Web.explore("looks", patch).differences();
         assert!(findings.iter().any(|found| found.title.ends_with("is 90 pixels further right")), "{findings:?}");
     }
 }

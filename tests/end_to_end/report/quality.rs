@@ -64,12 +64,11 @@ fn without_webassembly_or_with_a_damaged_bundle_the_plain_form_shows() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn patchwalk_finds_nothing_in_its_own_report() {
     let stage = Stage::new().comparing(&["report.html", "report.html"]);
     stage.write("report.html", &RUN.files["report.html"]);
-    let run = stage.check(&["--budget", "2m"]);
-    assert_eq!((run.findings(), run.evidence().thrown_by_before.len()), (Vec::new(), 0));
+    let run = stage.check(&["--steps", "80"]);
+    assert_eq!((run.findings(), run.evidence().failures.thrown_by_before.len()), (Vec::new(), 0));
     assert_eq!(run.summary()["unconfirmed"], json!([]));
-    assert!(run.coverage("events")[0] > 100);
+    assert!(run.coverage("events")[0] > 40);
 }

@@ -10,17 +10,19 @@ use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::shared::once_in_a_run;
 use super::{output_of, tool};
 
 const APPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/apps");
 
 /// One start of the compiler serves all the applications.
 static CLASSES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
     let options = ["-J-XX:TieredStopAtLevel=1", "--release", "8", "-Xlint:all,-options", "-Werror", "-d"];
-    output_of(Command::new(tool("javac")).args(options).arg(folder.path()).args(files(Path::new(APPS))));
+    let compile = |folder: &Path| {
+        drop(output_of(Command::new(tool("javac")).args(options).arg(folder).args(files(Path::new(APPS)))))
+    };
     let class = |path: PathBuf| (path.file_name().unwrap().to_str().unwrap().to_owned(), fs::read(path).unwrap());
-    files(folder.path()).map(class).collect()
+    once_in_a_run("classes", compile, |folder| files(folder).map(class).collect())
 });
 
 pub fn jar(app: &str, patch: &str) -> Vec<u8> {
@@ -33,7 +35,7 @@ pub fn jar(app: &str, patch: &str) -> Vec<u8> {
     let classes = CLASSES.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
     let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in resources.map(|(name, text)| (name, text.as_bytes())).into_iter().chain(classes) {
-        jar.start_file(name, SimpleFileOptions::default()).unwrap();
+        jar.start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored)).unwrap();
         jar.write_all(bytes).unwrap();
     }
     jar.finish().unwrap().into_inner()

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::tools::{PATIENCE, tool, wait_for};
+use super::tools::{TIMEOUT, tool, wait_for};
 
 /// Chromium reads descriptor 3 and writes to 4.
 const ON_PIPES: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>chromium.log"#;
@@ -176,7 +176,7 @@ impl Browser {
         // If Chromium is gone, the wait below fails with its log.
         let _ = write!(self.chromium.stdin.as_ref().unwrap(), "{request}\0");
         loop {
-            let mut message = self.messages.recv_timeout(PATIENCE).unwrap_or_else(|_| {
+            let mut message = self.messages.recv_timeout(TIMEOUT).unwrap_or_else(|_| {
                 let log = fs::read_to_string(self.folder.path().join("chromium.log")).unwrap_or_default();
                 panic!("Chromium did not answer {method}: {log}")
             });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{BY_EVENT, Stage};
+use super::{ONCE, Stage};
 
 /// An event, and what the application's listener then says.
 pub type Echo = (&'static str, &'static str);
@@ -13,10 +13,8 @@ pub fn expect_echoes(stage: &Stage, echoes: &[Echo]) {
 }
 
 pub fn expect_echoes_with(stage: &Stage, options: &[&str], echoes: &[Echo]) {
-    let run = stage.check(&[BY_EVENT, options].concat());
-    assert_eq!(run.code, Some(1));
-    let kinds = Vec::from_iter(run.findings().into_iter().map(|found| [found.severity, found.kind]));
-    assert_eq!(kinds, [["changed", "text"]]);
+    let run = stage.check(&[ONCE, options].concat());
+    run.expect_seen("changed text");
     let [covered, _, total] = run.coverage("events");
     assert_eq!(covered, total);
 

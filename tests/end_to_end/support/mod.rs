@@ -6,6 +6,7 @@ mod native;
 mod outcome;
 mod pages;
 mod server;
+mod shared;
 mod stage;
 mod tools;
 
@@ -19,6 +20,9 @@ pub use stage::{Running, Stage, User};
 pub use tools::{cached, output_of, tool, wait_for};
 
 pub const BY_EVENT: &[&str] = &["--coverage", "event"];
+/// Every event once, with no launch for confirming: enough to see what a driver or a subject gives. What the rules
+/// make of that is tested in `core`, on the simulator and on recorded runs.
+pub const ONCE: &[&str] = &["--coverage", "event", "--only-explore"];
 /// For an application that has only one patch.
 pub const PATCHED: &str = "patched";
 pub const UNPATCHED: &str = "";
@@ -33,6 +37,11 @@ pub fn check(app: &str, patch: &str, options: &[&str]) -> Outcome {
 /// Checks a web application of `tests/pages` against its patch, with every event once.
 pub fn check_page(page: &str, patch: &str) -> Outcome {
     Stage::with_pages(page, patch).check(BY_EVENT)
+}
+
+/// The same in `ONCE`'s way.
+pub fn explore_page(page: &str, patch: &str) -> Outcome {
+    Stage::with_pages(page, patch).check(ONCE)
 }
 
 pub fn rip(app: &str) -> Outcome {

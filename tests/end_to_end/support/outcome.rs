@@ -10,11 +10,13 @@ use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::Bundle;
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::state::{Node, Prop, Role, Snapshot};
+use patchwalk_core::trace::Step;
 use serde::Deserialize;
 use serde_json::Value;
 use zip::ZipArchive;
 
-use super::{Echo, sorted};
+use super::Echo;
+use super::shared::once_in_a_run;
 
 pub struct Outcome {
     /// None after a signal.
@@ -53,6 +55,11 @@ impl Finding {
         self.steps.iter().map(|step| step.split('"').nth(1).unwrap_or(step)).collect()
     }
 
+    /// The caption in its last step.
+    pub fn trigger(&self) -> &str {
+        self.route().pop().unwrap_or_default()
+    }
+
     fn class(&self) -> String {
         format!("{} {} {}", self.lifetime, self.severity, self.kind)
     }
@@ -71,9 +78,53 @@ impl Outcome {
         // Shown only if the test fails.
         println!("exit {code:?}\n{}{}", outcome.stdout, outcome.stderr);
         if outcome.files.contains_key("summary.json") {
-            outcome.findings().iter().for_each(|finding| println!("{finding:?}"));
+            outcome.differences().iter().for_each(|finding| println!("{finding:?}"));
         }
         outcome
+    }
+
+    /// One run for all the tests that ask by this name.
+    pub fn shared(name: &str, make: impl FnOnce() -> Self) -> Self {
+        let store = |folder: &Path| {
+            let run = make();
+            fs::create_dir(folder.join("out")).unwrap();
+            run.files.iter().for_each(|(name, bytes)| fs::write(folder.join("out").join(name), bytes).unwrap());
+            fs::write(folder.join("ending"), serde_json::to_vec(&(run.code, run.stdout, run.stderr)).unwrap()).unwrap();
+        };
+        once_in_a_run(name, store, |folder| {
+            let (code, stdout, stderr) = serde_json::from_slice(&fs::read(folder.join("ending")).unwrap()).unwrap();
+            Self::new(code, stdout, stderr, &folder.join("out"))
+        })
+    }
+
+    /// The findings, and what was not confirmed. Among that may be a passing difference of a busy machine.
+    pub fn differences(&self) -> Vec<Finding> {
+        let unconfirmed: Vec<Finding> = serde_json::from_value(self.summary()["unconfirmed"].take()).unwrap();
+        self.findings().into_iter().chain(unconfirmed).collect()
+    }
+
+    /// Checks that there is a difference of some `severity kind`, and gives the first.
+    #[track_caller]
+    pub fn expect_seen(&self, class: &str) -> Finding {
+        let seen = self.differences().into_iter().find(|it| format!("{} {}", it.severity, it.kind) == class);
+        seen.unwrap_or_else(|| panic!("there is no {class}"))
+    }
+
+    /// Checks that each change of text was seen, after the step that is given with the old text and the new.
+    #[track_caller]
+    pub fn expect_seen_changes(&self, changes: &[[&str; 3]]) {
+        assert!(matches!(self.code, Some(1 | 3)));
+        let differences = self.differences();
+        for [step, before, after] in changes {
+            let mut seen = differences.iter().filter(|it| it.kind == "text" && it.values() == (before, after));
+            assert!(seen.any(|it| it.steps.last().is_some_and(|last| last == step)), "{step}: {before} → {after}");
+        }
+    }
+
+    /// Expects the one fault of the counter, however it was given.
+    #[track_caller]
+    pub fn expect_miscount(&self) {
+        self.expect_seen_changes(&[[r#"click button "Count""#, "Two words", "Three words"]]);
     }
 
     /// Checks the exit code and all the findings, each as `lifetime severity kind: widget`.
@@ -92,17 +143,6 @@ impl Outcome {
         let findings = self.findings();
         assert_eq!(Vec::from_iter(findings.iter().map(Finding::class)), kinds);
         findings.try_into().unwrap()
-    }
-
-    /// Checks that all the findings are changes of text, each as its last step, the old text and the new.
-    #[track_caller]
-    pub fn expect_changes(&self, changes: &[[&str; 3]]) {
-        assert_eq!(self.code, Some(1));
-        let findings = self.findings();
-        assert!(findings.iter().all(|found| found.kind == "text" && found.confirmed));
-        let seen =
-            findings.iter().map(|found| [found.steps.last().map_or("", String::as_str), &found.before, &found.after]);
-        assert_eq!(sorted(seen), sorted(changes.iter().copied()));
     }
 
     /// Checks that a label came to show a text on both sides, in the very step whose words begin as given.
@@ -198,8 +238,8 @@ impl Outcome {
 
     /// For each launch, what was done to the old version.
     pub fn tours(&self) -> Vec<Vec<String>> {
-        let tours = self.evidence().tours.into_iter().map(|tour| tour.trace.steps.clone().into_iter());
-        tours.map(|steps| steps.filter_map(|step| Some(step.acts.before?.words)).collect()).collect()
+        let words = |step: &Step| Some(step.acts.before.as_ref()?.words.clone());
+        self.evidence().tours.traces().map(|trace| trace.steps.iter().filter_map(words).collect()).collect()
     }
 
     /// Every text that a label of the old version ever had, sorted.

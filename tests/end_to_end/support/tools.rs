@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 /// Only ends a test that would never end; no test measures speed.
-pub const PATIENCE: Duration = Duration::from_secs(900);
+pub const TIMEOUT: Duration = Duration::from_secs(900);
 
 pub fn tool(name: &str) -> PathBuf {
     which::which(name).unwrap_or_else(|_| panic!("these tests need {name}; scripts/setup installs it"))
@@ -31,7 +31,7 @@ pub fn output_of(command: &mut Command) -> String {
 
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         if let Some(value) = attempt() {
             return value;

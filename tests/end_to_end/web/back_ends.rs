@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{BY_EVENT, Outcome, PATCHED, Server, Stage};
+use crate::support::{BY_EVENT, ONCE, Outcome, PATCHED, Server, Stage};
 
 fn front_end(api: &str) -> Stage {
     let stage = Stage::with_pages("front_end", PATCHED);
@@ -13,7 +13,7 @@ fn front_end(api: &str) -> Stage {
 /// The fault shows only if the API answers.
 #[track_caller]
 fn expect_the_fault(stage: &Stage, options: &[&str]) {
-    stage.check(&[BY_EVENT, options].concat()).expect_changes(&[[
+    stage.check(&[ONCE, options].concat()).expect_seen_changes(&[[
         r#"click button "Load""#,
         "Hello Ada",
         "Hello undefined",

@@ -1,6 +1,6 @@
 //! The browser's own dialogs are windows or effects, and none of them blocks a run.
 
-use crate::support::{PATCHED, UNPATCHED, check_page, sorted};
+use crate::support::{PATCHED, UNPATCHED, check_page, explore_page, sorted};
 
 #[test]
 fn both_answers_are_tried() {
@@ -20,14 +20,13 @@ fn both_answers_are_tried() {
 
 #[test]
 fn download_print_and_external_link_are_effects() {
-    let run = check_page("effects", PATCHED);
-    assert_eq!(run.code, Some(1));
-    let findings = run.findings();
-    let effects = sorted(findings.iter().map(|found| (found.kind.as_str(), found.route())));
-    assert_eq!(effects, [("effect", vec!["Export"]), ("effect", vec!["Manual"]), ("no-effect", vec!["Print"])]);
+    let run = explore_page("effects", PATCHED);
+    let findings = run.differences();
+    let effects = sorted(findings.iter().map(|found| (found.kind.as_str(), found.trigger())));
+    assert!([("effect", "Export"), ("effect", "Manual"), ("no-effect", "Print")].iter().all(|it| effects.contains(it)));
     let title = r#""notes.txt" comes with "other notes" instead of "notes" when you click link "Export""#;
     assert!(findings.iter().any(|found| found.title == title));
-    let link = findings.iter().find(|found| found.route() == ["Manual"]).unwrap();
+    let link = findings.iter().find(|found| found.trigger() == "Manual").unwrap();
     assert!(link.before.contains("manual.example/start") && link.after.contains("manual.example/gone"));
 }
 

@@ -32,7 +32,6 @@ fn install(stage: &Stage, folder: &str, version: &str) {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn admin_site_is_explored_past_its_login_and_a_record_is_added_and_deleted() {
     let server = format!("{PYTHON} manage.py runserver --noreload");
     let subjects = ["before", "after", "--run", &server, "--url", "http://localhost:8000/admin/"];

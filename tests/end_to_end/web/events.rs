@@ -65,7 +65,6 @@ fn worker_slow_request_timer_and_upload_are_awaited() {
 }
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn long_table_flat_wrapper_text_off_the_page_and_busy_wait() {
     let answers = [
         (r#"click button "Pinned""#, "Heard pinned"),

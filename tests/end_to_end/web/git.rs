@@ -5,7 +5,6 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::expect_miscount;
 use crate::support::{Outcome, PATCHED, Stage, UNPATCHED, output_of, tool};
 
 const BUILD: &str = "npm install --offline --no-audit --no-fund --cache .npm && cp node_modules/words/patch.js site";
@@ -37,12 +36,23 @@ fn repository() -> Stage {
 }
 
 fn check(revisions: &str, build: &str) -> Outcome {
-    repository().run(&["check", "--git", revisions, "--build", build, "--dir", "site", "--coverage", "event"])
+    repository().run(&[
+        "check",
+        "--git",
+        revisions,
+        "--build",
+        build,
+        "--dir",
+        "site",
+        "--coverage",
+        "event",
+        "--only-explore",
+    ])
 }
 
 #[test]
 fn bump_of_a_dependency() {
-    expect_miscount(&check("HEAD~1..HEAD", BUILD));
+    check("HEAD~1..HEAD", BUILD).expect_miscount();
 }
 
 #[test]

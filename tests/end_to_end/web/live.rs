@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use super::expect_miscount;
 use crate::support::{BY_EVENT, Outcome, PATCHED, Server, Stage, UNPATCHED};
 
 const DELETION: &str = "POST /account/delete";
@@ -24,7 +23,7 @@ fn site() -> (Stage, Server) {
 
 #[test]
 fn two_origins_differ_only_in_the_fault() {
-    expect_miscount(&check(&Stage::with_pages("counter", PATCHED), &["--rate", "1000"]).0);
+    check(&Stage::with_pages("counter", PATCHED), &["--rate", "1000", "--only-explore"]).0.expect_miscount();
 }
 
 #[test]
@@ -50,6 +49,6 @@ fn destructive_events_can_be_allowed() {
     let (run, requests) = check(&stage, &["--allow-destructive", "--rate", "1000"]);
     run.expect_clean();
     assert!(requests.iter().any(|request| request == DELETION));
-    assert!(run.evidence().withheld().is_empty());
+    assert!(run.evidence().tours.withheld().is_empty());
     assert_eq!(partner.requests(), [""; 0]);
 }

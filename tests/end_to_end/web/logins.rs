@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
+use crate::support::{ONCE, PATCHED, Stage, UNPATCHED};
 
 /// However a secret is escaped, its letters stay as they are.
 const PASSWORD: &str = "swordfish &\"é/ swordfish";
@@ -24,10 +24,10 @@ fn members(patch: &str) -> Stage {
 
 #[test]
 fn steps_log_in_and_log_out_does_not_end_the_run() {
-    let run = members(PATCHED).check(WITH_STEPS);
-    let [change] = run.expect_kinds(1, ["transient changed text"]);
+    let run = members(PATCHED).check(&[ONCE, &["--login", "login.txt"]].concat());
+    let change = run.expect_seen("changed text");
     assert!(change.before.starts_with("Member ${PASSWORD} ") && change.after.starts_with("Stranger ${PASSWORD} "));
-    assert_eq!(change.route(), ["Profile"]);
+    assert_eq!(change.trigger(), "Profile");
     assert!(run.tours().concat().contains(&r#"click link "Log out""#.to_owned()));
     run.expect_hidden("swordfish");
 }
@@ -53,9 +53,9 @@ fn storage_state_logs_in() {
         "origins": [{"origin": "http://localhost:8000", "localStorage": [{"name": "token", "value": TOKEN}]}],
     });
     stage.write("state.json", state.to_string());
-    let run = stage.check(&[BY_EVENT, &["--storage-state", "state.json"]].concat());
+    let run = stage.check(&[ONCE, &["--storage-state", "state.json"]].concat());
     let [old, new] = ["Member", "Stranger"].map(|who| format!("{who} unused session=${{session}} ${{token}}"));
-    run.expect_changes(&[[r#"click button "Profile""#, &old, &new]]);
+    run.expect_seen_changes(&[[r#"click button "Profile""#, &old, &new]]);
     run.expect_hidden(SESSION);
     run.expect_hidden(TOKEN);
 }

@@ -15,11 +15,3 @@ mod own_doing;
 mod real_hosts;
 mod redesigns;
 mod subjects;
-
-use crate::support::Outcome;
-
-/// Expects the one fault of the counter, however it was given.
-#[track_caller]
-fn expect_miscount(run: &Outcome) {
-    run.expect_changes(&[[r#"click button "Count""#, "Two words", "Three words"]]);
-}

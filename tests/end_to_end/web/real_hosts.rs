@@ -45,7 +45,10 @@ fn no_write_of_an_application_in_another_language_reaches_its_server() {
     run.expect_answers(&[(r#"click button "Suchen""#, "Ada")]);
     let evidence = run.evidence();
     let writes = ["GET /kunden/2/weg", "GET /kunden/3", "GET /kunden/7/weg", "POST /graphql", "POST /kunden/1"];
-    assert_eq!(Vec::from_iter(evidence.withheld()), [&writes[..], &["POST /kunden/6", "WebSocket /live"]].concat());
+    assert_eq!(
+        Vec::from_iter(evidence.tours.withheld()),
+        [&writes[..], &["POST /kunden/6", "WebSocket /live"]].concat()
+    );
     assert!(run.stderr.contains(&before["http://".len()..before.len() - 1]));
 }
 

@@ -3,7 +3,6 @@
 use crate::support::{BY_EVENT, Stage, check_page, sorted};
 
 #[test]
-#[ignore = "too slow for CI; `make slow` runs it"]
 fn controls_that_moved_into_a_dialog_and_broke_there() {
     let run = check_page("redesign", "moved");
     let serious = run.findings().into_iter().filter(|found| found.severity != "info");

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use super::expect_miscount;
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, cached, check_page};
+use crate::support::{BY_EVENT, ONCE, PATCHED, Stage, UNPATCHED, cached, check_page, explore_page};
 
 /// With a page that needs no server in the folders `before` and `after`.
 fn desktop() -> Stage {
@@ -24,7 +23,7 @@ fn html_file() {
     for (folder, name) in [("before", "old page.html"), ("after", "new page.html")] {
         fs::rename(stage.path(folder).join("index.html"), stage.path(folder).join(name)).unwrap();
     }
-    expect_miscount(&stage.comparing(&["before/old page.html", "after/new page.html"]).check(BY_EVENT));
+    stage.comparing(&["before/old page.html", "after/new page.html"]).check(ONCE).expect_miscount();
 }
 
 #[test]
@@ -43,16 +42,16 @@ fn server_has_a_fresh_database_in_every_tour() {
 
 #[test]
 fn server_that_no_longer_starts() {
-    let [crash] = check_page("requests", "no server").expect(1, ["persistent crash not-started:"]);
+    let crash = explore_page("requests", "no server").expect_seen("crash not-started");
     assert!(crash.detail.contains("the database is locked"));
 }
 
 #[test]
 fn electron_with_a_fault_in_its_main_process_that_shows_in_a_second_window() {
     let electron = format!("'{}' .", cached("electron-41").join("electron").display());
-    let run = Stage::with_pages("electron", PATCHED).check(&[BY_EVENT, &["--run", &electron]].concat());
-    expect_miscount(&run);
-    assert_eq!(run.findings()[0].route(), ["Open tools", "Count"]);
+    let run = Stage::with_pages("electron", PATCHED).check(&[ONCE, &["--run", &electron]].concat());
+    run.expect_miscount();
+    assert_eq!(run.expect_seen("changed text").route()[0], "Open tools");
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn chromium_application_as_a_command_line() {
     let stage = desktop();
     let [before, after] =
         ["before", "after"].map(|folder| application_mode(stage.path(folder).join("index.html").to_str().unwrap()));
-    expect_miscount(&stage.comparing(&[&before, &after]).check(BY_EVENT));
+    stage.comparing(&[&before, &after]).check(ONCE).expect_miscount();
 }
 
 #[test]
@@ -79,7 +78,7 @@ fn chromium_application_through_a_wrapper_script() {
     for script in ["before/start", "after/start"] {
         stage.script(script, &format!("exec {} \"$@\"", application_mode("$APP/index.html")));
     }
-    expect_miscount(&stage.check(&[BY_EVENT, &["--run", "./start"]].concat()));
+    stage.check(&[ONCE, &["--run", "./start"]].concat()).expect_miscount();
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::state::{Key, Pair, Side};
+use patchwalk_core::state::{EventKey, Pair, Side};
 
 use crate::lab::{HERE, Lab};
 use crate::table::{head, row};
@@ -14,7 +14,7 @@ use crate::updates;
 
 const LABELLED: [&str; 3] = ["gpsprune", "jmol", "redesign-swagger"];
 
-type Events = Vec<(Key, String)>;
+type Events = Vec<(EventKey, String)>;
 
 struct Label {
     update: &'static str,
@@ -63,9 +63,11 @@ fn error(evidence: &Evidence, events: &Pair<Events>, label: Pair<&str>) -> Optio
         "-" => meant.after.contains(&pair.after),
         _ => meant.before.contains(&pair.before),
     });
-    let name = |side: Side, key: Key| events[side].iter().find(|(own, _)| *own == key).map_or("?", |(_, name)| name);
-    let told =
-        |pair: Pair<Key>| format!("paired {} with {}", name(Side::Before, pair.before), name(Side::After, pair.after));
+    let name =
+        |side: Side, key: EventKey| events[side].iter().find(|(own, _)| *own == key).map_or("?", |(_, name)| name);
+    let told = |pair: Pair<EventKey>| {
+        format!("paired {} with {}", name(Side::Before, pair.before), name(Side::After, pair.after))
+    };
     if label.before == "-" || label.after == "-" {
         return own.next().map(told);
     }
@@ -75,7 +77,7 @@ fn error(evidence: &Evidence, events: &Pair<Events>, label: Pair<&str>) -> Optio
 }
 
 /// The events with this very name, or else those whose names end alike and have its other parts in order.
-fn meant(events: &Events, label: &str) -> BTreeSet<Key> {
+fn meant(events: &Events, label: &str) -> BTreeSet<EventKey> {
     let having = |fits: &dyn Fn(&str) -> bool| -> BTreeSet<_> {
         events.iter().filter(|(_, name)| fits(name)).map(|(key, _)| *key).collect()
     };

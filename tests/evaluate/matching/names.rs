@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use patchwalk_core::evidence::Evidence;
 use patchwalk_core::state::words::brief;
-use patchwalk_core::state::{Key, Offer, Prop, Side, View, Views};
+use patchwalk_core::state::{EventKey, Offer, Prop, Side, View, Views};
 
 /// All the events that a side ever offered, in the order in which they were first seen.
-pub fn events(evidence: &Evidence, side: Side) -> Vec<(Key, String)> {
+pub fn events(evidence: &Evidence, side: Side) -> Vec<(EventKey, String)> {
     let (mut views, mut names) = (Views::default(), BTreeMap::new());
-    for step in evidence.steps() {
+    for step in evidence.tours.steps() {
         let view = views.of(&step.states[side]);
         for offer in view.offers() {
             let rank = names.len();

@@ -53,7 +53,7 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
         <h2>{capitalise(&event.words)}</h2>
         <p class="note">{format!("{} · {}", event.window_title, event.trail)}</p>
         <p class="tally">{mapped.traits().into_iter().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
-        {event.failure.as_ref().map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
+        {event.history.failure.as_ref().map(patchwalk_core::summary::failure).map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
         <p class="tally">
             {button_link(tests, "Its tests")}
             {button_link(Some(report.href(Page::Graph { scope: Some(scope), event: None })), "Deselect")}

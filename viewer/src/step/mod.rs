@@ -24,7 +24,8 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
     if !report.has_step(at) {
         return not_found("The run has no such step.");
     }
-    let (trace, step, sides) = (report.evidence.trace(at.tour), report.evidence.step(at), report.sides(at.tour));
+    let (trace, step, sides) =
+        (report.evidence.tours.trace(at.tour), report.evidence.tours.step(at), report.sides(at.tour));
     let origin = finding.as_ref().and_then(|id| report.finding(id));
     let focus = origin.filter(|origin| origin.basis.at == at).map(|origin| origin.basis.places).unwrap_or_default();
     let comparison = report.compare(at);
@@ -41,7 +42,7 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
 
     let bands = report.bands(Detail::Telling);
     let test = bands.containing(at).map(|test| format!(", test {}", wording::number(test.number))).unwrap_or_default();
-    let (purpose, last) = (trace.errand.purpose.words(), trace.steps.len() - 1);
+    let (purpose, last) = (trace.request.purpose.words(), trace.steps.len() - 1);
     let position = format!("Launch {} ({purpose}), step {} of {last}{test}", at.tour + 1, at.step);
     let is_skipped = sides.len() > 1 && !report.evidence.is_checked(at);
     let heading = |side: &Side| {

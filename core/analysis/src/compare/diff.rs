@@ -81,6 +81,11 @@ impl Comparer {
         Comparison { views, pairing, mismatches, ..Comparison::default() }
     }
 
+    /// Only files, clipboards and probes.
+    pub fn compare_outputs(&self, states: Pair<&Snapshot>) -> Vec<Mismatch> {
+        outputs::diff(states)
+    }
+
     fn excuse_a_version(&self, mismatch: &mut Mismatch, view: &View) {
         if !matches!(mismatch.kind, Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip))
             && !mismatch.kind.is_of_output()

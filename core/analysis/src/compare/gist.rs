@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Kind, Mismatch};
 use crate::state::words::{form, has_digit, skeleton};
-use crate::state::{Key, Pair, Prop, Role, Side};
+use crate::state::{Key, MismatchKey, Pair, Prop, Role, Side};
 
 /// A text of up to this many words is one message. A longer one is a document or a log.
 const MESSAGE_WORDS: usize = 8;
@@ -55,16 +55,16 @@ impl Mismatch {
     }
 
     /// The key, made particular to the edit, to what BEFORE says, or to the dialog's message.
-    pub(super) fn particular_key(&self) -> Key {
-        let opening = |text: &str| skeleton(text).split(' ').take(MESSAGE_WORDS).fold(self.key, Key::with);
+    pub(super) fn particular_key(&self) -> MismatchKey {
+        let opening = |text: &str| skeleton(text).split(' ').take(MESSAGE_WORDS).fold(self.key.0, Key::with);
         if !self.is_of_prose() {
-            return if self.is_of_window() { opening(&self.detail) } else { self.key };
+            return if self.is_of_window() { MismatchKey(opening(&self.detail)) } else { self.key };
         }
-        match self.small_edit() {
+        MismatchKey(match self.small_edit() {
             Some(edit) => self.key.and(edit),
             None if self.values.before.split_whitespace().count() <= MESSAGE_WORDS => opening(&self.values.before),
             None => self.key.and(self.own_words().before),
-        }
+        })
     }
 }
 

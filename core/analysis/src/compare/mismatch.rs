@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::Change;
 use crate::Severity;
 use crate::rules::Grade;
-use crate::state::{Incident, Key, Pair, Place, Prop, Role, Status};
+use crate::state::{Incident, Key, MismatchKey, Pair, Place, Prop, Role, Status, WidgetKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
@@ -73,7 +73,7 @@ impl Kind {
 
 /// What keeps a mismatch out of sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Veil {
+pub enum Hidden {
     None,
     ClosedMenu,
     HiddenWindow,
@@ -119,7 +119,7 @@ impl Output {
 #[derive(Clone, Debug)]
 pub struct Mismatch {
     /// Made of the widget, the property and the kind. The members of a collection share theirs.
-    pub key: Key,
+    pub key: MismatchKey,
     /// Like `key`, but the same whichever side has the widget or threw the exception. Noise is learned for a spot.
     pub spot: Key,
     pub kind: Kind,
@@ -133,9 +133,9 @@ pub struct Mismatch {
     pub places: Pair<Option<Place>>,
     pub role: Option<Role>,
     /// BEFORE's widget and window, or AFTER's if only it has them.
-    pub widget: Key,
-    pub window: Key,
-    pub veil: Veil,
+    pub widget: WidgetKey,
+    pub window: WidgetKey,
+    pub hidden: Hidden,
     /// The first of a row of neighbours that are all missing, or all added. For want of room, what the widget shares
     /// with its column, or with its counterparts in other rows.
     pub cluster: Key,
@@ -149,7 +149,7 @@ pub struct Mismatch {
 
 impl Mismatch {
     pub(super) fn of_application(kind: Kind, spot: Key, grade: Grade, values: Pair<String>, detail: &str) -> Self {
-        let key = spot.with(kind.code());
+        let key = MismatchKey(spot.with(kind.code()));
         Self {
             key,
             spot,
@@ -160,10 +160,10 @@ impl Mismatch {
             facts: None,
             places: Pair::default(),
             role: None,
-            widget: spot,
-            window: Key::default(),
-            veil: Veil::None,
-            cluster: key,
+            widget: WidgetKey(spot),
+            window: WidgetKey::default(),
+            hidden: Hidden::None,
+            cluster: key.0,
             stand_in: None,
             change: None,
             detail: detail.to_owned(),
@@ -183,11 +183,11 @@ impl Mismatch {
     }
 
     /// The spot of the members that only one side of a collection has.
-    pub fn spot_of_members(collection: Key) -> Key {
+    pub fn spot_of_members(collection: WidgetKey) -> Key {
         Self::members_of(collection).with("presence")
     }
 
-    pub(super) fn members_of(collection: Key) -> Key {
+    pub(super) fn members_of(collection: WidgetKey) -> Key {
         collection.with("members")
     }
 

@@ -1,8 +1,8 @@
 //! The mismatches between two sides, how long each lasts, and which of them are noise.
 
 mod calendar;
+mod detour_filter;
 mod diff;
-mod excuses;
 mod gist;
 mod mismatch;
 mod noise;
@@ -10,9 +10,9 @@ mod picture;
 mod timeline;
 mod version;
 
+pub use detour_filter::DetourFilter;
 pub use diff::{Comparer, Comparison};
-pub use excuses::Excuses;
-pub use mismatch::{Facts, Kind, Mismatch, Output, Veil};
+pub use mismatch::{Facts, Hidden, Kind, Mismatch, Output};
 pub use noise::{Mask, Noise};
 pub use picture::Change;
 pub use timeline::{Ending, Episode, Stretch, Timeline};

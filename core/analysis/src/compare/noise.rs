@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::picture::GRID;
-use super::{Change, Comparison, Kind, Mismatch};
+use super::{Change, Comparison, Facts, Kind, Mismatch, Output};
 use crate::rules::thresholds::noise::{ARBITRARY, SPREADS_OF_MOTION, VALUES_KEPT};
 use crate::state::words::{form, has_digit, skeleton};
-use crate::state::{Key, Pair, Prop};
+use crate::state::{EventKey, Key, Pair, Prop, digest};
 
 /// The forms of the words on either side of a varying one: empty at the text's ends, and none if they vary too.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ pub struct Mask {
     pub property: String,
     pub examples: Vec<String>,
     /// The values that BEFORE showed after each event at which it began to vary.
-    outcomes: BTreeMap<Option<Key>, BTreeSet<String>>,
+    outcomes: BTreeMap<Option<EventKey>, BTreeSet<String>>,
     numbers: BTreeSet<Slot>,
     /// The forms of varying numbers that are telling by themselves, such as `0:0:0`.
     number_forms: BTreeSet<String>,
@@ -62,12 +62,21 @@ pub struct Noise {
     masks: BTreeMap<Key, Mask>,
     /// The values of each spot after each sequence of steps.
     values: FxHashMap<(Key, Key), BTreeSet<String>>,
+    /// The outputs among which BEFORE has varied at a spot after an event, of which some are known only by their hashes.
+    outputs: FxHashSet<(Key, Option<EventKey>, Key)>,
 }
 
 impl Noise {
+    /// Learns what can be learned from hashes: that BEFORE puts out either.
+    pub fn learn_outputs(&mut self, variation: &Mismatch, trigger: Option<EventKey>) {
+        if let Some(Pair { before, after }) = hashes_of_outputs(variation).filter(|it| it.before != it.after) {
+            self.outputs.extend([before, after].map(|output| (variation.spot, trigger, output)));
+        }
+    }
+
     /// Learns from a mismatch between two launches of BEFORE that took the same `steps`. `trigger` is the event
     /// after which it began.
-    pub fn learn(&mut self, variation: &Mismatch, steps: Key, trigger: Option<Key>) -> &mut Mask {
+    pub fn learn(&mut self, variation: &Mismatch, steps: Key, trigger: Option<EventKey>) -> &mut Mask {
         let seen = [variation.values.before.clone(), variation.values.after.clone()];
         // The members of a collection share a spot, but each has values of its own.
         let values = self.values.entry((variation.spot.and(variation.widget), steps)).or_default();
@@ -91,7 +100,10 @@ impl Noise {
     }
 
     /// Whether BEFORE's own variation explains a mismatch that began after `trigger`.
-    pub fn explains(&self, mismatch: &Mismatch, trigger: Option<Key>) -> bool {
+    pub fn explains(&self, mismatch: &Mismatch, trigger: Option<EventKey>) -> bool {
+        if hashes_of_outputs(mismatch).is_some_and(|it| self.outputs.contains(&(mismatch.spot, trigger, it.after))) {
+            return true;
+        }
         let Some(mask) = self.masks.get(&mismatch.spot) else { return false };
         let outcomes = mask.outcomes.get(&trigger);
         match mismatch.kind {
@@ -127,6 +139,16 @@ impl Noise {
 
     pub fn masks(&self) -> impl Iterator<Item = &Mask> {
         self.masks.values()
+    }
+}
+
+fn hashes_of_outputs(mismatch: &Mismatch) -> Option<Pair<Key>> {
+    let hash = |key: Key, output: &Output| key.with(&output.name).with(&digest(&output.content));
+    match mismatch.facts.as_deref()? {
+        Facts::Outputs(outputs) if mismatch.kind.is_of_output() => {
+            Some(outputs.as_ref().map(|outputs| outputs.iter().fold(Key::default(), hash)))
+        }
+        _ => None,
     }
 }
 
@@ -319,9 +341,9 @@ mod tests {
     #[test]
     fn a_message_that_fades_is_masked_once_it_has_done_so_after_two_events() {
         let (mut mask, values) = (Mask::default(), BTreeSet::from([String::new(), "Notes v1.0".to_owned()]));
-        mask.outcomes.insert(Some(Key(1)), values.clone());
+        mask.outcomes.insert(Some(EventKey(Key(1))), values.clone());
         assert!(!mask.is_timed("", "Notes v2.0"));
-        mask.outcomes.insert(Some(Key(2)), values);
+        mask.outcomes.insert(Some(EventKey(Key(2))), values);
         assert!(mask.is_timed("", "Notes v2.0") && mask.is_timed("Notes v1.0", ""));
         assert!(!mask.is_timed("Notes v1.0", "Notes v2.0") && !mask.is_timed("", "Cannot save"));
     }

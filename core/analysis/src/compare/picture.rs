@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use crate::state::{Pair, Side};
 
 /// Drivers send nothing larger than a screen, so a bundle with more is not to be trusted with memory.
-const MOST_PIXELS: usize = 2048 * 2048;
+const MAX_PIXELS: usize = 2048 * 2048;
 const TILE: usize = 8;
 /// Differences are located on a grid of this many cells each way.
 pub const GRID: usize = 8;
@@ -85,7 +85,7 @@ impl Picture {
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info().ok()?;
         let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-        if width.checked_mul(height)? > MOST_PIXELS || reader.output_color_type().0 != png::ColorType::Rgba {
+        if width.checked_mul(height)? > MAX_PIXELS || reader.output_color_type().0 != png::ColorType::Rgba {
             return None;
         }
         let mut bytes = vec![0; reader.output_buffer_size()?];

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Comparison, Kind, Mismatch, Noise, Veil};
+use super::{Comparison, Hidden, Kind, Mismatch, Noise};
 use crate::Severity;
 use crate::oracle::{Oracle, Scope};
-use crate::state::{Action, Key, Offer, Role, Side};
+use crate::state::{Action, EventKey, MismatchKey, Offer, Role, Side};
 use crate::trace::{At, RESTART, Step};
 
 /// How a mismatch ended.
@@ -30,11 +30,11 @@ pub struct Stretch {
     /// Whether each of `Scope::ALL` holds this widget.
     scopes: [bool; 4],
     /// The mismatches' key before it was made particular to this difference.
-    pub plain_key: Key,
+    pub plain_key: MismatchKey,
     /// The key of the difference that this one grew out of, if an event left one in the same widget.
-    pub follows: Option<Key>,
+    pub follows: Option<MismatchKey>,
     /// The event after which the sides came to have these values, or none for the start.
-    trigger: Option<Key>,
+    trigger: Option<EventKey>,
     ending: Ending,
 }
 
@@ -66,16 +66,16 @@ impl<'a> Episode<'a> {
     pub fn first_seen(&self) -> Option<usize> {
         self.stretches
             .iter()
-            .find(|stretch| stretch.mismatches[0].veil == Veil::None)
+            .find(|stretch| stretch.mismatches[0].hidden == Hidden::None)
             .map(|stretch| stretch.steps.start)
     }
 }
 
 #[derive(Default)]
 pub struct Timeline {
-    stretches: BTreeMap<Key, Vec<Stretch>>,
+    stretches: BTreeMap<MismatchKey, Vec<Stretch>>,
     /// The keys of the latest step's mismatches.
-    open: Vec<Key>,
+    open: Vec<MismatchKey>,
 }
 
 impl Timeline {
@@ -84,11 +84,11 @@ impl Timeline {
         let acted = step.acts.before.as_ref().and_then(|act| earlier.views.before.offer(act.event));
         let shortcut = acted.filter(|offer| offer.action == Action::PressShortcut);
         let command = shortcut.map(|offer| Action::Click.on(earlier.views.before.widget(offer.place).key));
-        let mut current: BTreeMap<Key, Vec<&Mismatch>> = BTreeMap::new();
+        let mut current: BTreeMap<MismatchKey, Vec<&Mismatch>> = BTreeMap::new();
         for mismatch in &now.mismatches {
             // Exits and hangs have no widget of their own, so the event that caused them tells them apart.
             let key = if mismatch.kind == Kind::Status {
-                mismatch.key.and(command.or(step.aim).unwrap_or_default())
+                MismatchKey(mismatch.key.and(command.or(step.aim).unwrap_or_default()))
             } else {
                 mismatch.key
             };
@@ -118,7 +118,7 @@ impl Timeline {
             if let Some(last) = stretches.last_mut().filter(|last| last.steps.end == index) {
                 let old = &last.mismatches[0];
                 if last.mismatches.iter().map(|old| &old.values).eq(mismatches.iter().map(|new| &new.values)) {
-                    if last.scopes == scopes && old.veil == first.veil {
+                    if last.scopes == scopes && old.hidden == first.hidden {
                         last.steps.end += 1;
                         continue;
                     }
@@ -126,7 +126,7 @@ impl Timeline {
                 } else if first.is_of_presence() {
                     trigger = last.trigger;
                 }
-                if old.veil == Veil::None && first.veil == Veil::HiddenWindow {
+                if old.hidden == Hidden::None && first.hidden == Hidden::HiddenWindow {
                     last.ending = Ending::WindowClosed;
                 }
                 if old.gist() == first.gist() && old.severity == first.severity {
@@ -186,9 +186,9 @@ fn ending(mismatch: &Mismatch, acted: Option<&Offer>, earlier: &Comparison, now:
     let opened_menu = acted.is_some_and(|offer| {
         offer.action == Action::Click && earlier.views.before.widget(offer.place).node.role == Role::Menu
     });
-    match mismatch.veil {
-        Veil::ClosedMenu if opened_menu => Ending::Refreshed,
-        Veil::HiddenWindow if window_shows => Ending::Refreshed,
+    match mismatch.hidden {
+        Hidden::ClosedMenu if opened_menu => Ending::Refreshed,
+        Hidden::HiddenWindow if window_shows => Ending::Refreshed,
         _ if mismatch.kind == Kind::Probed => Ending::Healed,
         // A window that does not open, or an exception, is not made good by what happens next.
         _ if mismatch.role.is_none() || (mismatch.is_of_window() && side == Side::Before) => Ending::Never,
@@ -210,7 +210,7 @@ fn is_in_scope(
         Scope::Widget if mismatch.severity == Severity::Broken && !mismatch.is_of_window() => true,
         Scope::Widget => acted.is_some_and(|offer| earlier.views.before.widget(offer.place).key == mismatch.widget),
         Scope::ActiveWindow => now.views[side].active() == Some(place.window),
-        Scope::VisibleWindows => mismatch.veil != Veil::HiddenWindow,
+        Scope::VisibleWindows => mismatch.hidden != Hidden::HiddenWindow,
         Scope::AllWindows => true,
     }
 }

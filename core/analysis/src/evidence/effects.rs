@@ -5,14 +5,14 @@ use crate::Severity;
 use crate::compare::{Comparer, Kind, Mismatch};
 use crate::graph::Doubt;
 use crate::rules::thresholds::renaming::FAULTS_IN_THE_SAME_DIALOG;
-use crate::state::{Action, Key, Pair, Prop, Role, Side};
+use crate::state::{Action, EventKey, Pair, Prop, Role, Side};
 use crate::trace::At;
 
 impl Evidence {
     /// How one side differs from itself a step earlier, menus and noise aside.
     pub fn effects(&self, comparer: &mut Comparer, at: At, side: Side) -> Vec<Mismatch> {
-        let acted = self.step(at).acts[side].as_ref().and_then(|act| self.graphs[side].event(act.event));
-        let states = Pair::new(self.state(At { step: at.step - 1, ..at }, side), self.state(at, side));
+        let acted = self.tours.step(at).acts[side].as_ref().and_then(|act| self.graphs[side].event(act.event));
+        let states = Pair::new(self.tours.state(At { step: at.step - 1, ..at }, side), self.tours.state(at, side));
         let mut changes = comparer.compare(states).mismatches;
         changes.retain(|change| {
             // The toolkit moves the check mark, and goes back to an address, whatever the application then does.
@@ -22,7 +22,7 @@ impl Evidence {
                 _ => false,
             };
             let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed || change.is_of_layout();
-            !is_own_mark && !is_passing && !self.noise.explains(change, self.step(at).aim)
+            !is_own_mark && !is_passing && !self.noise.explains(change, self.tours.step(at).aim)
         });
         changes
     }
@@ -30,11 +30,12 @@ impl Evidence {
     /// Judges each doubtful match by the first trial that showed anything.
     pub(super) fn settle_doubts(&mut self) {
         let mut comparer = self.comparer();
-        let doubtful = self.graphs.before.events().filter(|event| event.doubt != Doubt::None);
-        let verdicts: Vec<(Key, Doubt)> = doubtful
+        let doubtful = self.graphs.before.events().filter(|event| event.matching.doubt != Doubt::None);
+        let verdicts: Vec<(EventKey, Doubt)> = doubtful
             .map(|event| {
-                let is_in_place =
-                    |at: &&At| self.step(**at).acts.after.as_ref().map(|act| act.event) != event.relocated;
+                let is_in_place = |at: &&At| {
+                    self.tours.step(**at).acts.after.as_ref().map(|act| act.event) != event.matching.relocated
+                };
                 let mut trials = self.performances.get(&event.key).into_iter().flatten().filter(is_in_place);
                 (event.key, trials.find_map(|at| self.trial(&mut comparer, *at)).unwrap_or(Doubt::Open))
             })

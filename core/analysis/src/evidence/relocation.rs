@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Evidence;
 use crate::graph::{Event, Graph, Outcome};
 use crate::state::words::{ends_with_name, plain, sounds_like_closing};
-use crate::state::{Action, Key, Pair, Role, Side};
+use crate::state::{Action, Pair, Role, Side, WidgetKey};
+use crate::trace::At;
 
 /// For each side, events that may be one another.
 type Candidates<'a> = Pair<Vec<&'a Event>>;
@@ -21,13 +22,30 @@ impl Evidence {
         let (mut relocations, mut taken) = (BTreeMap::new(), BTreeSet::new());
         for Pair { before, after } in pinned.chain(search.by_name()).chain(by_outcome).chain(by_example) {
             let mut performances = self.performances.get(&before.key).into_iter().flatten();
-            let was_compared =
-                performances.any(|at| self.step(*at).acts.after.as_ref().is_some_and(|act| act.event == after.key));
+            let was_compared = performances
+                .any(|at| self.tours.step(*at).acts.after.as_ref().is_some_and(|act| act.event == after.key));
             if !relocations.contains_key(&before.key) && taken.insert(after.key) {
                 relocations.insert(before.key, (after.key, was_compared));
             }
         }
         self.graphs.before.relocate(&relocations);
+    }
+
+    /// Whether a step paired BEFORE's event with another than the one that has turned out to do its job.
+    pub fn was_mispaired(&self, at: At) -> bool {
+        let Pair { before: Some(before), after: Some(after) } = &self.tours.step(at).acts else { return false };
+        self.graphs
+            .before
+            .event(before.event)
+            .and_then(|event| event.matching.relocated)
+            .is_some_and(|own| own != after.event)
+    }
+
+    /// AFTER's event that would have had to follow a step, for BEFORE's event to do its job there.
+    pub fn lacking_second_step(&self, at: At) -> Option<&Event> {
+        let old = self.graphs.before.event(self.tours.step(at).acts.before.as_ref()?.event)?;
+        let new = self.graphs.after.event(old.matching.relocated?)?;
+        (self.was_mispaired(at) && is_second_step(Pair::new(old, new))).then_some(new)
     }
 
     /// The user's pins that have paired nothing, because a name fits no control or several.
@@ -45,7 +63,7 @@ struct Search<'a> {
     graphs: Pair<&'a Graph>,
     unpaired: Candidates<'a>,
     /// What each widget has done, by any action.
-    outcomes: Pair<FxHashMap<Key, FxHashSet<Outcome>>>,
+    outcomes: Pair<FxHashMap<WidgetKey, FxHashSet<Outcome>>>,
 }
 
 impl<'a> Search<'a> {
@@ -62,7 +80,9 @@ impl<'a> Search<'a> {
         });
         let outcomes = graphs.map(|graph| {
             let mut outcomes = FxHashMap::<_, FxHashSet<_>>::default();
-            graph.all_events().for_each(|event| outcomes.entry(event.widget).or_default().extend(&event.outcomes));
+            graph
+                .all_events()
+                .for_each(|event| outcomes.entry(event.widget).or_default().extend(&event.history.outcomes));
             outcomes
         });
         Self { graphs, unpaired, outcomes }
@@ -85,19 +105,21 @@ impl<'a> Search<'a> {
     fn by_name(&self) -> Vec<Pair<&'a Event>> {
         let mut namesakes: BTreeMap<_, Candidates<'a>> = BTreeMap::new();
         for side in Side::BOTH {
-            for event in self.unpaired[side].iter().filter(|event| !event.caption.is_empty()) {
-                let collection = if event.role.is_member() { plain(&event.container) } else { String::new() };
-                namesakes.entry((plain(&event.caption), collection)).or_default()[side].push(event);
+            for event in self.unpaired[side].iter().filter(|event| !event.wording.caption.is_empty()) {
+                let collection = if event.role.is_member() { plain(&event.wording.container) } else { String::new() };
+                namesakes.entry((plain(&event.wording.caption), collection)).or_default()[side].push(event);
             }
         }
         let fits = |pair: Pair<&Event>| {
             let is_of_a_rival = pair.before.is_repeated() && pair.after.is_repeated();
             let is_same_value = holds_a_value(pair.before) && holds_a_value(pair.after) && !is_of_a_rival;
-            (is_same_value && (pair.after.is_feasible || !pair.before.is_feasible)) || self.did_the_same(pair)
+            (is_same_value && (pair.after.reach.is_feasible || !pair.before.reach.is_feasible))
+                || self.did_the_same(pair)
         };
         let pairs = namesakes.values().flat_map(|namesakes| {
-            let in_like_container =
-                |pair: Pair<&Event>| fits(pair) && plain(&pair.before.container) == plain(&pair.after.container);
+            let in_like_container = |pair: Pair<&Event>| {
+                fits(pair) && plain(&pair.before.wording.container) == plain(&pair.after.wording.container)
+            };
             let with_same_effect = |pair: Pair<&Event>| self.did_the_same(pair);
             [
                 sole_pairs(namesakes, fits),
@@ -115,8 +137,8 @@ impl<'a> Search<'a> {
             for event in
                 self.graphs[side].all_events().filter(|event| is_command(event) || event.action == Action::Submit)
             {
-                for outcome in &event.outcomes {
-                    doers.entry(*outcome).or_default()[side].insert(plain(&event.caption));
+                for outcome in &event.history.outcomes {
+                    doers.entry(*outcome).or_default()[side].insert(plain(&event.wording.caption));
                 }
             }
         }
@@ -148,31 +170,34 @@ impl<'a> Search<'a> {
 
     /// A second step that one of a row of panels needs, the others need too, though they were not seen to get through.
     fn by_example(&self, known: &[Pair<&'a Event>]) -> Vec<Pair<&'a Event>> {
-        let captions = |pair: Pair<&'a Event>| (&pair.before.caption, &pair.after.caption);
+        let captions = |pair: Pair<&'a Event>| (&pair.before.wording.caption, &pair.after.wording.caption);
         let examples: BTreeSet<_> = known.iter().copied().filter(|pair| is_second_step(*pair)).map(captions).collect();
         let is_like_one = |event: &&Event| {
-            event.is_repeated() && is_command(event) && examples.iter().any(|(old, _)| **old == event.caption)
+            event.is_repeated() && is_command(event) && examples.iter().any(|(old, _)| **old == event.wording.caption)
         };
         let commands =
             Pair::new(self.graphs.before.all_events().filter(is_like_one).collect(), self.unpaired.after.clone());
         sole_pairs(&commands, |pair| {
-            is_second_step(pair) && examples.contains(&(&pair.before.caption, &pair.after.caption))
+            is_second_step(pair) && examples.contains(&(&pair.before.wording.caption, &pair.after.wording.caption))
         })
     }
 }
 
 /// Whether AFTER's event is brought up by the one that stands in the place of BEFORE's.
-pub(super) fn is_second_step(pair: Pair<&Event>) -> bool {
-    pair.before.partner_in_place().is_some_and(|first| pair.after.revealers.contains(&first))
+fn is_second_step(pair: Pair<&Event>) -> bool {
+    pair.before.partner_in_place().is_some_and(|first| pair.after.reach.revealers.contains(&first))
 }
 
 fn is_named(event: &Event, name: &str) -> bool {
-    ends_with_name(&format!("{} > {}", event.window_title, event.trail), name)
+    ends_with_name(&format!("{} > {}", event.wording.window_title, event.wording.trail), name)
 }
 
 /// What belongs to its window or menu stays with it.
 fn can_move(event: &&Event) -> bool {
-    !event.is_menu() && !event.role.is_window() && !event.role.is_layout() && !sounds_like_closing(&event.caption)
+    !event.is_menu()
+        && !event.role.is_window()
+        && !event.role.is_layout()
+        && !sounds_like_closing(&event.wording.caption)
 }
 
 fn is_command(event: &Event) -> bool {

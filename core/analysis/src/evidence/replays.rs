@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::state::{Key, Side};
+use crate::state::{EventKey, Key, MismatchKey, Side};
 use crate::trace::{Act, At, Purpose, Step, Trace};
 
 #[derive(Clone, Default)]
@@ -15,18 +15,18 @@ pub struct Replays {
     /// How often each beginning of a script was ordered, whatever came of it.
     ordered: FxHashMap<Key, usize>,
     /// How many tours of each purpose were about each mismatch.
-    spent: FxHashMap<(Purpose, Key), usize>,
+    spent: FxHashMap<(Purpose, MismatchKey), usize>,
 }
 
 impl Replays {
     pub(super) fn add(&mut self, trace: &Trace) {
-        let (tour, errand) = (self.histories.len(), &trace.errand);
-        let mut history = origin(errand.alone);
+        let (tour, request) = (self.histories.len(), &trace.request);
+        let mut history = origin(request.alone);
         let histories = trace.steps.iter().enumerate().map(|(index, step)| {
             let acted = step.acts.first().is_some();
             if acted {
                 history = Side::BOTH.iter().fold(history, |history, side| {
-                    history.and(step.acts[*side].as_ref().map_or_else(Key::default, Act::key))
+                    history.and(step.acts[*side].as_ref().map_or_else(EventKey::default, Act::key))
                 });
             }
             if acted || index == 0 {
@@ -39,13 +39,16 @@ impl Replays {
         for (step, history) in histories_of_before(trace) {
             self.first_of_before.entry(history).or_insert(At { tour, step });
         }
-        if errand.purpose.is_confirmation() && !errand.interrupted {
-            let mut beginning = origin(errand.alone);
-            for event in &errand.script {
+        if request.purpose.is_confirmation() && !trace.result.interrupted {
+            let mut beginning = origin(request.alone);
+            for event in &request.script {
                 beginning = beginning.and(*event);
                 *self.ordered.entry(beginning).or_default() += 1;
             }
-            errand.suspects.iter().for_each(|suspect| *self.spent.entry((errand.purpose, *suspect)).or_default() += 1);
+            request
+                .suspects
+                .iter()
+                .for_each(|suspect| *self.spent.entry((request.purpose, *suspect)).or_default() += 1);
         }
     }
 
@@ -61,11 +64,11 @@ impl Replays {
         &self.by_history[&self.histories[at.tour][at.step]]
     }
 
-    pub fn times_ordered(&self, alone: Option<Side>, script: &[Key]) -> usize {
+    pub fn times_ordered(&self, alone: Option<Side>, script: &[EventKey]) -> usize {
         self.ordered.get(&script.iter().copied().fold(origin(alone), Key::and)).copied().unwrap_or_default()
     }
 
-    pub fn spent_on(&self, suspect: Key, purpose: Purpose) -> usize {
+    pub fn spent_on(&self, suspect: MismatchKey, purpose: Purpose) -> usize {
         self.spent.get(&(purpose, suspect)).copied().unwrap_or_default()
     }
 }
@@ -81,5 +84,5 @@ fn histories_of_before(trace: &Trace) -> impl Iterator<Item = (usize, Key)> {
         *history = history.and(event);
         Some((index, *history))
     });
-    [(0, Key::default())].into_iter().chain(later).filter(|_| trace.errand.runs(Side::Before))
+    [(0, Key::default())].into_iter().chain(later).filter(|_| trace.request.runs(Side::Before))
 }

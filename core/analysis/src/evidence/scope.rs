@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::settings::Shard;
-use crate::state::Key;
+use crate::state::{EventKey, GoalKey};
 
 #[derive(Clone)]
 pub enum Scope {
@@ -11,21 +11,21 @@ pub enum Scope {
     /// `owners` has, for each event that the plan performed, the number of the shard that must compare it.
     Shard {
         shard: Shard,
-        owners: FxHashMap<Key, usize>,
+        owners: FxHashMap<EventKey, usize>,
     },
     /// Of a suite, only the tests with these ids. Benchmarks compare two ways of running the same ones.
-    Tests(FxHashSet<Key>),
+    Tests(FxHashSet<GoalKey>),
 }
 
 impl Scope {
-    pub fn leaves_event(&self, event: Key) -> bool {
+    pub fn leaves_event(&self, event: EventKey) -> bool {
         matches!(self, Self::Shard { shard, owners } if owners.get(&event).is_some_and(|owner| *owner != shard.number))
     }
 
-    pub fn leaves_test(&self, id: Key) -> bool {
+    pub fn leaves_test(&self, id: GoalKey) -> bool {
         match self {
             Self::Whole => false,
-            Self::Shard { shard, .. } => id.0 % shard.of as u64 + 1 != shard.number as u64,
+            Self::Shard { shard, .. } => id.0.0 % shard.of as u64 + 1 != shard.number as u64,
             Self::Tests(ids) => !ids.contains(&id),
         }
     }

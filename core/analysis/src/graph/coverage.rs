@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Graph};
-use crate::state::Key;
+use crate::state::EventKey;
 
 /// How much of BEFORE's event-flow graph was tested.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Graph {
     /// No tours could cover the covered edges in fewer steps: an event is performed once for each edge that leaves it,
     /// and for each that enters it, and a menu is opened for each time that one of its items is.
     pub fn fewest_steps(&self) -> usize {
-        let mut degrees: FxHashMap<Key, (usize, usize)> = FxHashMap::default();
+        let mut degrees: FxHashMap<EventKey, (usize, usize)> = FxHashMap::default();
         for from in self.events() {
             for (to, _) in self.edges(from.key).filter(|(_, edge)| edge.covered) {
                 degrees.entry(from.key).or_default().0 += 1;
@@ -57,13 +57,15 @@ impl Graph {
             }
         }
         let own = |event: &Event| degrees.get(&event.key).map_or(0, |(leaving, entering)| *leaving.max(entering));
-        let for_its_items = |menu: &Event| self.events().filter(|item| item.opener == Some(menu.key)).map(own).sum();
+        let for_its_items =
+            |menu: &Event| self.events().filter(|item| item.reach.opener == Some(menu.key)).map(own).sum();
         self.events().map(|event| own(event).max(if event.is_menu() { for_its_items(event) } else { 0 })).sum()
     }
 
     /// Whether the event was ever available, or was enabled in a menu that nobody has opened yet.
     pub fn may_be_feasible(&self, event: &Event) -> bool {
-        let opener = event.opener.and_then(|opener| self.event(opener));
-        event.is_feasible || (event.witness.is_some() && opener.is_some_and(|opener| !opener.was_performed))
+        let opener = event.reach.opener.and_then(|opener| self.event(opener));
+        event.reach.is_feasible
+            || (event.reach.witness.is_some() && opener.is_some_and(|opener| !opener.history.was_performed))
     }
 }

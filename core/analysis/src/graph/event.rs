@@ -1,11 +1,12 @@
 use super::Outcome;
-use crate::state::{Action, EventClass, Key, Node, Offer, Prop, Role, Sample, View};
+use crate::state::{Action, EventClass, EventKey, Key, Node, Offer, Prop, Role, Sample, View, WidgetKey};
 use crate::trace::At;
 
 /// What is known of a match for which nothing speaks but the two controls' position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Doubt {
     /// The match is not of that kind.
+    #[default]
     None,
     /// No trial has shown an effect yet.
     Open,
@@ -32,65 +33,95 @@ pub enum Failure {
 /// A vertex of the graph: one action on one widget.
 #[derive(Clone, Debug)]
 pub struct Event {
-    pub key: Key,
+    pub key: EventKey,
     pub action: Action,
     pub role: Role,
-    pub widget: Key,
-    pub window: Key,
+    pub widget: WidgetKey,
+    pub window: WidgetKey,
+    /// Known once it has been performed.
+    pub class: Option<EventClass>,
+    pub wording: Wording,
+    pub(super) kin: Kin,
+    pub reach: Reach,
+    pub matching: Matching,
+    pub history: History,
+}
+
+/// How a person knows it, as it was first seen.
+#[derive(Clone, Debug)]
+pub struct Wording {
     pub window_title: String,
     pub caption: String,
-    /// What its widget held when it was first seen, if it is of a kind that holds something.
+    /// What its widget held, if it is of a kind that holds something.
     pub first_value: String,
     /// Such as `File > Save`.
     pub trail: String,
     /// The caption of the menu, list or panel that holds it.
     pub container: String,
+    /// Such as `menu item "Save"`.
+    pub control: String,
     /// Such as `click menu item "Save"`.
     pub words: String,
-    /// Known once it has been performed.
-    pub class: Option<EventClass>,
-    pub(super) sample: Sample,
-    pub(super) collection: Option<Key>,
-    pub(super) target: Option<Key>,
-    pub(super) pattern: Option<Key>,
-    /// It is in a layer, which the next event elsewhere is likely to close.
-    pub is_in_layer: bool,
+}
 
+/// What it shares with other events, of which a sample may do for all.
+#[derive(Clone, Debug)]
+pub(super) struct Kin {
+    pub sample: Sample,
+    pub collection: Option<WidgetKey>,
+    pub target: Option<Key>,
+    pub pattern: Option<Key>,
+}
+
+/// When it is available, and what makes it so.
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
     /// Available right after the start.
     pub is_initial: bool,
     /// In a window that shows at the start, if perhaps disabled or in a closed menu.
     pub is_there_at_start: bool,
     pub is_enabled_at_first: bool,
+    /// It is in a layer, which the next event elsewhere is likely to close.
+    pub is_in_layer: bool,
     /// It was available at some moment.
     pub is_feasible: bool,
+    /// It was showing and enabled, with something in the way.
+    pub was_blocked: bool,
     /// The most useful moment at which it was enabled.
     pub witness: Option<At>,
     pub(super) witness_rank: (bool, bool, usize),
     /// The event that opens its menu.
-    pub opener: Option<Key>,
+    pub opener: Option<EventKey>,
     /// Events after which it appeared, and after which it was no longer disabled.
-    pub revealers: Vec<Key>,
-    pub enablers: Vec<Key>,
+    pub revealers: Vec<EventKey>,
+    pub enablers: Vec<EventKey>,
     /// The typing that it was seen to use up, as "Add" empties its field. Without that it may do nothing.
-    pub inputs: Vec<Key>,
+    pub inputs: Vec<EventKey>,
+}
 
+/// What stands for it on the other side.
+#[derive(Clone, Debug, Default)]
+pub struct Matching {
     /// It and a partner were both enabled at some moment, so it can be compared.
     pub is_shared: bool,
     /// At some moment the other side had no such event.
     pub was_alone: bool,
     pub doubt: Doubt,
     /// The other side's event that it was first paired with, within one window.
-    pub counterpart: Option<Key>,
+    pub counterpart: Option<EventKey>,
     /// The same, for a pairing that only their spot speaks for.
-    pub(super) stand_in: Option<Key>,
+    pub(super) stand_in: Option<EventKey>,
     /// AFTER's event that does its job in another place, to which AFTER takes its own way.
-    pub relocated: Option<Key>,
+    pub relocated: Option<EventKey>,
     /// It has no partner, and is on the way to an event that was relocated.
     pub leads_to_relocated: bool,
+}
+
+/// What came of performing it.
+#[derive(Clone, Debug, Default)]
+pub struct History {
     /// What its first performances did.
     pub outcomes: Vec<Outcome>,
-    /// It was showing and enabled, with something in the way.
-    pub was_blocked: bool,
     /// How often it was performed, and how many more times the rip should, as a wizard's "Next" needs.
     pub(super) presses: usize,
     pub encores: usize,
@@ -114,76 +145,73 @@ impl Event {
             role: widget.node.role,
             widget: widget.key,
             window: window.root().key,
-            window_title: window.root().node.get(Prop::Name).to_owned(),
-            caption: widget.node.caption().to_owned(),
-            first_value: value_of(&widget.node).to_owned(),
-            trail: window.trail(offer.place.widget),
-            container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
-            words: view.describe(offer),
             class: None,
-            sample,
-            collection: widget.collection.map(|collection| window.widgets[collection].key),
-            target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
-            pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),
-            is_in_layer: window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role == Role::Layer),
-            is_initial: false,
-            is_there_at_start,
-            is_enabled_at_first: offer.enabled,
-            is_feasible: false,
-            witness: None,
-            witness_rank: (true, true, usize::MAX),
-            opener: menu.map(|menu| Action::Click.on(menu.key)),
-            revealers: Vec::new(),
-            enablers: Vec::new(),
-            inputs: Vec::new(),
-            is_shared: false,
-            was_alone: false,
-            doubt: Doubt::None,
-            counterpart: None,
-            stand_in: None,
-            relocated: None,
-            leads_to_relocated: false,
-            outcomes: Vec::new(),
-            presses: 0,
-            encores: 0,
-            was_blocked: false,
-            was_performed: false,
-            was_compared: false,
-            ends_tour: false,
-            parts_the_sides: false,
-            failure: None,
+            wording: Wording {
+                window_title: window.root().node.get(Prop::Name).to_owned(),
+                caption: widget.node.caption().to_owned(),
+                first_value: value_of(&widget.node).to_owned(),
+                trail: window.trail(offer.place.widget),
+                container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
+                control: view.describe_target(offer),
+                words: view.describe(offer),
+            },
+            kin: Kin {
+                sample,
+                collection: widget.collection.map(|collection| window.widgets[collection].key),
+                target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
+                pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),
+            },
+            reach: Reach {
+                is_there_at_start,
+                is_enabled_at_first: offer.enabled,
+                is_in_layer: window
+                    .lineage(offer.place.widget)
+                    .any(|above| window.widgets[above].node.role == Role::Layer),
+                witness_rank: (true, true, usize::MAX),
+                opener: menu.map(|menu| Action::Click.on(menu.key)),
+                ..Reach::default()
+            },
+            matching: Matching::default(),
+            history: History::default(),
         }
     }
 
     /// Compared, or performed on its own side if the other has nothing to compare it with.
     pub fn is_covered(&self) -> bool {
-        self.was_compared || (self.was_performed && !self.can_be_compared())
+        self.history.was_compared || (self.history.was_performed && !self.can_be_compared())
     }
 
     pub fn can_be_compared(&self) -> bool {
-        self.is_shared || self.relocated.is_some()
+        self.matching.is_shared || self.matching.relocated.is_some()
     }
 
     /// The other side's event that stands in the same window, unless that match is in doubt.
-    pub fn partner_in_place(&self) -> Option<Key> {
-        self.counterpart.or(self.stand_in.filter(|_| self.doubt == Doubt::Trusted))
+    pub fn partner_in_place(&self) -> Option<EventKey> {
+        self.matching.counterpart.or(self.matching.stand_in.filter(|_| self.matching.doubt == Doubt::Trusted))
     }
 
-    pub fn partner(&self) -> Option<Key> {
-        self.relocated.or(self.partner_in_place())
+    pub fn partner(&self) -> Option<EventKey> {
+        self.matching.relocated.or(self.partner_in_place())
     }
 
     /// Whether it is part of one of a row of panels or records.
     pub fn is_repeated(&self) -> bool {
-        self.pattern.is_some()
+        self.kin.pattern.is_some()
     }
 
     /// Its test in words, such as `click menu item "Save" (Notes > File)`.
     pub fn test(&self) -> String {
-        let place = self.trail.rsplit_once(" > ").map(|(place, _)| place);
-        let place: Vec<_> =
-            [Some(self.window_title.as_str()), place].into_iter().flatten().filter(|part| !part.is_empty()).collect();
-        if place.is_empty() { self.words.clone() } else { format!("{} ({})", self.words, place.join(" > ")) }
+        let place = self.wording.trail.rsplit_once(" > ").map(|(place, _)| place);
+        let place: Vec<_> = [Some(self.wording.window_title.as_str()), place]
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty())
+            .collect();
+        if place.is_empty() {
+            self.wording.words.clone()
+        } else {
+            format!("{} ({})", self.wording.words, place.join(" > "))
+        }
     }
 
     /// Opens or closes a menu, and nothing else.
@@ -194,9 +222,9 @@ impl Event {
     /// The list, group or switch that it gives a value, if any.
     pub fn setting(&self) -> Option<Key> {
         match (self.role, self.action) {
-            (Role::Choice, Action::Select) => self.collection,
-            (Role::RadioButton | Role::RadioMenuItem, Action::Click) => Some(Key::of(&self.container)),
-            (Role::CheckBox | Role::CheckMenuItem | Role::ToggleButton, Action::Click) => Some(self.widget),
+            (Role::Choice, Action::Select) => self.kin.collection.map(Key::from),
+            (Role::RadioButton | Role::RadioMenuItem, Action::Click) => Some(Key::of(&self.wording.container)),
+            (Role::CheckBox | Role::CheckMenuItem | Role::ToggleButton, Action::Click) => Some(self.widget.0),
             _ => None,
         }
     }
@@ -206,12 +234,12 @@ impl Event {
     }
 
     pub fn is_in_doubt(&self) -> bool {
-        matches!(self.doubt, Doubt::Open | Doubt::Refuted) && self.relocated.is_none()
+        matches!(self.matching.doubt, Doubt::Open | Doubt::Refuted) && self.matching.relocated.is_none()
     }
 
     /// Whether it can be part of a longer test on both sides.
     pub fn can_be_chained(&self) -> bool {
-        self.was_compared && !self.parts_the_sides && !self.is_in_doubt()
+        self.history.was_compared && !self.history.parts_the_sides && !self.is_in_doubt()
     }
 }
 

@@ -4,7 +4,8 @@ use super::{Doubt, Event, Failure, Graph, Outcome};
 use crate::compare::Comparison;
 use crate::state::words::sounds_like_advancing;
 use crate::state::{
-    Action, EventClass, IncidentKind, Key, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, Window,
+    Action, EventClass, EventKey, IncidentKind, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, WidgetKey,
+    Window,
 };
 use crate::trace::{At, RESTART, Step};
 
@@ -13,7 +14,7 @@ const WAYS_KEPT: usize = 4;
 /// A button that turns a page is pressed this many more times for each new page, since "Back" may come between.
 const ENCORES: usize = 2;
 const OUTCOMES_KEPT: usize = 3;
-const MOST_PRESSES: usize = 12;
+const MAX_PRESSES: usize = 12;
 /// A control of a record that appears later is not tested once this many records have had it.
 const LATE_RECORDS: usize = 2;
 
@@ -45,9 +46,9 @@ impl Graph {
         self.latest = Some((performed.event, is_compared));
 
         let Some(&index) = self.indices.get(&performed.event) else { return };
-        let (window, collection) = (self.events[index].window, self.events[index].collection);
+        let (window, collection) = (self.events[index].window, self.events[index].kin.collection);
         let brought_up_news =
-            self.events[known..].iter().any(|new| new.window == window && new.collection != collection);
+            self.events[known..].iter().any(|new| new.window == window && new.kin.collection != collection);
         if let Some(collection) = collection.filter(|_| brought_up_news && !view.has_open_menu()) {
             self.navigators.entry(collection).or_default().insert(performed.event);
         }
@@ -55,31 +56,31 @@ impl Graph {
         let event = &mut self.events[index];
         if event.action.types() {
             self.typed.insert(event.widget, event.key);
-        } else if event.inputs.is_empty() {
+        } else if event.reach.inputs.is_empty() {
             let is_used_up =
-                |typing: &Key| before.is_blank(*typing) == Some(false) && view.is_blank(*typing) == Some(true);
-            event.inputs.extend(self.typed.values().copied().filter(is_used_up));
+                |typing: &EventKey| before.is_blank(*typing) == Some(false) && view.is_blank(*typing) == Some(true);
+            event.reach.inputs.extend(self.typed.values().copied().filter(is_used_up));
         }
         event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
-        event.failure =
-            failure(before, view, &step.states[self.side]).filter(|_| !event.was_performed || event.failure.is_some());
-        if event.presses < OUTCOMES_KEPT && !event.is_menu() && !event.action.types() {
-            event.outcomes.extend(Outcome::of(before, view, &step.states[self.side]));
+        event.history.failure = failure(before, view, &step.states[self.side])
+            .filter(|_| !event.history.was_performed || event.history.failure.is_some());
+        if event.history.presses < OUTCOMES_KEPT && !event.is_menu() && !event.action.types() {
+            event.history.outcomes.extend(Outcome::of(before, view, &step.states[self.side]));
         }
-        event.presses += 1;
-        event.encores = match event.role {
-            _ if event.presses >= MOST_PRESSES => 0,
-            Role::Button if brought_up_news || sounds_like_advancing(&event.caption) => ENCORES,
-            _ => event.encores.saturating_sub(1),
+        event.history.presses += 1;
+        event.history.encores = match event.role {
+            _ if event.history.presses >= MAX_PRESSES => 0,
+            Role::Button if brought_up_news || sounds_like_advancing(&event.wording.caption) => ENCORES,
+            _ => event.history.encores.saturating_sub(1),
         };
-        self.followed.extend(event.target);
-        if let Some(pattern) = event.pattern.filter(|_| !event.was_performed) {
+        self.followed.extend(event.kin.target);
+        if let Some(pattern) = event.kin.pattern.filter(|_| !event.history.was_performed) {
             *self.patterns.entry(pattern).or_default() += 1;
         }
-        event.was_performed = true;
-        event.was_compared |= is_compared;
-        event.ends_tour |= !(running.before && running.after);
-        event.parts_the_sides |= running.before != running.after && alone.is_none();
+        event.history.was_performed = true;
+        event.history.was_compared |= is_compared;
+        event.history.ends_tour |= !(running.before && running.after);
+        event.history.parts_the_sides |= running.before != running.after && alone.is_none();
     }
 
     /// `known` is how many events there were before this step.
@@ -87,13 +88,13 @@ impl Graph {
         let view = &now.views[self.side];
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
         let is_latecomer = || {
-            let first_alike = self.indices.get(&widget.first_alike.with(offer.action.code()));
+            let first_alike = self.indices.get(&offer.action.on(widget.first_alike));
             first_alike.is_some_and(|index| *index < known) && !self.indices.contains_key(&offer.event)
         };
         // The tests themselves add records, and each would take more steps to bring about again.
         let is_in_a_late_record = || {
             let pattern = widget.pattern.map(|pattern| pattern.with(offer.action.code()));
-            let precedents = self.events[..known].iter().filter(|event| event.pattern == pattern);
+            let precedents = self.events[..known].iter().filter(|event| event.kin.pattern == pattern);
             pattern.is_some()
                 && !self.indices.contains_key(&offer.event)
                 && window.lineage(offer.place.widget).any(|above| window.widgets[above].node.role.is_record())
@@ -133,30 +134,31 @@ impl Graph {
         let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
         let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
         let is_doubtful = self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place);
-        let known = if is_doubtful { &mut event.stand_in } else { &mut event.counterpart };
+        let known = if is_doubtful { &mut event.matching.stand_in } else { &mut event.matching.counterpart };
         *known = known.or(counterpart.map(|counterpart| counterpart.event));
         let is_shared = offer.enabled && (self.is_sole || counterpart.is_some_and(|counterpart| counterpart.enabled));
-        event.is_shared |= is_shared;
-        event.was_alone |= is_in_step && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
-        if event.doubt == Doubt::None && is_doubtful {
-            event.doubt = Doubt::Open;
+        event.matching.is_shared |= is_shared;
+        event.matching.was_alone |=
+            is_in_step && counterpart.is_none() && !now.views[self.side.other()].windows.is_empty();
+        if event.matching.doubt == Doubt::None && is_doubtful {
+            event.matching.doubt = Doubt::Open;
         }
-        event.was_blocked |= offer.showing && offer.enabled && offer.blocked;
-        event.is_feasible |= offer.is_available();
-        event.is_initial |= at.step == 0 && offer.is_available();
+        event.reach.was_blocked |= offer.showing && offer.enabled && offer.blocked;
+        event.reach.is_feasible |= offer.is_available();
+        event.reach.is_initial |= at.step == 0 && offer.is_available();
         let rank = (!is_shared, !offer.is_available(), at.step);
-        if offer.enabled && rank < event.witness_rank {
-            (event.witness, event.witness_rank) = (Some(at), rank);
+        if offer.enabled && rank < event.reach.witness_rank {
+            (event.reach.witness, event.reach.witness_rank) = (Some(at), rank);
         }
     }
 
     /// Learns what `performed` did to another event, which was `earlier` and is now `offer`.
-    fn observe_effect(&mut self, at: At, performed: Key, earlier: Option<&Offer>, offer: &Offer) {
+    fn observe_effect(&mut self, at: At, performed: EventKey, earlier: Option<&Offer>, offer: &Offer) {
         let Some(&index) = self.indices.get(&offer.event) else { return };
         let event = &mut self.events[index];
         let ways = match earlier {
-            None => Some(&mut event.revealers),
-            Some(earlier) if !earlier.enabled && offer.enabled => Some(&mut event.enablers),
+            None => Some(&mut event.reach.revealers),
+            Some(earlier) if !earlier.enabled && offer.enabled => Some(&mut event.reach.enablers),
             Some(_) => None,
         };
         if let Some(ways) =
@@ -175,7 +177,7 @@ impl Graph {
 
 /// The windows that show in `view` more often than in `other`.
 pub(super) fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterator<Item = &'a Window> {
-    let copies = |view: &View, key: Key| view.visible().filter(|(_, window)| window.root().key == key).count();
+    let copies = |view: &View, key: WidgetKey| view.visible().filter(|(_, window)| window.root().key == key).count();
     view.visible()
         .map(|(_, window)| window)
         .filter(move |window| copies(view, window.root().key) > copies(other, window.root().key))

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::settings::Settings;
-use crate::state::{EventClass, Key, Sample, Side};
+use crate::state::{EventClass, EventKey, Key, Sample, Side, WidgetKey};
 pub use coverage::{Coverage, Tally};
 pub use edges::Edge;
 use edges::Edges;
@@ -29,30 +29,30 @@ pub struct Graph {
     /// Of repeated structures, only a part is tested.
     samples: bool,
     events: Vec<Event>,
-    indices: FxHashMap<Key, usize>,
+    indices: FxHashMap<EventKey, usize>,
     may_follow: Edges,
     /// For each collection, the members that brought up events never seen before.
-    navigators: FxHashMap<Key, BTreeSet<Key>>,
+    navigators: FxHashMap<WidgetKey, BTreeSet<EventKey>>,
     /// The names of the collections and repeated controls of which some may go untested, and which kind of sample.
-    sampled: BTreeMap<Key, (String, Sample)>,
+    sampled: BTreeMap<WidgetKey, (String, Sample)>,
     series: Series,
     /// The events that tests must leave alone, in words.
-    skipped: BTreeMap<Key, String>,
+    skipped: BTreeMap<EventKey, String>,
     /// Where the links lead that have been followed.
     followed: FxHashSet<Key>,
     /// For each pattern of repeated panels, how many of its events have been performed.
     patterns: FxHashMap<Key, usize>,
     /// The latest event of the tour being watched, and whether it was compared.
-    latest: Option<(Key, bool)>,
+    latest: Option<(EventKey, bool)>,
     /// The latest event of that tour that typed into each field.
-    typed: BTreeMap<Key, Key>,
+    typed: BTreeMap<WidgetKey, EventKey>,
 }
 
 impl Graph {
     pub fn new(side: Side, settings: &Settings) -> Self {
         Self {
             side,
-            is_sole: settings.rip_only,
+            is_sole: settings.mode.has_one_side(),
             samples: !settings.no_sampling,
             events: Vec::new(),
             indices: FxHashMap::default(),
@@ -68,7 +68,7 @@ impl Graph {
         }
     }
 
-    pub fn event(&self, key: Key) -> Option<&Event> {
+    pub fn event(&self, key: EventKey) -> Option<&Event> {
         self.indices.get(&key).map(|index| &self.events[*index])
     }
 
@@ -84,48 +84,49 @@ impl Graph {
 
     /// Whether an event is in the sample that gets tested.
     pub fn is_vertex(&self, event: &Event) -> bool {
-        event.sample <= Sample::IfAtOnce
-            || event.was_performed
-            || event.collection.is_some_and(|collection| self.navigates(collection))
+        event.kin.sample <= Sample::IfAtOnce
+            || event.history.was_performed
+            || event.kin.collection.is_some_and(|collection| self.navigates(collection))
     }
 
     /// One member that reveals a details panel is data; a second with a panel of its own is navigation.
-    fn navigates(&self, collection: Key) -> bool {
+    fn navigates(&self, collection: WidgetKey) -> bool {
         self.navigators.get(&collection).is_some_and(|members| members.len() > 1)
     }
 
-    pub(crate) fn settle_doubt(&mut self, key: Key, doubt: Doubt) {
-        self.events[self.indices[&key]].doubt = doubt;
+    pub(crate) fn settle_doubt(&mut self, key: EventKey, doubt: Doubt) {
+        self.events[self.indices[&key]].matching.doubt = doubt;
     }
 
     /// Takes each event that AFTER has elsewhere, with its partner and whether the two have been compared.
-    pub(crate) fn relocate(&mut self, relocations: &BTreeMap<Key, (Key, bool)>) {
+    pub(crate) fn relocate(&mut self, relocations: &BTreeMap<EventKey, (EventKey, bool)>) {
         let ways: FxHashSet<_> = relocations.keys().flat_map(|event| self.reaching_path(*event)).collect();
         for event in &mut self.events {
             let relocation = relocations.get(&event.key);
-            event.relocated = relocation.map(|(partner, _)| *partner);
-            event.was_compared = relocation.map_or(event.was_compared, |(_, was_compared)| *was_compared);
-            event.leads_to_relocated = ways.contains(&event.key) && event.partner().is_none();
+            event.matching.relocated = relocation.map(|(partner, _)| *partner);
+            event.history.was_compared =
+                relocation.map_or(event.history.was_compared, |(_, was_compared)| *was_compared);
+            event.matching.leads_to_relocated = ways.contains(&event.key) && event.partner().is_none();
         }
     }
 
-    pub fn edge(&self, from: Key, to: Key) -> Option<&Edge> {
+    pub fn edge(&self, from: EventKey, to: EventKey) -> Option<&Edge> {
         self.may_follow.get(*self.indices.get(&from)?, *self.indices.get(&to)?)
     }
 
     /// The edges that leave an event, feasible or not.
-    pub fn edges(&self, from: Key) -> impl Iterator<Item = (&Event, &Edge)> {
+    pub fn edges(&self, from: EventKey) -> impl Iterator<Item = (&Event, &Edge)> {
         let edges = self.indices.get(&from).into_iter().flat_map(|from| self.may_follow.leaving(*from));
         edges.map(|(to, edge)| (&self.events[to], edge)).filter(|(to, _)| self.is_vertex(to))
     }
 
     /// The events that may follow an event.
-    pub fn followers(&self, from: Key) -> impl Iterator<Item = &Event> {
+    pub fn followers(&self, from: EventKey) -> impl Iterator<Item = &Event> {
         self.edges(from).filter(|(_, edge)| edge.witness().is_some()).map(|(event, _)| event)
     }
 
     /// The system-interaction events that may follow an event with only reaching events between.
-    pub fn system_followers(&self, from: Key) -> Vec<&Event> {
+    pub fn system_followers(&self, from: EventKey) -> Vec<&Event> {
         let (mut seen, mut frontier, mut found) = (FxHashSet::default(), vec![from], Vec::new());
         while let Some(key) = frontier.pop() {
             for event in self.followers(key).filter(|event| seen.insert(event.key)) {
@@ -140,19 +141,21 @@ impl Graph {
     }
 
     /// The events that make an event available after a fresh start.
-    pub fn reaching_path(&self, key: Key) -> Vec<Key> {
+    pub fn reaching_path(&self, key: EventKey) -> Vec<EventKey> {
         let mut path = Vec::new();
         self.reach(key, &mut vec![key], &mut path);
         path
     }
 
-    fn reach(&self, key: Key, pending: &mut Vec<Key>, path: &mut Vec<Key>) {
+    fn reach(&self, key: EventKey, pending: &mut Vec<EventKey>, path: &mut Vec<EventKey>) {
         let Some(event) = self.event(key) else { return };
-        let is_menu = |key: Key| self.event(key).is_some_and(Event::is_menu);
+        let is_menu = |key: EventKey| self.event(key).is_some_and(Event::is_menu);
         // A menu that fills as it opens is on the way to the item's own menu anyway.
-        let revealer = event.revealers.first().filter(|revealer| !event.is_there_at_start && !is_menu(**revealer));
-        let enabler = event.enablers.first().filter(|enabler| !event.is_enabled_at_first && !is_menu(**enabler));
-        for &need in revealer.into_iter().chain(enabler).chain(&event.opener) {
+        let revealer =
+            event.reach.revealers.first().filter(|revealer| !event.reach.is_there_at_start && !is_menu(**revealer));
+        let enabler =
+            event.reach.enablers.first().filter(|enabler| !event.reach.is_enabled_at_first && !is_menu(**enabler));
+        for &need in revealer.into_iter().chain(enabler).chain(&event.reach.opener) {
             // Menus close again, whereas the effects of other events last.
             if !pending.contains(&need) && (is_menu(need) || !path.contains(&need)) {
                 pending.push(need);
@@ -165,12 +168,12 @@ impl Graph {
 
     /// Whether it is a link to where another has led already.
     pub fn leads_nowhere_new(&self, event: &Event) -> bool {
-        event.target.is_some_and(|target| self.followed.contains(&target))
+        event.kin.target.is_some_and(|target| self.followed.contains(&target))
     }
 
     /// In how many other panels of its row the same thing has been done.
     pub fn precedents(&self, event: &Event) -> usize {
-        event.pattern.and_then(|pattern| self.patterns.get(&pattern)).copied().unwrap_or(0)
+        event.kin.pattern.and_then(|pattern| self.patterns.get(&pattern)).copied().unwrap_or(0)
     }
 
     pub fn skipped(&self) -> BTreeSet<&str> {
@@ -179,7 +182,7 @@ impl Graph {
 
     /// The collections and repeated controls of which only the first were tested.
     pub fn sampled(&self) -> impl Iterator<Item = &str> {
-        let is_cut = |key: Key, sample: Sample| sample == Sample::Never || !self.navigates(key);
+        let is_cut = |key: WidgetKey, sample: Sample| sample == Sample::Never || !self.navigates(key);
         self.sampled.iter().filter(move |(key, (_, sample))| is_cut(**key, *sample)).map(|(_, (name, _))| name.as_str())
     }
 }

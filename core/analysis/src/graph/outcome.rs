@@ -24,7 +24,7 @@ impl Outcome {
         let titles =
             || extra_windows(now, earlier).map(|window| plain(&skeleton(window.root().node.caption()))).collect();
         let news = || &shown(now) - &shown(earlier);
-        all(state.incidents.iter().filter_map(errand).collect())
+        all(state.incidents.iter().filter_map(destination).collect())
             .map(Self::Sent)
             .or_else(|| all(titles()).map(Self::Opened))
             .or_else(|| all(news()).map(Self::Showed))
@@ -32,7 +32,7 @@ impl Outcome {
 }
 
 /// Without the parts of an address that come from what was typed.
-fn errand(incident: &Incident) -> Option<String> {
+fn destination(incident: &Incident) -> Option<String> {
     let is_typed = |part: &str| has_digit(part) || part.contains('%') || part == Action::TypeText.text();
     let route = incident.name.split('/').map(|part| if is_typed(part) { "#" } else { part });
     match incident.kind {

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::state::{Key, Prop, Role, Window};
+use crate::state::{Key, Prop, Role, WidgetKey, Window};
 
 const PANELS_OF_A_KIND: usize = 30;
 const LINKS_IN_A_PANEL: usize = 100;
 
 /// For each series of widgets that only their texts tell apart, the ones that are tested.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Series(FxHashMap<Key, FxHashSet<Key>>);
+pub(super) struct Series(FxHashMap<Key, FxHashSet<WidgetKey>>);
 
 impl Series {
     /// Takes a widget in, or gives the container of the series that is too long for it.

@@ -8,7 +8,7 @@ use super::widgets::Work;
 use crate::state::words::{ends_with_name, plain, skeleton};
 use crate::state::{Action, Key, Node, Pair, Prop, Role, Side};
 
-const MOST_MERGED: usize = 4;
+const MAX_MERGED: usize = 4;
 
 impl Work<'_> {
     /// Joins what the user says is the same control, if each window has just one of that name.
@@ -102,7 +102,7 @@ impl Work<'_> {
         let mut runs: BTreeMap<String, Vec<Vec<usize>>> = BTreeMap::new();
         let is_leaf = |index: &usize| self.node(Side::Before, *index).children.is_empty();
         let leaves: Vec<_> = (1..self.windows.before.widgets.len()).filter(is_leaf).collect();
-        for run in (2..=MOST_MERGED).flat_map(|length| leaves.windows(length)) {
+        for run in (2..=MAX_MERGED).flat_map(|length| leaves.windows(length)) {
             let nodes = || run.iter().map(|index| self.node(Side::Before, *index));
             if run.iter().all(|index| self.is_free(Side::Before, *index))
                 && nodes().all(|node| is_command(node) && !node.caption().is_empty())

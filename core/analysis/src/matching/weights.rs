@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::state::{Key, Prop, Snapshot, Window};
+use crate::state::{Prop, Snapshot, WidgetKey, Window};
 
 /// What a property would count for if it never varied and told all widgets apart. One run cannot show how a
 /// property fares in a redesign, so geometry starts low however stable it looks.
@@ -48,7 +48,7 @@ impl Weights {
 }
 
 fn merit(prop: Prop, windows: &[Window]) -> f64 {
-    let mut by_widget: BTreeMap<Key, Tally<'_>> = BTreeMap::new();
+    let mut by_widget: BTreeMap<WidgetKey, Tally<'_>> = BTreeMap::new();
     for widget in windows.iter().flat_map(|window| &window.widgets) {
         let value = widget.node.get(prop);
         if !value.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::assignment::assign;
 use super::signature::Bag;
-use crate::state::{Key, Pair, Prop, Role, View, Window};
+use crate::state::{Pair, Prop, Role, View, WidgetKey, Window};
 
 const NO_MATCH: f64 = 0.35;
 
@@ -43,7 +43,7 @@ pub fn pair(views: Pair<&View>) -> Vec<Pair<usize>> {
     pairs
 }
 
-fn identity(window: &Window) -> (Key, Role) {
+fn identity(window: &Window) -> (WidgetKey, Role) {
     (window.root().key, window.root().node.role)
 }
 

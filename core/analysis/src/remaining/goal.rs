@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use crate::evidence::Evidence;
+use crate::evidence::{Attempts, Evidence};
 use crate::graph::{Event, Graph};
-use crate::state::{Key, Side};
+use crate::state::{EventKey, GoalKey, Key, Side, WidgetKey};
 
 /// What may come between the events of a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub enum Link {
     /// What AFTER needs to keep up. BEFORE is played from a baseline, and takes just these steps.
     Recorded,
     /// The goal has no events: it is this many steps at random, in one window if that shows.
-    Walk { steps: usize, window: Option<Key> },
+    Walk { steps: usize, window: Option<WidgetKey> },
     /// Nor has this one: it is so many steps, each drawn evenly from all that can be done.
     Blind(usize),
 }
@@ -24,25 +24,25 @@ pub enum Link {
 /// A test to run: events to perform in order, with whatever reaching events the first one needs.
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub id: Key,
-    pub events: Vec<Key>,
+    pub id: GoalKey,
+    pub events: Vec<EventKey>,
     pub link: Link,
 }
 
 impl Goal {
-    pub fn new(events: Vec<Key>, link: Link) -> Self {
+    pub fn new(events: Vec<EventKey>, link: Link) -> Self {
         // A goal that lets other events come between must not pass for the test that does not.
         let kind = [Link::Adjacent, Link::Reaching].iter().take_while(|stricter| **stricter != link).count();
-        Self { id: Key::of_all(events.iter().copied()).nth(kind), events, link }
+        Self { id: GoalKey(Key::of_all(events.iter().copied()).nth(kind)), events, link }
     }
 
-    pub fn walk(id: Key, steps: usize, window: Option<Key>) -> Self {
+    pub fn walk(id: GoalKey, steps: usize, window: Option<WidgetKey>) -> Self {
         Self { id, events: Vec::new(), link: Link::Walk { steps, window } }
     }
 
     /// Whether it is yet to be reached, and has been missed a number of times in `misses`.
-    pub fn is_open(&self, evidence: &Evidence, misses: &Range<usize>) -> bool {
-        !evidence.reached.contains(&self.id) && misses.contains(&evidence.misses(self.id))
+    pub fn is_open(&self, attempts: &Attempts, misses: &Range<usize>) -> bool {
+        !attempts.reached.contains(&self.id) && misses.contains(&attempts.misses(self.id))
     }
 
     /// Whether this is an edge that some other test has covered on its way.
@@ -69,8 +69,8 @@ impl Share {
         (0..of).map(move |number| Self { number, of })
     }
 
-    pub fn has(self, key: Key) -> bool {
-        key.0 % self.of == self.number
+    pub fn has(self, key: impl Into<Key>) -> bool {
+        key.into().0 % self.of == self.number
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -101,9 +101,9 @@ impl RipTargets {
         self.alone.unwrap_or(Side::Before)
     }
 
-    pub fn goal(self, event: Key) -> Goal {
+    pub fn goal(self, event: EventKey) -> Goal {
         Goal {
-            id: event.nth(self.alone.map_or(0, |side| 1 + side as usize)),
+            id: GoalKey(event.nth(self.alone.map_or(0, |side| 1 + side as usize))),
             events: vec![event],
             link: Link::Adjacent,
         }
@@ -113,9 +113,9 @@ impl RipTargets {
         let is_due = match self.alone {
             None => event.can_be_compared() && !evidence.scope.leaves_event(event.key),
             Some(Side::Before) => !event.can_be_compared(),
-            Some(Side::After) => !event.is_shared && evidence.graphs.before.event(event.key).is_none(),
+            Some(Side::After) => !event.matching.is_shared && evidence.graphs.before.event(event.key).is_none(),
         };
-        is_due && !event.is_covered() && event.witness.is_some()
+        is_due && !event.is_covered() && event.reach.witness.is_some()
     }
 
     pub fn wanted(self, evidence: &Evidence) -> impl Iterator<Item = &Event> {
@@ -124,11 +124,11 @@ impl RipTargets {
 
     /// An event that was enabled only while its menu was closed is most likely disabled whenever that opens.
     pub fn has_tries_left(self, event: &Event, evidence: &Evidence) -> bool {
-        self.misses(event, evidence) < if event.is_feasible { Self::ALL_TRIES } else { Self::ROUTED_TRIES + 1 }
+        self.misses(event, evidence) < if event.reach.is_feasible { Self::ALL_TRIES } else { Self::ROUTED_TRIES + 1 }
     }
 
     pub fn misses(self, event: &Event, evidence: &Evidence) -> usize {
-        evidence.misses(self.goal(event.key).id)
+        evidence.attempts.misses(self.goal(event.key).id)
     }
 
     /// Whether the tour should go out of its way for a wanted event.
@@ -145,8 +145,8 @@ mod tests {
 
     #[test]
     fn a_replay_of_two_events_is_not_the_test_of_their_edge_or_pair() {
-        let [edge, pair, replay] =
-            [Link::Adjacent, Link::Reaching, Link::Free].map(|link| Goal::new(vec![Key(2), Key(3)], link).id);
+        let [edge, pair, replay] = [Link::Adjacent, Link::Reaching, Link::Free]
+            .map(|link| Goal::new([Key(2), Key(3)].map(EventKey).into(), link).id);
         assert!(edge != pair && replay != edge && replay != pair);
     }
 }

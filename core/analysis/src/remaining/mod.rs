@@ -10,10 +10,10 @@ pub use forms::{ok_of, put_in_force};
 pub use goal::{Goal, Link, RipTargets, Share};
 pub use suite::{Suite, WALK_LENGTH};
 
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Tours};
 use crate::graph::Event;
 use crate::state::Side;
-use crate::trace::Errand;
+use crate::trace::TourResult;
 
 /// The kinds of test that a clean verdict waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,14 +100,15 @@ fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
         let targets = RipTargets::all(alone);
         targets
             .wanted(evidence)
-            .filter(|event| event.is_feasible || (!is_played && targets.has_tries_left(event, evidence)))
+            .filter(|event| event.reach.is_feasible || (!is_played && targets.has_tries_left(event, evidence)))
             .count()
     };
     let (shared, new) = (open(None) + open(Some(Side::Before)), open(Some(Side::After)));
     let mut remainders = Vec::from_iter((shared > 0).then_some(Remainder::Events(shared)));
     remainders.extend((new > 0).then_some(Remainder::EventsOfAfterAlone(new)));
     if remainders.is_empty() {
-        let is_shut_out = |event: &&Event| event.is_there_at_start && event.was_blocked && !event.is_feasible;
+        let is_shut_out =
+            |event: &&Event| event.reach.is_there_at_start && event.reach.was_blocked && !event.reach.is_feasible;
         remainders.extend(evidence.graphs.before.events().find(is_shut_out).map(Remainder::BehindADialog));
     }
     remainders
@@ -115,15 +116,15 @@ fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
 
 fn unfinished_tests(evidence: &Evidence) -> impl Iterator<Item = Remainder<'_>> {
     evidence.settings.written.iter().enumerate().filter_map(|(number, name)| {
-        let complaint = match tries_at_a_user_test(number, evidence).last() {
-            Some(errand) => Some(errand.complaint.as_deref()?),
+        let complaint = match tries_at_a_user_test(number, &evidence.tours).last() {
+            Some(result) => Some(result.complaint.as_deref()?),
             None => None,
         };
         Some(Remainder::UserTest { name, complaint })
     })
 }
 
-pub fn tries_at_a_user_test(number: usize, evidence: &Evidence) -> impl Iterator<Item = &Errand> {
-    let errands = evidence.traces().map(|trace| &trace.errand);
-    errands.filter(move |errand| errand.written == Some(number) && !errand.interrupted)
+pub fn tries_at_a_user_test(number: usize, tours: &Tours) -> impl Iterator<Item = &TourResult> {
+    let tries = tours.traces().filter(move |trace| trace.request.written == Some(number));
+    tries.map(|trace| &trace.result).filter(|result| !result.interrupted)
 }

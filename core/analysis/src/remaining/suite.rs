@@ -9,7 +9,7 @@ use crate::evidence::Evidence;
 use crate::graph::{Event, Graph};
 use crate::settings::{Criterion, Settings};
 use crate::state::words::sounds_like_confirming;
-use crate::state::{Action, EventClass, Key, Role};
+use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Role};
 use crate::trace::{At, Purpose};
 
 /// Suites run to millions of tests, and a round needs only enough of them to chain well.
@@ -62,7 +62,7 @@ impl Suite {
     pub fn pending(self, evidence: &Evidence, misses: Range<usize>) -> Vec<Goal> {
         let graph = &evidence.graphs.before;
         let is_pending = |goal: &Goal| {
-            goal.is_open(evidence, &misses)
+            goal.is_open(&evidence.attempts, &misses)
                 && !goal.is_covered_in_passing(graph, evidence)
                 && (self.purpose() == Purpose::Rip || !evidence.scope.leaves_test(goal.id))
         };
@@ -70,7 +70,7 @@ impl Suite {
         let mut firsts: Vec<_> = graph.events().filter(|event| event.can_be_chained()).collect();
         if self == Self::Walks {
             let walks = (0..FEWEST_WALKS.max(firsts.len() / 2))
-                .map(|number| Goal::walk(Key::of("walk").nth(number), WALK_LENGTH, None));
+                .map(|number| Goal::walk(GoalKey(Key::of("walk").nth(number)), WALK_LENGTH, None));
             return walks.filter(is_pending).collect();
         }
         Rng::with_seed(salt.0).shuffle(&mut firsts);
@@ -86,7 +86,9 @@ impl Suite {
                 let seconds = mixed(graph.system_followers(first.key), salt.and(first.key));
                 Box::new(seconds.map(|second| Goal::new(vec![first.key, second.key], Link::Reaching)))
             }
-            Self::InitialEvents if first.is_there_at_start && first.is_enabled_at_first && !first.is_menu() => {
+            Self::InitialEvents
+                if first.reach.is_there_at_start && first.reach.is_enabled_at_first && !first.is_menu() =>
+            {
                 Box::new([adjacent(vec![first.key])].into_iter())
             }
             Self::Answers
@@ -94,7 +96,7 @@ impl Suite {
                     && graph.followers(first.key).count() <= EVENTS_OF_A_QUESTION =>
             {
                 let is_answer = |event: &&Event| {
-                    matches!(event.role, Role::Button | Role::FileChooser) && event.revealers.len() > 1
+                    matches!(event.role, Role::Button | Role::FileChooser) && event.reach.revealers.len() > 1
                 };
                 let answers = graph.followers(first.key).filter(|event| event.can_be_chained()).filter(is_answer);
                 // Having been given once, an answer counts whatever the oracle.
@@ -105,8 +107,8 @@ impl Suite {
                 let is_its_ok = move |event: &&Event| {
                     event.role == Role::Button
                         && event.window != first.window
-                        && event.revealers.contains(&first.key)
-                        && sounds_like_confirming(&event.caption)
+                        && event.reach.revealers.contains(&first.key)
+                        && sounds_like_confirming(&event.wording.caption)
                 };
                 let buttons = graph.followers(first.key).filter(|event| event.can_be_chained()).filter(is_its_ok);
                 Box::new(buttons.map(move |button| adjacent(vec![first.key, button.key])))
@@ -126,14 +128,19 @@ impl Suite {
 /// Where the last event of a test was seen to be available after the others.
 fn witness(goal: &Goal, graph: &Graph) -> Option<At> {
     match goal.events[..] {
-        [event] => graph.event(event)?.witness,
+        [event] => graph.event(event)?.reach.witness,
         [from, to] => graph.edge(from, to)?.witness(),
         _ => None,
     }
 }
 
 /// The paths of `length` events that begin with `start`.
-fn paths(graph: &Graph, start: Vec<Key>, length: usize, salt: Key) -> Box<dyn Iterator<Item = Vec<Key>> + '_> {
+fn paths(
+    graph: &Graph,
+    start: Vec<EventKey>,
+    length: usize,
+    salt: Key,
+) -> Box<dyn Iterator<Item = Vec<EventKey>> + '_> {
     if start.len() == length {
         return Box::new([start].into_iter());
     }

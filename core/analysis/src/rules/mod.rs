@@ -2,9 +2,11 @@
 //!
 //! Each leaves its name in what it has decided, for `patchwalk explain`.
 
+mod error_dialog;
 mod grade;
 pub(crate) mod thresholds;
 
+pub use error_dialog::DialogFacts;
 pub use grade::Grade;
 
 /// Why a mismatch counts as confirmed, or does not.

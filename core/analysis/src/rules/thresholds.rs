@@ -18,9 +18,9 @@ pub mod layout {
 pub mod confirmation {
     pub const LAUNCHES_IF_STRUCTURAL: usize = 3;
     pub const LAUNCHES_IF_STEADY: usize = 4;
-    pub const SIGHTINGS_IF_INTERMITTENT: usize = 8;
-    pub const SIGHTINGS_IF_RARE: usize = 4;
-    pub const MOST_TRIES: usize = 24;
+    pub const OCCURRENCES_IF_INTERMITTENT: usize = 8;
+    pub const OCCURRENCES_IF_RARE: usize = 4;
+    pub const MAX_TRIES: usize = 24;
     /// Scripts up to this length are cheap, and get more chances to show a rare fault again.
     pub const SHORT_SCRIPT: usize = 12;
     /// One fluke must not speak for a mismatch that another event brings about every time.
@@ -45,9 +45,9 @@ pub mod renaming {
 }
 
 pub mod access {
-    pub const TRIES_AT_A_DOOR: usize = 200;
-    /// A first window with a password field and more fields than this is not only a door.
+    pub const TRIES_AT_A_LOGIN: usize = 200;
+    /// A first window with a password field and more fields than this is not only a login.
     pub const FIELDS_OF_A_LOGIN: usize = 3;
     /// A page that only leads to a sign-in still has a few controls, such as for its language, help and cookies.
-    pub const CONTROLS_OF_A_DOOR: usize = 5;
+    pub const CONTROLS_OF_A_SIGN_IN: usize = 5;
 }

@@ -7,12 +7,13 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{Cause, Nature, Suspect};
 use crate::Severity;
-use crate::compare::{Kind, Mismatch, Noise};
+use crate::compare::{Facts, Kind, Mismatch, Noise};
 use crate::state::words::has_digit;
-use crate::state::{Key, Pair};
+use crate::state::{Key, MismatchKey, Pair, Status};
 
 /// The kind of a finding whose event does its job only after another.
 pub const SECOND_STEP: &str = "second-step";
+pub const NOT_STARTED: &str = "not-started";
 const VALUES_KEPT: usize = 8;
 const LONGEST_VALUE: usize = 300;
 
@@ -30,7 +31,7 @@ pub struct Accepted {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Difference {
-    pub key: Key,
+    pub key: MismatchKey,
     pub property: String,
     pub before: String,
     pub after: String,
@@ -42,9 +43,9 @@ impl Difference {
         let mut all = Vec::new();
         for member in &cause.members {
             let mut own = Vec::new();
-            for (rank, sighting) in member.sightings.iter().enumerate() {
-                for mismatch in &sighting.stretch.mismatches {
-                    let difference = Self::of(sighting.stretch.plain_key, mismatch);
+            for (rank, occurrence) in member.occurrences.iter().enumerate() {
+                for mismatch in &occurrence.stretch.mismatches {
+                    let difference = Self::of(occurrence.stretch.plain_key, mismatch);
                     if !own.contains(&difference) && (rank == 0 || own.len() < VALUES_KEPT) {
                         own.push(difference);
                     }
@@ -55,7 +56,7 @@ impl Difference {
         all
     }
 
-    fn of(key: Key, mismatch: &Mismatch) -> Self {
+    fn of(key: MismatchKey, mismatch: &Mismatch) -> Self {
         let Pair { before, after } =
             mismatch.values.as_ref().map(|value| match value.char_indices().nth(LONGEST_VALUE) {
                 Some((end, _)) => format!("{}… {}", &value[..end], Key::of(value).short()),
@@ -75,12 +76,13 @@ pub fn acceptance<'a>(cause: &Cause<'_>, entries: &'a [Accepted], noise: &Noise)
     };
     let entry_for =
         |member: &Suspect<'_>| entries.iter().find(|entry| is_no_worse(entry, member) && entry.accepts(member, noise));
-    // How much of a crash's aftermath a run sees is a matter of chance.
-    let is_aftermath = |member: &Suspect<'_>| {
+    // How much of a crash's consequences a run sees is a matter of chance.
+    let is_a_consequence = |member: &Suspect<'_>| {
         let (own, is_known) = (member.mismatch().severity, entries.iter().any(|entry| entry.mentions(member)));
         !is_known && own < cause.severity && (cause.severity == Severity::Crash || own == Severity::Info)
     };
-    entry_for(root).filter(|_| cause.members.iter().all(|member| entry_for(member).is_some() || is_aftermath(member)))
+    entry_for(root)
+        .filter(|_| cause.members.iter().all(|member| entry_for(member).is_some() || is_a_consequence(member)))
 }
 
 impl Accepted {
@@ -122,8 +124,16 @@ impl Accepted {
                 .differences
                 .iter()
                 .filter(|known| known.key == key || (is_style && known.property == now.property));
+            // Why a version does not start is told in Patchwalk's own words, which may change.
+            let is_no_start = self.kind == NOT_STARTED
+                && matches!(
+                    mismatch.facts.as_deref(),
+                    Some(Facts::Status(Pair { after: Status::NotStarted { .. }, .. }))
+                );
             known.any(|known| {
-                (&known.before, &known.after) == (&now.before, &now.after) || is_reworded_alike(known, mismatch, noise)
+                is_no_start
+                    || (&known.before, &known.after) == (&now.before, &now.after)
+                    || is_reworded_alike(known, mismatch, noise)
             })
         };
         let is_contradicted = |mismatch: &Mismatch| {
@@ -131,7 +141,7 @@ impl Accepted {
             self.differences.iter().any(|known| known.key == key && known.before == before) && !fits(mismatch)
         };
         suspect.best().stretch.mismatches.iter().all(fits)
-            && !suspect.sightings.iter().flat_map(|sighting| &sighting.stretch.mismatches).any(is_contradicted)
+            && !suspect.occurrences.iter().flat_map(|occurrence| &occurrence.stretch.mismatches).any(is_contradicted)
     }
 }
 

@@ -8,19 +8,19 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sighting, Suspect};
+use super::{Occurrence, Suspect};
 use crate::Severity;
 use crate::compare::Kind;
 use crate::evidence::Evidence;
 use crate::rules::Proof;
 use crate::rules::thresholds::confirmation::{
-    LAUNCHES_BEYOND_CHANCE, LAUNCHES_IF_STEADY, LAUNCHES_IF_STRUCTURAL, MOST_TRIES, SHORT_SCRIPT,
-    SIGHTINGS_IF_INTERMITTENT, SIGHTINGS_IF_RARE, TRIGGERS_TRIED,
+    LAUNCHES_BEYOND_CHANCE, LAUNCHES_IF_STEADY, LAUNCHES_IF_STRUCTURAL, MAX_TRIES, OCCURRENCES_IF_INTERMITTENT,
+    OCCURRENCES_IF_RARE, SHORT_SCRIPT, TRIGGERS_TRIED,
 };
 use crate::trace::{At, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum ConfirmationStatus {
     Confirmed,
     Unconfirmed,
     /// It recurs, but only a running BEFORE could show that the update is to blame.
@@ -28,7 +28,7 @@ pub enum Standing {
     Flaky,
 }
 
-impl Standing {
+impl ConfirmationStatus {
     fn of(proof: Proof) -> Self {
         match proof {
             Proof::Steady | Proof::Recurring | Proof::SecondStep => Self::Confirmed,
@@ -49,34 +49,37 @@ pub struct Recurrence {
     pub tries: usize,
 }
 
-/// Sets a suspect's standing, and puts the sighting that earned it first.
+/// Sets a suspect's status, and puts the occurrence that earned it first.
 pub(super) fn weigh(suspect: &mut Suspect<'_>, evidence: &Evidence) {
     let mut triggers = BTreeSet::new();
-    let leads = (0..suspect.sightings.len()).filter(|index| triggers.insert(suspect.sightings[*index].trigger));
-    let mut verdicts: Vec<_> = leads.map(|index| (suspect.weigh(&suspect.sightings[index], evidence), index)).collect();
+    let leads = (0..suspect.occurrences.len()).filter(|index| triggers.insert(suspect.occurrences[*index].trigger));
+    let mut verdicts: Vec<_> =
+        leads.map(|index| (suspect.weigh(&suspect.occurrences[index], evidence), index)).collect();
     let mut rank = 0;
     verdicts.retain(|((proof, _), _)| {
         rank += 1;
-        rank <= TRIGGERS_TRIED || Standing::of(*proof) == Standing::Confirmed
+        rank <= TRIGGERS_TRIED || ConfirmationStatus::of(*proof) == ConfirmationStatus::Confirmed
     });
-    let ((proof, recurrence), index) =
-        *verdicts.iter().min_by_key(|((proof, _), _)| Standing::of(*proof)).expect("a suspect has a sighting");
-    suspect.sightings[..=index].rotate_right(1);
-    // Each shorter sighting starts afresh, so the effort as a whole needs a bound too.
-    let is_exhausted = evidence.replays.spent_on(suspect.key, Purpose::Replay) >= TRIGGERS_TRIED * MOST_TRIES;
+    let ((proof, recurrence), index) = *verdicts
+        .iter()
+        .min_by_key(|((proof, _), _)| ConfirmationStatus::of(*proof))
+        .expect("a suspect has an occurrence");
+    suspect.occurrences[..=index].rotate_right(1);
+    // Each shorter occurrence starts afresh, so the effort as a whole needs a bound too.
+    let is_exhausted = evidence.replays.spent_on(suspect.key, Purpose::Replay) >= TRIGGERS_TRIED * MAX_TRIES;
     suspect.recurrence = recurrence;
-    suspect.proof = match Standing::of(proof) {
-        Standing::Unconfirmed if is_exhausted => Proof::DidNotRecur,
-        Standing::Confirmed if is_beyond_a_baseline(suspect, evidence) => Proof::BeyondTheBaseline,
+    suspect.proof = match ConfirmationStatus::of(proof) {
+        ConfirmationStatus::Unconfirmed if is_exhausted => Proof::DidNotRecur,
+        ConfirmationStatus::Confirmed if is_beyond_a_baseline(suspect, evidence) => Proof::BeyondTheBaseline,
         _ => proof,
     };
-    suspect.standing = Standing::of(suspect.proof);
+    suspect.status = ConfirmationStatus::of(suspect.proof);
 }
 
 /// A crash that only AFTER has counts without being confirmed.
 pub(super) fn is_crash_of_after_alone(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     let mismatch = suspect.mismatch();
-    let is_old = (mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot))
+    let is_old = (mismatch.kind == Kind::Exception && evidence.failures.thrown_by_before.contains(&mismatch.spot))
         || suspect.best().is_a_shared_hang(evidence);
     mismatch.severity == Severity::Crash && mismatch.role.is_none() && !is_old
 }
@@ -85,72 +88,75 @@ pub(super) fn is_crash_of_after_alone(suspect: &Suspect<'_>, evidence: &Evidence
 /// exceptions or hangs are as likely to be chance as to be the update's doing. They are no finding, but no run with one
 /// is clean.
 pub(super) fn may_be_a_shared_race(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
-    let launches = suspect.sightings.iter().map(|sighting| sighting.at.tour).collect::<BTreeSet<_>>().len();
+    let launches = suspect.occurrences.iter().map(|occurrence| occurrence.at.tour).collect::<BTreeSet<_>>().len();
     let has_always_recurred = suspect.recurrence.seen > 1 && suspect.recurrence.seen == suspect.recurrence.tries;
-    let may_be_chance = suspect.mismatch().kind == Kind::Exception || suspect.best().hung_side(evidence).is_some();
+    let may_be_chance =
+        suspect.mismatch().kind == Kind::Exception || suspect.best().hung_side(&evidence.tours).is_some();
     may_be_chance && launches < LAUNCHES_BEYOND_CHANCE && !has_always_recurred
 }
 
 /// A baseline has two or three launches of BEFORE, on steps that were fixed before AFTER was known.
 fn is_beyond_a_baseline(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     let (Some(baseline), mismatch) = (&evidence.settings.baseline, suspect.mismatch()) else { return false };
-    let is_sound = |sighting: &Sighting<'_>| {
-        let trace = evidence.trace(sighting.at.tour);
-        let steps = &trace.steps[..=sighting.at.step];
+    let is_sound = |occurrence: &Occurrence<'_>| {
+        let trace = evidence.tours.trace(occurrence.at.tour);
+        let steps = &trace.steps[..=occurrence.at.step];
         let was_left_behind = steps.iter().any(|step| step.is_detour && step.acts.after.is_none());
         let events = steps.iter().filter(|step| step.acts.before.is_some()).count();
-        !was_left_behind && trace.errand.witnessed.is_some_and(|witnessed| events <= witnessed)
+        !was_left_behind && trace.request.witnessed.is_some_and(|witnessed| events <= witnessed)
     };
     match mismatch.severity {
         Severity::Crash => false,
         Severity::Visual if baseline.is_foreign => true,
         _ if suspect.recurrence.seen < suspect.recurrence.tries => true,
-        _ => !mismatch.is_structural() && !suspect.sightings.iter().any(is_sound),
+        _ => !mismatch.is_structural() && !suspect.occurrences.iter().any(is_sound),
     }
 }
 
 impl Suspect<'_> {
-    fn weigh(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> (Proof, Recurrence) {
+    fn weigh(&self, occurrence: &Occurrence<'_>, evidence: &Evidence) -> (Proof, Recurrence) {
         // Later tours take AFTER's own way, so this cannot recur; that the way works is proof enough.
-        let mismatch = sighting.mismatch();
+        let mismatch = occurrence.mismatch();
         let is_beyond_chance =
             mismatch.severity < Severity::Crash && (mismatch.is_of_presence() || mismatch.kind == Kind::Sent);
-        if is_beyond_chance && evidence.lacking_second_step(sighting.at).is_some() {
+        if is_beyond_chance && evidence.lacking_second_step(occurrence.at).is_some() {
             return (Proof::SecondStep, Recurrence { seen: 1, tries: 1 });
         }
-        let is_a_shared_hang = sighting.is_a_shared_hang(evidence);
+        let is_a_shared_hang = occurrence.is_a_shared_hang(evidence);
         let enough = match mismatch.is_structural() {
-            _ if is_a_shared_hang || self.may_be_in_motion(sighting, evidence) => SIGHTINGS_IF_INTERMITTENT,
+            _ if is_a_shared_hang || self.may_be_in_motion(occurrence, evidence) => OCCURRENCES_IF_INTERMITTENT,
             true => LAUNCHES_IF_STRUCTURAL,
             false => LAUNCHES_IF_STEADY,
         };
-        let is_alike = |other: &&Sighting<'_>| {
-            other.trigger == sighting.trigger && other.mismatch().values == sighting.mismatch().values
+        let is_alike = |other: &&Occurrence<'_>| {
+            other.trigger == occurrence.trigger && other.mismatch().values == occurrence.mismatch().values
         };
-        let launches = self.sightings.iter().filter(is_alike).map(|other| other.at.tour).collect::<BTreeSet<_>>().len();
-        if launches >= enough && self.is_steady(sighting, evidence) {
+        let launches =
+            self.occurrences.iter().filter(is_alike).map(|other| other.at.tour).collect::<BTreeSet<_>>().len();
+        if launches >= enough && self.is_steady(occurrence, evidence) {
             return (Proof::Steady, Recurrence { seen: launches, tries: launches });
         }
         // What depends on state is judged on the very same steps.
-        let same_trigger = self.sightings.iter().filter(|other| other.trigger == sighting.trigger);
+        let same_trigger = self.occurrences.iter().filter(|other| other.trigger == occurrence.trigger);
         let recurs = |recurrence: &Recurrence| {
             let Recurrence { seen, tries } = *recurrence;
             // Laying out and painting race in every toolkit, and a rare loss says nothing of the update. Nor does a
             // rare hang, if both versions have some.
             let is_a_glitch = (mismatch.severity <= Severity::Visual || is_a_shared_hang) && 2 * seen < tries;
-            let is_frequent = seen >= SIGHTINGS_IF_INTERMITTENT || (seen >= SIGHTINGS_IF_RARE && tries >= MOST_TRIES);
+            let is_frequent =
+                seen >= OCCURRENCES_IF_INTERMITTENT || (seen >= OCCURRENCES_IF_RARE && tries >= MAX_TRIES);
             (seen >= enough && seen == tries) || (is_frequent && !is_a_glitch)
         };
         if let Some(recurrence) = same_trigger.map(|other| self.recurrence_at(other.at, evidence)).find(recurs) {
             return (Proof::Recurring, recurrence);
         }
-        let (script, recurrence) = (sighting.script(evidence), self.recurrence_at(sighting.at, evidence));
-        let tries = recurrence.tries.max(evidence.replays.times_ordered(sighting.alone, &script));
+        let (script, recurrence) = (occurrence.script(&evidence.tours), self.recurrence_at(occurrence.at, evidence));
+        let tries = recurrence.tries.max(evidence.replays.times_ordered(occurrence.alone, &script));
         let hopeless_after = match recurrence.seen {
             1 if script.len() > SHORT_SCRIPT => 4,
             1 => 8,
             2 => 14,
-            _ => MOST_TRIES,
+            _ => MAX_TRIES,
         };
         (
             if tries >= hopeless_after { Proof::DidNotRecur } else { Proof::TooFewTries },
@@ -160,11 +166,12 @@ impl Suspect<'_> {
 
     /// Whether either side has had different looks there after the same steps. The frames of a spinner differ between
     /// the sides in nearly every launch, and BEFORE needs a few to show enough of them for a mask.
-    fn may_be_in_motion(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> bool {
-        let (mismatch, peers) = (sighting.mismatch(), evidence.replays.peers(sighting.at));
-        let is_unlike = |other: &Sighting<'_>| peers.contains(&other.at) && other.mismatch().values != mismatch.values;
+    fn may_be_in_motion(&self, occurrence: &Occurrence<'_>, evidence: &Evidence) -> bool {
+        let (mismatch, peers) = (occurrence.mismatch(), evidence.replays.peers(occurrence.at));
+        let is_unlike =
+            |other: &Occurrence<'_>| peers.contains(&other.at) && other.mismatch().values != mismatch.values;
         mismatch.severity == Severity::Visual
-            && (evidence.noise.has_mask(mismatch) || self.sightings.iter().any(is_unlike))
+            && (evidence.noise.has_mask(mismatch) || self.occurrences.iter().any(is_unlike))
     }
 
     fn shows_at(&self, at: At) -> bool {
@@ -181,13 +188,13 @@ impl Suspect<'_> {
     }
 
     /// Whether the mismatch has followed its trigger every time, whatever came before.
-    pub fn is_steady(&self, sighting: &Sighting<'_>, evidence: &Evidence) -> bool {
-        let Some(occasions) = sighting.trigger.and_then(|trigger| evidence.performances.get(&trigger)) else {
+    pub fn is_steady(&self, occurrence: &Occurrence<'_>, evidence: &Evidence) -> bool {
+        let Some(occasions) = occurrence.trigger.and_then(|trigger| evidence.performances.get(&trigger)) else {
             return false;
         };
-        let has_window = |at: &At| evidence.tours[at.tour].windows[at.step].contains(&sighting.mismatch().window);
-        let needs_window = has_window(&sighting.at);
-        sighting.alone.is_none()
+        let has_window = |at: &At| evidence.tours[at.tour].windows[at.step].contains(&occurrence.mismatch().window);
+        let needs_window = has_window(&occurrence.at);
+        occurrence.alone.is_none()
             && occasions.iter().filter(|at| !needs_window || has_window(at)).all(|at| self.shows_at(*at))
     }
 }

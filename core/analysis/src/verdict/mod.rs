@@ -10,12 +10,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::accepted::{Accepted, Difference, SECOND_STEP};
+pub use self::accepted::{Accepted, Difference, NOT_STARTED, SECOND_STEP};
 pub use self::cause::{Cause, Merger, Nature, causes, obsolete_events};
-pub use self::confirmation::{Recurrence, Standing};
+pub use self::confirmation::{ConfirmationStatus, Recurrence};
 use self::confirmation::{is_crash_of_after_alone, may_be_a_shared_race};
 pub use self::gaps::Gap;
-pub use self::suspect::{Sighting, Suspect, suspects};
+pub use self::suspect::{Occurrence, Suspect, suspects};
 use crate::compare::Kind;
 use crate::evidence::Evidence;
 
@@ -100,22 +100,22 @@ pub fn rule<'a>(evidence: &'a Evidence, terms: Terms<'a>) -> Ruling<'a> {
 }
 
 fn list_of(root: &Suspect<'_>, evidence: &Evidence) -> List {
-    match root.standing {
-        Standing::Confirmed => List::Findings,
+    match root.status {
+        ConfirmationStatus::Confirmed => List::Findings,
         _ if is_crash_of_after_alone(root, evidence) && !may_be_a_shared_race(root, evidence) => List::Findings,
         // The run never tried to confirm what only another oracle finds. Every oracle sees an exception.
-        Standing::Unconfirmed
+        ConfirmationStatus::Unconfirmed
             if evidence.oracle != evidence.settings.oracle && root.mismatch().kind != Kind::Exception =>
         {
             List::Findings
         }
-        Standing::Unconfirmed | Standing::Undecidable => List::Unconfirmed,
-        Standing::Flaky => List::Flaky,
+        ConfirmationStatus::Unconfirmed | ConfirmationStatus::Undecidable => List::Unconfirmed,
+        ConfirmationStatus::Flaky => List::Flaky,
     }
 }
 
 /// Only AFTER has failed, but too seldom to blame the update.
 fn is_a_stray_failure(root: &Suspect<'_>, evidence: &Evidence) -> bool {
     let is_a_crash = is_crash_of_after_alone(root, evidence) && may_be_a_shared_race(root, evidence);
-    root.standing == Standing::Flaky && (is_a_crash || root.mismatch().is_new_error_dialog())
+    root.status == ConfirmationStatus::Flaky && (is_a_crash || root.mismatch().is_new_error_dialog())
 }

@@ -2,32 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::{Recurrence, Standing, confirmation};
+use super::{ConfirmationStatus, Recurrence, confirmation};
 use crate::Severity;
-use crate::compare::{Ending, Episode, Kind, Mismatch, Stretch, Veil};
-use crate::evidence::Evidence;
+use crate::compare::{Ending, Episode, Hidden, Kind, Mismatch, Stretch};
+use crate::evidence::{Evidence, Tours};
 use crate::rules::Proof;
-use crate::state::{IncidentKind, Key, Side, Status};
+use crate::state::{EventKey, IncidentKind, MismatchKey, Side, Status};
 use crate::trace::At;
 
 /// The step of an episode that a reader should be led to.
 #[derive(Clone, Copy)]
-pub struct Sighting<'a> {
+pub struct Occurrence<'a> {
     pub at: At,
     pub stretch: &'a Stretch,
     /// The event that brought it about, or none at the start.
-    pub trigger: Option<Key>,
+    pub trigger: Option<EventKey>,
     /// The only side that ran, if any.
     pub alone: Option<Side>,
 }
 
-impl<'a> Sighting<'a> {
-    fn of(episode: &Episode<'a>, evidence: &Evidence) -> Self {
+impl<'a> Occurrence<'a> {
+    fn of(episode: &Episode<'a>, tours: &Tours) -> Self {
         // A menu is a click away, but nobody can look into a hidden window.
-        let in_window = episode.stretches.iter().find(|stretch| stretch.mismatches[0].veil != Veil::HiddenWindow);
+        let in_window = episode.stretches.iter().find(|stretch| stretch.mismatches[0].hidden != Hidden::HiddenWindow);
         let stretch = *in_window.unwrap_or(&episode.stretches[0]);
         let at = At { step: stretch.steps.start, ..episode.start };
-        Self { at, stretch, trigger: evidence.step(at).aim, alone: evidence.trace(at.tour).errand.alone }
+        Self { at, stretch, trigger: tours.step(at).aim, alone: tours.trace(at.tour).request.alone }
     }
 
     pub fn mismatch(&self) -> &'a Mismatch {
@@ -40,34 +40,34 @@ impl<'a> Sighting<'a> {
     }
 
     /// The side that has stopped responding, if that is what differs.
-    pub fn hung_side(&self, evidence: &Evidence) -> Option<Side> {
-        let is_hung = |side: &Side| self.mismatch().kind == Kind::Status && evidence.state(self.at, *side).is_hung();
+    pub fn hung_side(&self, tours: &Tours) -> Option<Side> {
+        let is_hung = |side: &Side| self.mismatch().kind == Kind::Status && tours.state(self.at, *side).is_hung();
         Side::BOTH.into_iter().find(is_hung)
     }
 
     /// Whether it is a hang, in a run in which the other side has hung too.
     pub fn is_a_shared_hang(&self, evidence: &Evidence) -> bool {
-        self.hung_side(evidence).is_some_and(|side| evidence.has_hung[side.other()])
+        self.hung_side(&evidence.tours).is_some_and(|side| evidence.failures.has_hung[side.other()])
     }
 
-    pub fn script(&self, evidence: &Evidence) -> Vec<Key> {
-        evidence.trace(self.at.tour).script(self.at.step)
+    pub fn script(&self, tours: &Tours) -> Vec<EventKey> {
+        tours.trace(self.at.tour).script(self.at.step)
     }
 }
 
 pub struct Suspect<'a> {
-    pub key: Key,
+    pub key: MismatchKey,
     pub episodes: Vec<Episode<'a>>,
     /// The most telling first: in sight, on its own, after the fewest steps.
-    pub sightings: Vec<Sighting<'a>>,
-    pub standing: Standing,
+    pub occurrences: Vec<Occurrence<'a>>,
+    pub status: ConfirmationStatus,
     pub proof: Proof,
     pub recurrence: Recurrence,
 }
 
 impl<'a> Suspect<'a> {
-    pub fn best(&self) -> &Sighting<'a> {
-        &self.sightings[0]
+    pub fn best(&self) -> &Occurrence<'a> {
+        &self.occurrences[0]
     }
 
     pub fn mismatch(&self) -> &'a Mismatch {
@@ -81,11 +81,11 @@ impl<'a> Suspect<'a> {
 
 /// The mismatches that the oracle sees and that nothing explains.
 pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
-    let mut by_key: BTreeMap<Key, Vec<Episode<'_>>> = BTreeMap::new();
+    let mut by_key: BTreeMap<MismatchKey, Vec<Episode<'_>>> = BTreeMap::new();
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
         let is_spurious = is_of_a_wrong_pair(&episode, evidence)
-            || has_closed_its_last_window(&episode, evidence)
-            || (episode.mismatch().kind != Kind::Sent && is_uneven(episode.start, evidence));
+            || has_closed_its_last_window(&episode, &evidence.tours)
+            || (episode.mismatch().kind != Kind::Sent && is_uneven(episode.start, &evidence.tours));
         if is_attributable(&episode, evidence) && !is_spurious {
             by_key.entry(episode.mismatch().key).or_default().push(episode);
         }
@@ -95,24 +95,24 @@ pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
             && episodes.iter().any(|episode| episode.ending == Ending::Refreshed)
     };
     by_key.retain(|_, episodes| episodes.iter().any(|episode| evidence.detects(episode)) && !is_stale(episodes));
-    let suspect = |(key, mut episodes): (Key, Vec<Episode<'a>>)| {
+    let suspect = |(key, mut episodes): (MismatchKey, Vec<Episode<'a>>)| {
         // A harmless form of a difference must not confirm a harmful one.
         let worst = episodes.iter().map(|episode| episode.mismatch().severity).max();
         episodes.retain(|episode| Some(episode.mismatch().severity) == worst);
-        let mut sightings: Vec<_> = episodes.iter().map(|episode| Sighting::of(episode, evidence)).collect();
-        sightings.sort_by_key(|sighting| {
+        let mut occurrences: Vec<_> = episodes.iter().map(|episode| Occurrence::of(episode, &evidence.tours)).collect();
+        occurrences.sort_by_key(|occurrence| {
             (
-                sighting.mismatch().veil == Veil::HiddenWindow,
-                sighting.stretch.follows.is_some(),
-                sighting.at.step,
-                sighting.at.tour,
+                occurrence.mismatch().hidden == Hidden::HiddenWindow,
+                occurrence.stretch.follows.is_some(),
+                occurrence.at.step,
+                occurrence.at.tour,
             )
         });
         let mut suspect = Suspect {
             key,
             episodes,
-            sightings,
-            standing: Standing::Unconfirmed,
+            occurrences,
+            status: ConfirmationStatus::Unconfirmed,
             proof: Proof::TooFewTries,
             recurrence: Recurrence::default(),
         };
@@ -123,8 +123,8 @@ pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
 }
 
 /// Whether Patchwalk hindered one side alone in a step, so that what came to differ there is its own doing.
-fn is_uneven(at: At, evidence: &Evidence) -> bool {
-    let has = |side: Side, kind: IncidentKind| evidence.state(at, side).incidents.iter().any(|one| one.kind == kind);
+fn is_uneven(at: At, tours: &Tours) -> bool {
+    let has = |side: Side, kind: IncidentKind| tours.state(at, side).incidents.iter().any(|one| one.kind == kind);
     has(Side::Before, IncidentKind::Unread) != has(Side::After, IncidentKind::Unread)
         || (has(Side::After, IncidentKind::Awaited) && !has(Side::Before, IncidentKind::Awaited))
 }
@@ -137,11 +137,11 @@ fn is_of_a_wrong_pair(episode: &Episode<'_>, evidence: &Evidence) -> bool {
 }
 
 /// One side had fewer windows, which is a mismatch of its own, and quit in good order when both closed one.
-fn has_closed_its_last_window(episode: &Episode<'_>, evidence: &Evidence) -> bool {
+fn has_closed_its_last_window(episode: &Episode<'_>, tours: &Tours) -> bool {
     let (at, earlier) = (episode.start, At { step: episode.start.step.saturating_sub(1), ..episode.start });
-    let shown = |at: At, side: Side| evidence.state(at, side).visible_windows().count();
+    let shown = |at: At, side: Side| tours.state(at, side).visible_windows().count();
     let has_quit = |side: Side| {
-        matches!(evidence.state(at, side).status, Status::Exited { code: Some(0), .. })
+        matches!(tours.state(at, side).status, Status::Exited { code: Some(0), .. })
             && shown(earlier, side) < shown(earlier, side.other())
             && shown(at, side.other()) < shown(earlier, side.other())
     };
@@ -150,16 +150,18 @@ fn has_closed_its_last_window(episode: &Episode<'_>, evidence: &Evidence) -> boo
 
 /// A crash of AFTER while it ran alone is the update's doing only behind a control that the update added.
 fn is_attributable(episode: &Episode<'_>, evidence: &Evidence) -> bool {
-    let (trace, mismatch) = (evidence.trace(episode.start.tour), episode.mismatch());
-    if trace.errand.alone.is_none() {
+    let (trace, mismatch) = (evidence.tours.trace(episode.start.tour), episode.mismatch());
+    if trace.request.alone.is_none() {
         return true;
     }
-    let is_new = |key: Key| {
+    let is_new = |key: EventKey| {
         evidence.graphs.before.event(key).is_none()
-            && evidence.graphs.after.event(key).is_some_and(|event| !event.is_shared)
+            && evidence.graphs.after.event(key).is_some_and(|event| !event.matching.is_shared)
     };
-    let is_added = |key: &Key| is_new(*key) && evidence.graphs.after.event(*key).is_some_and(|event| event.was_alone);
-    let is_old_fault = mismatch.kind == Kind::Exception && evidence.thrown_by_before.contains(&mismatch.spot);
+    let is_added = |key: &EventKey| {
+        is_new(*key) && evidence.graphs.after.event(*key).is_some_and(|event| event.matching.was_alone)
+    };
+    let is_old_fault = mismatch.kind == Kind::Exception && evidence.failures.thrown_by_before.contains(&mismatch.spot);
     let script = trace.script(episode.start.step);
     !is_old_fault && script.last().is_some_and(|trigger| is_new(*trigger)) && script.iter().any(is_added)
 }

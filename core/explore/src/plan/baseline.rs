@@ -6,7 +6,7 @@ use super::guide::{stumbles_at, tries_at};
 use super::{Plan, slots};
 use crate::evidence::Evidence;
 use crate::remaining::{Goal, Link, RipTargets};
-use crate::state::{Key, Side, Snapshot};
+use crate::state::{EventKey, Side, Snapshot};
 use crate::trace::{Purpose, Trace};
 
 const TRIES_AT_A_ROUTE: usize = 10;
@@ -22,11 +22,11 @@ const LONGEST_QUIET_MILLIS: u64 = 120;
 pub struct Playback {
     pub states: Arc<[Snapshot]>,
     /// The events that AFTER is not to perform.
-    pub shunned: Vec<Key>,
+    pub shunned: Vec<EventKey>,
 }
 
 struct Launch {
-    events: Vec<Key>,
+    events: Vec<EventKey>,
     states: Arc<[Snapshot]>,
 }
 
@@ -50,7 +50,8 @@ impl Baseline {
             }
         };
         let routes = originals(traces.iter()).map(|(number, trace)| {
-            let (purpose, repeats) = (trace.errand.purpose, traces.iter().filter(|it| it.errand.route == Some(number)));
+            let (purpose, repeats) =
+                (trace.request.purpose, traces.iter().filter(|it| it.request.route == Some(number)));
             let launches = [trace].into_iter().chain(repeats).filter(|trace| has_started(trace)).map(launch).collect();
             Route {
                 purpose,
@@ -73,7 +74,7 @@ impl Baseline {
     fn passes(&self, route: usize, evidence: &Evidence) -> usize {
         let length = self.0[route].launches[0].events.len();
         let events = |trace: &Trace| trace.steps.iter().filter(|step| step.acts.before.is_some()).count();
-        tries_at(route, evidence).filter(|trace| events(trace) == length).count()
+        tries_at(route, &evidence.tours).filter(|trace| events(trace) == length).count()
     }
 
     /// Tours along the routes, required or not, that none has come through yet.
@@ -83,9 +84,10 @@ impl Baseline {
 
     /// A route is taken once more if AFTER has since turned out to have one of its events elsewhere.
     pub(super) fn second_passes(&self, evidence: &Evidence) -> Vec<Plan> {
-        let is_wanted = |key: &Key| {
+        let is_wanted = |key: &EventKey| {
             let event = evidence.graphs.before.event(*key);
-            event.is_some_and(|event| event.relocated.is_some() && RipTargets::all(None).wants(event, evidence))
+            event
+                .is_some_and(|event| event.matching.relocated.is_some() && RipTargets::all(None).wants(event, evidence))
         };
         self.plans(evidence, |number, route| {
             self.passes(number, evidence) == 1 && route.launches[0].events.iter().any(is_wanted)
@@ -93,44 +95,48 @@ impl Baseline {
     }
 
     fn plans(&self, evidence: &Evidence, is_due: impl Fn(usize, &Route) -> bool) -> Vec<Plan> {
-        let open =
-            self.0.iter().enumerate().filter(|(number, _)| tries_at(*number, evidence).count() < TRIES_AT_A_ROUTE);
+        let open = self
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| tries_at(*number, &evidence.tours).count() < TRIES_AT_A_ROUTE);
         let plan = |(number, route): (usize, &Route)| {
             let mut plan = Plan::new(route.purpose, None);
-            plan.errand.route = Some(number);
+            plan.request.route = Some(number);
             route.play(0, &route.launches[0].events, plan, evidence)
         };
         open.filter(|(number, route)| is_due(*number, route)).take(slots(&evidence.settings)).map(plan).collect()
     }
 
     /// The launches that began with these events, each as its route and its number in that.
-    fn takes<'a>(&'a self, script: &'a [Key]) -> impl Iterator<Item = (&'a Route, usize)> {
+    fn takes<'a>(&'a self, script: &'a [EventKey]) -> impl Iterator<Item = (&'a Route, usize)> {
         let all = self.0.iter().flat_map(|route| (0..route.launches.len()).map(move |launch| (route, launch)));
         all.filter(|(route, launch)| route.launches[*launch].events.starts_with(script))
     }
 
-    pub(super) fn has(&self, script: &[Key]) -> bool {
+    pub(super) fn has(&self, script: &[EventKey]) -> bool {
         self.takes(script).next().is_some()
     }
 
     /// Each replay gets another launch, so that BEFORE's noise shows as it would if BEFORE ran.
     pub(super) fn replay(&self, plan: Plan, evidence: &Evidence) -> Option<Plan> {
-        let script = plan.errand.script.clone();
+        let script = plan.request.script.clone();
         let takes = Vec::from_iter(self.takes(&script));
-        let turn = 1 + evidence.replays.spent_on(plan.errand.suspects[0], plan.errand.purpose);
+        let turn = 1 + evidence.replays.spent_on(plan.request.suspects[0], plan.request.purpose);
         let (route, launch) = takes[turn.checked_rem(takes.len())?];
-        (plan.errand.purpose != Purpose::Watch).then(|| route.play(launch, &script, plan, evidence))
+        (plan.request.purpose != Purpose::Watch).then(|| route.play(launch, &script, plan, evidence))
     }
 }
 
 impl Route {
-    fn play(&self, launch: usize, script: &[Key], mut plan: Plan, evidence: &Evidence) -> Plan {
+    fn play(&self, launch: usize, script: &[EventKey], mut plan: Plan, evidence: &Evidence) -> Plan {
         let shared = |other: &Launch| other.events.iter().zip(script).take_while(|(own, their)| own == their).count();
         let others = self.launches.iter().enumerate().filter(|(number, _)| *number != launch);
-        plan.errand.witnessed = Some(others.map(|(_, other)| shared(other)).max().unwrap_or_default());
+        plan.request.witnessed = Some(others.map(|(_, other)| shared(other)).max().unwrap_or_default());
         // A confirmation is about its last event.
-        let is_the_point = |event: &Key| plan.errand.purpose.is_confirmation() && script.last() == Some(event);
-        let shunned = script.iter().filter(|event| stumbles_at(**event, evidence) >= STUMBLES && !is_the_point(event));
+        let is_the_point = |event: &EventKey| plan.request.purpose.is_confirmation() && script.last() == Some(event);
+        let shunned =
+            script.iter().filter(|event| stumbles_at(**event, &evidence.tours) >= STUMBLES && !is_the_point(event));
         let playback = Playback { states: self.launches[launch].states.clone(), shunned: shunned.copied().collect() };
         Plan { opening: vec![Goal::new(script.to_vec(), Link::Recorded)], playback: Some(playback), ..plan }
     }
@@ -141,13 +147,13 @@ fn has_started(trace: &Trace) -> bool {
 }
 
 fn originals<'a>(traces: impl Iterator<Item = &'a Trace>) -> impl Iterator<Item = (usize, &'a Trace)> {
-    traces.enumerate().filter(|(_, trace)| !trace.errand.purpose.is_confirmation() && has_started(trace))
+    traces.enumerate().filter(|(_, trace)| !trace.request.purpose.is_confirmation() && has_started(trace))
 }
 
 /// While a baseline is recorded: the tours that repeat another at a slower pace, which shows what is noise.
 pub(super) fn repeats(evidence: &Evidence) -> Vec<Plan> {
     let is_due = |(number, trace): &(usize, &Trace)| {
-        let repeats = Vec::from_iter(tries_at(*number, evidence));
+        let repeats = Vec::from_iter(tries_at(*number, &evidence.tours));
         let varies = |repeat: &&Trace| {
             let mut steps = trace.steps.iter().zip(&repeat.steps);
             steps.any(|(one, other)| !one.states.before.is_like(&other.states.before))
@@ -157,9 +163,9 @@ pub(super) fn repeats(evidence: &Evidence) -> Vec<Plan> {
     let plan = |(number, trace): (usize, &Trace)| {
         let (mut plan, events) = (Plan::new(Purpose::Replay, Some(Side::Before)), trace.events_of_before());
         plan.quiet_millis = LONGEST_QUIET_MILLIS.min(QUIET_MILLIS_IN_A_REPEAT / events.len().max(1) as u64);
-        (plan.errand.route, plan.errand.script) = (Some(number), events.clone());
+        (plan.request.route, plan.request.script) = (Some(number), events.clone());
         Plan { opening: vec![Goal::new(events, Link::Free)], ..plan }
     };
-    let traces = evidence.traces();
+    let traces = evidence.tours.traces();
     originals(traces).filter(is_due).take(slots(&evidence.settings)).map(plan).collect()
 }

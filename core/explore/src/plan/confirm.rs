@@ -6,17 +6,17 @@ use std::collections::BTreeSet;
 
 use super::{LAUNCH_COST, Plan, Situation, slots};
 use crate::Severity;
-use crate::compare::{Ending, Episode, Veil};
+use crate::compare::{Ending, Episode, Hidden};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::{Goal, Link};
-use crate::state::{Key, Side};
+use crate::state::{EventKey, GoalKey, MismatchKey, Side};
 use crate::trace::{At, Purpose};
-use crate::verdict::{Cause, Sighting, Standing, Suspect};
+use crate::verdict::{Cause, ConfirmationStatus, Occurrence, Suspect};
 
 /// With fewer triggers than this, a launch for each costs little more, and shortens their steps as well.
 const FEWEST_REVISITED: usize = 3;
-const MOST_REVISITED: usize = 50;
+const MAX_REVISITED: usize = 50;
 const REVISITS: usize = 4;
 /// When nothing is more urgent, a confirmed mismatch gets a few more chances to turn out a race.
 const TRIES_GIVEN_TIME: usize = 6;
@@ -33,7 +33,8 @@ const QUIET_MILLIS_IN_A_TOUR: u64 = 2000;
 /// short run has a verdict. Only a mismatch that has always recurred gets them; unless `may_begin`, one that has.
 pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool) -> Vec<Plan> {
     let evidence = now.evidence;
-    let worst = causes.iter().find(|cause| cause.root().standing == Standing::Confirmed).map(|cause| cause.severity);
+    let worst =
+        causes.iter().find(|cause| cause.root().status == ConfirmationStatus::Confirmed).map(|cause| cause.severity);
     if worst >= Some(threshold(evidence)) {
         return Vec::new();
     }
@@ -78,7 +79,7 @@ fn threshold(evidence: &Evidence) -> Severity {
 fn distinct(plans: impl Iterator<Item = Plan>, Situation { evidence, guidance, .. }: Situation<'_>) -> Vec<Plan> {
     let mut scripts = BTreeSet::new();
     let possible = plans.filter_map(|plan| guidance.guide.adapt(plan, evidence));
-    possible.filter(|plan| scripts.insert(plan.errand.script.clone())).take(slots(&evidence.settings)).collect()
+    possible.filter(|plan| scripts.insert(plan.request.script.clone())).take(slots(&evidence.settings)).collect()
 }
 
 fn cuts(suspect: &Suspect<'_>, evidence: &Evidence) -> usize {
@@ -96,7 +97,7 @@ fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
     let mut open: Vec<_> = causes
         .iter()
         .flat_map(|cause| &cause.members)
-        .filter(|suspect| suspect.standing == Standing::Unconfirmed)
+        .filter(|suspect| suspect.status == ConfirmationStatus::Unconfirmed)
         .collect();
     // One mismatch that is dear to replay, or will not make up its mind, must not starve the others.
     open.sort_by_key(|suspect| {
@@ -113,10 +114,16 @@ fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspec
         let consequences = cause.members[1..].iter().filter(|member| member.best().stretch.follows.is_some());
         [cause.root()].into_iter().chain(consequences)
     });
-    leads.filter(|suspect| suspect.standing == Standing::Confirmed)
+    leads.filter(|suspect| suspect.status == ConfirmationStatus::Confirmed)
 }
 
-fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: Vec<Key>, evidence: &Evidence) -> Plan {
+fn scripted(
+    purpose: Purpose,
+    alone: Option<Side>,
+    script: Vec<EventKey>,
+    suspects: Vec<MismatchKey>,
+    evidence: &Evidence,
+) -> Plan {
     let mut plan = Plan::new(purpose, alone);
     let turn = evidence.replays.spent_on(suspects[0], purpose);
     if matches!(purpose, Purpose::Revisit | Purpose::Replay) {
@@ -124,14 +131,14 @@ fn scripted(purpose: Purpose, alone: Option<Side>, script: Vec<Key>, suspects: V
             QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / script.len().max(1) as u64);
     }
     plan.opening = vec![Goal::new(script.clone(), Link::Free)];
-    (plan.errand.script, plan.errand.suspects) = (script, suspects);
+    (plan.request.script, plan.request.suspects) = (script, suspects);
     plan
 }
 
 /// The tour that takes the steps up to `at` again, for the mismatches with these keys.
-pub fn replay_of(at: At, keys: &[Key], evidence: &Evidence) -> Plan {
-    let trace = evidence.trace(at.tour);
-    scripted(Purpose::Replay, trace.errand.alone, trace.script(at.step), keys.to_vec(), evidence)
+pub fn replay_of(at: At, keys: &[MismatchKey], evidence: &Evidence) -> Plan {
+    let trace = evidence.tours.trace(at.tour);
+    scripted(Purpose::Replay, trace.request.alone, trace.script(at.step), keys.to_vec(), evidence)
 }
 
 /// One tour past the triggers of all the mismatches that seem not to depend on state.
@@ -142,11 +149,12 @@ fn revisit(open: &[&Suspect<'_>], evidence: &Evidence) -> Option<Plan> {
     open.sort_by_key(|suspect| Reverse((suspect.mismatch().severity >= Severity::Changed, suspect.best().at.step)));
     for suspect in open.iter().filter(|suspect| evidence.replays.spent_on(suspect.key, Purpose::Revisit) < REVISITS) {
         let trigger = suspect.best().trigger.and_then(|trigger| evidence.graphs.before.event(trigger));
-        let Some(trigger) = trigger.filter(|trigger| !trigger.ends_tour && suspect.is_steady(suspect.best(), evidence))
+        let Some(trigger) =
+            trigger.filter(|trigger| !trigger.history.ends_tour && suspect.is_steady(suspect.best(), evidence))
         else {
             continue;
         };
-        if !triggers.contains(&trigger.key) && triggers.len() < MOST_REVISITED {
+        if !triggers.contains(&trigger.key) && triggers.len() < MAX_REVISITED {
             triggers.push(trigger.key);
         }
         if triggers.contains(&trigger.key) {
@@ -160,15 +168,21 @@ fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> 
     let own = suspect.best();
     // A long replay is dear, so it goes on to serve the other mismatches of its tour.
     let is_served =
-        |other: &Sighting<'_>| other.at == own.at || (other.at.tour == own.at.tour && own.at.step > LONG_SCRIPT);
+        |other: &Occurrence<'_>| other.at == own.at || (other.at.tour == own.at.tour && own.at.step > LONG_SCRIPT);
     let served = open.iter().filter(|other| is_served(other.best()));
     let last = served.clone().map(|other| other.best()).max_by_key(|other| other.at).unwrap_or(own);
-    scripted(Purpose::Replay, own.alone, last.script(evidence), served.map(|other| other.key).collect(), evidence)
+    scripted(
+        Purpose::Replay,
+        own.alone,
+        last.script(&evidence.tours),
+        served.map(|other| other.key).collect(),
+        evidence,
+    )
 }
 
 fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situation<'_>) -> Option<Plan> {
-    let (sighting, spent) = (suspect.best(), cuts(suspect, evidence));
-    let (graph, script) = (&evidence.graphs[sighting.lead()], sighting.script(evidence));
+    let (occurrence, spent) = (suspect.best(), cuts(suspect, evidence));
+    let (graph, script) = (&evidence.graphs[occurrence.lead()], occurrence.script(&evidence.tours));
     let (&trigger, earlier) = script.split_last().filter(|_| spent < SHORTENINGS)?;
     let reaching = graph.reaching_path(trigger);
     // The walker opens menus by itself, and takes the reaching path of whatever is not available.
@@ -178,11 +192,11 @@ fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situa
     let mut candidates =
         subsequences(&earlier).take(if is_bare { 1 } else { usize::MAX }).map(|kept| [&kept[..], &[trigger]].concat());
     let candidate = candidates.find(|candidate| {
-        evidence.replays.times_ordered(sighting.alone, candidate) == 0
-            && (sighting.alone.is_some() || guidance.guide.can_play(candidate))
+        evidence.replays.times_ordered(occurrence.alone, candidate) == 0
+            && (occurrence.alone.is_some() || guidance.guide.can_play(candidate))
     })?;
 
-    let mut plan = scripted(Purpose::Shorten, sighting.alone, candidate, vec![suspect.key], evidence);
+    let mut plan = scripted(Purpose::Shorten, occurrence.alone, candidate, vec![suspect.key], evidence);
     // The first cut usually works, which saves a launch for watching.
     if spent == 0 {
         plan.opening.extend(lingering(suspect, evidence).into_iter().flatten());
@@ -194,7 +208,7 @@ fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situa
 fn watch(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<Plan> {
     let lingering =
         lingering(suspect, evidence).filter(|_| evidence.replays.spent_on(suspect.key, Purpose::Watch) == 0)?;
-    let mut plan = scripted(Purpose::Watch, None, suspect.best().script(evidence), vec![suspect.key], evidence);
+    let mut plan = scripted(Purpose::Watch, None, suspect.best().script(&evidence.tours), vec![suspect.key], evidence);
     plan.opening.extend(lingering);
     Some(plan)
 }
@@ -209,15 +223,15 @@ fn lingering(suspect: &Suspect<'_>, evidence: &Evidence) -> Option<[Goal; 2]> {
         return None;
     }
     let own_event = evidence.graphs.before.events().find(|event| event.widget == mismatch.widget);
-    let opener = own_event.and_then(|event| event.opener).filter(|_| mismatch.veil == Veil::ClosedMenu);
+    let opener = own_event.and_then(|event| event.reach.opener).filter(|_| mismatch.hidden == Hidden::ClosedMenu);
     let related: Vec<_> = opener.into_iter().chain([trigger]).collect();
-    let walk = Goal::walk(suspect.key, STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
+    let walk = Goal::walk(GoalKey(suspect.key.0), STEPS_PAST_A_MISMATCH - related.len(), Some(mismatch.window));
     Some([Goal::new(related, Link::Free), walk])
 }
 
 /// Parts of `events` that may be enough, the boldest cuts first: none, ever longer endings, all but ever smaller
 /// pieces, and at last all of them.
-fn subsequences(events: &[Key]) -> impl Iterator<Item = Vec<Key>> {
+fn subsequences(events: &[EventKey]) -> impl Iterator<Item = Vec<EventKey>> {
     let length = events.len();
     let doubling = std::iter::successors(Some(1), |size| Some(size * 2)).take_while(move |size| *size < length);
     let endings = doubling.clone().map(move |size| events[length - size..].to_vec());

@@ -3,10 +3,10 @@
 use super::Plan;
 use super::baseline::Baseline;
 use super::shard::Routes;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Tours};
 use crate::notes::Mentions;
 use crate::phrase::Phrase;
-use crate::state::Key;
+use crate::state::EventKey;
 use crate::trace::Trace;
 
 /// Its steps, each with where it stands, such as "line 3 of tests.txt".
@@ -18,6 +18,8 @@ pub struct Guidance {
     pub guide: Guide,
     pub written: Vec<WrittenTest>,
     pub mentions: Mentions,
+    /// Differences are left unconfirmed.
+    pub only_explores: bool,
 }
 
 #[derive(Default)]
@@ -34,7 +36,7 @@ pub enum Guide {
 
 impl Guide {
     /// Whether both sides can be made to perform these events.
-    pub(super) fn can_play(&self, script: &[Key]) -> bool {
+    pub(super) fn can_play(&self, script: &[EventKey]) -> bool {
         match self {
             Self::Baseline(baseline) => baseline.has(script),
             _ => true,
@@ -44,19 +46,19 @@ impl Guide {
     /// A confirmation as it can be made, if it can.
     pub(super) fn adapt(&self, plan: Plan, evidence: &Evidence) -> Option<Plan> {
         match self {
-            Self::Baseline(baseline) if plan.errand.alone.is_none() => baseline.replay(plan, evidence),
+            Self::Baseline(baseline) if plan.request.alone.is_none() => baseline.replay(plan, evidence),
             _ => Some(plan),
         }
     }
 }
 
 /// The tours that followed a route for as long as they could.
-pub(super) fn tries_at(route: usize, evidence: &Evidence) -> impl Iterator<Item = &Trace> {
-    let traces = evidence.traces();
-    traces.filter(move |trace| trace.errand.route == Some(route) && !trace.errand.interrupted)
+pub(super) fn tries_at(route: usize, tours: &Tours) -> impl Iterator<Item = &Trace> {
+    let traces = tours.traces();
+    traces.filter(move |trace| trace.request.route == Some(route) && !trace.result.interrupted)
 }
 
 /// How many tours could follow their route no further at this event.
-pub(super) fn stumbles_at(event: Key, evidence: &Evidence) -> usize {
-    evidence.tours.iter().filter(|tour| tour.trace.errand.stumble == Some(event)).count()
+pub(super) fn stumbles_at(event: EventKey, tours: &Tours) -> usize {
+    tours.iter().filter(|tour| tour.trace.result.stumble == Some(event)).count()
 }

@@ -13,8 +13,8 @@ mod variants;
 use crate::evidence::Evidence;
 use crate::remaining::{Goal, RipTargets, Share};
 use crate::settings::Settings;
-use crate::state::{Key, Side};
-use crate::trace::{Errand, Purpose};
+use crate::state::{EventKey, GoalKey, Side};
+use crate::trace::{Purpose, TourRequest};
 pub use baseline::{Baseline, Playback};
 pub use confirm::replay_of;
 pub use guide::{Guidance, Guide, WrittenTest};
@@ -34,7 +34,7 @@ pub(crate) fn slots(settings: &Settings) -> usize {
 /// The orders for one tour.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub errand: Errand,
+    pub request: TourRequest,
     /// Pursued first, in this order.
     pub opening: Vec<Goal>,
     /// Pursued in whatever order wastes the fewest steps.
@@ -56,7 +56,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(purpose: Purpose, alone: Option<Side>) -> Self {
         Self {
-            errand: Errand::new(purpose, alone),
+            request: TourRequest::new(purpose, alone),
             opening: Vec::new(),
             goals: Vec::new(),
             rip: None,
@@ -70,17 +70,17 @@ impl Plan {
     }
 
     fn for_purpose(mut self, purpose: Purpose) -> Self {
-        self.errand.purpose = purpose;
+        self.request.purpose = purpose;
         self
     }
 
     fn finds_events(&self) -> bool {
-        matches!(self.errand.purpose, Purpose::Rip | Purpose::Survey | Purpose::Written)
+        matches!(self.request.purpose, Purpose::Rip | Purpose::Survey | Purpose::Written)
     }
 
     /// Whether the sandboxes of this side have to be started.
     pub fn launches(&self, side: Side) -> bool {
-        self.errand.runs(side) && !(side == Side::Before && self.playback.is_some())
+        self.request.runs(side) && !(side == Side::Before && self.playback.is_some())
     }
 
     /// Whether the two would do some of the same work, so that one must wait for what the other finds.
@@ -89,7 +89,7 @@ impl Plan {
     }
 
     fn job(&self) -> Job<'_> {
-        let Errand { purpose, route, written, ref script, .. } = self.errand;
+        let TourRequest { purpose, route, written, ref script, .. } = self.request;
         let side = self.rip.and_then(|targets| targets.alone);
         match (route, written, self.opening.first()) {
             (Some(route), ..) => Job::Route(route),
@@ -111,8 +111,8 @@ impl Plan {
 enum Job<'a> {
     Route(usize),
     UserTest(usize),
-    Script(&'a [Key]),
-    Goal(Key),
+    Script(&'a [EventKey]),
+    Goal(GoalKey),
     AllOf(Purpose, Option<Side>),
 }
 
@@ -128,10 +128,14 @@ struct Situation<'a> {
 
 impl Situation<'_> {
     /// What the tours of some kind have cost, and will.
-    fn effort(self, counts: impl Fn(&Errand) -> bool) -> usize {
-        let made =
-            self.evidence.traces().filter(|trace| counts(&trace.errand)).map(|trace| LAUNCH_COST + trace.steps.len());
-        made.chain(self.open.iter().filter(|plan| counts(&plan.errand)).map(|plan| plan.expected_effort())).sum()
+    fn effort(self, counts: impl Fn(&TourRequest) -> bool) -> usize {
+        let made = self
+            .evidence
+            .tours
+            .traces()
+            .filter(|trace| counts(&trace.request))
+            .map(|trace| LAUNCH_COST + trace.steps.len());
+        made.chain(self.open.iter().filter(|plan| counts(&plan.request)).map(|plan| plan.expected_effort())).sum()
     }
 
     /// Whether a tour is under way that may still find events.

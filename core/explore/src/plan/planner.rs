@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Guidance, Plan, Situation, confirm, slots, strategy};
 use crate::evidence::Evidence;
-use crate::state::{Key, Side};
-use crate::verdict::{Standing, causes, suspects};
+use crate::state::{Key, MismatchKey, Side};
+use crate::verdict::{ConfirmationStatus, causes, suspects};
 
 /// While there is time, exploring gets this many times the effort of confirming.
 const EXPLORING_FOR_CONFIRMING: usize = 3;
@@ -24,7 +24,7 @@ pub enum Phase {
 #[derive(Debug, Default)]
 pub struct Briefing {
     /// Mismatches that need no second look.
-    pub confirmed: BTreeSet<Key>,
+    pub confirmed: BTreeSet<MismatchKey>,
     /// How many causes are confirmed so far.
     pub findings: usize,
     /// Some are neither confirmed nor ruled out.
@@ -36,12 +36,12 @@ pub struct Briefing {
 /// The tours to make beside those that are `open`. If there are none of either, nothing is left to do.
 pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: &[&Plan]) -> (Vec<Plan>, Briefing) {
     let now = Situation { evidence, guidance, phase, open };
-    let causes = causes(suspects(evidence), evidence);
+    let causes = if guidance.only_explores { Vec::new() } else { causes(suspects(evidence), evidence) };
     let mut choice = Choice {
         now,
         plans: Vec::new(),
-        confirming: now.effort(|errand| errand.purpose.is_confirmation()),
-        exploring: now.effort(|errand| !errand.purpose.is_confirmation()),
+        confirming: now.effort(|request| request.purpose.is_confirmation()),
+        exploring: now.effort(|request| !request.purpose.is_confirmation()),
     };
     let is_closing = phase != Phase::Open;
     let mut leads = VecDeque::from(confirm::of_leads(&causes, now, is_closing || choice.confirming < choice.exploring));
@@ -50,7 +50,7 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
     while open.len() + choice.plans.len() < slots(&evidence.settings) {
         let may_confirm = is_closing || EXPLORING_FOR_CONFIRMING * choice.confirming < choice.exploring;
         // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
-        let has_steps = |plan: &Plan| !plan.errand.script.is_empty();
+        let has_steps = |plan: &Plan| !plan.request.script.is_empty();
         let is_taken = choice.take(&mut leads, |_| true)
             || (may_confirm && choice.take(&mut confirmations, has_steps))
             || choice.take(&mut explorations, |_| true)
@@ -59,16 +59,16 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
             break;
         }
     }
-    let is_followed = |plan: &Plan| match plan.errand.purpose {
+    let is_followed = |plan: &Plan| match plan.request.purpose {
         purpose if purpose.is_confirmation() => !explorations.is_empty(),
-        purpose => evidence.tours.last().is_some_and(|tour| tour.trace.errand.purpose == purpose),
+        purpose => evidence.tours.last().is_some_and(|tour| tour.trace.request.purpose == purpose),
     };
-    let confirmed = causes.iter().filter(|cause| cause.root().standing == Standing::Confirmed);
+    let confirmed = causes.iter().filter(|cause| cause.root().status == ConfirmationStatus::Confirmed);
     let briefing = Briefing {
         is_followed: choice.plans.first().is_some_and(is_followed),
         confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
         findings: confirmed.count(),
-        has_suspects: causes.iter().any(|cause| cause.root().standing == Standing::Unconfirmed),
+        has_suspects: causes.iter().any(|cause| cause.root().status == ConfirmationStatus::Unconfirmed),
     };
     (choice.plans, briefing)
 }
@@ -87,8 +87,8 @@ impl Choice<'_> {
         candidates.retain(|plan| !open.iter().copied().chain(&self.plans).any(|other| other.overlaps(plan)));
         let Some(mut plan) = candidates.pop_front_if(|plan| fits(plan)) else { return false };
         plan.seed = Key(evidence.settings.seed).nth(evidence.tours.len() + open.len() + self.plans.len()).0;
-        plan.errand.alone = plan.errand.alone.or(evidence.settings.rip_only.then_some(Side::Before));
-        let effort = if plan.errand.purpose.is_confirmation() { &mut self.confirming } else { &mut self.exploring };
+        plan.request.alone = plan.request.alone.or(evidence.settings.mode.has_one_side().then_some(Side::Before));
+        let effort = if plan.request.purpose.is_confirmation() { &mut self.confirming } else { &mut self.exploring };
         *effort += plan.expected_effort();
         self.plans.push(plan);
         true

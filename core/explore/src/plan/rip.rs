@@ -1,7 +1,7 @@
 //! Tours that perform each event once.
 
 use super::{Plan, slots};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Tours};
 use crate::graph::Event;
 use crate::remaining::{Goal, Link, RipTargets, Share, Suite};
 use crate::state::Side;
@@ -32,17 +32,17 @@ pub(super) fn routed(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
 pub(super) fn retraced(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
     let targets = RipTargets::all(alone);
     let mut lost: Vec<_> = targets.wanted(evidence).filter(|event| targets.has_tries_left(event, evidence)).collect();
-    lost.sort_by_key(|event| (targets.misses(event, evidence), event.witness.map(|at| at.step)));
+    lost.sort_by_key(|event| (targets.misses(event, evidence), event.reach.witness.map(|at| at.step)));
     let retrace = |event: &Event| {
-        let goal = after_the_steps_to(event.witness?, targets.goal(event.key), alone, evidence);
+        let goal = after_the_steps_to(event.reach.witness?, targets.goal(event.key), alone, &evidence.tours);
         Some(Plan { opening: vec![goal], ..plan(evidence, targets) })
     };
     lost.into_iter().filter_map(retrace).take(slots(&evidence.settings)).collect()
 }
 
 /// The goal of performing the last event of `goal` right after the steps that led to `witness`.
-pub(super) fn after_the_steps_to(witness: At, goal: Goal, alone: Option<Side>, evidence: &Evidence) -> Goal {
-    let mut events = evidence.trace(witness.tour).retrace(alone, witness.step);
+pub(super) fn after_the_steps_to(witness: At, goal: Goal, alone: Option<Side>, tours: &Tours) -> Goal {
+    let mut events = tours.trace(witness.tour).retrace(alone, witness.step);
     events.extend(goal.events.last());
     Goal { events, link: Link::Free, ..goal }
 }

@@ -9,18 +9,18 @@ use super::{LAUNCH_COST, Plan, rip, slots};
 use crate::evidence::{Evidence, Scope};
 use crate::remaining::{Goal, Link, RipTargets, Suite};
 use crate::settings::{Settings, Shard};
-use crate::state::{Key, Side};
+use crate::state::{EventKey, Side};
 use crate::trace::Purpose;
 
 const TRIES_AT_A_ROUTE: usize = 4;
 
 /// The plan's tours that fall to one shard, each with its number.
-pub struct Routes(Vec<(usize, Vec<Key>)>);
+pub struct Routes(Vec<(usize, Vec<EventKey>)>);
 
 impl Routes {
     pub fn of_a_shard(plan: &Evidence, shard: Shard, settings: &Settings) -> (Self, Scope) {
-        let traces = plan.traces().filter(|trace| trace.errand.runs(Side::Before));
-        let rips = traces.filter(|trace| matches!(trace.errand.purpose, Purpose::Rip | Purpose::Survey));
+        let traces = plan.tours.traces().filter(|trace| trace.request.runs(Side::Before));
+        let rips = traces.filter(|trace| matches!(trace.request.purpose, Purpose::Rip | Purpose::Survey));
         let mut routes = Vec::from_iter(rips.map(|trace| trace.events_of_before()).enumerate());
         routes.retain(|(_, events)| !events.is_empty());
         // Any event may be part of a longer test, and the rip is little beside those, so each shard makes all of it.
@@ -44,13 +44,13 @@ impl Routes {
     /// The routes that no tour has come through yet, without the events that ended one.
     pub(super) fn plans(&self, evidence: &Evidence) -> Vec<Plan> {
         let is_due = |number: usize| {
-            tries_at(number, evidence).count() < TRIES_AT_A_ROUTE
-                && tries_at(number, evidence).all(|trace| trace.errand.stumble.is_some())
+            tries_at(number, &evidence.tours).count() < TRIES_AT_A_ROUTE
+                && tries_at(number, &evidence.tours).all(|trace| trace.result.stumble.is_some())
         };
-        let plan = |(number, events): &(usize, Vec<Key>)| {
-            let events = events.iter().copied().filter(|event| stumbles_at(*event, evidence) == 0).collect();
+        let plan = |(number, events): &(usize, Vec<EventKey>)| {
+            let events = events.iter().copied().filter(|event| stumbles_at(*event, &evidence.tours) == 0).collect();
             let mut plan = rip::plan(evidence, RipTargets::all(None));
-            (plan.opening, plan.errand.route) = (vec![Goal::new(events, Link::Free)], Some(*number));
+            (plan.opening, plan.request.route) = (vec![Goal::new(events, Link::Free)], Some(*number));
             plan
         };
         self.0.iter().filter(|(number, _)| is_due(*number)).take(slots(&evidence.settings)).map(plan).collect()

@@ -3,8 +3,8 @@
 use super::{Baseline, Guide, Phase, Plan, Situation, TOUR_LENGTH, baseline, rip, slots, suites};
 use crate::evidence::Evidence;
 use crate::remaining::{Duty, Goal, Link, RipTargets, Suite, WALK_LENGTH, survey, tries_at_a_user_test};
-use crate::settings::Settings;
-use crate::state::{Key, Side};
+use crate::settings::{Mode, Settings};
+use crate::state::{GoalKey, Key, Side};
 use crate::trace::Purpose;
 
 /// The first tour is short, because the weights and the first masks come from it.
@@ -45,8 +45,9 @@ enum Strategy<'a> {
 /// The tours of the first strategy that has any, and of later ones as far as jobs would otherwise be idle.
 pub(super) fn plans(now: Situation<'_>) -> Vec<Plan> {
     let Situation { evidence, phase, open, .. } = now;
-    let repeats = if evidence.settings.records { baseline::repeats(evidence) } else { Vec::new() };
-    let can_go_on = phase != Phase::Last && (evidence.settings.rip_only || evidence.ever_started(Side::After));
+    let repeats = if evidence.settings.mode == Mode::Record { baseline::repeats(evidence) } else { Vec::new() };
+    let can_go_on =
+        phase != Phase::Last && (evidence.settings.mode.has_one_side() || evidence.tours.ever_started(Side::After));
     if !repeats.is_empty() || !(can_go_on || evidence.tours.is_empty()) {
         return repeats;
     }
@@ -95,10 +96,10 @@ fn unguided<'a>(now: Situation<'_>) -> Vec<Strategy<'a>> {
     if now.evidence.tours.is_empty() {
         return vec![Strategy::Start];
     }
-    let ripped = |alone: Option<Side>| now.effort(|errand| errand.purpose == Purpose::Rip && errand.alone == alone);
-    let spent_on = |purpose: Purpose| now.effort(|errand| errand.purpose == purpose);
-    let Settings { coverage, rip_only, records, .. } = now.evidence.settings;
-    let has_extras = now.phase == Phase::Open && coverage.is_none() && (records || !rip_only);
+    let ripped = |alone: Option<Side>| now.effort(|request| request.purpose == Purpose::Rip && request.alone == alone);
+    let spent_on = |purpose: Purpose| now.effort(|request| request.purpose == purpose);
+    let Settings { coverage, mode, .. } = now.evidence.settings;
+    let has_extras = now.phase == Phase::Open && coverage.is_none() && mode != Mode::Rip;
 
     // These get a turn even if the rip is never finished. What is new holds the partners of what has moved.
     let mut order = vec![Strategy::UserTests { tries: 1 }];
@@ -190,19 +191,19 @@ fn survey_goal(evidence: &Evidence) -> Option<Goal> {
 
 fn blind_walk(now: Situation<'_>) -> Goal {
     let length = if now.evidence.settings.isolated { WALK_LENGTH } else { TOUR_LENGTH };
-    let id = Key::of("monkey").nth(now.evidence.tours.len() + now.open.len());
+    let id = GoalKey(Key::of("monkey").nth(now.evidence.tours.len() + now.open.len()));
     Goal { id, events: Vec::new(), link: Link::Blind(length) }
 }
 
 /// The tests that have not come to their end in so many tries. Each goes on to explore from where it ends.
 fn user_tests(Situation { evidence, guidance, .. }: Situation<'_>, most_tries: usize) -> Vec<Plan> {
     let is_due = |number: &usize| {
-        let tries = Vec::from_iter(tries_at_a_user_test(*number, evidence));
+        let tries = Vec::from_iter(tries_at_a_user_test(*number, &evidence.tours));
         tries.len() < most_tries && tries.iter().all(|one| one.complaint.is_some())
     };
     let plan = |number: usize| {
         let mut plan = rip::plan(evidence, RipTargets::all(None)).for_purpose(Purpose::Written);
-        plan.errand.written = Some(number);
+        plan.request.written = Some(number);
         plan
     };
     (0..guidance.written.len()).filter(is_due).take(slots(&evidence.settings)).map(plan).collect()

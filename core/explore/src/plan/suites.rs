@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Plan, Situation, rip, slots, variants};
 use crate::evidence::Evidence;
 use crate::remaining::{Duty, Goal, RipTargets, Share, Suite};
-use crate::state::Key;
+use crate::state::EventKey;
 use crate::trace::{At, Purpose};
 
 /// A test that routing has missed is retraced: once by fewer steps, and then by the very same.
@@ -24,10 +24,10 @@ pub(super) fn required(evidence: &Evidence) -> Vec<Plan> {
     if !goals.is_empty() {
         return dealt(goals, &plan, evidence.settings.isolated, evidence);
     }
-    lost.sort_by_key(|(at, goal)| (evidence.misses(goal.id), at.step));
+    lost.sort_by_key(|(at, goal)| (evidence.attempts.misses(goal.id), at.step));
     let retrace = |(at, goal): (At, Goal)| {
-        let mut goal = rip::after_the_steps_to(at, goal, None, evidence);
-        if evidence.misses(goal.id) == RipTargets::ROUTED_TRIES {
+        let mut goal = rip::after_the_steps_to(at, goal, None, &evidence.tours);
+        if evidence.attempts.misses(goal.id) == RipTargets::ROUTED_TRIES {
             abridge(&mut goal.events);
         }
         Plan { opening: vec![goal], ..plan.clone() }
@@ -43,8 +43,9 @@ pub(super) fn optional(suite: Suite, now: Situation<'_>) -> Vec<Plan> {
 
 pub(super) fn variants(now: Situation<'_>) -> Vec<Plan> {
     let evidence = now.evidence;
-    let is_due =
-        |goal: &Goal| goal.is_open(evidence, &(0..RipTargets::ROUTED_TRIES)) && !evidence.scope.leaves_test(goal.id);
+    let is_due = |goal: &Goal| {
+        goal.is_open(&evidence.attempts, &(0..RipTargets::ROUTED_TRIES)) && !evidence.scope.leaves_test(goal.id)
+    };
     extra(variants::goals(evidence, is_due), Purpose::Variants, false, now)
 }
 
@@ -64,7 +65,7 @@ fn dealt(goals: Vec<Goal>, model: &Plan, are_apart: bool, evidence: &Evidence) -
     let steps: usize =
         goals.iter().map(|goal| if goal.events.is_empty() { STEPS_IN_A_SHARE } else { goal.events.len() }).sum();
     let plan = |share: Share| {
-        let own = goals.iter().filter(|goal| share.has(*goal.events.first().unwrap_or(&goal.id)));
+        let own = goals.iter().filter(|goal| share.has(goal.events.first().map_or(goal.id.0, |event| event.0)));
         let own = Some(Vec::from_iter(own.cloned())).filter(|own| !own.is_empty())?;
         Some(Plan { goals: [own, model.goals.clone()].concat(), share, ..model.clone() })
     };
@@ -72,7 +73,7 @@ fn dealt(goals: Vec<Goal>, model: &Plan, are_apart: bool, evidence: &Evidence) -
 }
 
 /// Keeps only the latest time that each event was performed on the way to an edge, which mostly leaves the same state.
-fn abridge(events: &mut Vec<Key>) {
+fn abridge(events: &mut Vec<EventKey>) {
     let (edge, mut seen) = (events.split_off(events.len().saturating_sub(2)), BTreeSet::new());
     events.reverse();
     events.retain(|event| seen.insert(*event));

@@ -8,13 +8,13 @@ use fastrand::Rng;
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::{Goal, Link, put_in_force};
-use crate::state::{Action, EventClass, Key, Role};
+use crate::state::{Action, EventClass, GoalKey, Key, Role, WidgetKey};
 
-const MOST_SETTINGS: usize = 30;
-const MOST_COMMANDS: usize = 30;
+const MAX_SETTINGS: usize = 30;
+const MAX_COMMANDS: usize = 30;
 /// Switches are flipped by chance, and so need a few variants to meet in all ways.
 const FEWEST_VARIANTS: usize = 4;
-const MOST_MIXES: usize = 60;
+const MAX_MIXES: usize = 60;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -50,13 +50,15 @@ impl Kind {
 /// Those that `is_due`. First each value gets a turn, those outside the rip's sample too. Mixes of values follow.
 pub fn goals(evidence: &Evidence, is_due: impl Fn(&Goal) -> bool) -> Vec<Goal> {
     let graph = &evidence.graphs.before;
-    let usable = || graph.all_events().filter(|event| event.is_feasible && event.is_shared && is_harmless(event));
-    let mut settings: BTreeMap<(Key, Key), Vec<&Event>> = BTreeMap::new();
+    let usable =
+        || graph.all_events().filter(|event| event.reach.is_feasible && event.matching.is_shared && is_harmless(event));
+    let mut settings: BTreeMap<(WidgetKey, Key), Vec<&Event>> = BTreeMap::new();
     for (event, setting) in usable().filter_map(|event| Some((event, event.setting()?))) {
         settings.entry((event.window, setting)).or_default().push(event);
     }
     let settings = Vec::from_iter(settings.into_values());
-    let mut fields = Vec::from_iter(usable().filter(|it| it.action == Action::TypeNumber && !it.is_there_at_start));
+    let mut fields =
+        Vec::from_iter(usable().filter(|it| it.action == Action::TypeNumber && !it.reach.is_there_at_start));
     fields.sort_by_key(|event| event.window);
     let commands = Vec::from_iter(graph.events().filter(|event| is_command(event)).map(|event| event.key));
     if commands.is_empty() {
@@ -66,19 +68,19 @@ pub fn goals(evidence: &Evidence, is_due: impl Fn(&Goal) -> bool) -> Vec<Goal> {
         let id = kind.id();
         let mut rng = Rng::with_seed(id.0 ^ evidence.settings.seed);
         let chosen = match kind {
-            Kind::Forms => Vec::from_iter(some_of(&fields, MOST_SETTINGS, &mut rng).into_iter().copied()),
+            Kind::Forms => Vec::from_iter(some_of(&fields, MAX_SETTINGS, &mut rng).into_iter().copied()),
             _ => Vec::from_iter(
-                some_of(&settings, MOST_SETTINGS, &mut rng).into_iter().filter_map(|it| kind.value(it, &mut rng)),
+                some_of(&settings, MAX_SETTINGS, &mut rng).into_iter().filter_map(|it| kind.value(it, &mut rng)),
             ),
         };
         let mut windows = Vec::from_iter(chosen.chunk_by(|one, next| one.window == next.window));
-        let mut commands = some_of(&commands, MOST_COMMANDS, &mut rng);
+        let mut commands = some_of(&commands, MAX_COMMANDS, &mut rng);
         if matches!(kind, Kind::Mix(_)) {
             rng.shuffle(&mut windows);
             rng.shuffle(&mut commands);
         }
         let values = windows.into_iter().flat_map(|values| put_in_force(values, graph));
-        Goal { id, events: values.chain(commands.into_iter().copied()).collect(), link: Link::Free }
+        Goal { id: GoalKey(id), events: values.chain(commands.into_iter().copied()).collect(), link: Link::Free }
     };
     let mut sizes = Vec::from_iter(settings.iter().map(Vec::len));
     sizes.sort();
@@ -86,14 +88,14 @@ pub fn goals(evidence: &Evidence, is_due: impl Fn(&Goal) -> bool) -> Vec<Goal> {
     let first = Vec::from_iter(turns.chain(fields.first().map(|_| Kind::Forms)).map(variant).filter(&is_due));
     match sizes[..] {
         [.., second, longest] if first.is_empty() && second > 1 => {
-            (0..MOST_MIXES.min(2 * second * longest)).map(Kind::Mix).map(variant).filter(is_due).collect()
+            (0..MAX_MIXES.min(2 * second * longest)).map(Kind::Mix).map(variant).filter(is_due).collect()
         }
         _ => first,
     }
 }
 
 fn is_harmless(event: &Event) -> bool {
-    !event.ends_tour && !event.is_in_doubt() && !event.is_repeated()
+    !event.history.ends_tour && !event.is_in_doubt() && !event.is_repeated()
 }
 
 fn is_command(event: &Event) -> bool {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Scene;
-use super::pursuit::Pursuit;
+use super::goal_progress::GoalProgress;
 use super::route::Router;
 use crate::graph::Event;
 use crate::plan::Plan;
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
-use crate::state::{Action, EventClass, Key, Role};
+use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Role};
 use crate::trace::{Purpose, Step};
 
 const PRECEDENTS_OF_A_ROUTINE: usize = 3;
@@ -19,19 +19,19 @@ const PRECEDENTS_OF_A_ROUTINE: usize = 3;
 pub struct Agenda {
     opening: VecDeque<Goal>,
     /// The other goals, by their first event.
-    goals: BTreeMap<Key, Vec<Goal>>,
+    goals: BTreeMap<EventKey, Vec<Goal>>,
     /// Each length and link that some of them have.
     shapes: FxHashSet<(usize, Link)>,
     rip: Option<RipTargets>,
-    given_up: FxHashSet<Key>,
+    given_up: FxHashSet<GoalKey>,
     /// The events that could not be brought back, such as the button of a row that has been deleted.
-    gone: FxHashSet<Key>,
+    gone: FxHashSet<EventKey>,
     /// The latest goal was one of `goals`.
     has_chosen: bool,
     /// For each event, whether there is a reason to try it early.
-    leads: FxHashMap<Key, bool>,
+    leads: FxHashMap<EventKey, bool>,
     /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
-    history: Vec<Key>,
+    history: Vec<EventKey>,
     length: usize,
     answers_choosers: bool,
     has_wound_up: bool,
@@ -59,7 +59,7 @@ impl Agenda {
             leads: FxHashMap::default(),
             history: Vec::new(),
             length,
-            answers_choosers: plan.errand.purpose == Purpose::Rip && plan.errand.alone.is_none(),
+            answers_choosers: plan.request.purpose == Purpose::Rip && plan.request.alone.is_none(),
             has_wound_up: false,
             seed,
         }
@@ -80,21 +80,21 @@ impl Agenda {
 
     /// Says whether that counts as a try. It does not if the tour's earlier tests may have used up what this one needs,
     /// or if the test has had its tries and was only taken in passing.
-    pub fn give_up(&mut self, pursuit: &Pursuit, scene: &Scene<'_>, has_reached_others: bool) -> bool {
-        self.given_up.insert(pursuit.goal.id);
-        let gone = pursuit.awaited().filter(|event| self.has_chosen && scene.view().offer(*event).is_none());
+    pub fn give_up(&mut self, progress: &GoalProgress, scene: &Scene<'_>, has_reached_others: bool) -> bool {
+        self.given_up.insert(progress.goal.id);
+        let gone = progress.awaited().filter(|event| self.has_chosen && scene.view().offer(*event).is_none());
         self.gone.extend(gone);
-        !(self.has_chosen && (scene.has_lost(&pursuit.goal) || (gone.is_some() && has_reached_others)))
+        !(self.has_chosen && (scene.has_lost(&progress.goal) || (gone.is_some() && has_reached_others)))
     }
 
-    pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<Pursuit> {
+    pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<GoalProgress> {
         self.has_chosen = false;
         if steps > self.length {
             // A tour that is ending anyway can afford an event that ends it.
             let is_first_time = !std::mem::replace(&mut self.has_wound_up, true);
             return is_first_time.then(|| self.choose(scene, true))?;
         }
-        let opening = self.opening.pop_front().map(|goal| Pursuit::new(goal, 0));
+        let opening = self.opening.pop_front().map(|goal| GoalProgress::new(goal, 0));
         opening
             .or_else(|| self.answer(scene))
             .or_else(|| self.choose(scene, false))
@@ -102,27 +102,29 @@ impl Agenda {
     }
 
     /// All of an application's choosers look alike, so one is answered at once whenever a new event has opened it.
-    fn answer(&self, scene: &Scene<'_>) -> Option<Pursuit> {
+    fn answer(&self, scene: &Scene<'_>) -> Option<GoalProgress> {
         let (opener, chooser) =
             (*self.history.last()?, scene.view().available().find(|offer| offer.action == Action::ChooseFile)?.event);
-        let goal = Goal { id: opener.and(chooser).with("answer"), events: vec![chooser], link: Link::Adjacent };
+        let goal =
+            Goal { id: GoalKey(opener.and(chooser).with("answer")), events: vec![chooser], link: Link::Adjacent };
         let is_new = opener != chooser && scene.graph.edge(opener, chooser).is_some_and(|edge| !edge.covered);
         (self.answers_choosers && scene.evidence.settings.has_documents && is_new && !self.given_up.contains(&goal.id))
-            .then(|| Pursuit::new(goal, 0))
+            .then(|| GoalProgress::new(goal, 0))
     }
 
     /// The next goal, among those that may end the tour or among the others.
-    fn choose(&mut self, scene: &Scene<'_>, ending: bool) -> Option<Pursuit> {
+    fn choose(&mut self, scene: &Scene<'_>, ending: bool) -> Option<GoalProgress> {
         let untried = FxHashMap::default();
         let mut router = Router::new(scene, &untried, false);
         for event in scene.graph.all_events().skip(self.leads.len()) {
             self.leads.insert(event.key, scene.is_a_lead(event));
         }
         if let Some(goal) = self.rip.and_then(|targets| self.uncovered_event(targets, scene, &mut router, ending)) {
-            return Some(Pursuit::new(goal, 0));
+            return Some(GoalProgress::new(goal, 0));
         }
         let is_due = |goal: &Goal| {
-            let ends = goal.events.iter().filter_map(|key| scene.graph.event(*key)).any(|event| event.ends_tour);
+            let ends =
+                goal.events.iter().filter_map(|key| scene.graph.event(*key)).any(|event| event.history.ends_tour);
             ends == ending
                 && !self.needs_what_is_gone(goal)
                 && !goal.is_covered_in_passing(&scene.graph, scene.evidence)
@@ -139,7 +141,7 @@ impl Agenda {
             routed.min().map(|(_, first, index)| (first, index, 0))
         })?;
         self.has_chosen = true;
-        Some(Pursuit::new(self.goals.get_mut(&first)?.swap_remove(index), done))
+        Some(GoalProgress::new(self.goals.get_mut(&first)?.swap_remove(index), done))
     }
 
     fn needs_what_is_gone(&self, goal: &Goal) -> bool {
@@ -147,7 +149,7 @@ impl Agenda {
     }
 
     /// A goal of which all but the last event has just been performed: its first event, its index, and how much is done.
-    fn continuation(&self, scene: &Scene<'_>, is_due: impl Fn(&Goal) -> bool) -> Option<(Key, usize, usize)> {
+    fn continuation(&self, scene: &Scene<'_>, is_due: impl Fn(&Goal) -> bool) -> Option<(EventKey, usize, usize)> {
         let untried = FxHashMap::default();
         let mut router = Router::new(scene, &untried, true);
         let begun = self.shapes.iter().filter_map(|&(length, link)| {
@@ -167,9 +169,9 @@ impl Agenda {
     }
 
     /// The latest events that count toward a goal with this link.
-    fn latest(&self, count: usize, link: Link, scene: &Scene<'_>) -> Option<&[Key]> {
+    fn latest(&self, count: usize, link: Link, scene: &Scene<'_>) -> Option<&[EventKey]> {
         if link == Link::Reaching {
-            let is_system = |key: &&Key| {
+            let is_system = |key: &&EventKey| {
                 scene.graph.event(**key).is_some_and(|event| event.class == Some(EventClass::SystemInteraction))
             };
             return self.history.iter().rfind(is_system).map(std::slice::from_ref).filter(|_| count == 1);
@@ -188,7 +190,7 @@ impl Agenda {
         let view = scene.view();
         let front = view.active().map(|window| view.windows[window].root().key);
         let is_encore =
-            |event: &Event| event.encores > 0 && event.is_covered() && scene.performable(event.key).is_some();
+            |event: &Event| event.history.encores > 0 && event.is_covered() && scene.performable(event.key).is_some();
         let wanted = scene.graph.events().filter(|event| {
             (targets.wants(event, scene.evidence) || is_encore(event)) && scene.may_end_tour(event) == ending
         });
@@ -200,8 +202,9 @@ impl Agenda {
             }
             let (closes, turn) = manners(event);
             // What some earlier event enabled may not stay enabled for long.
-            let is_fleeting = !event.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
-            let is_in_open_layer = event.is_in_layer && !event.is_there_at_start && cost == 0;
+            let is_fleeting =
+                !event.reach.is_enabled_at_first && view.offer(event.key).is_some_and(|offer| offer.enabled);
+            let is_in_open_layer = event.reach.is_in_layer && !event.reach.is_there_at_start && cost == 0;
             let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
             // In a row of like panels, what has been done in a few is less likely to bring news than anything else.
             let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
@@ -212,7 +215,7 @@ impl Agenda {
     }
 
     /// The goals that a tour which reached none has not attempted: all, or those that need what it found gone.
-    pub fn left_over(&self, scene: &Scene<'_>, has_attempted_some: bool) -> Vec<Key> {
+    pub fn left_over(&self, scene: &Scene<'_>, has_attempted_some: bool) -> Vec<GoalKey> {
         let goals = self.goals.values().flatten().filter(|goal| !scene.has_lost(goal));
         if has_attempted_some {
             return goals.filter(|goal| self.needs_what_is_gone(goal)).map(|goal| goal.id).collect();
@@ -239,9 +242,9 @@ fn manners(event: &Event) -> (u8, u8) {
             2
         }
         _ if event.role == Role::Link => 2,
-        _ if sounds_like_cancelling(&event.caption) => 2,
+        _ if sounds_like_cancelling(&event.wording.caption) => 2,
         Action::Submit => 1,
-        _ => u8::from(sounds_like_closing(&event.caption)),
+        _ => u8::from(sounds_like_closing(&event.wording.caption)),
     };
     // What a field is most likely to accept goes in last.
     let turn = match event.action {
@@ -262,19 +265,21 @@ fn manners(event: &Event) -> (u8, u8) {
 impl Scene<'_> {
     /// Whether routing has had its tries at a goal.
     fn has_lost(&self, goal: &Goal) -> bool {
-        self.evidence.misses(goal.id) >= RipTargets::ROUTED_TRIES
+        self.evidence.attempts.misses(goal.id) >= RipTargets::ROUTED_TRIES
     }
 
     /// A command or page that the release notes name, or that looks different. A form's controls keep their order.
     fn is_a_lead(&self, event: &Event) -> bool {
         let differs = || self.now.mismatches.iter().any(|mismatch| mismatch.widget == event.widget);
-        (event.opener.is_some() || matches!(event.role, Role::Tab | Role::TreeItem | Role::Link))
-            && (differs() || self.mentions.has_all_of(&event.caption))
+        (event.reach.opener.is_some() || matches!(event.role, Role::Tab | Role::TreeItem | Role::Link))
+            && (differs() || self.mentions.has_all_of(&event.wording.caption))
     }
 
     pub(super) fn may_end_tour(&self, event: &Event) -> bool {
-        let closes_main_window = event.action == Action::Close && event.role == Role::Window && event.is_there_at_start;
-        let may_quit = !event.was_performed && (closes_main_window || sounds_like_quitting(&event.caption));
-        event.ends_tour || may_quit || self.is_in_doubt(event.key)
+        let closes_main_window =
+            event.action == Action::Close && event.role == Role::Window && event.reach.is_there_at_start;
+        let may_quit =
+            !event.history.was_performed && (closes_main_window || sounds_like_quitting(&event.wording.caption));
+        event.history.ends_tour || may_quit || self.is_in_doubt(event.key)
     }
 }

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
-use crate::compare::{Mismatch, Veil};
+use crate::compare::{Hidden, Mismatch};
 use crate::gallery::{Motif, Screenshot};
-use crate::state::{Key, Pair, Side};
+use crate::state::{EventKey, Key, Pair, Side};
 use crate::trace::Trace;
 
-const MOST_IN_A_TOUR: usize = 30;
-const MOST_IN_A_RUN: usize = 400;
+const MAX_IN_A_TOUR: usize = 30;
+const MAX_IN_A_RUN: usize = 400;
 const MOTIFS_AT_ONCE: usize = 12;
 /// A status line that stays different shows other values at every step.
 const VALUES_OF_A_WIDGET: usize = 3;
@@ -31,11 +31,11 @@ pub(super) struct Camera {
 impl Camera {
     pub fn wanted(&mut self, scene: &Scene<'_>, trace: &Trace) -> Vec<Wanted> {
         let (gallery, step) = (&scene.evidence.gallery, trace.steps.len() - 1);
-        if self.taken.len() >= MOST_IN_A_TOUR || gallery.0.len() >= MOST_IN_A_RUN {
+        if self.taken.len() >= MAX_IN_A_TOUR || gallery.0.len() >= MAX_IN_A_RUN {
             return Vec::new();
         }
-        let (aim, is_confirming) = (trace.steps[step].aim, trace.errand.purpose.is_confirmation());
-        let in_sight = scene.now.mismatches.iter().filter(|mismatch| mismatch.veil == Veil::None);
+        let (aim, is_confirming) = (trace.steps[step].aim, trace.request.purpose.is_confirmation());
+        let in_sight = scene.now.mismatches.iter().filter(|mismatch| mismatch.hidden == Hidden::None);
         let mut wanted: Vec<Wanted> = Vec::new();
         for mismatch in in_sight.filter(|mismatch| !scene.evidence.noise.explains(mismatch, aim)) {
             let key = motif_key(mismatch, aim);
@@ -58,7 +58,7 @@ impl Camera {
     }
 }
 
-fn motif_key(mismatch: &Mismatch, aim: Option<Key>) -> Key {
+fn motif_key(mismatch: &Mismatch, aim: Option<EventKey>) -> Key {
     let key = mismatch.key.and(mismatch.widget);
     match mismatch.role {
         None => key.and(aim.unwrap_or_default()),

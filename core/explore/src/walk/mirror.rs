@@ -6,7 +6,7 @@ use super::Scene;
 use super::route::Router;
 use crate::graph::Doubt;
 use crate::state::words::sounds_like_closing;
-use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side};
+use crate::state::{Action, EventKey, Offer, Pair, Prop, Role, Side, WidgetKey};
 
 /// A window may come up again and again, but one that outlasts this many tries at closing it is there to stay.
 const TRIES_AT_CLOSING: usize = 3;
@@ -25,14 +25,14 @@ impl Scene<'_> {
             return Some(Pair::new(Some(*offer), after.dismissal()));
         }
         let event = self.graph.event(offer.event);
-        if let Some(partner) = event.and_then(|event| event.relocated) {
+        if let Some(partner) = event.and_then(|event| event.matching.relocated) {
             let hop = Router::of_after(self).toward(partner)?;
             return Some(Pair::new((hop.offer.event == partner).then_some(*offer), Some(hop.offer)));
         }
-        if event.is_some_and(|event| event.leads_to_relocated) {
+        if event.is_some_and(|event| event.matching.leads_to_relocated) {
             return Some(Pair::only(Side::Before, *offer));
         }
-        if event.is_some_and(|event| event.doubt == Doubt::Refuted) {
+        if event.is_some_and(|event| event.matching.doubt == Doubt::Refuted) {
             return None;
         }
         let is_menu = self.view().widget(offer.place).node.role == Role::Menu;
@@ -57,22 +57,22 @@ impl Scene<'_> {
     }
 
     /// The leading side's event, if it is available and AFTER can follow.
-    pub(super) fn performable(&self, event: Key) -> Option<Offer> {
+    pub(super) fn performable(&self, event: EventKey) -> Option<Offer> {
         self.view().offer(event).filter(|offer| offer.is_available() && self.mirror(offer).is_some()).copied()
     }
 }
 
 /// Closes the windows that only one side has, and those that a detour has made different, so that the tour can go on.
 #[derive(Default)]
-pub struct Mending {
-    tries: FxHashMap<(Side, Key), usize>,
+pub struct Resync {
+    tries: FxHashMap<(Side, WidgetKey), usize>,
     in_a_row: usize,
 }
 
 /// A modal window that only one side has will not close.
 pub struct Diverged;
 
-impl Mending {
+impl Resync {
     /// A BEFORE that `is_played` takes no orders, and comes back into step by itself or not at all.
     pub fn next(&mut self, scene: &Scene<'_>, is_played: bool) -> Result<Option<(Side, Offer)>, Diverged> {
         let now = &scene.now;

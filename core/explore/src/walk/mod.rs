@@ -2,35 +2,36 @@
 
 mod agenda;
 mod camera;
-mod dictation;
+mod goal_progress;
 mod mirror;
-mod pursuit;
 mod route;
+mod user_test;
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::compare::{Comparer, Comparison, Excuses, Kind, Mismatch};
+use crate::compare::{Comparer, Comparison, DetourFilter, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::gallery::{Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::notes::Mentions;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
-use crate::state::{Action, Key, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs};
+use crate::settings::Mode;
+use crate::state::{Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs};
 use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
 use camera::Camera;
 pub use camera::Wanted;
-use dictation::Dictation;
-use mirror::Mending;
-use pursuit::Pursuit;
+use goal_progress::GoalProgress;
+use mirror::Resync;
+use user_test::UserTest;
 
 /// What to do next on each side.
 #[derive(Debug)]
 pub struct Move {
     pub orders: Pair<Option<Order>>,
-    aim: Option<Key>,
+    aim: Option<EventKey>,
     is_detour: bool,
 }
 
@@ -73,34 +74,34 @@ pub(crate) struct Scene<'a> {
     now: Comparison,
     alone: Option<Side>,
     /// How often each event has been performed since the sides parted for a control that has moved.
-    detour: FxHashMap<Key, usize>,
+    detour: FxHashMap<EventKey, usize>,
     /// The event and the user's text that a key in a script may stand for.
-    typings: FxHashMap<Key, (Key, String)>,
+    typings: FxHashMap<EventKey, (EventKey, String)>,
 }
 
 pub struct Walker<'a> {
     scene: Scene<'a>,
     agenda: Agenda,
-    dictation: Dictation,
-    pursuit: Option<Pursuit>,
-    mending: Mending,
+    user_test: UserTest,
+    progress: Option<GoalProgress>,
+    resync: Resync,
     camera: Camera,
-    excuses: Excuses,
+    detour_filter: DetourFilter,
     comparer: Comparer,
     trace: Trace,
     /// Mismatches that have outlasted a patient look.
-    familiar: BTreeSet<Key>,
+    familiar: BTreeSet<MismatchKey>,
     marks_tests: bool,
     is_over: bool,
     playback: Option<Playback>,
     /// What the latest move was for, be it made or refused.
-    latest_aim: Option<Key>,
+    latest_aim: Option<EventKey>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(plan: &Plan, briefing: &Briefing, evidence: &'a Evidence, guidance: &'a Guidance) -> Self {
-        let (graph, alone) = (evidence.graphs[plan.errand.lead()].clone(), plan.errand.alone);
-        let written = evidence.traces().filter(|trace| trace.errand.written.is_some());
+        let (graph, alone) = (evidence.graphs[plan.request.lead()].clone(), plan.request.alone);
+        let written = evidence.tours.traces().filter(|trace| trace.request.written.is_some());
         let acts = written.flat_map(|trace| &trace.steps).filter_map(|step| step.acts.before.as_ref());
         let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
         Self {
@@ -113,14 +114,14 @@ impl<'a> Walker<'a> {
                 detour: FxHashMap::default(),
                 typings,
             },
-            dictation: plan.errand.written.map(|number| Dictation::of(&guidance.written[number])).unwrap_or_default(),
+            user_test: plan.request.written.map(|number| UserTest::of(&guidance.written[number])).unwrap_or_default(),
             agenda: Agenda::new(plan),
-            pursuit: None,
-            mending: Mending::default(),
+            progress: None,
+            resync: Resync::default(),
             camera: Camera::default(),
-            excuses: Excuses::default(),
+            detour_filter: DetourFilter::default(),
             comparer: evidence.comparer(),
-            trace: Trace { errand: plan.errand.clone(), steps: Vec::new() },
+            trace: Trace::new(plan.request.clone(), Vec::new()),
             familiar: briefing.confirmed.clone(),
             marks_tests: plan.marks_tests,
             is_over: false,
@@ -130,7 +131,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn look(&mut self, states: Pair<Snapshot>) -> Sight {
-        let comparison = self.comparer.compare_step(&states, self.scene.alone);
+        let comparison = self.comparer.compare_step(&self.scene.evidence.masks.states(&states), self.scene.alone);
         let mut unfamiliar = comparison.mismatches.iter().filter(|mismatch| !self.familiar.contains(&mismatch.key));
         let is_surprising =
             unfamiliar.any(|mismatch| !self.scene.evidence.noise.explains(mismatch, None) || mismatch.role.is_none());
@@ -152,7 +153,7 @@ impl<'a> Walker<'a> {
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
         let mut step = Step { acts, aim, states: sight.states, ends_test: false, is_detour };
         self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
-        self.excuses.apply(&step, &self.scene.now, &mut sight.comparison);
+        self.detour_filter.apply(&step, &self.scene.now, &mut sight.comparison);
         match step.acts.first() {
             Some((_, act)) if is_detour => *self.scene.detour.entry(act.event).or_default() += 1,
             _ if step.acts.is_full() => self.scene.detour.clear(),
@@ -167,17 +168,17 @@ impl<'a> Walker<'a> {
         self.scene.now = sight.comparison;
         self.agenda.note(&step, &self.scene);
 
-        if let (Some(event), Some(pursuit)) = (led, &mut self.pursuit) {
-            pursuit.note(event, &self.scene);
+        if let (Some(event), Some(progress)) = (led, &mut self.progress) {
+            progress.note(event, &self.scene);
             step.ends_test = self.marks_tests
-                && (pursuit.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
+                && (progress.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
             let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
-            if pursuit.is_reached() && is_covered {
-                self.trace.errand.reached.push(pursuit.goal.id);
-                self.pursuit = None;
-            } else if pursuit.is_reached() {
+            if progress.is_reached() && is_covered {
+                self.trace.result.reached.push(progress.goal.id);
+                self.progress = None;
+            } else if progress.is_reached() {
                 // A menu that opened on one side only has not been compared.
-                self.abandon_pursuit();
+                self.abandon_goal();
             }
         }
         // Two controls that may not be the same may have left the sides in different states, unseen.
@@ -207,7 +208,7 @@ impl<'a> Walker<'a> {
     /// A side refused a move, because it had changed since it was read. That late change is the last step's doing.
     pub fn record_refusal(&mut self, sight: Sight) {
         self.stumble();
-        self.abandon_pursuit();
+        self.abandon_goal();
         self.scene.now = sight.comparison;
         let Some(last) = self.trace.steps.last_mut() else { return };
         let earlier = std::mem::replace(&mut last.states, sight.states);
@@ -223,31 +224,31 @@ impl<'a> Walker<'a> {
             return None;
         }
         loop {
-            if self.pursuit.is_none() {
+            if self.progress.is_none() {
                 self.scene.detour.clear();
             }
             if self.scene.detour.is_empty() {
-                if let Some((side, offer)) = self.mending.next(&self.scene, self.playback.is_some()).ok()? {
+                if let Some((side, offer)) = self.resync.next(&self.scene, self.playback.is_some()).ok()? {
                     return Some(self.orders(Pair::only(side, offer), None));
                 }
                 if self.scene.is_parted() && !self.follows_given_steps() {
                     return None;
                 }
             }
-            if self.pursuit.is_none() {
-                let dictated = self.dictation.next(&mut self.scene, &self.trace.errand.reached);
-                let dictated = dictated.map(|goal| Pursuit::new(goal, 0));
-                self.pursuit = Some(dictated.or_else(|| self.agenda.next(&self.scene, self.trace.steps.len()))?);
+            if self.progress.is_none() {
+                let dictated = self.user_test.next(&mut self.scene, &self.trace.result.reached);
+                let dictated = dictated.map(|goal| GoalProgress::new(goal, 0));
+                self.progress = Some(dictated.or_else(|| self.agenda.next(&self.scene, self.trace.steps.len()))?);
             }
-            let pursuit = self.pursuit.as_mut()?;
-            let offer = pursuit.next(&self.scene);
-            if pursuit.awaits_restart() {
+            let progress = self.progress.as_mut()?;
+            let offer = progress.next(&self.scene);
+            if progress.awaits_restart() {
                 return Some(Move::restart());
             }
             let mirrored = |offer: &Offer| match &self.playback {
                 // A record cannot wait for an AFTER that is unable to follow.
                 Some(playback) => {
-                    let is_hopeless = pursuit.is_weary() || playback.shunned.contains(&offer.event);
+                    let is_hopeless = progress.is_weary() || playback.shunned.contains(&offer.event);
                     self.scene.mirror(offer).filter(|_| !is_hopeless).or(Some(Pair::only(Side::Before, *offer)))
                 }
                 None => self.scene.mirror(offer),
@@ -257,29 +258,33 @@ impl<'a> Walker<'a> {
                     self.latest_aim = Some(aim);
                     return Some(self.orders(offers, Some(aim)));
                 }
-                None => self.abandon_pursuit(),
+                None => self.abandon_goal(),
             }
         }
     }
 
     /// Such steps go on even if the sides have parted: a fresh start would only come to the same place.
     fn follows_given_steps(&self) -> bool {
-        let is_replaying = self.trace.errand.purpose == Purpose::Replay && self.pursuit.is_some();
-        self.playback.is_some() || is_replaying || self.dictation.is_under_way(&self.trace.errand.reached)
+        let is_replaying = self.trace.request.purpose == Purpose::Replay && self.progress.is_some();
+        self.playback.is_some() || is_replaying || self.user_test.is_under_way(&self.trace.result.reached)
     }
 
     /// Notes the event at which the tour leaves its route, if it is still on one.
     fn stumble(&mut self) {
-        let errand = &mut self.trace.errand;
-        if errand.route.is_some() && self.pursuit.is_some() && errand.reached.is_empty() && errand.missed.is_empty() {
-            errand.stumble = self.latest_aim;
+        let result = &mut self.trace.result;
+        if self.trace.request.route.is_some()
+            && self.progress.is_some()
+            && result.reached.is_empty()
+            && result.missed.is_empty()
+        {
+            result.stumble = self.latest_aim;
         }
     }
 
-    fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<Key>) -> Move {
+    fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<EventKey>) -> Move {
         let input = |(side, offer): (Side, &Offer)| self.scene.now.views[side].input(offer);
-        let awaited = self.pursuit.as_ref().and_then(|pursuit| self.scene.typings.get(&pursuit.awaited()?));
-        let is_performed = |event: Key| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
+        let awaited = self.progress.as_ref().and_then(|progress| self.scene.typings.get(&progress.awaited()?));
+        let is_performed = |event: EventKey| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
         let dictated = awaited.filter(|(event, _)| is_performed(*event)).map(|(_, text)| text.as_str());
         let text = dictated.or(offers.first().map(input)).unwrap_or_default();
         let order = |side: Side| {
@@ -301,32 +306,32 @@ impl<'a> Walker<'a> {
         Move { orders: Pair::from_fn(order), aim, is_detour: is_one_sided && offers.first().is_some_and(leaves_menus) }
     }
 
-    fn abandon_pursuit(&mut self) {
-        let errand = &mut self.trace.errand;
-        if let Some(pursuit) = self.pursuit.take()
-            && self.agenda.give_up(&pursuit, &self.scene, !errand.reached.is_empty())
+    fn abandon_goal(&mut self) {
+        let result = &mut self.trace.result;
+        if let Some(progress) = self.progress.take()
+            && self.agenda.give_up(&progress, &self.scene, !result.reached.is_empty())
         {
-            errand.missed.push(pursuit.goal.id);
+            result.missed.push(progress.goal.id);
         }
     }
 
     /// Ends the tour. There is no trace if it never got as far as a start.
     pub fn finish(mut self, interrupted: bool) -> Option<Trace> {
         let has_started = self.trace.steps.first()?.states[self.scene.lead()].is_running();
-        self.trace.errand.interrupted = interrupted;
-        self.trace.errand.complaint = std::mem::take(&mut self.dictation).finish(&self.trace.errand.reached);
+        self.trace.result.interrupted = interrupted;
+        self.trace.result.complaint = std::mem::take(&mut self.user_test).finish(&self.trace.result.reached);
         if !interrupted && has_started {
             self.stumble();
-            self.abandon_pursuit();
+            self.abandon_goal();
             // What cannot be approached even from a fresh start must count as missed, or it would be planned forever.
-            let errand = &mut self.trace.errand;
-            if errand.reached.is_empty() {
-                errand.missed.extend(self.agenda.left_over(&self.scene, !errand.missed.is_empty()));
+            let result = &mut self.trace.result;
+            if result.reached.is_empty() {
+                result.missed.extend(self.agenda.left_over(&self.scene, !result.missed.is_empty()));
             }
         }
         // A baseline is there to be compared later.
-        if !self.scene.evidence.settings.records {
-            let is_alone = self.trace.errand.alone.is_some();
+        if self.scene.evidence.settings.mode != Mode::Record {
+            let is_alone = self.trace.request.alone.is_some();
             self.trace.steps.iter_mut().for_each(|step| digest_outputs(&mut step.states, is_alone));
         }
         Some(self.trace)
@@ -361,12 +366,12 @@ impl Scene<'_> {
         &self.now.views[self.lead()]
     }
 
-    fn event_of(&self, key: Key) -> Key {
+    fn event_of(&self, key: EventKey) -> EventKey {
         self.typings.get(&key).map_or(key, |(event, _)| *event)
     }
 
-    fn is_in_doubt(&self, event: Key) -> bool {
+    fn is_in_doubt(&self, event: EventKey) -> bool {
         self.alone.is_none()
-            && self.graph.event(event).is_some_and(|event| event.is_in_doubt() && !event.leads_to_relocated)
+            && self.graph.event(event).is_some_and(|event| event.is_in_doubt() && !event.matching.leads_to_relocated)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Scene;
 use crate::graph::{Event, Graph};
 use crate::state::words::sounds_like_closing;
-use crate::state::{Action, EventClass, Key, Offer, Role, View};
+use crate::state::{Action, EventClass, EventKey, Offer, Role, View};
 
 /// Dialogs of one kind can be stacked, so one way out may be needed more than once.
 const TRIES_AT_AN_ESCAPE: usize = 2;
@@ -26,14 +26,14 @@ pub struct Router<'a> {
     graph: &'a Graph,
     view: &'a View,
     /// How often each event has already been performed on the way to this target.
-    tried: &'a FxHashMap<Key, usize>,
+    tried: &'a FxHashMap<EventKey, usize>,
     only_reaching: bool,
-    known: FxHashMap<Key, Option<Hop>>,
+    known: FxHashMap<EventKey, Option<Hop>>,
     escape: Option<Offer>,
 }
 
 impl<'a> Router<'a> {
-    pub fn new(scene: &'a Scene<'a>, tried: &'a FxHashMap<Key, usize>, only_reaching: bool) -> Self {
+    pub fn new(scene: &'a Scene<'a>, tried: &'a FxHashMap<EventKey, usize>, only_reaching: bool) -> Self {
         Self::on(Some(scene), &scene.graph, scene.view(), tried, only_reaching)
     }
 
@@ -46,7 +46,7 @@ impl<'a> Router<'a> {
         scene: Option<&'a Scene<'a>>,
         graph: &'a Graph,
         view: &'a View,
-        tried: &'a FxHashMap<Key, usize>,
+        tried: &'a FxHashMap<EventKey, usize>,
         only_reaching: bool,
     ) -> Self {
         let mut router = Self { scene, graph, view, tried, only_reaching, known: FxHashMap::default(), escape: None };
@@ -58,7 +58,7 @@ impl<'a> Router<'a> {
         self.scene.is_none_or(|scene| scene.mirror(offer).is_some())
     }
 
-    pub fn toward(&mut self, target: Key) -> Option<Hop> {
+    pub fn toward(&mut self, target: EventKey) -> Option<Hop> {
         if let Some(known) = self.known.get(&target) {
             return *known;
         }
@@ -69,13 +69,13 @@ impl<'a> Router<'a> {
         hop
     }
 
-    fn search(&mut self, target: Key) -> Option<Hop> {
+    fn search(&mut self, target: EventKey) -> Option<Hop> {
         let (graph, view) = (self.graph, self.view);
-        let Some(offer) = view.offer(target) else { return self.through(&graph.event(target)?.revealers) };
+        let Some(offer) = view.offer(target) else { return self.through(&graph.event(target)?.reach.revealers) };
         let opener = view.opener(offer.place);
         if !offer.enabled {
             // Some menus bring their items up to date only as they open, which makes the opener an enabler.
-            self.through(&graph.event(target)?.enablers)
+            self.through(&graph.event(target)?.reach.enablers)
         } else if !offer.showing {
             self.toward(opener?.event).map(|hop| Hop { cost: hop.cost + 1, ..hop })
         } else if offer.blocked {
@@ -85,12 +85,12 @@ impl<'a> Router<'a> {
         }
     }
 
-    fn through(&mut self, helpers: &[Key]) -> Option<Hop> {
+    fn through(&mut self, helpers: &[EventKey]) -> Option<Hop> {
         let (graph, tried, only_reaching) = (self.graph, self.tried, self.only_reaching);
         let helpers = helpers.iter().filter_map(|helper| graph.event(*helper)).filter(|helper| {
             let is_allowed = !only_reaching || helper.class != Some(EventClass::SystemInteraction);
             is_allowed
-                && !helper.ends_tour
+                && !helper.history.ends_tour
                 && tried.get(&helper.key).copied().unwrap_or(0) <= usize::from(helper.is_menu())
         });
         helpers
@@ -102,9 +102,10 @@ impl<'a> Router<'a> {
     /// The way to fill a field that a helper needs. What AFTER does on its own way must leave no trace.
     fn toward_input_of(&mut self, helper: &Event) -> Option<Hop> {
         let may_type = self.scene.is_some() && !self.only_reaching;
-        let is_due =
-            |input: &&Key| may_type && self.view.is_blank(**input) == Some(true) && !self.tried.contains_key(input);
-        let input = *helper.inputs.iter().find(is_due)?;
+        let is_due = |input: &&EventKey| {
+            may_type && self.view.is_blank(**input) == Some(true) && !self.tried.contains_key(input)
+        };
+        let input = *helper.reach.inputs.iter().find(is_due)?;
         self.toward(input).map(|hop| Hop { cost: hop.cost + 1, ..hop })
     }
 
@@ -117,9 +118,10 @@ impl<'a> Router<'a> {
         let rank = |offer: &Offer| {
             let (event, tries) = (self.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
             let is_known = event.class == Some(EventClass::Termination);
-            let is_likely = offer.action.puts_away() || sounds_like_closing(&event.caption);
-            let is_unknown = !event.was_performed && offer.action == Action::Click;
-            let is_way_out = (is_known || is_likely || is_unknown) && !event.ends_tour && tries < TRIES_AT_AN_ESCAPE;
+            let is_likely = offer.action.puts_away() || sounds_like_closing(&event.wording.caption);
+            let is_unknown = !event.history.was_performed && offer.action == Action::Click;
+            let is_way_out =
+                (is_known || is_likely || is_unknown) && !event.history.ends_tour && tries < TRIES_AT_AN_ESCAPE;
             (is_way_out && self.can_be_followed(offer)).then_some((
                 !is_known && !is_likely,
                 tries,

@@ -21,10 +21,15 @@ pub fn digest_outputs(states: &mut Pair<Snapshot>, is_alone: bool) {
         {
             if let Some(content) = content(output) {
                 let heading = &output.message[..output.message.len() - content.len()];
-                output.message = format!("{heading}{MARK}{})", Key::of(content).short());
+                output.message = format!("{heading}{}", digest(content));
             }
         }
     }
+}
+
+/// What stands for some content, which may be kept as a hash already.
+pub fn digest(content: &str) -> String {
+    if has_a_digest(content) { content.to_owned() } else { format!("{MARK}{})", Key::of(content).short()) }
 }
 
 pub fn has_a_digest(text: &str) -> bool {

@@ -13,14 +13,14 @@ mod vocabulary;
 mod window;
 pub mod words;
 
-pub use digest::{digest_outputs, has_a_digest};
+pub use digest::{digest, digest_outputs, has_a_digest};
 pub use event_class::EventClass;
-pub use key::Key;
+pub use key::{EventKey, GoalKey, Key, MismatchKey, WidgetKey};
 pub use lexicon::Meaning;
 pub use node::{Interner, Node};
 pub use retext::{Replace, Retexter};
 pub use side::{Pair, Side};
-pub use snapshot::{Incident, IncidentKind, Snapshot, Status, own_frames};
+pub use snapshot::{Incident, IncidentKind, Snapshot, StartFailure, Status, own_frames};
 pub use view::{Offer, Place, View, Views};
 pub use vocabulary::{Action, Prop, Role};
 pub use window::{Sample, Widget, Window};

@@ -22,7 +22,7 @@ impl Retexter {
         let mut texts = match status {
             Status::Running => vec![],
             Status::Exited { code: _, output } | Status::Hung { stack: output } => vec![output],
-            Status::NotStarted { reason, output } => vec![reason, output],
+            Status::NotStarted { cause: _, reason, output } => vec![reason, output],
         };
         texts.extend(
             incidents.iter_mut().flat_map(|Incident { kind: _, name, message, detail }| [name, message, detail]),

@@ -60,9 +60,27 @@ pub enum Status {
     },
     /// `reason` continues "the application …", as in "showed no window within 30 s".
     NotStarted {
+        #[serde(default)]
+        cause: StartFailure,
         reason: String,
         output: String,
     },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StartFailure {
+    Exited,
+    NoWindow,
+    /// An application on Chromium may have a launcher that drops Patchwalk's arguments.
+    NoPage,
+    NoWidget,
+    ServerExited,
+    ServerSilent,
+    OtherSite,
+    Login,
+    #[default]
+    Other,
 }
 
 impl Status {

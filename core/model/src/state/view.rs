@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Key, Node, Prop, Role, Snapshot, Widget, Window};
+use super::{Action, EventKey, Key, Node, Prop, Role, Snapshot, Widget, WidgetKey, Window};
 
 const CACHED_WIDGETS: usize = 50_000;
 /// For a window's fields, from the last one back. Equal numbers would hide two values that are swapped. These rise
@@ -22,7 +22,7 @@ pub struct Place {
 /// An event of a visible window, whether or not it can be performed now.
 #[derive(Clone, Copy, Debug)]
 pub struct Offer {
-    pub event: Key,
+    pub event: EventKey,
     pub place: Place,
     pub action: Action,
     pub showing: bool,
@@ -49,7 +49,7 @@ impl Offer {
 pub struct View {
     pub windows: Vec<Arc<Window>>,
     offers: Vec<Offer>,
-    by_event: FxHashMap<Key, usize>,
+    by_event: FxHashMap<EventKey, usize>,
 }
 
 impl View {
@@ -118,12 +118,12 @@ impl View {
         &self.offers
     }
 
-    pub fn offer(&self, event: Key) -> Option<&Offer> {
+    pub fn offer(&self, event: EventKey) -> Option<&Offer> {
         self.by_event.get(&event).map(|index| &self.offers[*index])
     }
 
     /// Whether the widget of an event has no text, if it is there.
-    pub fn is_blank(&self, event: Key) -> Option<bool> {
+    pub fn is_blank(&self, event: EventKey) -> Option<bool> {
         Some(self.widget(self.offer(event)?.place).node.get(Prop::Text).is_empty())
     }
 
@@ -139,11 +139,11 @@ impl View {
         self.windows.iter().map(Arc::as_ref).enumerate().filter(|(_, window)| window.root().showing)
     }
 
-    pub fn shows_window(&self, key: Key) -> bool {
+    pub fn shows_window(&self, key: WidgetKey) -> bool {
         self.visible().any(|(_, window)| window.root().key == key)
     }
 
-    pub fn has_widget(&self, key: Key) -> bool {
+    pub fn has_widget(&self, key: WidgetKey) -> bool {
         self.visible().any(|(_, window)| window.widgets.iter().any(|widget| widget.key == key))
     }
 
@@ -199,14 +199,19 @@ impl View {
 
     /// The same, perhaps with another text to type than the event's own.
     pub fn describe_with(&self, offer: &Offer, text: Option<&str>) -> String {
-        let window = &self.windows[offer.place.window];
         let typed = text.unwrap_or(self.input(offer));
         let verb = match offer.action {
             Action::TypeText | Action::TypeNumber => format!("type \"{typed}\" into"),
             Action::ChooseFile => format!("choose the file \"{typed}\" in"),
             action => action.words().to_owned(),
         };
-        let words = format!("{verb} {}", window.describe(offer.place.widget));
+        format!("{verb} {}", self.describe_target(offer))
+    }
+
+    /// The control of an event, and where it is if that tells it from others.
+    pub fn describe_target(&self, offer: &Offer) -> String {
+        let window = &self.windows[offer.place.window];
+        let words = window.describe(offer.place.widget);
         match self.widget(offer.place).collection.or_else(|| window.telling_panel(offer.place.widget)) {
             Some(place) => format!("{words} in {}", window.describe(place)),
             None if offer.place.widget > 0

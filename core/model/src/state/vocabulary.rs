@@ -1,8 +1,7 @@
 //! The words that drivers use to describe a GUI. The codes are part of the bundle format and of finding ids.
 
+use super::{EventKey, WidgetKey};
 use serde::{Deserialize, Serialize};
-
-use super::Key;
 
 /// Longer than the 255 characters at which many limits lie.
 const LONG_TEXT: &str = "This text is long enough to run past the edge of any field and past the limits that programs \
@@ -201,6 +200,15 @@ vocabulary! {
 }
 
 impl Role {
+    /// The same for roles that a person cannot tell apart.
+    pub fn appearance(self) -> Self {
+        match self {
+            Self::RadioMenuItem => Self::CheckMenuItem,
+            Self::ToggleButton => Self::Button,
+            other => other,
+        }
+    }
+
     /// Unlike `words`, they tell the kinds of menu item apart.
     pub fn exact_words(self) -> &'static str {
         match self {
@@ -279,8 +287,8 @@ impl Prop {
 
 impl Action {
     /// The event of doing this to a widget.
-    pub fn on(self, widget: Key) -> Key {
-        widget.with(self.code())
+    pub fn on(self, widget: WidgetKey) -> EventKey {
+        EventKey(widget.with(self.code()))
     }
 
     /// Whether a person can try it on anything that shows.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::words::{brief, has_digit, quote, skeleton};
-use super::{Action, Key, Node, Prop, Role};
+use super::{Action, Key, Node, Prop, Role, WidgetKey};
 
 /// A collection up to the first size is tested whole, and a larger one to the second.
 const MEMBERS: (usize, usize) = (12, 5);
@@ -30,7 +30,7 @@ pub enum Sample {
 #[derive(Debug)]
 pub struct Widget {
     pub node: Arc<Node>,
-    pub key: Key,
+    pub key: WidgetKey,
     pub parent: Option<usize>,
     /// One past its last descendant.
     pub end: usize,
@@ -38,7 +38,7 @@ pub struct Widget {
     pub position: usize,
     /// How many widgets like it come before it.
     pub ordinal: usize,
-    pub first_alike: Key,
+    pub first_alike: WidgetKey,
     /// What it shares with its counterparts in the other panels of a row, or in the other records of a list or table.
     pub pattern: Option<Key>,
     /// Its window is visible and the menus around it are open.
@@ -81,7 +81,7 @@ impl Window {
             std::mem::replace(seen, *seen + 1)
         };
         let (ordinal, twins) = (count(kind), count(kind.with(node.caption())));
-        let (index, key) = (self.widgets.len(), kind.nth(ordinal));
+        let (index, key) = (self.widgets.len(), WidgetKey(kind.nth(ordinal)));
         let above = parent.map(|parent| &self.widgets[parent]);
         let in_closed_menu = above.is_some_and(|above| above.node.role == Role::Menu && !above.node.is(Prop::Expanded));
         let is_part_of = |above: &Widget| {
@@ -97,7 +97,7 @@ impl Window {
             end: index,
             position,
             ordinal,
-            first_alike: kind.nth(0),
+            first_alike: WidgetKey(kind.nth(0)),
             pattern: pattern_of(node, above, position),
             showing: above.is_none_or(|above| above.showing) && !in_closed_menu && node.is(Prop::Visible),
             enabled: above.is_none_or(|above| above.enabled || !is_part_of(above)) && node.is(Prop::Enabled),
@@ -113,7 +113,7 @@ impl Window {
         self.widgets.push(widget);
 
         // Panels and tabs come and go, so their number must not be part of what is inside them.
-        let scope = if node.role.is_layout() || node.role == Role::Tab { kind } else { key };
+        let scope = if node.role.is_layout() || node.role == Role::Tab { kind } else { key.0 };
         for (position, child) in node.children.iter().enumerate() {
             self.add(child, Some(index), position, kind_of(scope, node.role, &node.children[position..]), lookalikes);
         }
@@ -200,6 +200,15 @@ impl Window {
 
     /// Such as `menu item "Save"`, or `text field 2` for one with no caption.
     pub fn describe(&self, index: usize) -> String {
+        self.describe_with_article(index, "the ")
+    }
+
+    /// The same, where a sentence has an article of its own.
+    pub fn describe_bare(&self, index: usize) -> String {
+        self.describe_with_article(index, "")
+    }
+
+    fn describe_with_article(&self, index: usize, article: &str) -> String {
         let widget = &self.widgets[index];
         let noun = widget.node.role.words();
         match widget.node.caption() {
@@ -208,7 +217,7 @@ impl Window {
             }
             // Pictures are numbered together with the labels beside them.
             "" if widget.ordinal == 0 || widget.node.role == Role::Image && self.is_first_picture(index) => {
-                format!("the {noun}")
+                format!("{article}{noun}")
             }
             "" => format!("{noun} {}", widget.ordinal + 1),
             caption => format!("{noun} {}", quote(caption)),
@@ -226,7 +235,7 @@ impl Window {
         let places = successors(Some(index), |index| Some(self.container(*index)).filter(|above| *above != 0));
         let mut names: Vec<_> = places
             .map(|place| match self.widgets[place].node.caption() {
-                "" => self.describe(place).trim_start_matches("the ").to_owned(),
+                "" => self.describe_bare(place),
                 caption => brief(caption),
             })
             .collect();
@@ -237,7 +246,7 @@ impl Window {
 
 fn pattern_of(node: &Node, above: Option<&Widget>, position: usize) -> Option<Key> {
     let is_repeated = node.is(Prop::Repeated) || (node.role.is_record() && node.offers_a_control());
-    let scope = above?.pattern.or(above.map(|above| above.key).filter(|_| is_repeated))?.with(node.role.code());
+    let scope = above?.pattern.or(above.map(|above| above.key.0).filter(|_| is_repeated))?.with(node.role.code());
     Some(match node.role {
         Role::Cell => scope.nth(position),
         _ if node.is(Prop::Repeated) => scope.with(node.get(Prop::Class)),

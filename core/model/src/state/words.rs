@@ -1,5 +1,7 @@
 //! Ways of reading an application's text, and of quoting it.
 
+use super::Meaning;
+
 const QUOTE_LIMIT: usize = 60;
 const LIST_LIMIT: usize = 8;
 /// A soft hyphen, spaces of no width, and marks of direction.
@@ -80,32 +82,32 @@ pub fn list<Name: ToString>(names: impl IntoIterator<Item = Name>) -> String {
 
 /// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.
 pub fn sounds_like_closing(caption: &str) -> bool {
-    matches!(plain(caption).as_str(), "ok" | "yes" | "done" | "finish") || sounds_like_cancelling(caption)
+    let words = plain(caption);
+    Meaning::Finishing.has(&words) || Meaning::Cancelling.has(&words)
 }
 
 pub fn sounds_like_confirming(caption: &str) -> bool {
-    plain(caption).split(' ').next().is_some_and(|verb| ["ok", "save", "export", "print"].contains(&verb))
+    plain(caption).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
 }
 
 pub fn sounds_like_cancelling(caption: &str) -> bool {
-    matches!(plain(caption).as_str(), "cancel" | "close" | "no" | "dismiss")
+    Meaning::Cancelling.has(&plain(caption))
 }
 
 pub fn sounds_like_advancing(caption: &str) -> bool {
-    matches!(plain(caption).as_str(), "next" | "continue")
+    Meaning::Advancing.has(&plain(caption))
 }
 
 pub fn sounds_like_quitting(caption: &str) -> bool {
-    let plain = plain(caption);
-    matches!(plain.split(' ').next(), Some("exit" | "quit" | "logout" | "signout"))
-        || matches!(plain.as_str(), "log out" | "log off" | "sign out")
+    let words = plain(caption);
+    words.split(' ').next().is_some_and(|verb| Meaning::Quitting.has(verb)) || Meaning::LoggingOff.has(&words)
 }
 
 /// Whether a message tells of an error. "No problems found" does not.
 pub fn sounds_like_failing(message: &str) -> bool {
-    let signs = ["error", "exception", "failed", "failure", "problem", "cannot", "can t", "could not", "unable to"];
     let words = format!(" {} ", plain(message));
-    signs.iter().any(|sign| words.contains(&format!(" {sign} ")) && !words.contains(&format!(" no {sign} ")))
+    let is_denied = |sign: &str| Meaning::Denying.phrases().any(|no| words.contains(&format!(" {no} {sign} ")));
+    Meaning::Failing.phrases().any(|sign| words.contains(&format!(" {sign} ")) && !is_denied(sign))
 }
 
 /// An application's text, without the control characters that a terminal would obey and XML forbids.

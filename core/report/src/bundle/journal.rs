@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::read::Nodes;
 use super::write::{Numbers, archive};
-use super::{About, Bundle, BundleError, Reader};
+use super::{Bundle, BundleError, Reader, RunInfo};
 use crate::gallery::{Gallery, Screenshot};
 use crate::trace::Trace;
 
@@ -17,13 +17,13 @@ use crate::trace::Trace;
 pub struct Journal(Numbers);
 
 impl Journal {
-    pub fn head(&mut self, about: &About) -> io::Result<Vec<u8>> {
+    pub fn head(&mut self, about: &RunInfo) -> io::Result<Vec<u8>> {
         framed(archive(&[], &Gallery::default(), about, &mut self.0)?)
     }
 
     /// `seconds` is how long the run has taken so far.
     pub fn tour(&mut self, trace: &Trace, screenshots: Vec<Screenshot>, seconds: f64) -> io::Result<Vec<u8>> {
-        framed(archive(&[trace], &Gallery(screenshots), &About { seconds, ..About::default() }, &mut self.0)?)
+        framed(archive(&[trace], &Gallery(screenshots), &RunInfo { seconds, ..RunInfo::default() }, &mut self.0)?)
     }
 
     /// The run as far as its records are whole.

@@ -1,6 +1,6 @@
 //! Joins the shards of one run.
 
-use super::{About, Bundle};
+use super::{Bundle, RunInfo};
 use crate::gallery::Screenshot;
 use crate::state::words::count;
 use crate::trace::At;
@@ -17,10 +17,10 @@ pub enum Misfit {
 /// One bundle with the tours of all. If a shard is missing, it says so and cannot be clean.
 pub fn merge(mut shards: Vec<Bundle>) -> Result<Bundle, Misfit> {
     let first = shards.first().ok_or(Misfit::NoShard(0))?.about.clone();
-    let mut places = vec![None; first.shard.map_or(0, |shard| shard.of.min(crate::settings::Shard::MOST))];
+    let mut places = vec![None; first.shard.map_or(0, |shard| shard.of.min(crate::settings::Shard::MAX))];
     for (place, Bundle { about, .. }) in shards.iter().enumerate() {
         let shard = about.shard.filter(|_| about.is_whole()).ok_or(Misfit::NoShard(place))?;
-        let asks_the_same = |one: &About, other: &About| {
+        let asks_the_same = |one: &RunInfo, other: &RunInfo| {
             (one.settings.coverage, one.settings.isolated) == (other.settings.coverage, other.settings.isolated)
         };
         let difference = (shard.of != places.len())
@@ -38,12 +38,12 @@ pub fn merge(mut shards: Vec<Bundle>) -> Result<Bundle, Misfit> {
     let missing = (1..).zip(&places).filter(|(_, place)| place.is_none());
     let missing = Vec::from_iter(missing.map(|(number, _)| format!("{number}/{}", places.len())));
     let verb = if missing.len() == 1 { "is" } else { "are" };
-    let reservation = format!("{} {verb} missing: {}", count(missing.len(), "shard"), missing.join(", "));
+    let incomplete_reason = format!("{} {verb} missing: {}", count(missing.len(), "shard"), missing.join(", "));
 
     shards.sort_by_key(|shard| shard.about.shard.map(|shard| shard.number));
-    let about = About {
+    let about = RunInfo {
         shard: None,
-        reservation: Some(reservation).filter(|_| !missing.is_empty()),
+        incomplete_reason: Some(incomplete_reason).filter(|_| !missing.is_empty()),
         seconds: shards.iter().map(|shard| shard.about.seconds).fold(0.0, f64::max),
         ..shards[0].about.clone()
     };

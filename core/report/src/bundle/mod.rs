@@ -1,9 +1,9 @@
 //! The bundle: one file with all that a run recorded. `docs/formats.md` describes it.
 
-mod about;
 mod journal;
 mod merge;
 mod read;
+mod run_info;
 mod write;
 
 use std::collections::BTreeMap;
@@ -17,11 +17,11 @@ use crate::gallery::Gallery;
 use crate::settings::Settings;
 use crate::state::{Action, Incident, Prop, Role, Side, Status};
 use crate::summary::{Summary, judge};
-use crate::trace::Trace;
-pub use about::{About, Judgement, Recipe};
+use crate::trace::{Step, TourRequest, TourResult, Trace};
 pub use journal::Journal;
 pub use merge::{Misfit, merge};
 pub use read::Reader;
+pub use run_info::{Judgement, Recipe, RunInfo};
 pub use write::write;
 
 const FORMAT: u32 = 1;
@@ -31,7 +31,7 @@ const MANIFEST: &str = "manifest.json";
 
 /// A recorded run, as read from a `run.pwalk` file.
 pub struct Bundle {
-    about: About,
+    about: RunInfo,
     traces: Vec<Trace>,
     gallery: Gallery,
 }
@@ -72,7 +72,7 @@ impl Bundle {
     }
 
     #[doc(hidden)]
-    pub fn about(&self) -> &About {
+    pub fn about(&self) -> &RunInfo {
         &self.about
     }
 
@@ -107,7 +107,7 @@ struct Manifest {
     #[serde(default)]
     needs: String,
     tours: usize,
-    about: About,
+    about: RunInfo,
     #[serde(default)]
     screenshots: Gallery,
 }
@@ -116,7 +116,22 @@ struct Manifest {
 #[derive(Serialize, Deserialize)]
 struct Chunk<Text> {
     nodes: Vec<StoredNode<Text>>,
-    trace: Trace<StoredState>,
+    trace: StoredTrace,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTrace {
+    #[serde(rename = "errand")]
+    head: StoredHead,
+    steps: Vec<Step<StoredState>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHead {
+    #[serde(flatten)]
+    request: TourRequest,
+    #[serde(flatten)]
+    result: TourResult,
 }
 
 /// A role, properties, actions, and the numbers of its children, which come before it.

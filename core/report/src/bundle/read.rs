@@ -5,7 +5,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zip::ZipArchive;
 
-use super::{About, BundleError, Chunk, FORMAT, MANIFEST, Manifest, StoredNode, StoredState, chunk_name, photo_name};
+use super::{
+    BundleError, Chunk, FORMAT, MANIFEST, Manifest, RunInfo, StoredHead, StoredNode, StoredState, chunk_name,
+    photo_name,
+};
 use crate::gallery::Gallery;
 use crate::state::words::brief;
 use crate::state::{Node, Pair, Side, Snapshot, Window};
@@ -16,14 +19,14 @@ const LARGEST_ENTRY: u64 = 256 << 20;
 const LARGEST_CONTENT: u64 = 4 << 30;
 const LARGEST_STATE: usize = 1_000_000;
 const DEEPEST_WINDOW: usize = 256;
-const MOST_WINDOWS: usize = 2000;
-const MOST_WIDGETS_IN_A_TOUR: usize = 200_000_000;
+const MAX_WINDOWS: usize = 2000;
+const MAX_WIDGETS_IN_A_TOUR: usize = 200_000_000;
 
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
 /// Gives a bundle's tours one at a time, so that a page can stay responsive while it reads them.
 pub struct Reader {
-    pub about: About,
+    pub about: RunInfo,
     pub gallery: Gallery,
     pub tours: usize,
     next: usize,
@@ -64,11 +67,11 @@ impl Reader {
     /// An excerpt's findings were stored rather than worked out, so they may point anywhere.
     fn holds_its_findings(&self, tour: usize, trace: &Trace) -> bool {
         let Some(excerpt) = &self.about.excerpt else { return true };
-        excerpt.summary(&About::default()).all_findings().map(|finding| &finding.basis).all(|basis| {
+        excerpt.summary(&RunInfo::default()).all_findings().map(|finding| &finding.basis).all(|basis| {
             let has_places = |step: &Step| {
                 Side::BOTH.into_iter().filter_map(|side| Some((side, basis.places[side]?))).all(|(side, place)| {
                     let root = step.states[side].windows.get(place.window);
-                    trace.errand.runs(side) && root.is_some_and(|root| place.widget < Window::new(root).widgets.len())
+                    trace.request.runs(side) && root.is_some_and(|root| place.widget < Window::new(root).widgets.len())
                 })
             };
             basis.at.tour < self.tours
@@ -142,7 +145,7 @@ impl Nodes {
         for state in chunk.trace.steps.iter().flat_map(|step| [&step.states.before, &step.states.after]) {
             let size = self.get(&state.windows)?.iter().map(|window| window.size).fold(0, usize::saturating_add);
             widgets += size.min(LARGEST_STATE);
-            if size > LARGEST_STATE || state.windows.len() > MOST_WINDOWS || widgets > MOST_WIDGETS_IN_A_TOUR {
+            if size > LARGEST_STATE || state.windows.len() > MAX_WINDOWS || widgets > MAX_WIDGETS_IN_A_TOUR {
                 return Err(BundleError::TooLarge("a tour shows too many windows or widgets"));
             }
         }
@@ -150,7 +153,8 @@ impl Nodes {
             let states = Pair::new(self.state(states.before)?, self.state(states.after)?);
             Ok(Step { acts, aim, states, ends_test, is_detour })
         });
-        Ok(Trace { errand: chunk.trace.errand, steps: steps.collect::<Result<_, _>>()? })
+        let StoredHead { request, result } = chunk.trace.head;
+        Ok(Trace { request, result, steps: steps.collect::<Result<_, _>>()? })
     }
 
     fn state(&self, state: StoredState) -> Result<Snapshot, BundleError> {

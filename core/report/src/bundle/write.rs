@@ -5,7 +5,10 @@ use serde::Serialize;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{About, Chunk, FORMAT, MANIFEST, Manifest, READ_SINCE, StoredNode, StoredState, chunk_name, photo_name};
+use super::{
+    Chunk, FORMAT, MANIFEST, Manifest, READ_SINCE, RunInfo, StoredHead, StoredNode, StoredState, StoredTrace,
+    chunk_name, photo_name,
+};
 use crate::evidence::Evidence;
 use crate::gallery::Gallery;
 use crate::state::{Key, Node, Side, Snapshot};
@@ -14,15 +17,15 @@ use crate::trace::{Step, Trace};
 /// The number of each node that has been stored.
 pub(super) type Numbers = FxHashMap<Key, usize>;
 
-pub fn write(evidence: &Evidence, about: &About) -> io::Result<Vec<u8>> {
-    let traces = Vec::from_iter(evidence.traces());
+pub fn write(evidence: &Evidence, about: &RunInfo) -> io::Result<Vec<u8>> {
+    let traces = Vec::from_iter(evidence.tours.iter().map(|tour| tour.recorded()));
     archive(&traces, &evidence.gallery, about, &mut Numbers::default())
 }
 
 pub(super) fn archive(
     traces: &[&Trace],
     gallery: &Gallery,
-    about: &About,
+    about: &RunInfo,
     numbers: &mut Numbers,
 ) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -48,7 +51,8 @@ pub(super) fn archive(
             ends_test: step.ends_test,
             is_detour: step.is_detour,
         });
-        let trace = Trace { errand: trace.errand.clone(), steps: steps.collect() };
+        let head = StoredHead { request: trace.request.clone(), result: trace.result.clone() };
+        let trace = StoredTrace { head, steps: steps.collect() };
         add(&mut archive, &chunk_name(index), &Chunk { nodes: store.nodes, trace })?;
     }
     Ok(archive.finish()?.into_inner())

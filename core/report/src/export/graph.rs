@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::graph::{Edge, Event, Graph};
 use crate::state::words::printable;
-use crate::state::{EventClass, Key};
+use crate::state::{EventClass, EventKey};
 
 /// A cluster for each window. What was not covered is dashed.
 pub fn dot(graph: &Graph) -> String {
@@ -15,9 +15,18 @@ pub fn dot(graph: &Graph) -> String {
     events.sort_by_key(|event| event.window);
     let mut lines = vec!["digraph events {".to_owned(), "  node [shape=box];".to_owned()];
     for events in events.chunk_by(|one, other| one.window == other.window) {
-        lines.push(format!("  subgraph cluster_{:?} {{ label={};", events[0].window, quoted(&events[0].window_title)));
+        lines.push(format!(
+            "  subgraph cluster_{:?} {{ label={};",
+            events[0].window,
+            quoted(&events[0].wording.window_title)
+        ));
         lines.extend(events.iter().map(|event| {
-            format!("    e{:?} [label={}, style={}];", event.key, quoted(&event.words), style(event.is_covered()))
+            format!(
+                "    e{:?} [label={}, style={}];",
+                event.key,
+                quoted(&event.wording.words),
+                style(event.is_covered())
+            )
         }));
         lines.push("  }".to_owned());
     }
@@ -32,12 +41,12 @@ pub fn json(graph: &Graph) -> Value {
     let event = |event: &Event| {
         json!({
             "id": event.key,
-            "words": event.words,
-            "window": event.window_title,
-            "widget": event.trail,
+            "words": event.wording.words,
+            "window": event.wording.window_title,
+            "widget": event.wording.trail,
             "action": event.action,
             "class": event.class.map(EventClass::name),
-            "initial": event.is_initial,
+            "initial": event.reach.is_initial,
             "covered": event.is_covered(),
         })
     };
@@ -48,7 +57,7 @@ pub fn json(graph: &Graph) -> Value {
 
 /// A test for each edge, with the steps that reach it, as `--tests` takes them.
 pub fn tests(graph: &Graph) -> String {
-    let words = |key: Key| graph.event(key).map(|event| printable(&event.words).replace('\n', " ") + "\n");
+    let words = |key: EventKey| graph.event(key).map(|event| printable(&event.wording.words).replace('\n', " ") + "\n");
     let test = |(number, (from, to, _)): (usize, (&Event, &Event, &Edge))| {
         let steps = graph.reaching_path(from.key).into_iter().chain([from.key, to.key]);
         format!("Test: edge {number}\n{}", String::from_iter(steps.filter_map(words)))

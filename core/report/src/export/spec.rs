@@ -9,11 +9,12 @@ use crate::state::{Node, Pair, Place, Prop, Role, Side, View, Views};
 
 /// Otherwise it says what Playwright cannot be made to do. `clock` is the pages' time at the start, in seconds.
 pub fn playwright_test(finding: &Finding, evidence: &Evidence, clock: u64) -> Result<String, String> {
-    let (trace, end, mut views) = (evidence.trace(finding.basis.at.tour), finding.basis.at.step, Views::default());
+    let (trace, end, mut views) =
+        (evidence.tours.trace(finding.basis.at.tour), finding.basis.at.step, Views::default());
     let page =
-        trace.steps[0].states[trace.errand.lead()].windows.first().filter(|page| !page.get(Prop::Address).is_empty());
+        trace.steps[0].states[trace.request.lead()].windows.first().filter(|page| !page.get(Prop::Address).is_empty());
     page.ok_or("it is not of a web application")?;
-    if trace.errand.alone.is_some() {
+    if trace.request.alone.is_some() {
         return Err("only one version has its controls".to_owned());
     }
     let mut lines = vec![

@@ -8,14 +8,14 @@ use std::collections::BTreeSet;
 use self::line_diff::line_diff;
 use super::headline::{first_and_rest, headline, of_relocation, others};
 use super::{Basis, Finding, Lifetime};
-use crate::compare::{Comparer, Comparison, Ending, Facts, Kind, Mismatch, Veil};
+use crate::compare::{Comparer, Comparison, Ending, Facts, Hidden, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::gallery::Illustration;
 use crate::notes::{Note, Notes};
 use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
-use crate::state::{Prop, Side, Window};
+use crate::state::{Action, Prop, Side, Window};
 use crate::trace::{At, RESTART, Step};
-use crate::verdict::{Cause, Difference, Nature, SECOND_STEP, Sighting, Standing, Suspect};
+use crate::verdict::{Cause, ConfirmationStatus, Difference, Nature, Occurrence, SECOND_STEP, Suspect};
 
 /// How many of the controls inside a missing or added one are named.
 const CONTENTS_NAMED: usize = 40;
@@ -32,16 +32,18 @@ impl<'a> Describer<'a> {
     }
 
     pub fn describe(&mut self, cause: &Cause<'_>) -> Finding {
-        let (root, sighting) = (cause.root(), cause.root().best());
-        let (mismatch, comparison) = (sighting.mismatch(), self.compare(sighting.at));
+        let (root, occurrence) = (cause.root(), cause.root().best());
+        let (mismatch, comparison) = (occurrence.mismatch(), self.compare(occurrence.at));
         let scene = locate(mismatch, &comparison);
-        let steps: Vec<_> =
-            self.evidence.trace(sighting.at.tour).steps[..=sighting.at.step].iter().filter_map(words_of).collect();
+        let steps: Vec<_> = self.evidence.tours.trace(occurrence.at.tour).steps[..=occurrence.at.step]
+            .iter()
+            .filter_map(words_of)
+            .collect();
         let members = cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
         let widgets = members.map(|member| member.widget).collect::<BTreeSet<_>>().len();
         let evidence = self.evidence;
         let of_after = |event| evidence.graphs.after.event(event).expect("a cause names only known events");
-        let trigger = self.trigger(sighting).unwrap_or_default();
+        let trigger = self.trigger(occurrence).unwrap_or_default();
         let (kind, mut title) = match cause.nature {
             Nature::Renaming => (
                 "renamed",
@@ -50,12 +52,12 @@ impl<'a> Describer<'a> {
             Nature::Inert => ("no-effect", format!("{trigger} does nothing")),
             Nature::Relocation(event) => ("moved", of_relocation(mismatch, of_after(event), evidence)),
             Nature::SecondStep(event) => {
-                (SECOND_STEP, format!("{trigger} does its job only if you then {}", of_after(event).words))
+                (SECOND_STEP, format!("{trigger} does its job only if you then {}", of_after(event).wording.words))
             }
             Nature::Theme => {
                 ("theme", format!("the theme is different: {} have other colours or fonts", count(widgets, "widget")))
             }
-            Nature::Plain => headline(mismatch, scene, steps.last(), sighting.trigger == Some(RESTART)),
+            Nature::Plain => headline(mismatch, scene, steps.last(), occurrence.trigger == Some(RESTART)),
         };
         if widgets > 1 && matches!(cause.nature, Nature::Plain | Nature::Relocation(_)) {
             title = format!("{title} ({})", others(cause, widgets - 1));
@@ -63,9 +65,9 @@ impl<'a> Describer<'a> {
         if let Some((old, new)) = cause.altered_start {
             title = format!(
                 "{title}, where {} begins as {} instead of {}",
-                quote(&old.caption),
-                quote(&new.first_value),
-                quote(&old.first_value)
+                quote(&old.wording.caption),
+                quote(&new.wording.first_value),
+                quote(&old.wording.first_value)
             );
         }
         let (notes, is_explained) = self.explanation(cause);
@@ -78,26 +80,26 @@ impl<'a> Describer<'a> {
             severity: cause.severity,
             kind: kind.to_owned(),
             title: capitalise(&title),
-            window: self.window_title(sighting, scene),
+            window: self.window_title(occurrence, scene),
             widget: self.members(cause).join("; "),
             property: mismatch.kind.property().to_owned(),
-            before: values(sighting, Side::Before),
+            before: values(occurrence, Side::Before),
             after: mismatch
                 .stand_in
                 .clone()
                 .filter(|_| cause.nature == Nature::Renaming)
                 .or_else(|| {
                     if let Nature::Relocation(event) = cause.nature {
-                        Some(format!("{} > {}", of_after(event).window_title, of_after(event).trail))
+                        Some(format!("{} > {}", of_after(event).wording.window_title, of_after(event).wording.trail))
                     } else {
                         None
                     }
                 })
-                .unwrap_or_else(|| values(sighting, Side::After)),
+                .unwrap_or_else(|| values(occurrence, Side::After)),
             lifetime: if has_healed || ends_with_window { Lifetime::Transient } else { Lifetime::Persistent },
             ends_with_window,
             steps,
-            confirmed: root.standing == Standing::Confirmed,
+            confirmed: root.status == ConfirmationStatus::Confirmed,
             accepted: false,
             recurrence: root.recurrence,
             detail: self.detail(cause),
@@ -107,7 +109,7 @@ impl<'a> Describer<'a> {
             basis: Basis {
                 is_explained,
                 differences: Difference::all_of(cause),
-                at: sighting.at,
+                at: occurrence.at,
                 places: mismatch.places,
                 keys: cause.members.iter().map(|member| member.key).collect(),
                 illustration: cause.members.iter().find_map(|member| illustration(member, evidence)),
@@ -119,16 +121,20 @@ impl<'a> Describer<'a> {
         self.evidence.compare(&mut self.comparer, at)
     }
 
-    fn trigger(&self, sighting: &Sighting<'_>) -> Option<String> {
-        let event = self.evidence.graphs[sighting.lead()].event(sighting.trigger?)?;
-        Some(event.words.strip_prefix("click ").map_or_else(|| format!("trying to {}", event.words), str::to_owned))
+    fn trigger(&self, occurrence: &Occurrence<'_>) -> Option<String> {
+        let event = self.evidence.graphs[occurrence.lead()].event(occurrence.trigger?)?;
+        Some(if event.action == Action::Click {
+            event.wording.control.clone()
+        } else {
+            format!("trying to {}", event.wording.words)
+        })
     }
 
-    fn window_title(&self, sighting: &Sighting<'_>, scene: Option<(&Window, usize)>) -> String {
-        let event = sighting.trigger.and_then(|trigger| self.evidence.graphs[sighting.lead()].event(trigger));
+    fn window_title(&self, occurrence: &Occurrence<'_>, scene: Option<(&Window, usize)>) -> String {
+        let event = occurrence.trigger.and_then(|trigger| self.evidence.graphs[occurrence.lead()].event(trigger));
         scene
             .map(|(window, _)| window.root().node.get(Prop::Name))
-            .or(event.map(|event| &*event.window_title))
+            .or(event.map(|event| &*event.wording.window_title))
             .unwrap_or_default()
             .to_owned()
     }
@@ -148,7 +154,7 @@ impl<'a> Describer<'a> {
             _ if mismatch.kind.is_of_output() && let Some(Facts::Outputs(outputs)) = mismatch.facts.as_deref() => {
                 line_diff(first_and_rest(outputs).as_ref().map(|output| output.content.as_str()))
             }
-            _ if mismatch.veil == Veil::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
+            _ if mismatch.hidden == Hidden::HiddenWindow => "The window was hidden whenever this was seen.".to_owned(),
             _ => mismatch.detail.clone(),
         }
     }
@@ -157,10 +163,14 @@ impl<'a> Describer<'a> {
     fn rival(&self, mismatch: &Mismatch) -> Option<String> {
         let graphs = &self.evidence.graphs;
         let own = graphs.before.all_events().find(|event| event.widget == mismatch.widget);
-        let own = own.filter(|own| !own.caption.is_empty() && !sounds_like_closing(&own.caption));
-        let mut new = graphs.after.all_events().filter(|event| event.counterpart.is_none());
-        match own.and_then(|own| new.find(|event| event.caption == own.caption && event.window != own.window)) {
-            Some(namesake) => Some(format!("A control of that name is in window {}", quote(&namesake.window_title))),
+        let own = own.filter(|own| !own.wording.caption.is_empty() && !sounds_like_closing(&own.wording.caption));
+        let mut new = graphs.after.all_events().filter(|event| event.matching.counterpart.is_none());
+        match own.and_then(|own| {
+            new.find(|event| event.wording.caption == own.wording.caption && event.window != own.window)
+        }) {
+            Some(namesake) => {
+                Some(format!("A control of that name is in window {}", quote(&namesake.wording.window_title)))
+            }
             None => mismatch.stand_in.as_ref().map(|other| format!("In its spot is {other}")),
         }
     }
@@ -173,7 +183,8 @@ impl<'a> Describer<'a> {
             || matches!(cause.nature, Nature::SecondStep(_))
             || root.mismatch().role.is_none()
             || root.mismatch().is_of_window();
-        let mut names: Vec<_> = event.filter(|_| blames_trigger).map(|event| event.trail.clone()).into_iter().collect();
+        let mut names: Vec<_> =
+            event.filter(|_| blames_trigger).map(|event| event.wording.trail.clone()).into_iter().collect();
         for member in &cause.members {
             let comparison = self.compare(member.best().at);
             for mismatch in &member.best().stretch.mismatches {
@@ -222,7 +233,7 @@ fn words_of(step: &Step) -> Option<String> {
     })
 }
 
-fn values(sighting: &Sighting<'_>, side: Side) -> String {
-    let values: Vec<_> = sighting.stretch.mismatches.iter().map(|mismatch| mismatch.values[side].as_str()).collect();
+fn values(occurrence: &Occurrence<'_>, side: Side) -> String {
+    let values: Vec<_> = occurrence.stretch.mismatches.iter().map(|mismatch| mismatch.values[side].as_str()).collect();
     values.join("\n")
 }

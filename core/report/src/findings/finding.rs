@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Severity;
 use crate::gallery::Illustration;
 use crate::notes::Note;
-use crate::state::{Key, Pair, Place};
+use crate::state::{MismatchKey, Pair, Place};
 use crate::trace::At;
 use crate::verdict::{Accepted, Difference, Recurrence};
 
@@ -85,7 +85,7 @@ pub struct Basis {
     /// Its root widget at that step.
     pub places: Pair<Option<Place>>,
     /// The keys of its mismatches.
-    pub keys: Vec<Key>,
+    pub keys: Vec<MismatchKey>,
     pub illustration: Option<Illustration>,
 }
 

@@ -7,7 +7,7 @@ use crate::graph::Event;
 use crate::rules::Grade;
 use crate::state::words::{brief, count, has_digit, look_alike, quote};
 use crate::state::{Incident, Pair, Prop, Role, Side, Status, Window};
-use crate::verdict::Cause;
+use crate::verdict::{Cause, NOT_STARTED};
 
 pub(super) fn headline(
     mismatch: &Mismatch,
@@ -36,7 +36,7 @@ pub(super) fn headline(
             ("error-dialog", format!("a new error {} shows {when}", quote(window.message())))
         }
         Kind::Added if index == 0 => {
-            ("window-added", format!("an extra {} is open {when}", widget.trim_start_matches("the ")))
+            ("window-added", format!("an extra {} is open {when}", window.describe_bare(index)))
         }
         Kind::Missing if mismatch.severity == Severity::Info => {
             ("moved", format!("{widget} is gone, but not all that it held"))
@@ -63,13 +63,20 @@ pub(super) fn headline(
 
 /// For a missing widget whose job `destination` does in AFTER.
 pub(super) fn of_relocation(mismatch: &Mismatch, destination: &Event, evidence: &Evidence) -> String {
-    let (old, window) = (&mismatch.values.before, quote(&destination.window_title));
+    let (old, window) = (&mismatch.values.before, quote(&destination.wording.window_title));
     let own = evidence.graphs.before.all_events().find(|event| event.widget == mismatch.widget);
     match own {
-        Some(own) if own.leads_to_relocated => format!("{old} is gone, and what it led to is now in window {window}"),
-        _ if destination.window == mismatch.window => format!("{old} has moved to {}", quote(&destination.trail)),
-        Some(own) if own.relocated == Some(destination.key) && own.caption != destination.caption => {
-            format!("{old} has moved to window {window}, as {}", quote(&destination.caption))
+        Some(own) if own.matching.leads_to_relocated => {
+            format!("{old} is gone, and what it led to is now in window {window}")
+        }
+        _ if destination.window == mismatch.window => {
+            format!("{old} has moved to {}", quote(&destination.wording.trail))
+        }
+        Some(own)
+            if own.matching.relocated == Some(destination.key)
+                && own.wording.caption != destination.wording.caption =>
+        {
+            format!("{old} has moved to window {window}, as {}", quote(&destination.wording.caption))
         }
         _ => format!("{old} has moved to window {window}"),
     }
@@ -121,7 +128,7 @@ fn of_status(statuses: &Pair<Status>, grade: Grade, when: &str, is_restart: bool
         Status::Exited { .. } | Status::Running => ("exit", format!("the application {} {when}", words.after)),
         Status::NotStarted { .. } => {
             let how = if is_restart { " on the old version's settings" } else { "" };
-            ("not-started", format!("the new version does not start{how}: it {}", words.after))
+            (NOT_STARTED, format!("the new version does not start{how}: it {}", words.after))
         }
     }
 }

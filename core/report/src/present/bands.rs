@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::errors::Life;
 use crate::Severity;
-use crate::compare::{Ending, Episode, Veil};
+use crate::compare::{Ending, Episode, Hidden};
 use crate::evidence::Evidence;
-use crate::state::{EventClass, Key};
+use crate::state::{EventClass, MismatchKey};
 use crate::trace::At;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Band {
         steps: RangeInclusive<usize>,
         errors: &[Error<'_>],
     ) -> Self {
-        let is_alone = evidence.trace(tour).errand.alone.is_some() || evidence.settings.rip_only;
+        let is_alone = evidence.tours.trace(tour).request.alone.is_some() || evidence.settings.mode.has_one_side();
         let (first, last) = (*steps.start(), *steps.end());
         let marks = vec![if is_alone { Mark::Alone } else { Mark::Match }; last + 1 - first];
         let mut band = Self { number, tour, steps, marks, transient: 0, persistent: 0 };
@@ -125,7 +125,7 @@ pub struct Bands {
 
 impl Bands {
     /// A mismatch has the severity of its finding, which for a renaming is less, and for a new message may be more.
-    pub fn new(evidence: &Evidence, detail: Detail, severities: &FxHashMap<Key, Severity>) -> Self {
+    pub fn new(evidence: &Evidence, detail: Detail, severities: &FxHashMap<MismatchKey, Severity>) -> Self {
         let mut bands = Self::default();
         for tour in 0..evidence.tours.len() {
             let error = |episode| match detail {
@@ -133,9 +133,9 @@ impl Bands {
                 Detail::Telling => Error::telling(episode, severities),
             };
             let errors: Vec<_> = evidence.episodes(tour).into_iter().filter_map(error).collect();
-            let (trace, last) = (evidence.trace(tour), evidence.trace(tour).steps.len() - 1);
+            let (trace, last) = (evidence.tours.trace(tour), evidence.tours.trace(tour).steps.len() - 1);
             bands.launches.push(Band::new(evidence, tour + 1, tour, last.min(1)..=last, &errors));
-            if trace.errand.purpose.is_confirmation() {
+            if trace.request.purpose.is_confirmation() {
                 continue;
             }
             for steps in trace.tests() {
@@ -158,7 +158,7 @@ impl Bands {
     fn tally(&mut self, evidence: &Evidence, Error { steps, episode }: &Error<'_>) {
         let class = |step: usize| evidence.class_at(At { step, ..episode.start });
         let (tour, mismatch) = (episode.start.tour, episode.mismatch());
-        let has_ended = episode.ending != Ending::Never && steps.end < evidence.trace(tour).steps.len();
+        let has_ended = episode.ending != Ending::Never && steps.end < evidence.tours.trace(tour).steps.len();
         self.lives.push(Life { key: mismatch.key, tour, steps: steps.clone(), has_ended, severity: mismatch.severity });
         if let Some(class) = class(steps.start) {
             self.transitions.entry(class).or_default().revealed += 1;
@@ -190,13 +190,13 @@ impl<'a> Error<'a> {
         Self { steps: episode.start.step..episode.end, episode }
     }
 
-    fn telling(episode: Episode<'a>, severities: &FxHashMap<Key, Severity>) -> Option<Self> {
+    fn telling(episode: Episode<'a>, severities: &FxHashMap<MismatchKey, Severity>) -> Option<Self> {
         let mismatch = episode.mismatch();
         let is_minor = *severities.get(&mismatch.key).unwrap_or(&mismatch.severity) == Severity::Info;
         let is_from_start = episode.start.step == 0 && mismatch.role.is_some();
         let is_unseen = episode.ending == Ending::Refreshed && episode.first_seen().is_none();
         // Many dialogs are only hidden when they close, and keep their differences until they are next shown.
-        let shown = episode.stretches.iter().find(|stretch| stretch.mismatches[0].veil != Veil::HiddenWindow)?;
+        let shown = episode.stretches.iter().find(|stretch| stretch.mismatches[0].hidden != Hidden::HiddenWindow)?;
         let steps = shown.steps.start..episode.end;
         (!is_minor && !is_from_start && !is_unseen).then_some(Self { steps, episode })
     }

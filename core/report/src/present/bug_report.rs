@@ -2,13 +2,13 @@
 
 use super::escape::{fenced, markdown};
 use super::wording;
-use crate::bundle::About;
+use crate::bundle::RunInfo;
 use crate::state::Side;
 use crate::state::words::capitalise;
 use crate::{Finding, Summary};
 
 /// What was tested and where, each under a heading.
-pub fn recipe(about: &About) -> Vec<(&'static str, Vec<String>)> {
+pub fn recipe(about: &RunInfo) -> Vec<(&'static str, Vec<String>)> {
     let recipe = &about.recipe;
     let version = |side: Side| {
         let (name, number) = (&about.subjects[side], &about.settings.versions[side]);
@@ -39,7 +39,7 @@ pub fn recipe(about: &About) -> Vec<(&'static str, Vec<String>)> {
 }
 
 /// It has nothing in it but the id, because people paste it into a shell.
-pub fn replay_command(finding: &Finding, about: &About) -> String {
+pub fn replay_command(finding: &Finding, about: &RunInfo) -> String {
     let id: String = finding.id.chars().filter(char::is_ascii_hexdigit).collect();
     let versions = match (&about.recipe.demo, &about.recipe.patch) {
         (Some(_), _) => "",

@@ -6,14 +6,14 @@ use std::ops::Range;
 use super::Report;
 use super::bands::Detail;
 use super::listing::{Filter, Order, Paged, Query};
-use crate::state::Key;
+use crate::state::MismatchKey;
 use crate::{Finding, Severity};
 
 const ERRORS_A_PAGE: usize = 50;
 
 #[derive(Clone, Debug)]
 pub struct Life {
-    pub key: Key,
+    pub key: MismatchKey,
     pub tour: usize,
     pub steps: Range<usize>,
     /// The event at the end of `steps` made it go away.

@@ -6,7 +6,7 @@ use crate::compare::{Comparer, Comparison};
 use crate::evidence::Evidence;
 use crate::settings::Settings;
 use crate::state::{Action, Node, Pair, Prop, Role, Snapshot, Views};
-use crate::trace::{Act, Errand, Purpose, Step, Trace};
+use crate::trace::{Act, Purpose, Step, TourRequest, Trace};
 
 pub fn node(role: Role, props: &[(Prop, &str)], children: Vec<Arc<Node>>) -> Arc<Node> {
     let props = props.iter().map(|(prop, value)| (*prop, (*value).to_owned())).collect();
@@ -45,6 +45,6 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
         }
     }
     let mut evidence = Evidence::new(Settings::default(), oracle.parse().unwrap());
-    evidence.absorb(Trace { errand: Errand::new(Purpose::Rip, None), steps });
+    evidence.absorb(Trace::new(TourRequest::new(Purpose::Rip, None), steps));
     evidence
 }

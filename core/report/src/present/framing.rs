@@ -42,7 +42,7 @@ mod tests {
         let photo = Photo { area: Rect::new(100.0, 100.0, 800.0, 600.0), png: [].into() };
         let screenshot = Screenshot { at: At::default(), photos: Pair::only(Side::After, photo), motifs: Vec::new() };
         let frame = |outline| {
-            let motif = Motif { key: Key(0), widget: Key(0), outlines: Pair::only(Side::Before, outline) };
+            let motif = Motif { key: Key(0), widget: Default::default(), outlines: Pair::only(Side::Before, outline) };
             close_up(&screenshot, &motif, 400.0, 200.0)
         };
         assert_eq!(frame(Rect::new(880.0, 100.0, 20.0, 20.0)), Rect::new(500.0, 100.0, 400.0, 200.0));

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::bands::{Band, Bands, Detail, Mark, Unit};
-use crate::evidence::Evidence;
-use crate::state::{Key, Side};
+use crate::evidence::{Evidence, Tours};
+use crate::state::{EventKey, Side};
 
 const TESTS_A_PAGE: usize = 100;
 const LAUNCHES_A_PAGE: usize = 30;
@@ -66,7 +66,7 @@ pub struct Query {
     pub order: Order,
     pub detail: Detail,
     /// Only the tests that perform this event.
-    pub event: Option<Key>,
+    pub event: Option<EventKey>,
     pub page: usize,
 }
 
@@ -109,7 +109,7 @@ impl<'a> Listing<'a> {
             Filter::Passing => band.errors() == 0,
         };
         let mut found: Vec<_> = bands.of(query.unit).iter().filter(is_wanted).collect();
-        found.retain(|band| query.event.is_none_or(|event| performs(band, event, evidence)));
+        found.retain(|band| query.event.is_none_or(|event| performs(band, event, &evidence.tours)));
         match query.order {
             Order::Onset => found.sort_by_cached_key(|band| {
                 let onset = band.marks.iter().position(|mark| *mark >= Mark::Transient);
@@ -137,8 +137,8 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn performs(band: &Band, event: Key, evidence: &Evidence) -> bool {
-    let steps = &evidence.trace(band.tour).steps[band.steps.clone()];
+fn performs(band: &Band, event: EventKey, tours: &Tours) -> bool {
+    let steps = &tours.trace(band.tour).steps[band.steps.clone()];
     steps
         .iter()
         .flat_map(|step| Side::BOTH.map(|side| step.acts[side].as_ref()))
@@ -150,6 +150,7 @@ fn performs(band: &Band, event: Key, evidence: &Evidence) -> bool {
 mod tests {
     use super::*;
     use crate::present::fixtures::evidence_of;
+    use crate::state::Key;
 
     fn numbers(tests: &[&str], query: Query) -> Vec<usize> {
         let evidence = evidence_of("default", tests);
@@ -162,7 +163,7 @@ mod tests {
         let tests = [".", "..", ".x.", "x."];
         assert_eq!(numbers(&tests, Query::default()), [2, 3, 1]);
         assert_eq!(numbers(&tests, Query { filter: Filter::Passing, ..Query::default() }), [1]);
-        assert_eq!(numbers(&tests, Query { event: Some(Key(7)), ..Query::default() }), [0; 0]);
+        assert_eq!(numbers(&tests, Query { event: Some(EventKey(Key(7))), ..Query::default() }), [0; 0]);
     }
 
     #[test]

@@ -47,7 +47,7 @@ pub fn yardstick(summary: &Summary) -> impl Iterator<Item = &Finding> {
 /// `evidence` must be that of the widest oracle.
 pub fn scores(evidence: &Evidence, summary: &Summary) -> Vec<Score> {
     let episodes = |noise| {
-        let tours = evidence.tours.iter().enumerate().filter(|(_, tour)| tour.trace.errand.alone.is_none());
+        let tours = evidence.tours.iter().enumerate().filter(|(_, tour)| tour.trace.request.alone.is_none());
         tours.flat_map(|(number, tour)| tour.timeline.episodes(number, noise)).collect::<Vec<_>>()
     };
     let (raw, denoised) = (episodes(None), episodes(Some(&evidence.noise)));
@@ -82,13 +82,13 @@ pub fn scores(evidence: &Evidence, summary: &Summary) -> Vec<Score> {
 fn costs(evidence: &Evidence) -> Vec<(Oracle, Cost)> {
     let mut meters: Vec<_> = Oracle::all().map(|oracle| (Meter::new(oracle), Cost::default())).collect();
     let mut views = Views::default();
-    for (tour, trace) in evidence.traces().enumerate() {
-        let is_test = trace.errand.alone.is_none() && !trace.errand.purpose.is_confirmation();
+    for (tour, trace) in evidence.tours.traces().enumerate() {
+        let is_test = trace.request.alone.is_none() && !trace.request.purpose.is_confirmation();
         for step in (1..trace.steps.len()).filter(|step| is_test && trace.steps[*step].acts.is_full()) {
             let (at, earlier) = (At { tour, step }, views.of(&trace.steps[step - 1].states.before));
             let acted = trace.steps[step].acts.before.as_ref().and_then(|act| earlier.offer(act.event));
-            let windows = &evidence.state(at, Side::Before).windows;
-            let visible = || evidence.state(at, Side::Before).visible_windows();
+            let windows = &evidence.tours.state(at, Side::Before).windows;
+            let visible = || evidence.tours.state(at, Side::Before).visible_windows();
             let active = visible().rfind(|window| window.is(Prop::Active)).or(visible().next_back());
             for (meter, total) in meters.iter_mut().filter(|(meter, _)| evidence.is_checked_by(meter.oracle, at)) {
                 *total = total.plus(match meter.oracle.scope() {
@@ -139,14 +139,14 @@ impl Meter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::About;
+    use crate::bundle::RunInfo;
     use crate::present::fixtures::evidence_of;
     use crate::summary::judge;
 
     #[test]
     fn the_last_step_oracle_is_cheaper_and_misses_a_transient_error() {
         let (tests, name) = ([".", ".x.."], |name: &str| name.parse::<Oracle>().unwrap());
-        let mut summary = judge(&evidence_of("default", &tests), &About::default());
+        let mut summary = judge(&evidence_of("default", &tests), &RunInfo::default());
         summary.findings = std::mem::take(&mut summary.unconfirmed);
         let scores = scores(&evidence_of("AP-AW", &tests), &summary);
         let score = |oracle| scores.iter().find(|score| score.oracle == name(oracle)).unwrap();

@@ -61,7 +61,7 @@ fn embedded(page: &[u8], id: &str) -> Option<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::About;
+    use crate::bundle::RunInfo;
     use crate::present::fixtures::evidence_of;
     use crate::summary::judge;
 
@@ -71,7 +71,7 @@ mod tests {
     fn a_page_gives_its_bundle_and_review_back_however_it_was_saved() {
         let mut review = Review::default();
         review.amend("ab", |remark| remark.comment = r#" id="bundle">AAAA"#.to_owned());
-        let clean = body(&judge(&evidence_of("default", &["x"]), &About::default()), &review, BUNDLE);
+        let clean = body(&judge(&evidence_of("default", &["x"]), &RunInfo::default()), &review, BUNDLE);
         let saved = format!("\u{feff}{}", clean.replace(">UEsD", ">\nUEsD\n").replace('\n', "\r\n"));
         for page in [clean, saved] {
             assert_eq!(unpack(page.into_bytes()), (BUNDLE.to_vec(), Some(review.clone())));

@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::bands::{Bands, Detail};
 use super::map::EventMap;
 use super::route::{Page, Route};
-use crate::bundle::{About, Reader};
+use crate::bundle::{Reader, RunInfo};
 use crate::compare::{Comparison, Mask, Mismatch};
 use crate::evidence::Evidence;
 use crate::gallery::{Gallery, Motif, Screenshot};
-use crate::state::{Key, Pair, Prop, Side};
+use crate::state::{MismatchKey, Pair, Prop, Side};
 use crate::summary::judge;
 use crate::trace::At;
 use crate::{BundleError, Finding, Oracle, Severity, Summary};
@@ -18,7 +18,7 @@ use crate::{BundleError, Finding, Oracle, Severity, Summary};
 /// A bundle whose tours are still unread.
 pub struct Run {
     pub bundle: Arc<[u8]>,
-    pub about: About,
+    pub about: RunInfo,
     pub gallery: Gallery,
     pub launches: usize,
     /// The oracle that the page opens with, which links need not name.
@@ -38,7 +38,7 @@ impl Run {
     }
 
     pub fn is_rip(&self) -> bool {
-        self.about.settings.rip_only
+        self.about.settings.mode.has_one_side()
     }
 
     /// Whether another oracle can be applied to it.
@@ -136,7 +136,7 @@ impl Report {
         }
     }
 
-    pub(super) fn finding_with(&self, key: Key) -> Option<&Finding> {
+    pub(super) fn finding_with(&self, key: MismatchKey) -> Option<&Finding> {
         self.summary.all_findings().find(|finding| finding.basis.keys.contains(&key))
     }
 
@@ -151,7 +151,7 @@ impl Report {
 
     /// The sides that ran in a tour.
     pub fn sides(&self, tour: usize) -> Vec<Side> {
-        let runs = |side: &Side| self.evidence.trace(tour).errand.runs(*side);
+        let runs = |side: &Side| self.evidence.tours.trace(tour).request.runs(*side);
         if self.is_rip() { vec![Side::Before] } else { Side::BOTH.into_iter().filter(runs).collect() }
     }
 
@@ -167,7 +167,7 @@ impl Report {
     /// The events of the map that lead to a finding, and then that of its own widget if it has one.
     pub fn path(&self, finding: &Finding) -> Vec<usize> {
         let (map, at) = (self.map(), finding.basis.at);
-        let script = self.evidence.trace(at.tour).script(at.step);
+        let script = self.evidence.tours.trace(at.tour).script(at.step);
         let mut path: Vec<_> = script.into_iter().filter_map(|event| map.index(event)).collect();
         let widget = finding.basis.places.first().map(|(side, place)| self.compare(at).views[side].widget(*place).key);
         if let Some(own) = map.events.iter().position(|mapped| Some(mapped.event.widget) == widget) {

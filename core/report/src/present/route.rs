@@ -10,7 +10,7 @@ use super::listing::{Filter, Order, Query};
 use super::map::Scope;
 use super::selection::{Progress, Selection};
 use crate::Oracle;
-use crate::state::Key;
+use crate::state::{EventKey, Key, WidgetKey};
 use crate::trace::At;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Page {
     /// With no scope, the one that suits the size of the graph.
     Graph {
         scope: Option<Scope>,
-        event: Option<Key>,
+        event: Option<EventKey>,
     },
     /// The events that lead to a finding.
     Path(String),
@@ -76,7 +76,7 @@ impl Route {
     pub fn parse(hash: &str) -> Self {
         let (path, options) = hash.split_once('?').unwrap_or((hash, ""));
         let option = |name: &str| options.split('&').find_map(|option| option.strip_prefix(name)?.strip_prefix('='));
-        let event = option("event").and_then(parse_key);
+        let event = option("event").and_then(parse_key).map(EventKey);
         let query = Query {
             unit: if option("rows") == Some("launches") { Unit::Launch } else { Unit::Test },
             filter: option("show").and_then(Filter::from_code).unwrap_or_default(),
@@ -93,7 +93,7 @@ impl Route {
             ["graph", "windows"] => Page::Graph { scope: Some(Scope::Windows), event },
             ["graph", "events"] => Page::Graph { scope: Some(Scope::Events), event },
             ["graph", "path", id] => Page::Path(id.to_owned()),
-            ["graph", window] => Page::Graph { scope: parse_key(window).map(Scope::Window), event },
+            ["graph", window] => Page::Graph { scope: parse_key(window).map(WidgetKey).map(Scope::Window), event },
             ["tests"] => Page::Tests(query),
             ["errors"] => Page::Errors(query, None),
             ["errors", id] => Page::Errors(query, Some(id.to_owned())),

@@ -1,9 +1,10 @@
 //! Which words of two texts differ.
 
-use crate::state::{Pair, Side};
+use similar::DiffTag;
+use unicode_segmentation::UnicodeSegmentation;
 
-/// Beyond this many pairs of words, all that lies between the common start and end counts as changed.
-const LARGEST_TABLE: usize = 1 << 20;
+use crate::diff::bounded_diff;
+use crate::state::{Pair, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
@@ -13,13 +14,10 @@ pub struct Span {
 
 /// Each side's spans add up to its text.
 pub fn word_diff(texts: Pair<&str>) -> Pair<Vec<Span>> {
-    let words = texts.map(split);
-    let start = words.before.iter().zip(&words.after).take_while(|(old, new)| old == new).count();
-    let rest = words.as_ref().map(|words| &words[start..]);
-    let end = rest.before.iter().rev().zip(rest.after.iter().rev()).take_while(|(old, new)| old == new).count();
-    let common = common_words(rest.map(|rest| &rest[..rest.len() - end]));
+    let words = texts.map(|text| Vec::from_iter(text.split_word_bounds()));
+    let changed = changed_words(words.as_ref().map(Vec::as_slice));
     Pair::from_fn(|side: Side| {
-        let differs = |index: usize| index.checked_sub(start).and_then(|index| common[side].get(index)) == Some(&false);
+        let differs = |index: usize| changed[side].get(index) == Some(&true);
         let mut spans: Vec<Span> = Vec::new();
         for (index, word) in words[side].iter().enumerate() {
             let is_changed = differs(index) || (*word == " " && index > 0 && differs(index - 1) && differs(index + 1));
@@ -32,44 +30,14 @@ pub fn word_diff(texts: Pair<&str>) -> Pair<Vec<Span>> {
     })
 }
 
-/// Runs of letters and digits, and each other character by itself.
-fn split(mut text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let end = text.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(text.len());
-        let (word, rest) = text.split_at(end.max(first.len_utf8()));
-        words.push(word);
-        text = rest;
+/// For each word, whether the other text lacks it.
+fn changed_words(words: Pair<&[&str]>) -> Pair<Vec<bool>> {
+    let mut changed = words.map(|words| vec![true; words.len()]);
+    for part in bounded_diff(words).iter().filter(|part| part.tag() == DiffTag::Equal) {
+        changed.before[part.old_range()].fill(false);
+        changed.after[part.new_range()].fill(false);
     }
-    words
-}
-
-/// For each word, whether it is in the longest common subsequence.
-fn common_words(words: Pair<&[&str]>) -> Pair<Vec<bool>> {
-    let (old, new) = (words.before, words.after);
-    let mut common = words.map(|words| vec![false; words.len()]);
-    if old.len().saturating_mul(new.len()) > LARGEST_TABLE {
-        return common;
-    }
-    let mut longest = vec![vec![0_u32; new.len() + 1]; old.len() + 1];
-    for i in (0..old.len()).rev() {
-        for j in (0..new.len()).rev() {
-            longest[i][j] =
-                if old[i] == new[j] { longest[i + 1][j + 1] + 1 } else { longest[i + 1][j].max(longest[i][j + 1]) };
-        }
-    }
-    let (mut i, mut j) = (0, 0);
-    while i < old.len() && j < new.len() {
-        if old[i] == new[j] {
-            (common.before[i], common.after[j]) = (true, true);
-            (i, j) = (i + 1, j + 1);
-        } else if longest[i + 1][j] >= longest[i][j + 1] {
-            i += 1;
-        } else {
-            j += 1;
-        }
-    }
-    common
+    changed
 }
 
 #[cfg(test)]

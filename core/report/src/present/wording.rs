@@ -1,6 +1,6 @@
 //! Plain words for the report.
 
-use crate::bundle::About;
+use crate::bundle::RunInfo;
 use crate::oracle::Scope;
 use crate::state::words::{count, one_line};
 use crate::state::{EventClass, Prop, Side};
@@ -96,9 +96,13 @@ pub fn step(step: &Step, is_rip: bool) -> String {
     }
 }
 
-pub fn subjects(about: &About) -> String {
+pub fn subjects(about: &RunInfo) -> String {
     let names = &about.subjects;
-    if about.settings.rip_only { names.before.clone() } else { format!("{} → {}", names.before, names.after) }
+    if about.settings.mode.has_one_side() {
+        names.before.clone()
+    } else {
+        format!("{} → {}", names.before, names.after)
+    }
 }
 
 /// How much was tested, in one line.
@@ -119,15 +123,15 @@ pub fn extent(summary: &Summary) -> String {
 
 /// How sure a finding is.
 pub fn recurrence(finding: &Finding, summary: &Summary) -> String {
-    let standing = match (finding.confirmed, summary.flaky.iter().any(|flaky| flaky.id == finding.id)) {
+    let status = match (finding.confirmed, summary.flaky.iter().any(|flaky| flaky.id == finding.id)) {
         (true, _) => "Confirmed",
         (false, true) => "Flaky",
         (false, false) => "Not confirmed",
     };
     match finding.recurrence {
-        Recurrence { tries: 0 | 1, .. } => format!("{standing}: it was tried only once."),
+        Recurrence { tries: 0 | 1, .. } => format!("{status}: it was tried only once."),
         Recurrence { seen, tries, .. } => {
-            format!("{standing}: seen in {seen} of the {tries} launches that tried for it.")
+            format!("{status}: seen in {seen} of the {tries} launches that tried for it.")
         }
     }
 }

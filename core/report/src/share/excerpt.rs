@@ -5,13 +5,13 @@ use std::io::Cursor;
 use rustc_hash::FxHashSet;
 
 use super::{Parts, parts, rebuilt};
-use crate::bundle::{About, Judgement};
+use crate::bundle::{Judgement, RunInfo};
 use crate::compare::{Comparison, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::gallery::{Motif, Photo, Screenshot};
 use crate::geometry::Rect;
-use crate::state::{Incident, IncidentKind, Key, Pair, Place, Prop, Role, Side, Snapshot, Status, Widget};
-use crate::trace::{At, Errand, Purpose, Step, Trace};
+use crate::state::{Incident, IncidentKind, Key, Pair, Place, Prop, Role, Side, Snapshot, Status, Widget, WidgetKey};
+use crate::trace::{At, Purpose, Step, TourRequest, Trace};
 use crate::{Finding, Summary, Verdict};
 
 /// What a widget is known by. One that the steps go through must keep these.
@@ -45,7 +45,7 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
     kept.verdict = if fails { Verdict::Regressed } else { Verdict::Incomplete };
     kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
     (kept.skipped, kept.untested, kept.stale, kept.unused_pins, kept.identical, kept.patched) = Default::default();
-    let mut about = About { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
+    let mut about = RunInfo { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
     (about.settings.pins, about.settings.written) = Default::default();
     about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));
     about.excerpt = Some(Box::new(Judgement::of(&kept)));
@@ -60,10 +60,10 @@ struct Cutter<'a> {
 
 impl Cutter<'_> {
     fn trace(&self, end: At) -> Trace {
-        let (trace, mut comparer) = (self.evidence.trace(end.tour), self.evidence.comparer());
+        let (trace, mut comparer) = (self.evidence.tours.trace(end.tour), self.evidence.comparer());
         let steps = &trace.steps[..=end.step];
         let comparisons: Vec<_> =
-            steps.iter().map(|step| comparer.compare_step(&step.states, trace.errand.alone)).collect();
+            steps.iter().map(|step| comparer.compare_step(&step.states, trace.request.alone)).collect();
         let mut needed = FxHashSet::default();
         for (index, comparison) in comparisons.iter().enumerate() {
             for side in Side::BOTH {
@@ -87,8 +87,8 @@ impl Cutter<'_> {
             states: Pair::from_fn(|side| self.state(&step.states[side], comparison, side, &needed)),
             ..step.clone()
         };
-        let errand = Errand::new(Purpose::Replay, trace.errand.alone);
-        Trace { errand, steps: steps.iter().zip(&comparisons).map(step).collect() }
+        let request = TourRequest::new(Purpose::Replay, trace.request.alone);
+        Trace::new(request, steps.iter().zip(&comparisons).map(step).collect())
     }
 
     /// Where one side has the widgets that the chosen findings are about.
@@ -97,7 +97,7 @@ impl Cutter<'_> {
         own.filter_map(move |mismatch| mismatch.places[side])
     }
 
-    fn state(&self, state: &Snapshot, comparison: &Comparison, side: Side, needed: &FxHashSet<Key>) -> Snapshot {
+    fn state(&self, state: &Snapshot, comparison: &Comparison, side: Side, needed: &FxHashSet<WidgetKey>) -> Snapshot {
         let (view, other) = (&comparison.views[side], &comparison.views[side.other()]);
         let subjects: Vec<_> = self.places(comparison, side).collect();
         let partner = |place: Place| comparison.pairing.partner(side, place).map(|partner| other.widget(partner));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{parts, rebuilt};
-use crate::bundle::{About, Recipe};
+use crate::bundle::{Recipe, RunInfo};
 use crate::evidence::Evidence;
 use crate::findings::{Remark, Review};
 use crate::remaining::RipTargets;
@@ -16,7 +16,7 @@ use crate::{Finding, Summary, Verdict};
 
 /// The run is judged afresh, since its summary quotes the beginnings of texts, which a pattern for the whole would miss.
 pub fn redact(evidence: &Evidence, original: &Summary, replace: Replace<'_>) -> (Evidence, Summary) {
-    let mut about = About {
+    let mut about = RunInfo {
         accepted: Vec::new(),
         review: Review::default(),
         old_notes: Vec::new(),
@@ -33,7 +33,7 @@ pub fn redact(evidence: &Evidence, original: &Summary, replace: Replace<'_>) -> 
     }
     // Taking evidence away must not make a run look clean.
     if original.verdict != Verdict::Clean && judge(&evidence, &about).verdict == Verdict::Clean {
-        about.reservation = Some(format!("it was {} before some of its text was redacted", original.verdict));
+        about.incomplete_reason = Some(format!("it was {} before some of its text was redacted", original.verdict));
     }
     let summary = judge(&evidence, &about);
     (evidence, summary)
@@ -46,7 +46,7 @@ pub fn is_same(one: &Finding, other: &Finding) -> bool {
         || (is_in_place && one.property == other.property && one.kind == other.kind)
 }
 
-fn record(evidence: &Evidence, about: &About, replace: Replace<'_>) -> Evidence {
+fn record(evidence: &Evidence, about: &RunInfo, replace: Replace<'_>) -> Evidence {
     let mut redaction = Redaction::default();
     let mut traces: Vec<_> = evidence.tours.iter().map(|tour| tour.trace.clone()).collect();
     for step in traces.iter_mut().flat_map(|trace| &mut trace.steps) {
@@ -99,8 +99,9 @@ impl Redaction {
             for action in Action::ALL.iter().filter(|_| old.key != new.key) {
                 let events = Pair::new(action.on(old.key), action.on(new.key));
                 let goals = [None, Some(Side::Before), Some(Side::After)]
-                    .map(|alone| events.map(|event| RipTargets::all(alone).goal(event).id));
-                self.new_keys.extend(goals.into_iter().chain([events]).map(|keys| (keys.before, keys.after)));
+                    .map(|alone| events.map(|event| RipTargets::all(alone).goal(event).id.0));
+                self.new_keys
+                    .extend(goals.into_iter().chain([events.map(Key::from)]).map(|keys| (keys.before, keys.after)));
             }
         }
         let is_showing = matched.iter().any(|index| versions.before.widgets[*index].showing);
@@ -121,13 +122,14 @@ impl Redaction {
     /// An event's words hold a shortened caption, in which a match may be cut in two, so they are made afresh.
     fn rename_events(&self, trace: &mut Trace, replace: Replace<'_>) {
         let rename = |key: &mut Key| *key = self.new_keys.get(key).copied().unwrap_or(*key);
-        let errand = &mut trace.errand;
-        errand.script.iter_mut().chain(&mut errand.reached).chain(&mut errand.missed).for_each(rename);
+        let Trace { request, result, .. } = trace;
+        request.script.iter_mut().for_each(|event| rename(&mut event.0));
+        result.reached.iter_mut().chain(&mut result.missed).for_each(|goal| rename(&mut goal.0));
         // It quotes captions, perhaps cut short.
-        errand.complaint.iter_mut().for_each(|complaint| "a step failed".clone_into(complaint));
+        result.complaint.iter_mut().for_each(|complaint| "a step failed".clone_into(complaint));
         let mut views = Views::default();
         for index in 1..trace.steps.len() {
-            trace.steps[index].aim.iter_mut().for_each(rename);
+            trace.steps[index].aim.iter_mut().for_each(|event| rename(&mut event.0));
             // The first side's text is typed on both.
             let mut typed = None;
             for side in Side::BOTH {
@@ -135,7 +137,7 @@ impl Redaction {
                 let Some(act) = trace.steps[index].acts[side].as_mut().filter(|act| act.event != RESTART) else {
                     continue;
                 };
-                rename(&mut act.event);
+                rename(&mut act.event.0);
                 act.text.iter_mut().for_each(|text| *text = replace(text).into_owned());
                 let words = view.offer(act.event).map(|offer| {
                     let usual = typed.get_or_insert_with(|| view.input(offer).to_owned());
@@ -148,8 +150,8 @@ impl Redaction {
 }
 
 /// Every field is named, so that a new one cannot be forgotten here.
-fn texts_of(about: &mut About) -> Vec<&mut String> {
-    let About {
+fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
+    let RunInfo {
         subjects,
         settings,
         notes,
@@ -160,7 +162,7 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         seconds: _,
         accepted: _,
         review: _,
-        reservation: _,
+        incomplete_reason: _,
         is_redacted: _,
         excerpt: _,
         clock: _,
@@ -200,9 +202,21 @@ fn texts_of(about: &mut About) -> Vec<&mut String> {
         [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
     );
     texts.extend(
-        [open, hooks, probes, patched, remarks, avoid, ignore, mask, values, &mut settings.written]
-            .into_iter()
-            .flatten(),
+        [
+            open,
+            hooks,
+            probes,
+            patched,
+            remarks,
+            avoid,
+            ignore,
+            mask,
+            values,
+            &mut settings.written,
+            &mut settings.masks,
+        ]
+        .into_iter()
+        .flatten(),
     );
     texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
     texts

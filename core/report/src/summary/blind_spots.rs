@@ -1,6 +1,6 @@
 //! What a run could not look at, though nothing was left for it to do.
 
-use crate::evidence::Evidence;
+use crate::evidence::Tours;
 use crate::state::{Snapshot, Status};
 use crate::trace::{RESTART, Step};
 
@@ -8,8 +8,8 @@ const TRAY: &str = "the old version can go on running without a window, and a tr
                     opens other windows, give it with --run";
 
 /// A remark for each.
-pub(super) fn blind_spots(evidence: &Evidence) -> impl Iterator<Item = String> {
-    let in_both = || evidence.traces().filter(|trace| trace.errand.alone.is_none()).flat_map(|trace| &trace.steps);
+pub(super) fn blind_spots(tours: &Tours) -> impl Iterator<Item = String> {
+    let in_both = || tours.traces().filter(|trace| trace.request.alone.is_none()).flat_map(|trace| &trace.steps);
     let is_windowless = |state: &Snapshot| state.is_running() && state.visible_windows().next().is_none();
     let fails_again =
         |step: &&Step| step.aim == Some(RESTART) && matches!(step.states.before.status, Status::NotStarted { .. });

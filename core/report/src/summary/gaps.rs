@@ -1,6 +1,6 @@
 //! Says why a run is not finished.
 
-use crate::bundle::About;
+use crate::bundle::RunInfo;
 use crate::findings::Finding;
 use crate::graph::Failure;
 use crate::remaining::{Duty, Remainder};
@@ -12,15 +12,15 @@ use crate::verdict::Gap;
 const LOGINS: &str = "see --login and --storage-state";
 
 /// `findings` has one for each cause.
-pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &About) -> String {
+pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> String {
     match gap {
         Gap::Remaining(rest) => remainder(rest, about.settings.coverage.unwrap_or(Criterion::Event)),
         Gap::NeverStarted => "the run ended before the application had started".to_owned(),
         Gap::NothingCompared => "no event was performed on both sides".to_owned(),
         Gap::OnlyAnError { message } => format!("the old version shows nothing but the error {}", quote(message)),
         Gap::MostlyFails { failed, tried } => {
-            let example = failed[0].failure.as_ref().map(failure).unwrap_or_default();
-            let (number, tried, step) = (failed.len(), count(*tried, "event"), &failed[0].words);
+            let example = failed[0].history.failure.as_ref().map(failure).unwrap_or_default();
+            let (number, tried, step) = (failed.len(), count(*tried, "event"), &failed[0].wording.words);
             format!("the old version itself fails on {number} of the {tried} tried (when you {step}, it {example})")
         }
         Gap::PartlyRead { window } => format!("the window {} could not be read whole", quote(window.caption())),
@@ -41,9 +41,9 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &About) -> Strin
         }
         Gap::SignInElsewhere(link) => format!(
             "the start page offers little but {}, which leads to another site; to sign in there, see --storage-state",
-            quote(&link.caption)
+            quote(&link.wording.caption)
         ),
-        Gap::LockedDoor { window } => format!("no tour got past the login form of {window}; {LOGINS}"),
+        Gap::LoginWall { window } => format!("no tour got past the login form of {window}; {LOGINS}"),
         Gap::Awaited(names) => format!(
             "the application may need the answer to {} that a real host was spared ({}); give a back end with --api or \
              --har, or see --ignore-request and --allow-destructive",
@@ -63,7 +63,7 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &About) -> Strin
         Gap::StrayFailure { cause } => {
             format!("only the new version failed, though too seldom to blame the update: {}", findings[*cause].title)
         }
-        Gap::CutShort => about.reservation.clone().unwrap_or_default(),
+        Gap::CutShort => about.incomplete_reason.clone().unwrap_or_default(),
         Gap::Unconfirmed(causes) => {
             let how = if about.settings.baseline.is_some() { "without the old version" } else { "in time" };
             format!("{} could not be confirmed or ruled out {how}", count(*causes, "difference"))
@@ -78,7 +78,7 @@ fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
             format!("{} that only the new version has went untested", count(*events, "event"))
         }
         Remainder::BehindADialog(event) => {
-            format!("no tour got past the dialog in front of the window {}", quote(&event.window_title))
+            format!("no tour got past the dialog in front of the window {}", quote(&event.wording.window_title))
         }
         Remainder::UserTest { name, complaint } => {
             format!("the test {} did not run to its end: {}", quote(name), complaint.unwrap_or("it had no turn"))
@@ -94,7 +94,7 @@ fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
 }
 
 /// Continues "it …".
-pub(super) fn failure(failure: &Failure) -> String {
+pub fn failure(failure: &Failure) -> String {
     match failure {
         Failure::Hang => "stops responding".to_owned(),
         Failure::Exit(code) => format!("exits with status {code}"),

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::evidence::Evidence;
+use crate::evidence::Tours;
 use crate::state::words::brief;
 use crate::state::{Incident, IncidentKind, Snapshot};
 
 /// Each file or print job that was the same whenever an event made it, as `name: event`.
-pub(super) fn identical_outputs(evidence: &Evidence) -> Vec<String> {
+pub(super) fn identical_outputs(tours: &Tours) -> Vec<String> {
     let mut outputs: BTreeMap<String, bool> = BTreeMap::new();
-    for step in evidence.steps().filter(|step| step.acts.is_full()) {
+    for step in tours.steps().filter(|step| step.acts.is_full()) {
         let Some(act) = &step.acts.before else { continue };
         for output in step.states.before.incidents.iter().filter(|incident| is_output(incident)) {
             let contents = step.states.as_ref().map(|state| last_content(state, output));

@@ -9,12 +9,14 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::gaps::failure;
 pub use self::untested::Untested;
-use crate::bundle::About;
+use crate::bundle::RunInfo;
 use crate::evidence::Evidence;
 use crate::findings::{Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
+use crate::settings::Mode;
 use crate::state::words::{count, quote};
 use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};
 
@@ -64,20 +66,20 @@ pub struct Summary {
 
     #[doc(hidden)]
     #[serde(skip)]
-    pub about: About,
+    pub about: RunInfo,
     #[doc(hidden)]
     #[serde(skip)]
     pub unused_pins: Vec<String>,
 }
 
-pub fn judge(evidence: &Evidence, about: &About) -> Summary {
+pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
     if let Some(excerpt) = &about.excerpt {
         return excerpt.summary(about);
     }
     let terms = Terms {
         accepted: &about.accepted,
         has_avoided: !about.recipe.avoid.is_empty(),
-        is_cut_short: about.reservation.is_some(),
+        is_cut_short: about.incomplete_reason.is_some(),
     };
     let Ruling { verdict, causes, decisions, gaps, stale } = rule(evidence, terms);
     let mut describer = Describer::new(evidence, &about.notes);
@@ -95,7 +97,7 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         )
     });
     findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.basis.is_explained));
-    let tests = evidence.traces().filter(|trace| !trace.errand.purpose.is_confirmation());
+    let tests = evidence.tours.traces().filter(|trace| !trace.request.purpose.is_confirmation());
     Summary {
         format: FORMAT,
         verdict,
@@ -112,9 +114,9 @@ pub fn judge(evidence: &Evidence, about: &About) -> Summary {
         about: about.clone(),
         untested: untested::untested(evidence),
         stale: stale.iter().map(|entry| format!("{} {}", entry.id, entry.title)).collect(),
-        identical: identical::identical_outputs(evidence),
+        identical: identical::identical_outputs(&evidence.tours),
         patched: about.patched.clone(),
-        remarks: about.remarks.iter().cloned().chain(blind_spots::blind_spots(evidence)).collect(),
+        remarks: about.remarks.iter().cloned().chain(blind_spots::blind_spots(&evidence.tours)).collect(),
         unused_pins: evidence
             .unused_pins()
             .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))
@@ -147,10 +149,14 @@ impl Summary {
                 format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
             }
             _ if !settings.outline.is_empty() => format!("A graph of {}, untested.", count(events.total, "event")),
-            Verdict::Clean if settings.records => format!("Recorded all {}.", count(events.covered, "feasible event")),
-            Verdict::Clean if settings.rip_only => format!("Explored all {}.", count(events.covered, "feasible event")),
+            Verdict::Clean if settings.mode == Mode::Record => {
+                format!("Recorded all {}.", count(events.covered, "feasible event"))
+            }
+            Verdict::Clean if settings.mode.has_one_side() => {
+                format!("Explored all {}.", count(events.covered, "feasible event"))
+            }
             Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
-            _ if settings.rip_only => "The exploration is incomplete.".to_owned(),
+            _ if settings.mode.has_one_side() => "The exploration is incomplete.".to_owned(),
             _ => "No regression found so far, but the check is incomplete.".to_owned(),
         }
     }

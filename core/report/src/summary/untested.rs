@@ -31,11 +31,11 @@ pub(super) fn untested(evidence: &Evidence) -> Vec<Untested> {
         let targets = RipTargets::all((!event.can_be_compared()).then_some(Side::Before));
         targets.misses(event, evidence) >= RipTargets::ALL_TRIES
     };
-    let failures = graph
-        .events()
-        .filter_map(|event| Some(format!("{}: it {}", event.test(), super::gaps::failure(event.failure.as_ref()?))));
-    let failed = if evidence.settings.rip_only { "failed" } else { "failed in the old version too" };
-    let withheld = format!("did not go to a real host ({})", list(evidence.withheld()));
+    let failures = graph.events().filter_map(|event| {
+        Some(format!("{}: it {}", event.test(), super::gaps::failure(event.history.failure.as_ref()?)))
+    });
+    let failed = if evidence.settings.mode.has_one_side() { "failed" } else { "failed in the old version too" };
+    let withheld = format!("did not go to a real host ({})", list(evidence.tours.withheld()));
     let owned = |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect();
     let kinds: [(_, _, &str, _, Vec<String>); 7] = [
         (
@@ -78,7 +78,7 @@ pub(super) fn untested(evidence: &Evidence) -> Vec<Untested> {
             "request",
             &withheld,
             "to see what a server makes of them, use --api, or a test instance with --allow-destructive",
-            owned(&mut evidence.withheld().into_iter()),
+            owned(&mut evidence.tours.withheld().into_iter()),
         ),
         (
             "sampled",

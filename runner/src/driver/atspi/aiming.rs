@@ -9,7 +9,7 @@ use super::bus::Hung;
 use super::session::Flavour;
 use super::{Agent, reading};
 
-const MOST_SCROLL_STEPS: f64 = 200.0;
+const MAX_SCROLL_STEPS: f64 = 200.0;
 
 impl Agent {
     /// Scrolls as far as it takes, and gives where to click.
@@ -36,7 +36,7 @@ impl Agent {
         if let (None, Some(bar)) = (seen, scroller.map(|(_, bar)| self.source(bar).object)) {
             let range = self.session.bus.ask_all([bar.get("Value.MinimumValue"), bar.get("Value.MaximumValue")])?;
             let [least, greatest] = [0, 1].map(|end| range[end].number().unwrap_or(0.0));
-            let steps = ((greatest - least) / (in_sight.height / 2.0).max(1.0)).ceil().clamp(8.0, MOST_SCROLL_STEPS);
+            let steps = ((greatest - least) / (in_sight.height / 2.0).max(1.0)).ceil().clamp(8.0, MAX_SCROLL_STEPS);
             let shift = self.shift(&own)?;
             for step in 0..=steps as usize {
                 self.session

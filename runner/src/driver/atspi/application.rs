@@ -13,7 +13,7 @@ use super::processes;
 use super::session::Session;
 
 const LONGEST_LINE: u64 = 4096;
-const MOST_KEPT: usize = 64;
+const MAX_KEPT: usize = 64;
 
 #[derive(Serialize)]
 pub struct Exception {
@@ -78,7 +78,7 @@ fn pass_on(errors: impl Read, exceptions: &Mutex<Vec<Exception>>) {
                 let frame = line.trim().strip_prefix("File ").and_then(|frame| frame.rsplit_once(", in "));
                 frames.extend(
                     frame
-                        .filter(|_| frames.len() < MOST_KEPT)
+                        .filter(|_| frames.len() < MAX_KEPT)
                         .map(|(place, function)| format!("\tat {function}({place})")),
                 );
             }
@@ -88,7 +88,7 @@ fn pass_on(errors: impl Read, exceptions: &Mutex<Vec<Exception>>) {
                     .join("\n");
                 let mut exceptions = exceptions.lock().unwrap();
                 exceptions.push(Exception { name: name.to_owned(), message: message.to_owned(), stack });
-                exceptions.truncate(MOST_KEPT);
+                exceptions.truncate(MAX_KEPT);
             }
             None => {}
         }

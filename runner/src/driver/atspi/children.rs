@@ -7,11 +7,11 @@ use super::bus::{Bus, Hung, Object, Reference, Reply};
 use super::cache::Cache;
 use super::session::Flavour;
 
-const MOST_WIDGETS: usize = 10_000;
-const MOST_CHILDREN: usize = 200;
-const MOST_MEMBERS: usize = 100;
-const MOST_ROWS: usize = 30;
-const MOST_COLUMNS: usize = 12;
+const MAX_WIDGETS: usize = 10_000;
+const MAX_CHILDREN: usize = 200;
+const MAX_MEMBERS: usize = 100;
+const MAX_ROWS: usize = 30;
+const MAX_COLUMNS: usize = 12;
 
 /// A child, and its row and column if it has them.
 type Child = (Object, Option<(usize, usize)>);
@@ -19,7 +19,7 @@ type Child = (Object, Option<(usize, usize)>);
 pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]) -> Result<(), Hung> {
     let (mut families, mut asked): (Vec<(usize, Vec<Child>)>, Vec<usize>) = Default::default();
     let plain =
-        |children: &mut dyn Iterator<Item = Object>| children.take(MOST_CHILDREN).map(|child| (child, None)).collect();
+        |children: &mut dyn Iterator<Item = Object>| children.take(MAX_CHILDREN).map(|child| (child, None)).collect();
     for &index in parents {
         let own = &forest.all[index];
         let is_closed_page = own.kind() == Kind::Tab && own.flavour == Flavour::Gtk3 && !own.is(State::Selected);
@@ -43,7 +43,7 @@ pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[us
     for (index, children) in families {
         let above: HashSet<_> = forest.lineage(index).map(|above| forest.all[above].object.clone()).collect();
         for (object, cell) in children.into_iter().filter(|(object, _)| !above.contains(object)) {
-            if forest.all.len() >= MOST_WIDGETS {
+            if forest.all.len() >= MAX_WIDGETS {
                 forest.is_partial = true;
                 return Ok(());
             }
@@ -69,8 +69,7 @@ fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
     let grid = &own.object;
     let size = bus.ask_all([grid.get("Table.NRows"), grid.get("Table.NColumns")])?;
     let [rows, columns] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
-    let (read_rows, columns) =
-        (rows.min(if columns == 1 { MOST_MEMBERS } else { MOST_ROWS }), columns.min(MOST_COLUMNS));
+    let (read_rows, columns) = (rows.min(if columns == 1 { MAX_MEMBERS } else { MAX_ROWS }), columns.min(MAX_COLUMNS));
     // Qt finds a header by way of a cell, and complains if there is none.
     let columns = if rows == 0 && own.flavour == Flavour::Qt { 0 } else { columns };
     let places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
@@ -84,7 +83,7 @@ fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
 
 fn members(bus: &Bus, list: &Object) -> Result<(usize, Vec<Child>), Hung> {
     let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0);
-    let calls = (0..count).take(MOST_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
+    let calls = (0..count).take(MAX_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
     Ok((count as usize, bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
 }
 

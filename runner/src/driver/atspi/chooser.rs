@@ -14,7 +14,7 @@ use super::widget::Widget;
 use crate::sandbox::HOME;
 use crate::subject::DOCUMENTS;
 
-const CHOOSER_PATIENCE: Duration = Duration::from_secs(1);
+const CHOOSER_TIMEOUT: Duration = Duration::from_secs(1);
 /// Only GTK 3 has a role for it. The others are known by their words, which are English in the sandbox.
 const SIGNS: [[&str; 2]; 2] = [["Look in:", "Files of type:"], ["Home", "Other Locations"]];
 
@@ -78,7 +78,7 @@ impl Agent {
         // The first Enter may only close a list of completions, and the chooser takes its time to look at the file.
         for _ in 0..2 {
             self.display.press("Enter");
-            let deadline = Instant::now() + CHOOSER_PATIENCE;
+            let deadline = Instant::now() + CHOOSER_TIMEOUT;
             while Instant::now() < deadline {
                 self.wait_for_work()?;
                 if windows(self) != open {

@@ -118,7 +118,7 @@ impl Agent {
         self.session.bus.patience = self.session.bus.patience.max(limit);
         while !self.application.is_over() && Instant::now() < deadline {
             if self.display.top_levels().iter().any(|window| !window.is_popup) {
-                self.session.call_the_roll()?;
+                self.session.ping_clients()?;
                 self.read()?;
                 if !self.scene.windows.is_empty() {
                     return Ok(true);
@@ -164,7 +164,7 @@ impl Agent {
             if self.wait_for_a_window(FAREWELL)? {
                 self.settle(quiet)?;
             }
-            self.session.call_the_roll()?;
+            self.session.ping_clients()?;
         }
         Ok(true)
     }

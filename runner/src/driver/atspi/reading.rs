@@ -12,7 +12,7 @@ use super::session::{Client, Flavour};
 use crate::content;
 
 const LONGEST_TEXT: usize = 4000;
-const MOST_LETTERS: usize = 1_000_000;
+const MAX_LETTERS: usize = 1_000_000;
 const REMEMBERED: usize = 50_000;
 
 #[derive(Default)]
@@ -144,7 +144,7 @@ impl Reader {
                 _ if has_text(own) => {
                     batch.add(
                         index,
-                        object.call("Text.GetText").with(0).with(own.count.min(MOST_LETTERS) as i32),
+                        object.call("Text.GetText").with(0).with(own.count.min(MAX_LETTERS) as i32),
                         |own, reply| {
                             own.text = content::bounded(reply.read().unwrap_or_default(), LONGEST_TEXT);
                         },

@@ -1,7 +1,7 @@
 //! All the windows at one moment: what the toolkits say of them, put together with what the X server knows.
 
 use patchwalk_core::geometry::{Point, Rect};
-use patchwalk_core::state::words::sounds_like_failing;
+use patchwalk_core::rules::DialogFacts;
 use patchwalk_core::state::{Action, Prop, Role};
 
 use super::accessible::{Forest, Kind, State};
@@ -13,7 +13,7 @@ use super::widget::Widget;
 use crate::driver::display::TopLevel;
 
 /// A window that has been seen, for as long as it shows.
-pub struct Acquaintance {
+pub struct KnownWindow {
     object: Object,
     id: u32,
     first_title: String,
@@ -28,7 +28,7 @@ pub struct Scene {
     /// Oldest first. The three go together.
     pub windows: Vec<Widget>,
     pub frames: Vec<TopLevel>,
-    pub acquaintances: Vec<Acquaintance>,
+    pub acquaintances: Vec<KnownWindow>,
     /// The X windows of open menus.
     pub popups: Vec<TopLevel>,
     /// The window that the keyboard should be in.
@@ -51,8 +51,8 @@ impl Scene {
         for (index, frame) in &pairs {
             let own = &forest.all[*index];
             let acquaintance = match known.iter().position(|known| known.object == own.object) {
-                Some(position) => Acquaintance { id: frame.id, ..known.remove(position) },
-                None => Acquaintance {
+                Some(position) => KnownWindow { id: frame.id, ..known.remove(position) },
+                None => KnownWindow {
                     object: own.object.clone(),
                     id: frame.id,
                     first_title: frame.title.clone(),
@@ -137,7 +137,7 @@ impl Scene {
 }
 
 /// Each accessible window that shows, with its X window.
-fn pair(forest: &Forest, stack: &[TopLevel], known: &[Acquaintance]) -> Vec<(usize, TopLevel)> {
+fn pair(forest: &Forest, stack: &[TopLevel], known: &[KnownWindow]) -> Vec<(usize, TopLevel)> {
     let tops = forest
         .windows
         .iter()
@@ -195,7 +195,7 @@ fn character(forest: &Forest, index: usize) -> String {
     names.filter(|names| !names.is_empty()).unwrap_or_else(|| forest.all[index].facts.name.clone())
 }
 
-fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &Acquaintance) -> Widget {
+fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &KnownWindow) -> Widget {
     let (own, mut translator) = (&forest.all[index], Translator::new(forest));
     let mut window = Widget::new(
         if own.kind() == Kind::Frame && !frame.is_modal { Role::Window } else { Role::Dialog },
@@ -220,9 +220,14 @@ fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &Acquaintance)
         .all(|widget| matches!(widget.role, Role::Dialog | Role::Label | Role::Image | Role::Button));
     let said = window.all().into_iter().map(|widget| widget.get(Prop::Text)).chain([own.name(), &frame.title]);
     let said = Vec::from_iter(said).join(" ");
-    let asks = window.all().iter().filter(|widget| widget.role == Role::Button).count() > 1 && own.name() != "Error";
-    // Toolkits show that a message is an error only by its icon, which Qt does not name.
-    if is_message && !asks && sounds_like_failing(&said) {
+    let buttons = window.all().iter().filter(|widget| widget.role == Role::Button).count();
+    let facts = match own.name() {
+        _ if !is_message => DialogFacts::Other,
+        // GTK names a message after its icon.
+        "Error" => DialogFacts::MarkedAsError,
+        _ => DialogFacts::Message { text: &said, buttons },
+    };
+    if facts.is_an_error() {
         window.role = Role::Alert;
     }
     if frame.is_decorated || !known.is_main {

@@ -89,7 +89,7 @@ impl Session {
     }
 
     /// Greets new processes, and waits until each has got round to answering.
-    pub fn call_the_roll(&mut self) -> Result<(), Hung> {
+    pub fn ping_clients(&mut self) -> Result<(), Hung> {
         while let Some(name) = { self.newcomers.lock().unwrap().first().cloned() } {
             let root = Object(name.as_str().into(), ROOT.into());
             // GTK 3 has no cache until it is asked for its address.

@@ -122,7 +122,7 @@ impl Agent {
 
     pub fn wait_for_work(&mut self) -> Result<(), Hung> {
         self.display.sync();
-        self.session.call_the_roll()?;
+        self.session.ping_clients()?;
         let limit = if self.habits.has_endless_work { WORK_LIMIT_IF_ENDLESS } else { WORK_LIMIT };
         let (deadline, mut calm_looks) = (Instant::now() + limit, 0);
         // Work passes from one process to another, and one look may miss it on its way.

@@ -12,12 +12,12 @@ use crate::driver::display::Display;
 use crate::sandbox::HOME;
 
 /// A folder is looked through after every step, so only this far.
-const MOST_ENTRIES: usize = 2000;
+const MAX_ENTRIES: usize = 2000;
 const DEPTH_IN_THE_HOME: usize = 8;
-const MOST_FILES_IN_A_STEP: usize = 20;
+const MAX_FILES_IN_A_STEP: usize = 20;
 const CACHES: [&str; 5] = [".cache", ".java/fonts", ".dbus", ".fontconfig", ".hotspotrc"];
 /// What an application writes for itself, under a name that is not hidden.
-const CHAFF: [&str; 8] = [".log", ".lock", ".lck", ".pid", ".tmp", ".bak", ".pyc", "~"];
+const IGNORED_SUFFIXES: [&str; 8] = [".log", ".lock", ".lck", ".pid", ".tmp", ".bak", ".pyc", "~"];
 
 /// Each file's size and time of change.
 type Stamps = BTreeMap<PathBuf, (u64, i64, i64)>;
@@ -53,7 +53,7 @@ impl Effects {
         let removed =
             absent.filter(|path| path.strip_prefix("/").is_ok_and(|path| root.join(path).symlink_metadata().is_err()));
         let removed = removed.map(|path| Incident::new(IncidentKind::Written, name_of(path), Incident::REMOVED));
-        let mut incidents = Vec::from_iter(written.chain(removed).take(MOST_FILES_IN_A_STEP));
+        let mut incidents = Vec::from_iter(written.chain(removed).take(MAX_FILES_IN_A_STEP));
         let settings = look(root, Path::new(HOME), DEPTH_IN_THE_HOME, true);
         let stored = changed(&self.settings, &settings).next();
         incidents.extend(stored.map(|path| Incident::new(IncidentKind::Settings, name_of(path), "")));
@@ -78,8 +78,9 @@ fn look(root: &Path, folder: &Path, depth: usize, wants_hidden: bool) -> Stamps 
     };
     let walk = WalkDir::new(root.join(folder.strip_prefix("/").unwrap_or(folder))).follow_root_links(false);
     let entries = walk.min_depth(1).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted);
-    let files = entries.take(MOST_ENTRIES).flatten().filter(|entry| entry.file_type().is_file());
-    let kept = files.filter(|file| !CHAFF.iter().any(|end| file.file_name().to_string_lossy().ends_with(end)));
+    let files = entries.take(MAX_ENTRIES).flatten().filter(|entry| entry.file_type().is_file());
+    let kept =
+        files.filter(|file| !IGNORED_SUFFIXES.iter().any(|end| file.file_name().to_string_lossy().ends_with(end)));
     let stamp = |file: DirEntry| {
         let (facts, path) = (file.metadata().ok()?, Path::new("/").join(file.path().strip_prefix(root).ok()?));
         Some((path, (facts.len(), facts.mtime(), facts.mtime_nsec())))

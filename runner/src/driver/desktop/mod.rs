@@ -13,7 +13,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
-use patchwalk_core::state::{Action, Interner, Snapshot, Status};
+use patchwalk_core::state::{Action, Interner, Snapshot, StartFailure, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
 use self::channel::{Channel, Message};
@@ -32,9 +32,9 @@ const TICK: Duration = Duration::from_millis(20);
 /// The agent reports a hang itself; this much more silence means that the whole JVM is stuck.
 const SILENCE_MARGIN: Duration = Duration::from_secs(50);
 /// How long a wrapper script may take to pass on the JVM's exit status.
-const WRAPPER_PATIENCE: Duration = Duration::from_secs(1);
+const WRAPPER_TIMEOUT: Duration = Duration::from_secs(1);
 /// How long an application that was asked to quit may take to store its settings.
-const QUIT_PATIENCE: Duration = Duration::from_secs(3);
+const QUIT_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(PartialEq)]
 enum Agent {
@@ -143,14 +143,14 @@ impl Desktop {
 
     fn not_started(&mut self, limit: Duration) -> Result<Status> {
         let progress = self.sandbox.progress()?;
-        let reason = match progress.status.filter(|_| progress.deserted) {
-            Some(status) => format!("exited with status {status} before it showed a window"),
+        let (cause, reason) = match progress.status.filter(|_| progress.deserted) {
+            Some(status) => (StartFailure::Exited, format!("exited with status {status} before it showed a window")),
             None if self.display().is_some_and(|display| !display.top_levels().is_empty()) => {
-                "shows a window, but exposes no widget".to_owned()
+                (StartFailure::NoWidget, "shows a window, but exposes no widget".to_owned())
             }
-            None => format!("showed no window within {} s", limit.as_secs_f32()),
+            None => (StartFailure::NoWindow, format!("showed no window within {} s", limit.as_secs_f32())),
         };
-        Ok(Status::NotStarted { reason, output: self.sandbox.output() })
+        Ok(Status::NotStarted { cause, reason, output: self.sandbox.output() })
     }
 
     fn display(&self) -> Option<Display> {
@@ -192,7 +192,7 @@ impl Desktop {
     }
 
     fn exited(&mut self) -> Result<Snapshot> {
-        let progress = self.sandbox.wait_until(WRAPPER_PATIENCE, |progress| progress.status.is_some())?;
+        let progress = self.sandbox.wait_until(WRAPPER_TIMEOUT, |progress| progress.status.is_some())?;
         let code = progress.status.filter(|_| !self.detached);
         Ok(Snapshot::ended(Status::Exited { code, output: self.sandbox.output() }))
     }
@@ -249,7 +249,7 @@ impl Driver for Desktop {
         if let Some(display) = self.display() {
             display.top_levels().iter().rev().for_each(|window| display.close(window.id));
         }
-        self.sandbox.wait_until(QUIT_PATIENCE, |progress| progress.deserted)?;
+        self.sandbox.wait_until(QUIT_TIMEOUT, |progress| progress.deserted)?;
         let (Some(root), copy) = (self.sandbox.root(), Scratch::new()?) else { return Ok(None) };
         // An application that has not quit may still be changing its files, and what could be copied will do.
         let _ = subject::copy_into(&root.join(&HOME[1..]), copy.path());

@@ -9,8 +9,8 @@ use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, CreateWindowAux, WindowCl
 
 use super::Display;
 
-const PATIENCE: Duration = Duration::from_secs(2);
-const MOST_WORDS: u32 = 1 << 18;
+const TIMEOUT: Duration = Duration::from_secs(2);
+const MAX_WORDS: u32 = 1 << 18;
 
 impl Display {
     /// The clipboard's text, if it has one that comes in one piece.
@@ -30,7 +30,7 @@ impl Display {
             .convert_selection(own, atoms.CLIPBOARD, atoms.UTF8_STRING, atoms.CLIPBOARD, x11rb::CURRENT_TIME)
             .ok()?;
         connection.flush().ok()?;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while Instant::now() < deadline {
             match connection.poll_for_event().ok()? {
                 Some(Event::SelectionNotify(answer)) if answer.requestor == own => break,
@@ -38,7 +38,7 @@ impl Display {
             }
         }
         let text =
-            connection.get_property(true, own, atoms.CLIPBOARD, AtomEnum::ANY, 0, MOST_WORDS).ok()?.reply().ok()?;
+            connection.get_property(true, own, atoms.CLIPBOARD, AtomEnum::ANY, 0, MAX_WORDS).ok()?.reply().ok()?;
         connection.destroy_window(own).ok()?;
         (text.type_ == atoms.UTF8_STRING).then_some(text.value)
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::mem::take;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -11,8 +12,10 @@ use anyhow::{Context, Result};
 use regex::Regex;
 use rustix::fs::OFlags;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::de::value::MapDeserializer;
+use serde_json::{Map, Value, json};
 
+use super::protocol::Event;
 use crate::sandbox::{CHANNEL, Lines, make_fifo};
 
 const LONGEST_MESSAGE: usize = 256 << 20;
@@ -25,11 +28,25 @@ const WRITE_PAUSE: Duration = Duration::from_micros(100);
 pub(super) struct Message {
     pub id: Option<u64>,
     pub result: Value,
-    pub error: Option<Value>,
-    pub method: String,
-    pub params: Value,
+    pub error: Option<Refusal>,
+    method: String,
+    params: Map<String, Value>,
     /// Empty for the browser itself.
     pub session_id: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Refusal {
+    pub message: String,
+}
+
+impl Message {
+    /// None for an event that the driver has no use for.
+    pub fn take_event(&mut self) -> Option<Event> {
+        let parts: [(_, Value); 2] =
+            [("method", take(&mut self.method).into()), ("params", take(&mut self.params).into())];
+        Event::deserialize(MapDeserializer::<_, serde_json::Error>::new(parts.into_iter())).ok()
+    }
 }
 
 pub(super) struct Connection {
@@ -90,7 +107,7 @@ fn parse(message: &str) -> Message {
         .unwrap_or_default()
 }
 
-/// A field of a message that holds text, or nothing.
+/// An answer of the page's script that holds text, or nothing.
 pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
@@ -98,6 +115,15 @@ pub(super) fn text(value: &Value) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_event_may_lack_fields_and_have_others() {
+        let event = |text| parse(text).take_event();
+        assert!(matches!(event(r#"{"method": "Inspector.targetCrashed"}"#), Some(Event::Crashed {})));
+        let failed = event(r#"{"method": "Network.loadingFailed", "params": {"type": "XHR", "timestamp": 1.5}}"#);
+        assert!(matches!(failed, Some(Event::LoadingFailed(load)) if load.r#type == "XHR" && !load.canceled));
+        assert!(event(r#"{"method": "Page.somethingNew", "params": {}}"#).is_none());
+    }
 
     #[test]
     fn half_a_surrogate_pair_does_not_lose_the_message() {

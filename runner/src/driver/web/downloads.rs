@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use serde_json::Value;
-
-use super::connection::text;
+use super::protocol::Download;
 use crate::content;
 
 /// In the browser's sandbox.
@@ -22,15 +20,15 @@ impl Downloads {
         !self.running.is_empty()
     }
 
-    pub fn begin(&mut self, event: &Value) {
-        self.running.insert(text(&event["guid"]).to_owned(), text(&event["suggestedFilename"]).to_owned());
+    pub fn begin(&mut self, download: &Download) {
+        self.running.insert(download.guid.clone(), download.suggested_filename.clone());
     }
 
     /// Describes the download if it has ended. `root` is where the sandbox's files can be seen.
-    pub fn progress(&mut self, event: &Value, root: Option<PathBuf>) -> Option<String> {
-        let id = Some(text(&event["guid"])).filter(|_| event["state"] != "inProgress")?;
+    pub fn progress(&mut self, download: &Download, root: Option<PathBuf>) -> Option<String> {
+        let id = Some(&download.guid).filter(|_| download.state != "inProgress")?;
         let name = self.running.remove(id)?;
-        if event["state"] != "completed" {
+        if download.state != "completed" {
             return Some(format!("{name} (failed)"));
         }
         let path = root?.join(&FOLDER[1..]).join(id);
@@ -43,8 +41,6 @@ impl Downloads {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
@@ -52,7 +48,8 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir_all(root.path().join(&FOLDER[1..])).unwrap();
         let described = |bytes: &[u8]| {
-            let (mut downloads, event) = (Downloads::default(), json!({"guid": "1", "state": "completed"}));
+            let (mut downloads, event) =
+                (Downloads::default(), Download { guid: "1".into(), state: "completed".into(), ..Download::default() });
             std::fs::write(root.path().join(&FOLDER[1..]).join("1"), bytes).unwrap();
             downloads.begin(&event);
             downloads.progress(&event, Some(root.path().to_owned())).unwrap()

@@ -1,33 +1,27 @@
 //! Uncaught exceptions and unhandled rejections.
 
 use patchwalk_core::state::{Incident, IncidentKind};
-use serde_json::{Value, json};
 
-use super::connection::text;
 use super::payload::bounded;
+use super::protocol::{ConsoleCall, RemoteObject};
 use super::script;
 
 /// Mistakes in a program. Other errors are logged on purpose, as warnings are.
 const MISTAKES: &[&str] = &["TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError"];
 
 /// Angular, Vue and React catch what the application's handlers throw, and only log it.
-pub(super) fn logged(call: &Value) -> Option<Incident> {
-    let mut arguments = call["args"].as_array().filter(|_| call["type"] == "error")?.iter();
-    let mistake = arguments.find(|argument| MISTAKES.contains(&text(&argument["className"])))?;
-    Some(incident(&json!({"exception": mistake})))
+pub(super) fn logged(call: &ConsoleCall) -> Option<Incident> {
+    let mistake = call.args.iter().find(|argument| MISTAKES.contains(&argument.class_name.as_str()))?;
+    (call.r#type == "error").then(|| incident(mistake, ""))
 }
 
-/// Reads the protocol's `ExceptionDetails`.
-pub(super) fn incident(details: &Value) -> Incident {
-    let thrown = &details["exception"];
-    let description = match (&thrown["description"], &thrown["value"]) {
-        (Value::String(description), _) | (_, Value::String(description)) => description,
-        _ => text(&details["text"]),
-    };
+/// `summary` is the browser's, for a value that says nothing by itself.
+pub(super) fn incident(thrown: &RemoteObject, summary: &str) -> Incident {
+    let description = thrown.description.as_deref().or(thrown.value.as_str()).unwrap_or(summary);
     let (head, stack) = description.split_at(description.find("\n    at ").unwrap_or(description.len()));
     // A class of the application's own has another name after each minification; the name that it shows does not.
     let (name, message) = match head.split_once(": ").unwrap_or((head, "")) {
-        (name, message) if thrown["subtype"] == "error" && !name.contains(char::is_whitespace) => (name, message),
+        (name, message) if thrown.subtype == "error" && !name.contains(char::is_whitespace) => (name, message),
         _ => ("Error", head),
     };
     let frames = stack.lines().filter(|line| !line.is_empty() && !line.contains(script::NAME)).map(without_folders);
@@ -55,14 +49,17 @@ mod tests {
     fn error_keeps_only_the_applications_frames() {
         let description =
             "TypeError: x is null\n    at save (http://a/js/app.js:3:9)\n    at run (patchwalk-page.js:1:1)";
-        let incident = incident(&json!({"exception": {"subtype": "error", "description": description}}));
+        let incident = incident(
+            &RemoteObject { subtype: "error".into(), description: Some(description.into()), ..Default::default() },
+            "",
+        );
         assert_eq!((incident.name.as_str(), incident.message.as_str()), ("TypeError", "x is null"));
         assert_eq!(incident.detail, "TypeError: x is null\n    at save (app.js:3:9)");
     }
 
     #[test]
     fn thrown_text_is_a_message() {
-        let incident = incident(&json!({"text": "Uncaught", "exception": {"value": "no: never"}}));
+        let incident = incident(&RemoteObject { value: "no: never".into(), ..Default::default() }, "Uncaught");
         assert_eq!((incident.name.as_str(), incident.message.as_str()), ("Error", "no: never"));
     }
 }

@@ -16,7 +16,7 @@ use crate::site::{Intent, Leave, Request, intent_of};
 /// The protocol's kinds of request to which no page can hear an answer.
 const BEACONS: &[&str] = &["Ping", "CSPViolationReport"];
 /// A question has a few answers. More new buttons than this are another screen.
-const MOST_ANSWERS: usize = 4;
+const MAX_ANSWERS: usize = 4;
 /// What the browser and the usual libraries say of a request that got no answer.
 const NETWORK_ERRORS: &[&str] =
     &["Failed to fetch", "Network Error", "NetworkError", "Failed to load", "Loading chunk"];
@@ -45,7 +45,7 @@ impl Guard {
         windows.iter().for_each(|window| collect_buttons(window, &mut buttons));
         let new = &buttons - &self.buttons;
         self.answers.0.retain(|answer| buttons.contains(answer));
-        if let Some(look) = self.look.filter(|look| look.is_destructive() && (1..=MOST_ANSWERS).contains(&new.len())) {
+        if let Some(look) = self.look.filter(|look| look.is_destructive() && (1..=MAX_ANSWERS).contains(&new.len())) {
             self.answers = (&self.answers.0 | &new, look);
         }
         (self.buttons, self.look) = (buttons, Some(Look::Plain));

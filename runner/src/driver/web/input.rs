@@ -56,7 +56,7 @@ impl<'a, 'b> Gesture<'a, 'b> {
 
     /// Tells the guard of real hosts what is about to be used.
     pub fn inform_guard(&mut self, control: &Node, action: Action, typed: &str) -> Result<()> {
-        if self.visit.site.is_some_and(|site| site.is_cautious) {
+        if self.visit.site.is_some_and(|site| site.is_read_only) {
             let look = Look::of(&self.ask("signs", json!([action == Action::PressEnter]))?);
             self.visit.traffic.guard.begin_step(control, look, typed);
             // The page must know before its handlers run.
@@ -228,14 +228,14 @@ pub(super) fn answer_prompt(
             visit.call(session, "Page.handleJavaScriptDialog", json!({"accept": accept, "promptText": input}))?;
         }
         Some(Prompt::FileChooser { field }) if accept => {
-            let accepted = visit.apply(session, &field, "function () { return this.accept }")?;
+            let accepted = visit.apply(session, field, "function () { return this.accept }")?;
             let files = [uploads::sample_for(text(&accepted))];
             visit.call(session, "DOM.setFileInputFiles", json!({"backendNodeId": field, "files": files}))?;
         }
         Some(Prompt::FileChooser { field }) => {
             visit.apply(
                 session,
-                &field,
+                field,
                 "function () { this.dispatchEvent(new Event('cancel', { bubbles: true })) }",
             )?;
         }

@@ -10,6 +10,7 @@ mod input;
 mod opening;
 mod payload;
 mod prompt;
+mod protocol;
 mod reading;
 mod script;
 mod settling;
@@ -29,7 +30,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
-use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, Status};
+use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, StartFailure, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -47,7 +48,7 @@ use crate::site::{Exits, Servers, Site, Storage};
 /// An application that shows nothing gets this many steps of its own time, for a splash screen to end.
 const STEPS_OF_STARTING: usize = 15;
 /// How long a browser may take to end a tour.
-const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
+const LEAVING_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(crate) struct Web<'a> {
     /// Present until the driver is dropped.
@@ -152,22 +153,29 @@ impl Driver for Web<'_> {
             .context("a start cannot be refused")?;
         let error_page =
             snapshot.windows.first().filter(|page| page.role == Role::Alert && !page.get(Prop::Address).is_empty());
-        let (reason, output) = match (&snapshot.status, error_page) {
-            (Status::Exited { code, output }, _) => {
-                (format!("exited with status {} before it showed a window", code.unwrap_or_default()), output.clone())
-            }
+        let (cause, reason, output) = match (&snapshot.status, error_page) {
+            (Status::Exited { code, output }, _) => (
+                StartFailure::Exited,
+                format!("exited with status {} before it showed a window", code.unwrap_or_default()),
+                output.clone(),
+            ),
             (_, Some(page)) => (
+                StartFailure::Other,
                 format!("opens with an error: {}", page.children[0].caption().to_lowercase()),
                 self.hosted.iter().map(|hosted| hosted.servers.output()).collect(),
             ),
             (Status::Running, _)
                 if !snapshot.is_hindered() && snapshot.windows.iter().all(|window| window.children.is_empty()) =>
             {
-                ("shows no widget".to_owned(), snapshot.incidents.iter().map(account_of).collect::<Vec<_>>().join("\n"))
+                (
+                    StartFailure::NoWidget,
+                    "shows no widget".to_owned(),
+                    snapshot.incidents.iter().map(account_of).collect::<Vec<_>>().join("\n"),
+                )
             }
             _ => return Ok(snapshot),
         };
-        self.status = Status::NotStarted { reason, output };
+        self.status = Status::NotStarted { cause, reason, output };
         Ok(Snapshot::ended(self.status.clone()))
     }
 
@@ -221,8 +229,8 @@ impl Driver for Web<'_> {
     fn photograph(&mut self) -> Option<Photo> {
         let (visit, session) = self.front_tab()?;
         let area = rect(&visit.ask_tab(&session, "screenBox", json!([[]]))?)?;
-        let picture = visit.call(&session, "Page.captureScreenshot", json!({})).ok()?;
-        Some(Photo { area, png: STANDARD.decode(picture["data"].as_str()?).ok()?.into() })
+        let picture: protocol::Screenshot = visit.query(&session, "Page.captureScreenshot", json!({})).ok()?;
+        Some(Photo { area, png: STANDARD.decode(picture.data).ok()?.into() })
     }
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
@@ -252,9 +260,9 @@ impl Drop for Web<'_> {
     fn drop(&mut self) {
         let (Some(mut visit), Some(hosted)) = (self.visit.take(), &self.hosted) else { return };
         visit.browser.gateway.iter().for_each(|gateway| gateway.lead_to(Exits::default()));
-        (visit.hang_limit, visit.tabs) = (LEAVING_PATIENCE, Vec::new());
-        let compartment = visit.compartment.take();
-        let is_clean = compartment
+        (visit.hang_limit, visit.tabs) = (LEAVING_TIMEOUT, Vec::new());
+        let browser_context = visit.browser_context.take();
+        let is_clean = browser_context
             .is_none_or(|id| visit.call("", "Target.disposeBrowserContext", json!({"browserContextId": id})).is_ok());
         // A page that hung would keep a processor busy.
         if is_clean && !matches!(self.status, Status::Hung { .. }) {

@@ -3,20 +3,21 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use patchwalk_core::state::Status;
+use patchwalk_core::state::{StartFailure, Status};
 use serde_json::{Value, json};
 
 use super::connection::text;
 use super::downloads;
+use super::protocol::{Navigation, Target};
 use super::settling::settle;
 use super::visit::{Interruption, Visit, unless_interrupted};
 use crate::failure::Failure;
 use crate::site::{Site, Storage};
 
-/// Opens a site in a compartment of the browser that shares nothing with earlier tours.
+/// Opens a site in a context of the browser that shares nothing with earlier tours.
 pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -> Result<()> {
-    let compartment =
-        visit.call("", "Target.createBrowserContext", json!({})).map_err(|error| match error.downcast() {
+    let browser_context: Target =
+        visit.query("", "Target.createBrowserContext", json!({})).map_err(|error| match error.downcast() {
             Ok(Interruption::Ended(status)) => {
                 let failure =
                     Failure::new(format!("Chromium {} as it starts", status.words()), "run `patchwalk doctor`");
@@ -25,9 +26,9 @@ pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -
             Ok(other) => other.into(),
             Err(error) => error,
         })?;
-    let id = &compartment["browserContextId"];
+    let id = &browser_context.browser_context_id;
     visit.await_shared_workers();
-    visit.compartment = Some(text(id).to_owned());
+    visit.browser_context.clone_from(id);
     visit.send("", "Browser.setDownloadBehavior", allowing_downloads(json!({"browserContextId": id})));
     let permissions = json!(["clipboardReadWrite", "clipboardSanitizedWrite"]);
     visit.send("", "Browser.grantPermissions", json!({"browserContextId": id, "permissions": permissions}));
@@ -43,14 +44,15 @@ pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -
         storage.origins.iter().map(|stored| (stored.origin.clone(), json!(stored.local_storage))).collect();
     let seeding = json!({"source": format!("__patchwalk.store({stored})")});
     let seeding = visit.call(&session, "Page.addScriptToEvaluateOnNewDocument", seeding)?;
-    let load = unless_interrupted(visit.call(&session, "Page.navigate", json!({"url": site.url.as_str()})))?;
-    if let Some(error) = load.as_ref().and_then(|load| load["errorText"].as_str()) {
-        let reason = match visit.traffic.incidents.last().filter(|launch| launch.name == "browser") {
-            Some(launch) => format!("leads to another site, {}", launch.message),
-            None if error.contains("SOCKS") => "cannot be reached".to_owned(),
-            None => format!("does not load ({error})"),
+    let load =
+        unless_interrupted(visit.query::<Navigation>(&session, "Page.navigate", json!({"url": site.url.as_str()})))?;
+    if let Some(error) = load.and_then(|load| load.error_text) {
+        let (cause, reason) = match visit.traffic.incidents.last().filter(|launch| launch.name == "browser") {
+            Some(launch) => (StartFailure::OtherSite, format!("leads to another site, {}", launch.message)),
+            None if error.contains("SOCKS") => (StartFailure::Other, "cannot be reached".to_owned()),
+            None => (StartFailure::Other, format!("does not load ({error})")),
         };
-        bail!(Interruption::Ended(Status::NotStarted { reason, output: String::new() }));
+        bail!(Interruption::Ended(Status::NotStarted { cause, reason, output: String::new() }));
     }
     settle(visit)?;
     // Otherwise logging out would be undone by the next page.
@@ -82,7 +84,11 @@ pub(super) fn await_window(visit: &mut Visit<'_>, limit: Duration) -> Result<()>
     }
     let reason =
         format!("showed no window within {} s, or its launcher does not pass arguments on", limit.as_secs_f32());
-    bail!(Interruption::Ended(Status::NotStarted { reason, output: visit.browser.sandbox.output() }))
+    bail!(Interruption::Ended(Status::NotStarted {
+        cause: StartFailure::NoPage,
+        reason,
+        output: visit.browser.sandbox.output()
+    }))
 }
 
 fn allowing_downloads(mut scope: Value) -> Value {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use patchwalk_core::state::words::sounds_like_failing;
+use patchwalk_core::rules::DialogFacts;
 use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
-use serde_json::Value;
 
-use super::connection::text;
 use super::payload::bounded;
+use super::protocol::Dialog;
 
 #[derive(Clone, Debug)]
 pub(super) enum Prompt {
@@ -18,7 +17,7 @@ pub(super) enum Prompt {
         input: String,
     },
     FileChooser {
-        field: Value,
+        field: u64,
     },
 }
 
@@ -30,9 +29,9 @@ pub(super) enum Answer {
 }
 
 impl Prompt {
-    /// Reads the protocol's `javascriptDialogOpening`.
-    pub fn question(event: &Value) -> Self {
-        let [kind, message, input] = ["type", "message", "defaultPrompt"].map(|name| bounded(text(&event[name])));
+    pub fn question(dialog: &Dialog) -> Self {
+        let [kind, message, input] =
+            [&dialog.r#type, &dialog.message, &dialog.default_prompt].map(|text| bounded(text));
         Self::Question { kind, message, input }
     }
 
@@ -60,7 +59,7 @@ impl Prompt {
                 for answer in answers {
                     children.push(node(Role::Button, &[(Prop::Name, answer)], &[Action::Click], vec![]));
                 }
-                let is_error = kind == "alert" && sounds_like_failing(message);
+                let is_error = DialogFacts::Message { text: message, buttons: answers.len() }.is_an_error();
                 (if is_error { Role::Alert } else { Role::Dialog }, title, kind.clone(), children)
             }
         };

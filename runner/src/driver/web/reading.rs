@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use url::Url;
 
 use super::address::{address, route};
+use super::protocol::{Document, NodeReference};
 use super::visit::{Visit, own_failure, unless_interrupted};
 use crate::driver::tree::{Decoder, Tree};
 
@@ -147,9 +148,9 @@ impl Reader {
 /// Tells the document around a frame which of its elements that is.
 fn name_frame(visit: &mut Visit<'_>, session: &str, frame: &str) -> Result<()> {
     if visit.tab(session)?.frames.get(frame).is_some_and(|frame| frame.readings == 1) {
-        let owner = visit.call(session, "DOM.getFrameOwner", json!({"frameId": frame}))?;
+        let owner: NodeReference = visit.query(session, "DOM.getFrameOwner", json!({"frameId": frame}))?;
         let function = format!("function () {{ __patchwalk.nameFrame(this, {}) }}", json!(frame));
-        visit.apply(session, &owner["backendNodeId"], &function)?;
+        visit.apply(session, owner.backend_node_id, &function)?;
     }
     Ok(())
 }
@@ -157,13 +158,11 @@ fn name_frame(visit: &mut Visit<'_>, session: &str, frame: &str) -> Result<()> {
 /// No script can get at a closed shadow root that the HTML itself declares.
 fn adopt_declared_shadows(visit: &mut Visit<'_>, session: &str) -> Result<()> {
     visit.send(session, "DOM.enable", json!({}));
-    let document = visit.call(session, "DOM.getFlattenedDocument", json!({"depth": -1, "pierce": true}));
+    let document = visit.query::<Document>(session, "DOM.getFlattenedDocument", json!({"depth": -1, "pierce": true}));
     visit.send(session, "DOM.disable", json!({}));
-    let document = document?;
-    let items = |list: &'_ Value| list.as_array().cloned().unwrap_or_default();
-    let roots = document["nodes"].as_array().into_iter().flatten().flat_map(|node| items(&node["shadowRoots"]));
-    for root in roots.filter(|root| root["shadowRootType"] == "closed") {
-        visit.apply(session, &root["backendNodeId"], "function () { __patchwalk.adopt(this) }")?;
+    let roots = document?.nodes.into_iter().flat_map(|node| node.shadow_roots);
+    for root in roots.filter(|root| root.shadow_root_type == "closed") {
+        visit.apply(session, root.backend_node_id, "function () { __patchwalk.adopt(this) }")?;
     }
     Ok(())
 }

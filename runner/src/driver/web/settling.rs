@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::visit::{STEP_MILLIS, Visit, own_failure, unless_interrupted};
 
 /// Whatever is still going on after this long is taken for endless.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 /// Frames may keep each other busy.
-const MOST_ECHOES: usize = 8;
+const MAX_ECHOES: usize = 8;
 
 /// The kinds of work that the pages have learned never to end, so that only one tour waits for each.
 static ENDLESS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
@@ -35,14 +35,14 @@ pub(super) fn settle(visit: &mut Visit<'_>) -> Result<()> {
 
 /// Says whether the pointer, which is at a point of a frame, is then still on what it was used on.
 pub(super) fn settle_under(visit: &mut Visit<'_>, pointer: Option<(&str, &Value)>) -> Result<bool> {
-    let (deadline, mut echoes, mut keeps_pointer) = (Instant::now() + PATIENCE, 0, false);
+    let (deadline, mut echoes, mut keeps_pointer) = (Instant::now() + TIMEOUT, 0, false);
     let may_wait = |visit: &Visit<'_>| !visit.is_stopped_by_a_question() && Instant::now() < deadline;
     let mut failure = None;
     while may_wait(visit) {
         visit.wait_while(|visit| visit.is_busy() && may_wait(visit))?;
         let tabs =
             visit.tabs.iter().map(|tab| tab.frames_inside_out().into_iter().map(|frame| (tab.session.clone(), frame)));
-        let (frames, stirrings): (Vec<_>, _) = (tabs.flatten().collect(), visit.stirrings);
+        let (frames, activity_count): (Vec<_>, _) = (tabs.flatten().collect(), visit.activity_count);
         let (mut is_settled, mut has_stirred) = (true, false);
         (keeps_pointer, failure) = (false, None);
         for (session, frame) in &frames {
@@ -63,8 +63,8 @@ pub(super) fn settle_under(visit: &mut Visit<'_>, pointer: Option<(&str, &Value)
             has_stirred |= report.has_stirred && frames.len() > 1;
         }
         echoes += usize::from(is_settled);
-        let is_calm = !has_stirred && visit.stirrings == stirrings && !visit.is_busy();
-        if is_settled && (is_calm || echoes > MOST_ECHOES) {
+        let is_calm = !has_stirred && visit.activity_count == activity_count && !visit.is_busy();
+        if is_settled && (is_calm || echoes > MAX_ECHOES) {
             break;
         }
     }

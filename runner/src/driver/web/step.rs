@@ -21,7 +21,7 @@ const QUIET_WITHOUT_FEEDS: Duration = Duration::from_millis(20);
 /// Time for a main process to get a page's message, and to read a file or two.
 const MAIN_PROCESS_PAUSE: Duration = Duration::from_millis(30);
 /// How long an application may outlive its last window.
-const EXIT_PATIENCE: Duration = Duration::from_secs(3);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Performs an event and settles. Gives false, having done nothing, if a person could no longer do it.
 pub(super) fn act_on_page(
@@ -71,7 +71,7 @@ fn await_main_process(visit: &mut Visit<'_>) -> Result<()> {
 
 pub(super) fn read(visit: &mut Visit<'_>, reader: &mut Reader) -> Result<Snapshot> {
     if visit.tabs.is_empty() {
-        let until = Instant::now() + if visit.site.is_some() { Duration::ZERO } else { EXIT_PATIENCE };
+        let until = Instant::now() + if visit.site.is_some() { Duration::ZERO } else { EXIT_TIMEOUT };
         visit.wait_while(|visit| visit.tabs.is_empty() && Instant::now() < until)?;
         if visit.tabs.is_empty() {
             return Ok(Snapshot::ended(Status::Exited { code: Some(0), output: String::new() }));

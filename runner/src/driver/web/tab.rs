@@ -7,13 +7,16 @@ use std::time::{Duration, Instant};
 use patchwalk_core::state::Node;
 use serde_json::Value;
 
-use super::connection::text;
 use super::prompt::Prompt;
+use super::protocol::Event;
 
 /// How long a page may take to load before it is read as it is.
-const LOAD_PATIENCE: Duration = Duration::from_secs(10);
+const LOAD_TIMEOUT: Duration = Duration::from_secs(10);
 /// A navigation that was asked for may never begin.
-const START_PATIENCE: Duration = Duration::from_secs(1);
+const START_TIMEOUT: Duration = Duration::from_secs(1);
+/// The page itself follows what its scripts ask for, and a worker's script is reported to the worker. Nothing tells the
+/// page of a beacon's end, which on a busy machine would pass for the next step's doing.
+const AWAITED: &[&str] = &["Script", "Stylesheet", "Image", "Font", "Ping", "CSPViolationReport"];
 
 pub(super) struct Tab {
     /// Also the id of its main frame.
@@ -74,16 +77,13 @@ impl Tab {
     }
 
     pub fn expect_navigation(&mut self, frame: &str) {
-        self.loads.entry(frame.to_owned()).or_insert(Instant::now() + START_PATIENCE);
+        self.loads.entry(frame.to_owned()).or_insert(Instant::now() + START_TIMEOUT);
     }
 
     /// Time spent waiting for the rate limit is not the page's.
     pub fn extend_loads(&mut self) {
         let now = Instant::now();
-        self.loads
-            .values_mut()
-            .filter(|deadline| **deadline > now)
-            .for_each(|deadline| *deadline = now + LOAD_PATIENCE);
+        self.loads.values_mut().filter(|deadline| **deadline > now).for_each(|deadline| *deadline = now + LOAD_TIMEOUT);
     }
 
     /// The frames that have a document, each after those inside it.
@@ -97,71 +97,67 @@ impl Tab {
     }
 
     /// Says whether the event is a sign that the page is still busy.
-    pub fn observe(&mut self, method: &str, event: &Value) -> bool {
-        let [frame, request] = ["frameId", "requestId"].map(|name| text(&event[name]).to_owned());
-        let patience = Instant::now() + LOAD_PATIENCE;
-        match method {
-            "Runtime.executionContextCreated" if event["context"]["auxData"]["isDefault"] == true => {
-                let frame = self.frames.entry(text(&event["context"]["auxData"]["frameId"]).to_owned()).or_default();
-                (frame.context, frame.readings) = (Some(text(&event["context"]["uniqueId"]).to_owned()), 0);
+    pub fn observe(&mut self, event: &Event) -> bool {
+        let deadline = Instant::now() + LOAD_TIMEOUT;
+        match event {
+            Event::ContextCreated { context } if context.aux_data.is_default => {
+                let frame = self.frames.entry(context.aux_data.frame_id.clone()).or_default();
+                (frame.context, frame.readings) = (Some(context.unique_id.clone()), 0);
             }
-            "Runtime.executionContextDestroyed" | "Runtime.executionContextsCleared" => {
-                let gone = event["executionContextUniqueId"].as_str();
-                let frames =
-                    self.frames.values_mut().filter(|frame| gone.is_none() || frame.context.as_deref() == gone);
-                frames.for_each(|frame| frame.context = None);
+            Event::ContextDestroyed(lost) => self.lose_contexts(lost.execution_context_unique_id.as_deref()),
+            Event::ContextsCleared {} => self.lose_contexts(None),
+            Event::FrameAttached(frame) => {
+                self.frames.entry(frame.frame_id.clone()).or_default().parent = Some(frame.parent_frame_id.clone())
             }
-            "Page.frameAttached" => {
-                self.frames.entry(frame).or_default().parent = Some(text(&event["parentFrameId"]).to_owned())
+            Event::FrameDetached(frame) => {
+                self.frames.remove(&frame.frame_id);
+                self.loads.remove(&frame.frame_id);
             }
-            "Page.frameDetached" => {
-                self.frames.remove(&frame);
-                self.loads.remove(&frame);
-            }
-            "Page.frameNavigated" if event["frame"]["id"] == *self.target => {
-                self.has_navigated |= event["frame"]["url"] != "about:blank";
-                self.loads = HashMap::from([(self.target.clone(), patience)]);
+            Event::FrameNavigated { frame } if frame.id == self.target => {
+                self.has_navigated |= frame.url != "about:blank";
+                self.loads = HashMap::from([(self.target.clone(), deadline)]);
                 self.prompt = None;
             }
-            "Page.frameStartedLoading" => drop(self.loads.insert(frame, patience)),
+            Event::LoadingStarted(frame) => drop(self.loads.insert(frame.frame_id.clone(), deadline)),
             // A window that an application opens has started loading before anyone can listen.
-            "Page.frameStartedNavigating" if event["navigationType"] == "differentDocument" && !self.has_navigated => {
-                self.loads.insert(frame, patience);
+            Event::NavigationStarted(frame) if frame.navigation_type == "differentDocument" && !self.has_navigated => {
+                self.loads.insert(frame.frame_id.clone(), deadline);
             }
-            "Page.frameStoppedLoading" | "Page.navigatedWithinDocument" if self.is_done_with(method, &frame) => {
-                self.loads.remove(&frame);
+            Event::LoadingStopped(frame) => drop(self.loads.remove(&frame.frame_id)),
+            Event::MovedWithinDocument(frame) if !self.is_really_loading(&frame.frame_id) => {
+                self.loads.remove(&frame.frame_id);
             }
-            // The page itself follows what its scripts ask for, and a worker's script is reported to the worker. Nothing
-            // tells it of a beacon's end, which on a busy machine would pass for the next step's doing.
-            "Network.requestWillBeSent"
-                if matches!(
-                    text(&event["type"]),
-                    "Script" | "Stylesheet" | "Image" | "Font" | "Ping" | "CSPViolationReport"
-                ) && event["loaderId"] != "" =>
-            {
-                self.loads.insert(request, patience);
+            Event::RequestSent(load) if AWAITED.contains(&load.r#type.as_str()) && !load.loader_id.is_empty() => {
+                self.loads.insert(load.request_id.clone(), deadline);
             }
-            "Network.responseReceived" if event["type"] == "Ping" => return self.loads.remove(&request).is_some(),
-            "Network.loadingFinished" | "Network.loadingFailed" => return self.loads.remove(&request).is_some(),
-            "Page.javascriptDialogOpening" => self.prompt = Some(Prompt::question(event)),
-            "Page.javascriptDialogClosed" => self.prompt = None,
-            "Page.fileChooserOpened" => {
-                self.prompt = Some(Prompt::FileChooser { field: event["backendNodeId"].clone() })
+            Event::ResponseReceived(load) if load.r#type == "Ping" => {
+                return self.loads.remove(&load.request_id).is_some();
             }
-            "Debugger.scriptParsed" => {
-                let file = text(&event["url"]).rsplit('/').next().filter(|_| event["url"] != "");
-                self.scripts.extend(file.map(|file| (text(&event["scriptId"]).to_owned(), file.to_owned())));
+            Event::LoadingFinished(load) | Event::LoadingFailed(load) => {
+                return self.loads.remove(&load.request_id).is_some();
+            }
+            Event::DialogOpening(dialog) => self.prompt = Some(Prompt::question(dialog)),
+            Event::DialogClosed {} => self.prompt = None,
+            Event::FileChooserOpened(field) => self.prompt = Some(Prompt::FileChooser { field: field.backend_node_id }),
+            Event::ScriptParsed(script) => {
+                let file = script.url.rsplit('/').next().filter(|_| !script.url.is_empty());
+                self.scripts.extend(file.map(|file| (script.script_id.clone(), file.to_owned())));
                 return false;
             }
-            "Inspector.targetCrashed" if self.has_had_a_document() => self.has_crashed = true,
+            Event::Crashed {} if self.has_had_a_document() => self.has_crashed = true,
             _ => return false,
         }
         true
     }
 
+    /// The one with this id, or else all.
+    fn lose_contexts(&mut self, id: Option<&str>) {
+        let frames = self.frames.values_mut().filter(|frame| id.is_none() || frame.context.as_deref() == id);
+        frames.for_each(|frame| frame.context = None);
+    }
+
     /// A move within the document ends a navigation that was only expected, not a load that is under way.
-    fn is_done_with(&self, method: &str, frame: &str) -> bool {
-        method == "Page.frameStoppedLoading"
-            || self.loads.get(frame).is_none_or(|deadline| *deadline < Instant::now() + START_PATIENCE)
+    fn is_really_loading(&self, frame: &str) -> bool {
+        self.loads.get(frame).is_some_and(|deadline| *deadline >= Instant::now() + START_TIMEOUT)
     }
 }

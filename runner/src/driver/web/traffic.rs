@@ -5,20 +5,21 @@ use std::time::Instant;
 
 use base64::prelude::*;
 use patchwalk_core::state::{Incident, IncidentKind};
-use serde_json::{Value, json};
+use serde_json::json;
 use url::Url;
 
 use super::address::request_name;
-use super::connection::{Connection, text};
+use super::connection::Connection;
 use super::guard::Guard;
 use super::payload::Payload;
+use super::protocol::{self, Event, Load, PausedRequest};
 use crate::privacy::tokens;
 use crate::site::{Request, Response, Route, Site};
 
 /// Without an answer to these, a page cannot do its work.
 const VITAL: &[&str] = &["XHR", "Fetch", "EventSource", "Script"];
 /// An application that signs each request makes new ones without end.
-const MOST_TOKENS: usize = 200;
+const MAX_TOKENS: usize = 200;
 /// Where the page's script leads a socket that may not be opened.
 const NOWHERE: &str = "withheld.invalid";
 
@@ -28,7 +29,7 @@ pub(super) struct Traffic<'a> {
     /// The requests under way, by the page's id for them: their method and address.
     open: HashMap<String, (String, Url)>,
     /// The requests that wait for the rate limit.
-    held: Vec<(Instant, Value)>,
+    held: Vec<(Instant, String)>,
     pub guard: Guard,
     pub incidents: Vec<Incident>,
     /// Those that requests have carried. A page may show or log them with no name beside them.
@@ -41,37 +42,35 @@ impl<'a> Traffic<'a> {
         Self { site, open, held, guard, incidents, tokens }
     }
 
-    /// Answers the protocol's `requestPaused`. Gives false if it was for a page outside the application.
-    pub fn direct(&mut self, event: &Value, is_for_a_tab: bool, connection: &mut Connection) -> bool {
-        let (id, sent, kind) = (&event["requestId"], &event["request"], text(&event["resourceType"]));
-        let Ok(url) = Url::parse(text(&sent["url"])) else {
+    /// Gives false if the request was for a page outside the application.
+    pub fn direct(&mut self, paused: &PausedRequest, is_for_a_tab: bool, connection: &mut Connection) -> bool {
+        let PausedRequest { request_id: id, request: sent, resource_type: kind, .. } = paused;
+        let Ok(url) = Url::parse(&sent.url) else {
             connection.send("", "Fetch.failRequest", json!({"requestId": id, "errorReason": "Failed"}));
             return true;
         };
-        let headers: BTreeMap<String, String> = serde_json::from_value(sent["headers"].clone()).unwrap_or_default();
-        let parts = sent["postDataEntries"].as_array().into_iter().flatten();
-        let body: Vec<_> =
-            parts.flat_map(|part| BASE64_STANDARD.decode(text(&part["bytes"])).unwrap_or_default()).collect();
-        let method = text(&sent["method"]);
-        let request = Request { method, url: &url, headers: &headers, body: &body, is_page: kind == "Document" };
+        let protocol::Request { method, headers, post_data_entries: parts, .. } = sent;
+        let body =
+            Vec::from_iter(parts.iter().flat_map(|part| BASE64_STANDARD.decode(&part.bytes).unwrap_or_default()));
+        let request = Request { method, url: &url, headers, body: &body, is_page: kind == "Document" };
         let route = match self.site {
             Some(site) => site.route(&request, self.guard.leave_for(&request, kind)),
             None => Route::Forward { not_before: Instant::now() },
         };
         let content_type = request.header("content-type").unwrap_or_default();
         let payload = Payload::parse(url.query().unwrap_or_default(), content_type, &body);
-        self.learn_tokens(&headers, &payload);
+        self.learn_tokens(headers, &payload);
         if !matches!(route, Route::File(_)) {
             self.note_sending(&request, &payload, kind, route == Route::Withheld);
         }
         let is_foreign = self.site.is_some_and(|site| !site.is_own(&url) && !site.is_allowed(&url));
         if request.is_page && is_for_a_tab && is_foreign && !matches!(route, Route::File(_)) {
-            self.note_launch("browser", &format!("{url}{}", text(&sent["urlFragment"])));
+            self.note_launch("browser", &format!("{url}{}", sent.url_fragment));
             // An answer with no content leaves the tab where it is.
             respond(id, Response { status: 204, headers: Vec::new(), body: Vec::new() }, connection);
             return false;
         }
-        let is_vital = VITAL.contains(&kind) || (request.is_page && method != "GET");
+        let is_vital = VITAL.contains(&kind.as_str()) || (request.is_page && method != "GET");
         match route {
             Route::File(response) | Route::Recorded(response) => respond(id, response, connection),
             Route::Forward { not_before } => self.held.push((not_before, id.clone())),
@@ -101,43 +100,50 @@ impl<'a> Traffic<'a> {
     }
 
     /// Follows a page's `Network` events.
-    pub fn observe(&mut self, method: &str, event: &Value) {
-        let id = text(&event["requestId"]);
-        let (is_vital, cause) = match method {
-            "Network.requestWillBeSent" | "Network.webSocketCreated" => {
-                let sent = event.get("request").unwrap_or(event);
-                let url = Url::parse(text(&sent["url"]))
-                    .ok()
-                    .filter(|url| !["data", "blob"].contains(&url.scheme()) && url.host_str() != Some(NOWHERE));
-                let method = sent["method"].as_str().unwrap_or("GET");
-                return self.open.extend(url.map(|url| (id.to_owned(), (method.to_owned(), url))));
+    pub fn observe(&mut self, event: &Event) {
+        let is_vital = |load: &Load| VITAL.contains(&load.r#type.as_str());
+        let (id, is_vital, cause) = match event {
+            Event::RequestSent(load) => {
+                return self.note_opening(&load.request_id, &load.request.method, &load.request.url);
             }
-            "Network.responseReceived" if event["response"]["status"].as_u64() >= Some(400) => {
-                let is_vital = VITAL.contains(&text(&event["type"])) && is_from_a_stand_in(&event["response"]);
-                (is_vital, format!("status {}", event["response"]["status"]))
+            Event::SocketCreated(socket) => return self.note_opening(&socket.request_id, "GET", &socket.url),
+            Event::ResponseReceived(load) if load.response.status >= 400 => {
+                let cause = format!("status {}", load.response.status);
+                (&load.request_id, is_vital(load) && is_from_a_stand_in(&load.response), cause)
             }
-            "Network.responseReceived" => {
+            Event::ResponseReceived(load) => {
                 // A page may renew its token, and ask again.
-                let name = self.open.get(id).and_then(|(method, url)| self.name(method, url));
+                let name = self.open.get(&load.request_id).and_then(|(method, url)| self.name(method, url));
                 return self.incidents.retain(|known| !(known.is_refusal() && Some(&known.name) == name.as_ref()));
             }
-            "Network.loadingFailed" if event["canceled"] != true && event["errorText"] != "net::ERR_ABORTED" => {
-                let cause = text(&event["errorText"]);
+            Event::LoadingFailed(load) if !load.canceled && load.error_text != "net::ERR_ABORTED" => {
+                let cause = load.error_text.as_str();
                 let is_unreachable =
                     ["SOCKS", "NAME_NOT_RESOLVED", "DISCONNECTED", "REFUSED"].iter().any(|sign| cause.contains(sign));
                 (
-                    (is_unreachable || cause.contains("FILE_NOT_FOUND")) && VITAL.contains(&text(&event["type"])),
+                    &load.request_id,
+                    (is_unreachable || cause.contains("FILE_NOT_FOUND")) && is_vital(load),
                     if is_unreachable { "no connection" } else { cause }.to_owned(),
                 )
             }
-            "Network.webSocketFrameSent" => return self.note_message(id, text(&event["response"]["payloadData"])),
-            "Network.webSocketFrameError" => (true, "no connection".to_owned()),
-            "Network.loadingFinished" | "Network.loadingFailed" => return drop(self.open.remove(id)),
+            Event::SocketMessageSent(socket) => {
+                return self.note_message(&socket.request_id, &socket.response.payload_data);
+            }
+            Event::SocketFailed(socket) => (&socket.request_id, true, "no connection".to_owned()),
+            Event::LoadingFinished(load) | Event::LoadingFailed(load) => {
+                return drop(self.open.remove(&load.request_id));
+            }
             _ => return,
         };
         if let Some((method, url)) = self.open.remove(id) {
             self.note_failure(&method, &url, is_vital, &cause);
         }
+    }
+
+    fn note_opening(&mut self, id: &str, method: &str, url: &str) {
+        let is_followed = |url: &Url| !["data", "blob"].contains(&url.scheme()) && url.host_str() != Some(NOWHERE);
+        let url = Url::parse(url).ok().filter(is_followed);
+        self.open.extend(url.map(|url| (id.to_owned(), (method.to_owned(), url))));
     }
 
     /// Notes that the page asked for another program: a browser for another site, a mail program, a printer.
@@ -171,7 +177,7 @@ impl<'a> Traffic<'a> {
             value.split([' ', ';']).map(move |word| word.split_once('=').filter(|_| is_cookie).unwrap_or((name, word)))
         });
         let telling = in_headers.chain(payload.fields()).filter(|(name, value)| tokens::is_telling(name, value));
-        let room = MOST_TOKENS.saturating_sub(self.tokens.len());
+        let room = MAX_TOKENS.saturating_sub(self.tokens.len());
         self.tokens.extend(telling.take(room).map(|(_, value)| value.to_owned()));
     }
 
@@ -229,17 +235,17 @@ fn is_at_home(site: &Site, url: &Url) -> bool {
 }
 
 /// Whether an error comes from a file server or a proxy that has no API behind it. An API explains itself in data.
-fn is_from_a_stand_in(response: &Value) -> bool {
-    let kind = text(&response["mimeType"]);
-    match response["status"].as_u64() {
-        Some(404 | 405 | 501..=504) => !kind.contains("json") && !kind.ends_with("/xml"),
+fn is_from_a_stand_in(response: &protocol::Response) -> bool {
+    let kind = &response.mime_type;
+    match response.status {
+        404 | 405 | 501..=504 => !kind.contains("json") && !kind.ends_with("/xml"),
         // The proxies of development servers say this when they cannot connect.
-        Some(500) => kind == "text/plain",
+        500 => kind == "text/plain",
         _ => false,
     }
 }
 
-fn respond(id: &Value, response: Response, connection: &mut Connection) {
+fn respond(id: &str, response: Response, connection: &mut Connection) {
     let headers: Vec<_> = response.headers.iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
     // The browser knows no phrase for some codes, and then refuses them.
     let mut answer =

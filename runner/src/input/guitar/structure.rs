@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use patchwalk_core::state::{Action, Key, Node, Offer, Place, Prop, Role, Snapshot, View, Views};
+use patchwalk_core::state::{Action, EventKey, Node, Offer, Place, Prop, Role, Snapshot, View, Views};
 use roxmltree::Node as Element;
 
 use super::{all, text_in};
@@ -57,7 +57,7 @@ impl Structure {
         Some(self.view.describe(&self.offer(id)?))
     }
 
-    pub fn opener_of(&self, window: usize) -> Option<Key> {
+    pub fn opener_of(&self, window: usize) -> Option<EventKey> {
         let root = &self.view.windows[window].root().node;
         Some(self.offer(self.openers.get(root.caption()).filter(|_| root.role == Role::Dialog)?)?.event)
     }

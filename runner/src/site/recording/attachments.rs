@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use crate::files;
 
 /// For the HAR file, and for all bodies together.
-const MOST_MIB: u64 = 256;
+const MAX_MIB: u64 = 256;
 
 pub(super) struct Attachments {
     store: Store,
@@ -25,9 +25,9 @@ enum Store {
 impl Attachments {
     /// Gives the HAR file's text too.
     pub fn open(path: &Path) -> Result<(String, Self)> {
-        let bytes_left = MOST_MIB << 20;
+        let bytes_left = MAX_MIB << 20;
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-            let text = files::text_of(path, MOST_MIB)?;
+            let text = files::text_of(path, MAX_MIB)?;
             let folder = std::path::absolute(path)?.with_file_name(".").canonicalize()?;
             return Ok((text, Self { store: Store::Folder(folder), bytes_left }));
         }
@@ -51,7 +51,7 @@ impl Attachments {
             }
         };
         let length = file.take(self.bytes_left + 1).read_to_end(&mut bytes)? as u64;
-        let too_large = || format!("the bodies are larger than {MOST_MIB} MiB");
+        let too_large = || format!("the bodies are larger than {MAX_MIB} MiB");
         self.bytes_left = self.bytes_left.checked_sub(length).with_context(too_large)?;
         Ok(bytes)
     }

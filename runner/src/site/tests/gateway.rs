@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::time::Duration;
 
-use patchwalk_core::state::Status;
+use patchwalk_core::state::{StartFailure, Status};
 
 use super::*;
 use crate::sandbox::{CHANNEL, Scratch, View};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Answers each line with its name and the number of lines so far, which it keeps in a file beside itself.
 const SERVER: &str = r#"
@@ -49,7 +49,7 @@ fn with_servers() -> TempDir {
 
 fn ready(site: &Site) -> Servers {
     let mut servers = site.start().unwrap();
-    assert_eq!(servers.wait_until_ready(PATIENCE).unwrap(), None);
+    assert_eq!(servers.wait_until_ready(TIMEOUT).unwrap(), None);
     servers
 }
 
@@ -61,7 +61,7 @@ fn ask(exits: Exits, destinations: &str) -> String {
     let (mut sandbox, gateway) = Gateway::spawn(View::headless(), &command, channel).unwrap();
     gateway.lead_to(exits);
     fs::write(signal, "").unwrap();
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !sandbox.progress().unwrap().deserted && Instant::now() < deadline {
         sandbox.wait(Duration::from_millis(20));
     }
@@ -124,12 +124,25 @@ fn only_named_real_hosts_are_reached() {
 #[test]
 fn server_that_never_listens() {
     let folder = with_servers();
-    for (command, limit, reason, output) in [
-        ("echo no database; exit 4", PATIENCE, "exited with status 4 before it listened on port 8000", "no database"),
-        ("sleep 60", Duration::from_millis(500), "did not listen on port 8000 within 0.5 s", ""),
+    for (command, limit, cause, reason, output) in [
+        (
+            "echo no database; exit 4",
+            TIMEOUT,
+            StartFailure::ServerExited,
+            "exited with status 4 before it listened on port 8000",
+            "no database",
+        ),
+        (
+            "sleep 60",
+            Duration::from_millis(500),
+            StartFailure::ServerSilent,
+            "did not listen on port 8000 within 0.5 s",
+            "",
+        ),
     ] {
         let site = site(&folder, &format!("@/app --run '{command}' --url localhost:8000"));
-        let expected = Status::NotStarted { reason: format!("has a server that {reason}"), output: output.into() };
+        let expected =
+            Status::NotStarted { cause, reason: format!("has a server that {reason}"), output: output.into() };
         assert_eq!(site.start().unwrap().wait_until_ready(limit).unwrap(), Some(expected));
     }
 }
@@ -140,7 +153,7 @@ fn server_in_the_background_ends_later() {
     let mut servers = ready(&site(&folder, "@/app --run 'python3 server.py app ::1 8000 &' --url localhost:8000"));
     assert_eq!(servers.ended().unwrap(), None);
     servers.exits().connect(&url::Host::parse("localhost").unwrap(), 8000).unwrap().write_all(b"quit\n").unwrap();
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while servers.ended().unwrap().is_none() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(20));
     }

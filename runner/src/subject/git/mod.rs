@@ -18,7 +18,7 @@ use self::repository::Repository;
 use crate::failure::Failure;
 use crate::sandbox::{Scratch, normalize};
 
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 #[derive(Debug)]
 pub(super) struct Checkout {
@@ -108,8 +108,8 @@ fn require_the_changed_parts(before: &BTreeSet<Part>, after: &BTreeSet<Part>) ->
         Content::LargeFile { .. } => format!("the Git LFS file {}", part.path.display()),
     };
     let names = |parts: BTreeSet<String>| {
-        let more = (parts.len() > MOST_NAMED).then(|| format!("and {} more", parts.len() - MOST_NAMED));
-        Vec::from_iter(parts.into_iter().take(MOST_NAMED).chain(more)).join(", ")
+        let more = (parts.len() > MAX_NAMED).then(|| format!("and {} more", parts.len() - MAX_NAMED));
+        Vec::from_iter(parts.into_iter().take(MAX_NAMED).chain(more)).join(", ")
     };
     let changed = names(before.symmetric_difference(after).map(describe).collect());
     let help = "fetch both versions first, or in --build: git submodule update --init --recursive, or git lfs pull";

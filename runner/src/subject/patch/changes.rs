@@ -10,7 +10,7 @@ use crate::subject::checksums::essence;
 use crate::subject::folders;
 use crate::subject::progress::Task;
 
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 
 pub(super) fn between_folders(old: &Path, new: &Path) -> Result<Vec<String>> {
     let inside = |folder: &Path, path: &Path| Some(folder.join(path)).filter(|file| file.symlink_metadata().is_ok());
@@ -60,8 +60,8 @@ fn list(
         };
         changes.push(format!("{verb} {prefix}{}", path.display()));
     }
-    if changes.len() > MOST_LISTED {
-        let rest = changes.split_off(MOST_LISTED).len();
+    if changes.len() > MAX_LISTED {
+        let rest = changes.split_off(MAX_LISTED).len();
         changes.push(format!("and {rest} more"));
     }
     Ok(changes)

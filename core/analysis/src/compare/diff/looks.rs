@@ -125,7 +125,7 @@ pub fn fellows(window: &Window, index: usize) -> Key {
         (Role::Cell | Role::ColumnHeader, Some(table)) => window.widgets[table].key.with("column").nth(widget.position),
         _ => {
             let like = window.root().key.with(widget.node.role.code()).with(widget.node.get(Prop::Font));
-            if widget.pattern.is_some() { like } else { widget.key }
+            if widget.pattern.is_some() { like } else { widget.key.0 }
         }
     }
 }

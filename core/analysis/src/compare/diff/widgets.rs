@@ -1,12 +1,12 @@
 //! Mismatches between the widgets of two views.
 
 use super::looks::{self, Pictures};
-use crate::compare::{Change, Facts, Kind, Mismatch, Veil, picture};
+use crate::compare::{Change, Facts, Hidden, Kind, Mismatch, picture};
 use crate::matching::{Pairing, WidgetPairing};
 use crate::oracle::Oracle;
 use crate::rules::Grade;
 use crate::state::words::brief;
-use crate::state::{Key, Node, Pair, Place, Prop, Role, Side, View, Window};
+use crate::state::{Key, MismatchKey, Node, Pair, Place, Prop, Role, Side, View, Window};
 
 pub fn diff(
     views: Pair<&View>,
@@ -142,7 +142,7 @@ impl Diff<'_> {
             if is_whole && (!widget.node.role.is_layout() || has_title) {
                 if !is_blank(&widget.node) {
                     let mismatch = self.lone(side, place);
-                    mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+                    mismatch.cluster = *cluster.get_or_insert(mismatch.key.0);
                 }
                 continue;
             }
@@ -151,7 +151,7 @@ impl Diff<'_> {
             if let Some(stand_in) = stand_in {
                 let mismatch = self.lone(side, place);
                 mismatch.stand_in = Some(other.describe(stand_in));
-                mismatch.cluster = *cluster.get_or_insert(mismatch.key);
+                mismatch.cluster = *cluster.get_or_insert(mismatch.key.0);
             } else if is_kept {
                 *cluster = None;
             } else if !widget.node.role.is_layout() {
@@ -186,14 +186,14 @@ impl Diff<'_> {
         let subject = match widget.collection.map(|collection| window.widgets[collection].key) {
             Some(table) if widget.node.role == Role::Cell => table.nth(widget.position),
             Some(collection) => Mismatch::members_of(collection),
-            None => widget.key,
+            None => widget.key.0,
         };
         let spot = subject.with(if matches!(kind, Kind::Missing | Kind::Added) { "presence" } else { kind.code() });
-        let key = spot.with(kind.code());
-        let veil = match (window.root().showing, widget.showing) {
-            (false, _) => Veil::HiddenWindow,
-            (true, false) => Veil::ClosedMenu,
-            (true, true) => Veil::None,
+        let key = MismatchKey(spot.with(kind.code()));
+        let hidden = match (window.root().showing, widget.showing) {
+            (false, _) => Hidden::HiddenWindow,
+            (true, false) => Hidden::ClosedMenu,
+            (true, true) => Hidden::None,
         };
         self.mismatches.push_mut(Mismatch {
             key,
@@ -207,8 +207,8 @@ impl Diff<'_> {
             role: Some(widget.node.role),
             widget: widget.key,
             window: window.root().key,
-            veil,
-            cluster: key,
+            hidden,
+            cluster: key.0,
             stand_in: None,
             change: None,
             detail: String::new(),

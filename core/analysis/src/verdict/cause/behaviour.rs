@@ -2,7 +2,7 @@
 
 use super::Probe;
 use crate::Severity;
-use crate::compare::{Kind, Mismatch, Veil};
+use crate::compare::{Hidden, Kind, Mismatch};
 use crate::state::{EventClass, Node, Pair, Side};
 use crate::trace::At;
 use crate::verdict::Suspect;
@@ -26,7 +26,7 @@ impl Probe<'_> {
         } else {
             now.contains(&mismatch.window) && !earlier.contains(&mismatch.window)
         };
-        class != Some(EventClass::MenuOpen) && !is_new_window && mismatch.veil != Veil::HiddenWindow
+        class != Some(EventClass::MenuOpen) && !is_new_window && mismatch.hidden != Hidden::HiddenWindow
     }
 
     pub(super) fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
@@ -37,7 +37,7 @@ impl Probe<'_> {
         let event = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
         is_noticeable
             && !event.is_some_and(|event| event.action.pastes())
-            && self.evidence.step(at).acts.is_full()
+            && self.evidence.tours.step(at).acts.is_full()
             && !self.effects(at, Side::After).any
             && self.effects(at, Side::Before).any
     }
@@ -46,7 +46,9 @@ impl Probe<'_> {
     /// BEFORE brings up nothing, or puts this very thing away.
     pub(super) fn is_new_behaviour(&mut self, suspect: &Suspect<'_>) -> bool {
         let (at, mismatch) = (suspect.best().at, suspect.mismatch());
-        if mismatch.kind != Kind::Added || mismatch.severity > Severity::Info || !self.evidence.step(at).acts.is_full()
+        if mismatch.kind != Kind::Added
+            || mismatch.severity > Severity::Info
+            || !self.evidence.tours.step(at).acts.is_full()
         {
             return false;
         }
@@ -55,10 +57,10 @@ impl Probe<'_> {
 
     /// Whether the step took the like of an added widget out of one of BEFORE's windows, which stays open.
     fn was_put_away(&mut self, at: At, mismatch: &Mismatch) -> bool {
-        let (earlier, now) = (At { step: at.step - 1, ..at }, self.evidence.step(at));
+        let (earlier, now) = (At { step: at.step - 1, ..at }, self.evidence.tours.step(at));
         let added = self.comparer.compare_step(&now.states, None).views.after;
         let Some(added) = mismatch.places.after.map(|place| &added.widget(place).node) else { return false };
-        let states = Pair::new(self.evidence.state(earlier, Side::Before), &now.states.before);
+        let states = Pair::new(self.evidence.tours.state(earlier, Side::Before), &now.states.before);
         let likes = self.comparer.compare(states).views.map(|view| {
             let window = view.visible().find(|(_, window)| window.root().key == mismatch.window)?.1;
             let is_alike = |node: &Node| node.role == added.role && node.caption() == added.caption();

@@ -1,7 +1,7 @@
 //! Groups mismatches by what caused them.
 
-mod aftermath;
 mod behaviour;
+mod consequences;
 mod obsolete;
 mod redesign;
 mod theme;
@@ -13,17 +13,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use self::aftermath::Aftermath;
 use self::behaviour::Effects;
+use self::consequences::Consequences;
 pub use self::obsolete::obsolete_events;
 use self::ties::{rewording, ties_of_likeness, widespread_rewordings};
-use super::{Sighting, Standing, Suspect};
+use super::{ConfirmationStatus, Occurrence, Suspect};
 use crate::Severity;
 use crate::compare::{Comparer, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, Event};
 use crate::rules::{Grade, Tie};
-use crate::state::{Action, EventClass, Key, Side};
+use crate::state::{Action, EventClass, EventKey, Key, MismatchKey, Side};
 use crate::trace::At;
 
 /// The mismatches that one finding stands for.
@@ -42,8 +42,8 @@ pub struct Cause<'a> {
 /// A rule has put `member` together with `other`.
 #[derive(Clone, Copy, Debug)]
 pub struct Merger {
-    pub member: Key,
-    pub other: Key,
+    pub member: MismatchKey,
+    pub other: MismatchKey,
     pub rule: Tie,
 }
 
@@ -60,9 +60,9 @@ pub enum Nature {
     /// A doubtful match that behaved like its partner: the control was only renamed.
     Renaming,
     /// What is missing is elsewhere, with this event of AFTER's.
-    Relocation(Key),
+    Relocation(EventKey),
     /// The event that brought it about does its job only once this event of AFTER's follows.
-    SecondStep(Key),
+    SecondStep(EventKey),
     Theme,
 }
 
@@ -80,34 +80,34 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
     probe.is_themed = probe.has_new_theme(&suspects);
     let upheavals = suspects.iter().filter(|suspect| suspect.mismatch().is_upheaval());
     let upheavals = upheavals.filter_map(|suspect| probe.occasion(suspect)).collect();
-    let (rewordings, aftermath) = (widespread_rewordings(&suspects), Aftermath::new(&suspects));
+    let (rewordings, consequences) = (widespread_rewordings(&suspects), Consequences::new(&suspects));
 
     let (mut groups, mut first_with_tie) = (UnionFind::new(suspects.len()), FxHashMap::default());
     let mut mergers = FxHashMap::<_, Vec<_>>::default();
     for (index, suspect) in suspects.iter().enumerate() {
-        let (mismatch, after) = (suspect.mismatch(), |event: Key| evidence.graphs.after.event(event));
+        let (mismatch, after) = (suspect.mismatch(), |event: EventKey| evidence.graphs.after.event(event));
         let ties = match (probe.nature(suspect), rewording(mismatch).filter(|change| rewordings.contains(change))) {
             (Nature::Renaming, _) => Vec::new(),
             (Nature::Relocation(event), _) => {
                 after(event).map(|event| (Tie::MovedTogether, event.window.and(mismatch.window))).into_iter().collect()
             }
             (Nature::SecondStep(event), _) => after(event)
-                .map(|event| (Tie::SecondStep, Key::of("second step").with(&event.caption)))
+                .map(|event| (Tie::SecondStep, Key::of("second step").with(&event.wording.caption)))
                 .into_iter()
                 .collect(),
             (Nature::Theme, _) => vec![(Tie::Theme, Key::of("theme"))],
             _ if mismatch.is_of_version() => vec![(Tie::Version, Key::of("version"))],
-            (_, Some(change)) => [(Tie::SameChange, change), (Tie::GrewOutOf, suspect.key)]
+            (_, Some(change)) => [(Tie::SameChange, change), (Tie::GrewOutOf, suspect.key.0)]
                 .into_iter()
                 .chain(ties_of_likeness(mismatch, None))
                 .collect(),
-            (_, None) => [probe.ties(suspect, &upheavals), aftermath.ties(suspect, evidence)].concat(),
+            (_, None) => [probe.ties(suspect, &upheavals), consequences.ties(suspect, evidence)].concat(),
         };
         for (rule, tie) in ties {
-            let (first, its_rule) = *first_with_tie.entry(tie.nth(suspect.standing as usize)).or_insert((index, rule));
+            let (first, its_rule) = *first_with_tie.entry(tie.nth(suspect.status as usize)).or_insert((index, rule));
             if groups.union(index, first) {
                 // Every mismatch offers its own key, and the rule is that of whichever takes it up.
-                let rule = if tie == suspect.key { its_rule } else { rule };
+                let rule = if tie == suspect.key.0 { its_rule } else { rule };
                 mergers.entry(suspect.key).or_default().push(Merger {
                     member: suspect.key,
                     other: suspects[first].key,
@@ -127,16 +127,16 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
 
     // Only where one widget has several faults do their ids need more than the widget, the property and the kind.
     let plain_ids: Vec<_> =
-        causes.iter().map(|cause| (cause.id, cause.root().standing == Standing::Confirmed)).collect();
+        causes.iter().map(|cause| (cause.id, cause.root().status == ConfirmationStatus::Confirmed)).collect();
     for cause in &mut causes {
-        let is_confirmed = cause.root().standing == Standing::Confirmed;
+        let is_confirmed = cause.root().status == ConfirmationStatus::Confirmed;
         if plain_ids
             .iter()
             .filter(|(id, other_is_confirmed)| *id == cause.id && (*other_is_confirmed || !is_confirmed))
             .count()
             > 1
         {
-            cause.id = cause.root().key;
+            cause.id = cause.root().key.0;
         }
     }
     causes
@@ -174,7 +174,8 @@ struct Probe<'e> {
 
 impl<'e> Probe<'e> {
     fn new(evidence: &'e Evidence) -> Self {
-        let relocated = evidence.graphs.before.all_events().filter(|event| event.relocated.is_some()).collect();
+        let relocated =
+            evidence.graphs.before.all_events().filter(|event| event.matching.relocated.is_some()).collect();
         Self { evidence, comparer: evidence.comparer(), effects: FxHashMap::default(), relocated, is_themed: false }
     }
 
@@ -197,22 +198,22 @@ impl<'e> Probe<'e> {
     }
 
     /// The code that an event runs: all typing into a field runs the same, and so do a click and its shortcut.
-    fn handler(&self, trigger: Key) -> Key {
+    fn handler(&self, trigger: EventKey) -> Key {
         match self.evidence.graphs.before.event(trigger) {
-            Some(event) if event.action.types() => event.widget,
-            Some(event) if event.action == Action::PressShortcut => Action::Click.on(event.widget),
-            _ => trigger,
+            Some(event) if event.action.types() => event.widget.0,
+            Some(event) if event.action == Action::PressShortcut => Action::Click.on(event.widget).0,
+            _ => trigger.0,
         }
     }
 
     /// The handler after which a mismatch shows. At the start, only an error dialog explains other mismatches.
-    fn occasion(&self, suspect: &Suspect<'_>) -> Option<(Option<Key>, Standing)> {
+    fn occasion(&self, suspect: &Suspect<'_>) -> Option<(Option<Key>, ConfirmationStatus)> {
         let handler = suspect.best().trigger.map(|trigger| self.handler(trigger));
-        (handler.is_some() || suspect.mismatch().is_new_error_dialog()).then_some((handler, suspect.standing))
+        (handler.is_some() || suspect.mismatch().is_new_error_dialog()).then_some((handler, suspect.status))
     }
 
-    fn doubt(&self, event: Key) -> Doubt {
-        self.evidence.graphs.before.event(event).map_or(Doubt::None, |event| event.doubt)
+    fn doubt(&self, event: EventKey) -> Doubt {
+        self.evidence.graphs.before.event(event).map_or(Doubt::None, |event| event.matching.doubt)
     }
 
     fn is_renaming(&self, mismatch: &Mismatch) -> bool {
@@ -226,19 +227,19 @@ impl<'e> Probe<'e> {
     fn drop_those_of_doubts(&self, suspects: &mut Vec<Suspect<'_>>) {
         let renamed = suspects.iter().map(Suspect::mismatch).filter(|mismatch| self.is_renaming(mismatch));
         let old_names: BTreeSet<_> = renamed.map(|mismatch| &mismatch.values.before).collect();
-        let is_refuted = |sighting: &Sighting<'_>| {
-            let event = sighting.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
-            event.is_some_and(|event| event.doubt == Doubt::Refuted && event.relocated.is_none())
+        let is_refuted = |occurrence: &Occurrence<'_>| {
+            let event = occurrence.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
+            event.is_some_and(|event| event.matching.doubt == Doubt::Refuted && event.matching.relocated.is_none())
         };
         suspects.retain(|suspect| {
             let mismatch = suspect.mismatch();
             let is_new_name =
                 mismatch.kind == Kind::Added && mismatch.stand_in.as_ref().is_some_and(|old| old_names.contains(old));
-            !is_new_name && (mismatch.severity == Severity::Crash || !suspect.sightings.iter().all(is_refuted))
+            !is_new_name && (mismatch.severity == Severity::Crash || !suspect.occurrences.iter().all(is_refuted))
         });
     }
 
-    fn cause(&mut self, mut members: Vec<Suspect<'e>>, mergers: &FxHashMap<Key, Vec<Merger>>) -> Cause<'e> {
+    fn cause(&mut self, mut members: Vec<Suspect<'e>>, mergers: &FxHashMap<MismatchKey, Vec<Merger>>) -> Cause<'e> {
         members.sort_by_cached_key(|member| (Reverse(member.mismatch().severity), order(member)));
         let (root, mismatch) = (&members[0], members[0].mismatch());
         let nature = match self.nature(root) {
@@ -262,25 +263,25 @@ impl<'e> Probe<'e> {
         let id = match nature {
             Nature::Theme => Key::of("theme"),
             _ if mismatch.is_of_version() => Key::of("version"),
-            _ => aftermath::answer(root, self.evidence).unwrap_or(root.best().stretch.plain_key),
+            _ => consequences::answer(root, self.evidence).unwrap_or(root.best().stretch.plain_key.0),
         };
         let mergers = members.iter().filter_map(|member| mergers.get(&member.key)).flatten().copied().collect();
         Cause { id, members, grade, severity: grade.severity(), mergers, nature, altered_start }
     }
 
-    fn ties(&mut self, suspect: &Suspect<'_>, upheavals: &BTreeSet<(Option<Key>, Standing)>) -> Ties {
-        let (sighting, mismatch) = (suspect.best(), suspect.mismatch());
-        let mut ties = ties_of_likeness(mismatch, sighting.trigger);
-        ties.push((Tie::GrewOutOf, suspect.key));
-        ties.extend(sighting.stretch.follows.map(|earlier| (Tie::GrewOutOf, earlier)));
-        let event = sighting.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
-        let handler = sighting.trigger.map(|trigger| self.handler(trigger));
+    fn ties(&mut self, suspect: &Suspect<'_>, upheavals: &BTreeSet<(Option<Key>, ConfirmationStatus)>) -> Ties {
+        let (occurrence, mismatch) = (suspect.best(), suspect.mismatch());
+        let mut ties = ties_of_likeness(mismatch, occurrence.trigger);
+        ties.push((Tie::GrewOutOf, suspect.key.0));
+        ties.extend(occurrence.stretch.follows.map(|earlier| (Tie::GrewOutOf, earlier.0)));
+        let event = occurrence.trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
+        let handler = occurrence.trigger.map(|trigger| self.handler(trigger));
         let trigger = handler.unwrap_or_default();
-        let is_effect = sighting.trigger.is_some() && self.was_there(suspect);
+        let is_effect = occurrence.trigger.is_some() && self.was_there(suspect);
         let stays_shut =
             mismatch.kind == Kind::Missing && event.is_some_and(|event| event.class == Some(EventClass::MenuOpen));
         let is_part_of_upheaval =
-            (mismatch.is_upheaval() || is_effect || stays_shut) && upheavals.contains(&(handler, suspect.standing));
+            (mismatch.is_upheaval() || is_effect || stays_shut) && upheavals.contains(&(handler, suspect.status));
         // All that an event no longer does is one fault, in hidden windows too.
         let is_of_typed_text = event.is_some_and(|event| event.action.types() && event.widget == mismatch.widget);
         if is_part_of_upheaval || is_of_typed_text || self.is_inert(suspect) {

@@ -16,7 +16,7 @@ impl Probe<'_> {
             .filter_map(|suspect| Some((suspect.best().at, suspect.mismatch().places.before?.window)))
             .collect();
         scenes.into_iter().any(|(at, window)| {
-            let comparison = self.comparer.compare(self.evidence.step(at).states.as_ref());
+            let comparison = self.comparer.compare(self.evidence.tours.step(at).states.as_ref());
             let places = comparison
                 .mismatches
                 .iter()

@@ -7,7 +7,7 @@ use crate::Severity;
 use crate::compare::{Change, Facts, Kind, Mismatch};
 use crate::rules::Tie;
 use crate::state::words::{plain, sounds_like_closing};
-use crate::state::{Key, Pair, Prop, Role, own_frames};
+use crate::state::{EventKey, Key, Pair, Prop, Role, own_frames};
 use crate::verdict::Suspect;
 
 /// A change of some words. Numbers and single words may change alike by chance.
@@ -29,7 +29,7 @@ pub(super) fn widespread_rewordings(suspects: &[Suspect<'_>]) -> BTreeSet<Key> {
 }
 
 /// The ties that a mismatch has by what it is, rather than by when it came.
-pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Ties {
+pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<EventKey>) -> Ties {
     let kind = Key::of(mismatch.kind.code()).nth(mismatch.severity as usize);
     let change = kind.with(&mismatch.values.before).with(&mismatch.values.after);
     let caption = if let Some(Facts::Presence { caption }) = mismatch.facts.as_deref() { caption } else { "" };
@@ -68,8 +68,9 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<Key>) -> Tie
         (Kind::Differs(_), _) => vec![alike(change.and(trigger.unwrap_or_default()))],
         (Kind::Moved, _) => match mismatch.facts.as_deref() {
             // All the links of a window that have become buttons, for instance.
-            Some(Facts::Move { roles, .. }) if roles.before != roles.after => {
-                vec![alike(kind.with(roles.before.code()).with(roles.after.code()).and(mismatch.window))]
+            Some(Facts::Move { roles, .. }) if roles.before.appearance() != roles.after.appearance() => {
+                let Pair { before, after } = roles.map(|role| role.appearance().code());
+                vec![alike(kind.with(before).with(after).and(mismatch.window))]
             }
             _ => vec![alike(change.and(mismatch.window))],
         },

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Gap;
 use crate::evidence::Evidence;
 use crate::graph::Event;
-use crate::rules::thresholds::access::{CONTROLS_OF_A_DOOR, FIELDS_OF_A_LOGIN, TRIES_AT_A_DOOR};
+use crate::rules::thresholds::access::{CONTROLS_OF_A_SIGN_IN, FIELDS_OF_A_LOGIN, TRIES_AT_A_LOGIN};
 use crate::state::{Incident, IncidentKind, Meaning, Node, Prop, Role, Snapshot, View, Views};
 use crate::trace::{Act, Step, Trace};
 
@@ -23,7 +23,7 @@ pub(super) fn gap<'a>(evidence: &'a Evidence, start: &View) -> Option<Gap<'a>> {
 fn in_session<'a>(evidence: &'a Evidence, trace: &'a Trace) -> impl Iterator<Item = &'a Step> {
     let may_end_it = |act: &Act| {
         let event = evidence.graphs.before.event(act.event);
-        let is_exit = |event: &Event| event.role.family() == Role::Button && is_a_way_out(&event.trail);
+        let is_exit = |event: &Event| event.role.family() == Role::Button && is_a_way_out(&event.wording.trail);
         // Starting again is no event, and leaves cookies behind.
         event.is_none_or(is_exit)
     };
@@ -34,7 +34,7 @@ fn in_session<'a>(evidence: &'a Evidence, trace: &'a Trace) -> impl Iterator<Ite
 fn lost_session(evidence: &Evidence) -> Option<Gap<'_>> {
     let mut seen = FxHashSet::default();
     let mut steps =
-        evidence.traces().filter(|_| evidence.settings.has_session).flat_map(|trace| in_session(evidence, trace));
+        evidence.tours.traces().filter(|_| evidence.settings.has_session).flat_map(|trace| in_session(evidence, trace));
     steps.find_map(|step| {
         let state = &step.states.before;
         let is_start = step.acts.first().is_none();
@@ -49,7 +49,7 @@ fn lost_session(evidence: &Evidence) -> Option<Gap<'_>> {
 /// Requests that were turned down for want of a session: at the start, or at any time if the user has given one.
 fn refusals(evidence: &Evidence) -> Option<Gap<'_>> {
     let (mut refused, mut got_past) = (BTreeMap::new(), BTreeSet::new());
-    for trace in evidence.traces() {
+    for trace in evidence.tours.traces() {
         let mut asked_for_a_password = false;
         for (index, step) in in_session(evidence, trace).enumerate() {
             let state = &step.states.before;
@@ -73,7 +73,7 @@ fn refusals(evidence: &Evidence) -> Option<Gap<'_>> {
 
 /// The start page offers little but a way to another site, on which no test can sign in.
 fn sign_in_elsewhere<'a>(evidence: &'a Evidence, start: &View) -> Option<Gap<'a>> {
-    let ways_out = evidence.steps().filter_map(|step| {
+    let ways_out = evidence.tours.steps().filter_map(|step| {
         let mut incidents = step.states.before.incidents.iter();
         let launch = incidents.find(|one| one.kind == IncidentKind::Launch && one.name == "browser")?;
         Some((evidence.graphs.before.event(step.acts.before.as_ref()?.event)?, launch.message.as_str()))
@@ -81,12 +81,12 @@ fn sign_in_elsewhere<'a>(evidence: &'a Evidence, start: &View) -> Option<Gap<'a>
     let ways_out: Vec<_> = ways_out.collect();
     let leaves = |event: &&Event| ways_out.iter().any(|(own, _)| own.widget == event.widget);
     let staying = evidence.graphs.before.events().filter(|event| !event.role.is_window() && !leaves(event));
-    let controls: BTreeSet<_> = staying.map(|event| event.setting().unwrap_or(event.widget)).collect();
+    let controls: BTreeSet<_> = staying.map(|event| event.setting().unwrap_or(event.widget.0)).collect();
     let is_sign_in = |(event, address): &&(&Event, &str)| {
-        let sounds_so = Meaning::SigningIn.is_in(&event.caption) || Meaning::SigningIn.is_in(address);
+        let sounds_so = Meaning::SigningIn.is_in(&event.wording.caption) || Meaning::SigningIn.is_in(address);
         start.has_widget(event.widget) && (controls.is_empty() || sounds_so)
     };
-    let (event, _) = ways_out.iter().find(is_sign_in).filter(|_| controls.len() <= CONTROLS_OF_A_DOOR)?;
+    let (event, _) = ways_out.iter().find(is_sign_in).filter(|_| controls.len() <= CONTROLS_OF_A_SIGN_IN)?;
     Some(Gap::SignInElsewhere(event))
 }
 
@@ -104,7 +104,7 @@ fn locked_door<'a>(evidence: &'a Evidence, start: &View) -> Option<Gap<'a>> {
             .is_some_and(|it| it.window == window.root().key && it.role != Role::Link)
     };
     let mut tries =
-        evidence.steps().filter(|step| step.acts.before.as_ref().is_some_and(is_command)).take(TRIES_AT_A_DOOR);
+        evidence.tours.steps().filter(|step| step.acts.before.as_ref().is_some_and(is_command)).take(TRIES_AT_A_LOGIN);
     let got_past = tries.any(|step| {
         let view = views.of(&step.states.before);
         let asks_again =
@@ -114,7 +114,7 @@ fn locked_door<'a>(evidence: &'a Evidence, start: &View) -> Option<Gap<'a>> {
             && view.visible().all(|(_, window)| window.root().node.role != Role::Alert)
     });
     let is_only_a_door = fields.nth(FIELDS_OF_A_LOGIN).is_none() && start.offers().len() <= 10 * FIELDS_OF_A_LOGIN;
-    (is_only_a_door && !got_past).then(|| Gap::LockedDoor { window: window.describe(0) })
+    (is_only_a_door && !got_past).then(|| Gap::LoginWall { window: window.describe(0) })
 }
 
 fn is_a_way_out(words: &str) -> bool {

@@ -37,7 +37,7 @@ pub enum Gap<'a> {
     /// Requests that were turned down for want of a session, each with its status.
     Refused(BTreeMap<&'a str, u16>),
     SignInElsewhere(&'a Event),
-    LockedDoor {
+    LoginWall {
         window: String,
     },
     /// Requests that were kept from a real host, and that the application may need.

@@ -8,8 +8,8 @@ use crate::state::{IncidentKind, Key, Node, Prop, Role};
 
 /// `has_avoided` if the user has named controls to leave alone.
 pub(super) fn gaps(evidence: &Evidence, has_avoided: bool) -> Vec<Gap<'_>> {
-    let windows = || evidence.steps().flat_map(|step| &step.states.before.windows);
-    let named = |kind| Some(evidence.incident_names(|own| own == kind)).filter(|names| !names.is_empty());
+    let windows = || evidence.tours.steps().flat_map(|step| &step.states.before.windows);
+    let named = |kind| Some(evidence.tours.incident_names(|own| own == kind)).filter(|names| !names.is_empty());
     let mut gaps = Vec::from_iter(named(IncidentKind::Awaited).map(Gap::Awaited));
     gaps.extend(named(IncidentKind::Unread).map(Gap::OwnScriptFailed));
     let skipped = evidence.graphs.before.skipped();

@@ -21,12 +21,24 @@ pub enum Meaning {
     Editing,
     SigningIn,
     SigningOut,
+    /// The rest is looked up in captions as `plain` gives them, by the `sounds_like` functions.
+    Finishing,
+    Confirming,
+    Cancelling,
+    Advancing,
+    Quitting,
+    LoggingOff,
+    Failing,
+    Denying,
+    /// Goes on from a caption without changing what it does.
+    Qualifying,
 }
 
 /// For each meaning, its phrases as they stand in what `spaced` gives.
-static PHRASES: LazyLock<[Vec<String>; 5]> = LazyLock::new(|| {
+static PHRASES: LazyLock<[Vec<String>; Meaning::Qualifying as usize + 1]> = LazyLock::new(|| {
     std::array::from_fn(|meaning| {
-        let phrases = LANGUAGES.iter().flat_map(|language| language[meaning].split(", "));
+        let rows = LANGUAGES.iter().copied().flatten().filter(|(own, _)| *own as usize == meaning);
+        let phrases = rows.flat_map(|(_, phrases)| phrases.split(", "));
         let pattern = |phrase: &str| match spaced(phrase) {
             words if phrase.starts_with(|letter| letter >= FIRST_JOINING_LETTER) => words.trim().to_owned(),
             words if phrase.ends_with('*') => words.trim_end().to_owned(),
@@ -37,6 +49,15 @@ static PHRASES: LazyLock<[Vec<String>; 5]> = LazyLock::new(|| {
 });
 
 impl Meaning {
+    pub(super) fn phrases(self) -> impl Iterator<Item = &'static str> {
+        PHRASES[self as usize].iter().map(|phrase| phrase.trim())
+    }
+
+    /// Whether some words in lower case are one of its phrases.
+    pub(super) fn has(self, words: &str) -> bool {
+        self.phrases().any(|phrase| phrase == words)
+    }
+
     /// Whether a text has a word with this meaning, in any language.
     pub fn is_in(self, text: &str) -> bool {
         let words = spaced(text);
@@ -46,8 +67,7 @@ impl Meaning {
     /// Whether a caption says this and little else: "Sign in with Google" does, but "Login history" does not.
     pub fn is_all_of(self, caption: &str) -> bool {
         let words = spaced(caption);
-        let is_about_it =
-            |rest: &str| matches!(rest.split_whitespace().next(), None | Some("with" | "using" | "again"));
+        let is_about_it = |rest: &str| rest.split_whitespace().next().is_none_or(|word| Self::Qualifying.has(word));
         PHRASES[self as usize]
             .iter()
             .any(|phrase| words.trim_start().strip_prefix(phrase.trim_start()).is_some_and(is_about_it))

@@ -28,10 +28,11 @@ impl Describer<'_> {
         let graph = &self.evidence.graphs[root.lead()];
         let trigger = root.trigger.and_then(|trigger| graph.event(trigger));
         // A dialog's "OK" or file chooser goes by the command that brought the dialog up.
-        let is_telling =
-            |event: &&Event| !event.is_menu() && !event.caption.is_empty() && !sounds_like_closing(&event.caption);
-        let command = || graph.event(*trigger?.revealers.first()?).filter(is_telling);
-        let trigger = trigger.filter(is_telling).or_else(command).map(|event| event.caption.clone());
+        let is_telling = |event: &&Event| {
+            !event.is_menu() && !event.wording.caption.is_empty() && !sounds_like_closing(&event.wording.caption)
+        };
+        let command = || graph.event(*trigger?.reach.revealers.first()?).filter(is_telling);
+        let trigger = trigger.filter(is_telling).or_else(command).map(|event| event.wording.caption.clone());
         if cause.nature == Nature::Theme {
             return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
         }

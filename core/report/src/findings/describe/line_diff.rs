@@ -1,23 +1,27 @@
 //! Where two long outputs differ.
 
-use rustc_hash::FxHashSet;
+use similar::DiffTag;
 
+use crate::diff::bounded_diff;
 use crate::state::{Pair, Side};
 
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 /// Shorter texts are taken in at a glance.
 const FEWEST_LINES: usize = 4;
 
 /// The lines that only one side has, with their numbers.
 pub(super) fn line_diff(texts: Pair<&str>) -> String {
     let lines = texts.map(|text| Vec::from_iter(text.lines()));
+    if lines.before.len().min(lines.after.len()) < FEWEST_LINES {
+        return String::new();
+    }
+    let (mut parts, lines) = (bounded_diff(lines.as_ref().map(Vec::as_slice)), &lines);
+    parts.retain(|part| part.tag() != DiffTag::Equal);
     let own = |(side, sign): (Side, char)| {
-        let others: FxHashSet<_> = lines[side.other()].iter().copied().collect();
-        let own = lines[side].iter().zip(1..).filter(move |(line, _)| !others.contains(*line));
-        own.take(MOST_LINES).map(move |(line, number): (_, usize)| format!("{sign} {number}: {line}\n"))
+        let own = parts.iter().flat_map(move |part| Pair::new(part.old_range(), part.new_range())[side].clone());
+        own.take(MAX_LINES).map(move |index| format!("{sign} {}: {}\n", index + 1, lines[side][index]))
     };
-    let is_long = lines.before.len().min(lines.after.len()) >= FEWEST_LINES;
-    [(Side::Before, '-'), (Side::After, '+')].into_iter().filter(|_| is_long).flat_map(own).collect()
+    [(Side::Before, '-'), (Side::After, '+')].into_iter().flat_map(own).collect()
 }
 
 #[cfg(test)]

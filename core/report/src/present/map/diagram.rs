@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{EventMap, Scope, layout};
 use crate::geometry::{Arrow, Rect};
 use crate::present::wording::clip;
-use crate::state::{EventClass, Key};
+use crate::state::{EventClass, EventKey};
 
 const RING_EVENTS: usize = 12;
 /// More edges than this are a grey smear, so they are drawn only for the selected event.
@@ -86,13 +86,13 @@ impl Diagram {
     fn of_windows(map: &EventMap) -> Self {
         let home = |event: usize| map.windows.iter().position(|window| window.key == map.events[event].event.window);
         // Closing a dialog brings back the window behind it, but does not open it.
-        let opens = |event: &&Key| {
+        let opens = |event: &&EventKey| {
             let class = map.index(**event).and_then(|index| map.events[index].event.class);
             class >= Some(EventClass::UnrestrictedFocus)
         };
         let openers: Vec<BTreeSet<usize>> = (map.windows.iter().enumerate())
             .map(|(own, window)| {
-                let revealers = map.events[window.events[0]].event.revealers.iter().filter(opens);
+                let revealers = map.events[window.events[0]].event.reach.revealers.iter().filter(opens);
                 revealers.filter_map(|event| home(map.index(*event)?)).filter(|opener| *opener != own).collect()
             })
             .collect();
@@ -129,7 +129,7 @@ impl Diagram {
     }
 
     fn add_event(&mut self, map: &EventMap, event: usize, rect: Rect) {
-        let is_marked = map.events[event].event.is_initial || map.events[event].only.is_some();
+        let is_marked = map.events[event].event.reach.is_initial || map.events[event].only.is_some();
         let label = clip(&map.events[event].label(), EVENT_LETTERS - 2 * usize::from(is_marked));
         self.vertices.push(Vertex { subject: Subject::Event(event), rect, label });
         self.event_rects.insert(event, rect);

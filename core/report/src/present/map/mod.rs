@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::wording;
 use crate::graph::{Event, Graph};
-use crate::state::{Action, Key, Pair, Side};
+use crate::state::{Action, EventKey, Pair, Side, WidgetKey};
 pub use diagram::{Diagram, Frame, Subject, Vertex};
 
 /// Up to this many events are shown all at once.
@@ -18,7 +18,7 @@ const FEW_EVENTS: usize = 80;
 pub enum Scope {
     Windows,
     Events,
-    Window(Key),
+    Window(WidgetKey),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,20 +57,20 @@ impl MappedEvent {
         let traits = [
             self.event.class.map(|class| class.words().to_owned()),
             Some(self.reach.words().to_owned()),
-            self.event.is_initial.then(|| "available at the start".to_owned()),
+            self.event.reach.is_initial.then(|| "available at the start".to_owned()),
             self.only.map(|side| format!("{} only", wording::side(side).to_lowercase())),
         ];
         traits.into_iter().flatten().collect()
     }
 
     pub fn description(&self) -> String {
-        format!("{} ({})", self.event.words, self.traits().join(", "))
+        format!("{} ({})", self.event.wording.words, self.traits().join(", "))
     }
 
     /// Short enough for a vertex.
     pub fn label(&self) -> String {
         let event = &self.event;
-        let name = if event.caption.is_empty() { event.role.words() } else { &event.caption };
+        let name = if event.wording.caption.is_empty() { event.role.words() } else { &event.wording.caption };
         match event.action {
             Action::Click | Action::Select => name.to_owned(),
             Action::Dismiss => "close the menu".to_owned(),
@@ -81,7 +81,7 @@ impl MappedEvent {
 
 #[derive(Clone, Debug)]
 pub struct MappedWindow {
-    pub key: Key,
+    pub key: WidgetKey,
     pub title: String,
     pub events: Vec<usize>,
 }
@@ -91,19 +91,19 @@ pub struct EventMap {
     pub events: Vec<MappedEvent>,
     /// In the order of their discovery.
     pub windows: Vec<MappedWindow>,
-    indices: FxHashMap<Key, usize>,
+    indices: FxHashMap<EventKey, usize>,
 }
 
 impl EventMap {
     pub fn new(graphs: &Pair<Graph>) -> Self {
         let is_lone = |side: Side, event: &Event| {
-            event.was_alone && !event.is_shared && graphs[side.other()].event(event.key).is_none()
+            event.matching.was_alone && !event.matching.is_shared && graphs[side.other()].event(event.key).is_none()
         };
         let added = graphs.after.events().filter(|event| is_lone(Side::After, event)).map(|event| (Side::After, event));
         let events: Vec<_> = graphs.before.events().map(|event| (Side::Before, event)).chain(added).collect();
         let indices: FxHashMap<_, _> =
             events.iter().enumerate().map(|(index, (_, event))| (event.key, index)).collect();
-        let index_of = |key: &Key| indices.get(key).copied();
+        let index_of = |key: &EventKey| indices.get(key).copied();
 
         let mut map = Self::default();
         for (index, &(side, event)) in events.iter().enumerate() {
@@ -112,14 +112,14 @@ impl EventMap {
             let is_news = |follower: &usize| side == Side::After || events[*follower].0 == Side::After;
             let mut followers: Vec<_> = of(Side::Before).chain(of(Side::After).filter(is_news)).collect();
             followers.sort_unstable();
-            let revealer = event.revealers.first().filter(|_| !event.is_there_at_start);
+            let revealer = event.reach.revealers.first().filter(|_| !event.reach.is_there_at_start);
             map.events.push(MappedEvent {
                 event: event.clone(),
                 reach: reach(graph, event),
                 only: is_lone(side, event).then_some(side),
                 followers,
                 path: graph.reaching_path(event.key).iter().filter_map(index_of).collect(),
-                entry: event.opener.as_ref().or(revealer).and_then(index_of),
+                entry: event.reach.opener.as_ref().or(revealer).and_then(index_of),
             });
             map.window_of(event).events.push(index);
         }
@@ -128,18 +128,19 @@ impl EventMap {
 
     fn window_of(&mut self, event: &Event) -> &mut MappedWindow {
         let index = self.windows.iter().position(|window| window.key == event.window).unwrap_or_else(|| {
-            let title = if event.window_title.is_empty() { "Untitled window" } else { &event.window_title };
+            let title =
+                if event.wording.window_title.is_empty() { "Untitled window" } else { &event.wording.window_title };
             self.windows.push(MappedWindow { key: event.window, title: title.to_owned(), events: Vec::new() });
             self.windows.len() - 1
         });
         &mut self.windows[index]
     }
 
-    pub fn index(&self, event: Key) -> Option<usize> {
+    pub fn index(&self, event: EventKey) -> Option<usize> {
         self.indices.get(&event).copied()
     }
 
-    pub fn window(&self, key: Key) -> Option<&MappedWindow> {
+    pub fn window(&self, key: WidgetKey) -> Option<&MappedWindow> {
         self.windows.iter().find(|window| window.key == key)
     }
 
@@ -149,7 +150,7 @@ impl EventMap {
     }
 
     /// The scope to draw: the one asked for if it can show the selected event, else one that suits the map's size.
-    pub fn scope(&self, asked: Option<Scope>, selected: Option<Key>) -> Scope {
+    pub fn scope(&self, asked: Option<Scope>, selected: Option<EventKey>) -> Scope {
         let home = selected.and_then(|event| self.index(event)).map(|index| self.events[index].event.window);
         match (asked, home) {
             (Some(Scope::Events), _) => Scope::Events,
@@ -165,7 +166,8 @@ impl EventMap {
         let text = text.to_lowercase();
         let matches = |index: &usize| {
             let event = &self.events[*index].event;
-            let description = format!("{} {} {}", event.words, event.trail, event.window_title).to_lowercase();
+            let description = format!("{} {} {}", event.wording.words, event.wording.trail, event.wording.window_title)
+                .to_lowercase();
             text.split_whitespace().all(|word| description.contains(word))
         };
         (0..self.events.len()).filter(matches).collect()
@@ -184,6 +186,7 @@ fn reach(graph: &Graph, event: &Event) -> Reach {
 mod tests {
     use super::*;
     use crate::present::fixtures::evidence_of;
+    use crate::state::Key;
 
     #[test]
     fn a_small_map_shows_its_events_and_all_their_edges() {
@@ -191,7 +194,7 @@ mod tests {
         assert_eq!((map.events[0].reach, map.events[0].only), (Reach::Covered, None));
         assert_eq!((map.search("notes GO"), map.search("stop")), (vec![0], vec![]));
         assert_eq!(map.scope(None, None), Scope::Events);
-        assert_eq!(map.scope(Some(Scope::Window(Key(7))), None), Scope::Windows);
+        assert_eq!(map.scope(Some(Scope::Window(WidgetKey(Key(7)))), None), Scope::Windows);
         let diagram = Diagram::new(&map, Scope::Events);
         assert_eq!((diagram.vertices.len(), diagram.edges.len(), diagram.hidden_edges), (1, 1, 0));
     }

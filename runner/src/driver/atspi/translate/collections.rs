@@ -7,9 +7,9 @@ use crate::driver::atspi::accessible::{Kind, State};
 use crate::driver::atspi::session::Flavour;
 use crate::driver::atspi::widget::Widget;
 
-const MOST_CHOICES: usize = 100;
+const MAX_CHOICES: usize = 100;
 /// Selecting more takes a virtual table minutes.
-const MOST_SELECTED: usize = 100_000;
+const MAX_SELECTED: usize = 100_000;
 
 impl Translator<'_> {
     pub(super) fn combo_box(&mut self, index: usize) -> Vec<Widget> {
@@ -34,7 +34,7 @@ impl Translator<'_> {
         let text = editor.map_or(own.name(), |editor| &forest.all[editor].text);
         let count = inside.iter().map(|inner| forest.all[*inner].count).max().unwrap_or(0).max(choices.len());
         combo.set(Prop::Text, if editor.is_some() { "" } else { text }).set(Prop::Count, count);
-        for (position, source) in choices.into_iter().take(MOST_CHOICES).enumerate() {
+        for (position, source) in choices.into_iter().take(MAX_CHOICES).enumerate() {
             let (mut choice, name) = (Widget::new(Role::Choice, source, None), self.caption(source));
             choice.set(Prop::Index, position).set(Prop::Selected, name == text).set(Prop::Text, name);
             choice.set(Prop::Enabled, forest.all[source].is(State::Sensitive) || !own.is(State::Sensitive));
@@ -65,7 +65,7 @@ impl Translator<'_> {
         }
         let count = if own.facts.is_grid || own.children.len() < own.count { own.count } else { count };
         collection.set(Prop::Count, count).set(Prop::Label, own.name());
-        if own.is(State::MultiSelectable) && (2..=MOST_SELECTED).contains(&count) {
+        if own.is(State::MultiSelectable) && (2..=MAX_SELECTED).contains(&count) {
             collection.offer(&[Action::SelectAll]);
         }
         collection.children = members;

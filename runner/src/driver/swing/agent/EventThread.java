@@ -23,7 +23,7 @@ final class EventThread {
 
     /** An event thread that took up the agent's task is answering, however slow the application's renderers are. */
     private static final long SLOW_READING_MILLIS = 30_000;
-    private static final int MOST_DRAIN_ROUNDS = 20;
+    private static final int MAX_DRAIN_ROUNDS = 20;
     private static final int QUEUED_AFTER_READING = 1;
     private static final Class<?> SUN_TOOLKIT = Internals.type("sun.awt.SunToolkit");
     private static final Class<?> X_TOOLKIT = Internals.type("sun.awt.X11.XToolkit");
@@ -62,7 +62,7 @@ final class EventThread {
 
     /** Lets the events that one input caused be handled before the next input. */
     void drain() throws Hung {
-        for (int round = 0; round < MOST_DRAIN_ROUNDS; round++) {
+        for (int round = 0; round < MAX_DRAIN_ROUNDS; round++) {
             if (Boolean.TRUE.equals(call(() -> isQueueEmpty() && isDisplayQuiet() && isQueueEmpty()))) {
                 return;
             }

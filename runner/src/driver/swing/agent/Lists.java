@@ -16,14 +16,14 @@ import javax.swing.text.JTextComponent;
 
 /** Reads lists and combo boxes. */
 final class Lists {
-    static final int MOST_MEMBERS = 100;
+    static final int MAX_MEMBERS = 100;
     /** Swing keeps a bit for each selected member, which takes minutes in a virtual table. */
-    private static final int MOST_SELECTED = 100_000;
+    private static final int MAX_SELECTED = 100_000;
 
     private Lists() {}
 
     static boolean canSelectAll(int count, ListSelectionModel selection) {
-        return count > 1 && count <= MOST_SELECTED
+        return count > 1 && count <= MAX_SELECTED
                 && selection.getSelectionMode() != ListSelectionModel.SINGLE_SELECTION;
     }
 
@@ -89,7 +89,7 @@ final class Lists {
     }
 
     static Node withMembers(Node node, int count, java.util.function.IntFunction<Node> reader) {
-        for (int index = 0; index < Math.min(count, MOST_MEMBERS); index++) {
+        for (int index = 0; index < Math.min(count, MAX_MEMBERS); index++) {
             int position = index;
             Guard.run(() -> node.add(reader.apply(position).set("index", position)));
         }

@@ -30,10 +30,10 @@ final class Pictures {
     private static final int LARGEST_ICON = 96;
     private static final int LARGEST_DRAWING = 1280;
     /** A picture is halved until it fits. Once a launch has sent its share, far less fits. */
-    private static final int MOST_LETTERS = 48_000;
-    private static final int MOST_LETTERS_LATER = 4000;
+    private static final int MAX_LETTERS = 48_000;
+    private static final int MAX_LETTERS_LATER = 4000;
     private static final int LETTERS_OF_A_LAUNCH = 600_000;
-    private static final int MOST_IMAGES_IN_A_TEXT = 20;
+    private static final int MAX_IMAGES_IN_A_TEXT = 20;
 
     /** Of images, and of the platform's icons, which never change. */
     private static final Map<Object, String> STILLS = new WeakHashMap<>();
@@ -128,7 +128,7 @@ final class Pictures {
 
     /** Gives a widget that shows HTML a child for each of its images. */
     static void addImages(Node node, View view) {
-        if (view instanceof ImageView && node.children.size() < MOST_IMAGES_IN_A_TEXT) {
+        if (view instanceof ImageView && node.children.size() < MAX_IMAGES_IN_A_TEXT) {
             ImageView image = (ImageView) view;
             node.add(new Node("image", node.component).set("name", image.getAltText()).picture(of(image.getImage())));
         }
@@ -155,7 +155,7 @@ final class Pictures {
             hash = Long.rotateLeft(hash ^ pixel, 23) * 0x9e3779b97f4a7c15L + 1;
         }
         return BY_PIXELS.computeIfAbsent(hash, unseen -> {
-            int most = letters < LETTERS_OF_A_LAUNCH ? MOST_LETTERS : MOST_LETTERS_LATER;
+            int most = letters < LETTERS_OF_A_LAUNCH ? MAX_LETTERS : MAX_LETTERS_LATER;
             for (BufferedImage small = sheet; ; small = halved(small)) {
                 String file = Math.max(small.getWidth(), small.getHeight()) > largest ? null : Png.inBase64(small);
                 if (file != null && file.length() <= most) {

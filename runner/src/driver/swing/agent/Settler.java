@@ -17,7 +17,7 @@ final class Settler {
     private static final double START_LIMIT_MILLIS = 45_000;
     private static final int ROUNDS_OF_AN_ENDLESS_QUEUE = 5;
     /** Real differences outlast any wait, and an update may have hundreds. */
-    private static final int MOST_LONG_LOOKS = 5;
+    private static final int MAX_LONG_LOOKS = 5;
     /** A sleeping thread does not say for how long, and what polls less often than this would feel broken. */
     private static final long LONG_LOOK_MILLIS = 2100;
 
@@ -28,7 +28,7 @@ final class Settler {
 
     /** A second look outlasts the period of whatever polls, or it would only show which side has polled first. */
     long quietOfASecondLook(long quietMillis) {
-        boolean isLong = isPolling && quietMillis > 0 && longLooks++ < MOST_LONG_LOOKS;
+        boolean isLong = isPolling && quietMillis > 0 && longLooks++ < MAX_LONG_LOOKS;
         return isLong ? Math.max(quietMillis, LONG_LOOK_MILLIS) : quietMillis;
     }
 

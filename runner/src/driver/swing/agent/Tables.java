@@ -12,14 +12,14 @@ import javax.swing.text.JTextComponent;
 
 /** Reads the top left corner of a table. */
 final class Tables {
-    private static final int MOST_ROWS = 30;
-    private static final int MOST_COLUMNS = 12;
+    private static final int MAX_ROWS = 30;
+    private static final int MAX_COLUMNS = 12;
 
     private Tables() {}
 
     static Node read(JTable table) {
         int rows = Guard.get(table::getRowCount, 0);
-        int columns = Math.min(table.getColumnCount(), MOST_COLUMNS);
+        int columns = Math.min(table.getColumnCount(), MAX_COLUMNS);
         Node node = Looks.field("table", table).set("count", rows);
         if (Lists.canSelectAll(rows, table.getSelectionModel())) {
             node.on("select-all", table::selectAll);
@@ -28,7 +28,7 @@ final class Tables {
         if (header != null && header.getParent() != null && header.isVisible()) {
             forEach(columns, column -> node.add(readHeader(table, header, column)));
         }
-        forEach(Math.min(rows, MOST_ROWS), row -> {
+        forEach(Math.min(rows, MAX_ROWS), row -> {
             Node line = new Node("row", table).set("index", row).set("selected", table.isRowSelected(row));
             forEach(columns, column -> line.add(readCell(table, row, column)));
             node.add(line);

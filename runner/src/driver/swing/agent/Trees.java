@@ -12,7 +12,7 @@ final class Trees {
     static Node read(JTree tree) {
         Node node = Looks.field("tree", tree).set("count", tree.getRowCount());
         Map<TreePath, Node> items = new HashMap<>();
-        for (int index = 0; index < Math.min(tree.getRowCount(), Lists.MOST_MEMBERS); index++) {
+        for (int index = 0; index < Math.min(tree.getRowCount(), Lists.MAX_MEMBERS); index++) {
             int row = index;
             Guard.run(() -> {
                 TreePath path = tree.getPathForRow(row);

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Records the exceptions that nothing caught, then passes them on to whoever would have had them. */
 final class Uncaught implements Thread.UncaughtExceptionHandler {
-    private static final int MOST_PER_REPLY = 20;
+    private static final int MAX_PER_REPLY = 20;
     private static final String AGENT = "patchwalk.agent.";
     private static final List<Map<String, String>> RECORDED = new ArrayList<>();
     /** One exception may pass through several chained handlers. */
@@ -80,7 +80,7 @@ final class Uncaught implements Thread.UncaughtExceptionHandler {
         fields.put("message", Texts.bounded(Texts.orEmpty(exception.getMessage())));
         fields.put("stack", stack.toString().replaceAll("(?m)^\\s+at \\S*" + Pattern.quote(AGENT) + ".*\\R", ""));
         synchronized (RECORDED) {
-            if (RECORDED.size() < MOST_PER_REPLY && !RECORDED.contains(fields)) {
+            if (RECORDED.size() < MAX_PER_REPLY && !RECORDED.contains(fields)) {
                 RECORDED.add(fields);
             }
         }

@@ -1,5 +1,5 @@
 // Elements that hold others: lists, tables, dialogs, and the panels that tell like controls apart.
-import { MOST_MEMBERS } from "./controls.js";
+import { MAX_MEMBERS } from "./controls.js";
 import { kindOf, statedName, steadyId } from "./names.js";
 import { asName, bounded, captionOf, everyWidget, isContent, offersActions, tidy, widget } from "./widget.js";
 
@@ -121,8 +121,8 @@ function collection(role) {
     if (members.length === 0 && element.matches("ul, ol, menu, [role=list]")) {
       return inside;
     }
-    const props = { name: statedName(element), count: members.length > MOST_MEMBERS ? members.length : "" };
-    const surplus = new Set(members.slice(MOST_MEMBERS));
+    const props = { name: statedName(element), count: members.length > MAX_MEMBERS ? members.length : "" };
+    const surplus = new Set(members.slice(MAX_MEMBERS));
     return [
       widget(
         role,
@@ -167,10 +167,10 @@ function table(element, inside) {
   const rows = all.filter((part) => part.role === "row");
   const stated = Number(element.getAttribute("aria-rowcount"));
   const hasColumns = all.some((part) => part.role === "column-header") || element.hasAttribute("role");
-  if (rows.length <= MOST_MEMBERS && (!(hasColumns || !offersActions(inside)) || !areRecords(rows))) {
+  if (rows.length <= MAX_MEMBERS && (!(hasColumns || !offersActions(inside)) || !areRecords(rows))) {
     return plainContainer(element, inside.flatMap(unwrapped), false);
   }
-  const surplus = new Set(rows.slice(MOST_MEMBERS));
+  const surplus = new Set(rows.slice(MAX_MEMBERS));
   const props = { name: statedName(element), count: stated > 0 ? stated : surplus.size ? rows.length : "" };
   /** @type {(part: Widget) => Widget[]} */
   const lifted = (part) => (part.role === "group" ? part.children.flatMap(lifted) : surplus.has(part) ? [] : [part]);

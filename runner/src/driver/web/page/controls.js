@@ -8,7 +8,7 @@ import { asName, bounded, isContent, tidy, widget } from "./widget.js";
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {(element: Element, inside: Widget[], inputs: Set<string>) => Widget} Reader */
 
-export const MOST_MEMBERS = 100;
+export const MAX_MEMBERS = 100;
 const FREE_TEXT = "input:is(:not([type]), [type=text], [type=email], [type=url], [type=tel], [type=password])";
 const HINTED_SHORTCUT = /\b(Ctrl|Alt)\+(Shift\+)?(\w|Enter)\b/;
 const ODD_TEXTS = ["type-long", "type-foreign", "clear"];
@@ -158,7 +158,7 @@ function nativeSelect(element) {
   const isList = select.multiple || select.size > 1;
   const options = [...select.options].filter((option) => !option.hidden);
   const read = field(isList ? "list" : "combo-box", select, [], []);
-  read.children = options.slice(0, MOST_MEMBERS).map((option) => {
+  read.children = options.slice(0, MAX_MEMBERS).map((option) => {
     const props = {
       text: tidy(option.label),
       selected: isList && option.selected,

@@ -6,7 +6,7 @@ import { bounded, everyWidget, tidy, widget } from "./widget.js";
 /** @typedef {import("./widget.js").Widget} Widget */
 /** Texts by their words, so that a clock is always the same one. @typedef {Map<string, string>} Texts */
 
-const MOST_GLIMPSES = 4;
+const MAX_GLIMPSES = 4;
 
 /** @type {{atStart: Texts, glimpses: Texts[], latest: Texts}} */
 const shownTexts = { atStart: new Map(), glimpses: [], latest: new Map() };
@@ -26,7 +26,7 @@ export function forgetGlimpses() {
 
 /** Notes what the page shows, before a long timer may take it away. */
 export function glimpse() {
-  if (shownTexts.glimpses.length < MOST_GLIMPSES) {
+  if (shownTexts.glimpses.length < MAX_GLIMPSES) {
     shownTexts.glimpses.unshift(textsOf(attempt(walk, [])));
   }
 }

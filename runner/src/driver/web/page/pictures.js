@@ -9,15 +9,15 @@ import { everyWidget, widget } from "./widget.js";
 
 const UNKNOWN = "?";
 const HOLDERS = ["window", "dialog", "group", "layer", "tool-bar", "tab-list", "list", "tree", "table", "row"];
-const MOST_PICTURES = 300;
-const MOST_IN_A_CONTROL = 3;
+const MAX_PICTURES = 300;
+const MAX_IN_A_CONTROL = 3;
 const LARGEST_IMAGE = 64;
 const LARGEST_DRAWING = 1280;
 /** A picture is halved until it fits. Once a document has sent its share, far less fits. */
-const MOST_LETTERS = 48000;
-const MOST_LETTERS_LATER = 4000;
+const MAX_LETTERS = 48000;
+const MAX_LETTERS_LATER = 4000;
 const LETTERS_OF_A_DOCUMENT = 600000;
-const BACKDROP_PATIENCE = 2000;
+const BACKDROP_TIMEOUT = 2000;
 
 /** PNG files in Base64, by their recipe or by a hash of their pixels. @type {Map<string, string>} */
 const files = new Map();
@@ -43,7 +43,7 @@ export async function addPictures(windows, pictures) {
   const arrival = (/** @type {HTMLImageElement} */ image) =>
     new real.Promise((resolve) => {
       overhear(image, ["load", "error"], () => resolve(undefined));
-      real.setTimeout(resolve, BACKDROP_PATIENCE);
+      real.setTimeout(resolve, BACKDROP_TIMEOUT);
     });
   await real.Promise.all(loading.map(arrival));
 
@@ -52,14 +52,14 @@ export async function addPictures(windows, pictures) {
   const shown = new Map();
   pictures.forEach(({ element, sketch }, index) => {
     let owner = lineage(element).flatMap((each) => owners.get(each) ?? [])[0];
-    if (owner && HOLDERS.includes(owner.role) && index < MOST_PICTURES) {
+    if (owner && HOLDERS.includes(owner.role) && index < MAX_PICTURES) {
       owner = owner.children[owner.children.push(widget("image", element)) - 1];
     }
     if (owner && !HOLDERS.includes(owner.role)) {
       // Where the pointer and the focus are depends on the way that each side came.
       const isLit = owner.role !== "canvas" && owner.actions.size > 0 && owner.element.matches(":hover, :focus");
-      const own = isLit || index >= MOST_PICTURES ? { recipe: "", width: 1, height: 1 } : sketch();
-      shown.set(owner, [...(shown.get(owner) ?? []), own].slice(0, MOST_IN_A_CONTROL));
+      const own = isLit || index >= MAX_PICTURES ? { recipe: "", width: 1, height: 1 } : sketch();
+      shown.set(owner, [...(shown.get(owner) ?? []), own].slice(0, MAX_IN_A_CONTROL));
     }
   });
   // Another origin's picture cannot be read.
@@ -76,7 +76,7 @@ function fileOf(sketches) {
   const key = live ? hashOf(live) : sketches.map((sketch) => sketch.recipe).join();
   for (let scale = 1; !files.has(key); scale /= 2) {
     const file = sideBySide(sketches, scale).canvas.toDataURL().split(",")[1];
-    if (file.length <= (lettersSent < LETTERS_OF_A_DOCUMENT ? MOST_LETTERS : MOST_LETTERS_LATER)) {
+    if (file.length <= (lettersSent < LETTERS_OF_A_DOCUMENT ? MAX_LETTERS : MAX_LETTERS_LATER)) {
       files.set(key, file);
       lettersSent += file.length;
     }

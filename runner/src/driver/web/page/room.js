@@ -7,7 +7,7 @@ import { asName, everyWidget } from "./widget.js";
 /** The edges of letters may lose this much unnoticed. */
 const MARGIN = 3;
 /** A text of more lines than this is known by its first ones. */
-const MOST_LINES = 20;
+const MAX_LINES = 20;
 
 /** @param {Widget[]} windows */
 export function measureRoom(windows) {
@@ -18,7 +18,7 @@ export function measureRoom(windows) {
     for (const { node, clip, plane } of owner.texts ?? []) {
       range.selectNodeContents(node);
       const parts = node instanceof Element ? [node.getBoundingClientRect()] : [...range.getClientRects()];
-      const drawn = parts.filter((part) => part.width > MARGIN).slice(0, MOST_LINES);
+      const drawn = parts.filter((part) => part.width > MARGIN).slice(0, MAX_LINES);
       const lines = new Set(drawn.map((part) => Math.round(part.top))).size;
       if (lines > Number(owner.props.lines ?? 1)) {
         owner.props.lines = lines;

@@ -2,7 +2,7 @@
 import { real, wrap } from "./native.js";
 import { frame } from "./settle.js";
 
-const MOST_SCREENS = 10;
+const MAX_SCREENS = 10;
 const STRIDE = 0.8;
 const SLACK = 100;
 
@@ -34,7 +34,7 @@ export function isLocked() {
 
 /** @param {Element[]} panes */
 export async function scrollDown(panes) {
-  for (let screen = 0; screen < MOST_SCREENS && scrollable(panes).length > 0; screen++) {
+  for (let screen = 0; screen < MAX_SCREENS && scrollable(panes).length > 0; screen++) {
     scrollable(panes).forEach((pane) => pane.scrollBy({ top: STRIDE * pane.clientHeight, behavior: "instant" }));
     await frame();
   }

@@ -7,9 +7,9 @@ import { isAwaitingWork } from "./work.js";
 /** An animation with more than this to go is a countdown, not a transition. */
 const LONGEST_TRANSITION = 2000;
 /** A page that changes in this many frames in a row, with no timer behind it, follows a feed. */
-const MOST_RESTLESS_FRAMES = 20;
+const MAX_RESTLESS_FRAMES = 20;
 /** A frame that is out of sight is never drawn. */
-const FRAME_PATIENCE = 50;
+const FRAME_TIMEOUT = 50;
 /** The driver hears from the page this often, which tells it work from a hang. */
 const SLICE = 400;
 
@@ -38,7 +38,7 @@ export async function frame() {
   await new real.Promise((resolve) => {
     runsScripts || resolve(undefined);
     real.requestAnimationFrame(resolve);
-    real.setTimeout(resolve, FRAME_PATIENCE);
+    real.setTimeout(resolve, FRAME_TIMEOUT);
   });
   await turn();
 }
@@ -95,7 +95,7 @@ export async function pause(time) {
 export async function settle(time, glimpse) {
   const deadline = real.now() + SLICE;
   let [hasStirred, mayAnimate, restlessFrames] = [false, true, 0];
-  while (restlessFrames < MOST_RESTLESS_FRAMES) {
+  while (restlessFrames < MAX_RESTLESS_FRAMES) {
     if (real.now() > deadline) {
       return { isSettled: false, hasStirred };
     }

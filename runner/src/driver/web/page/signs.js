@@ -5,7 +5,7 @@ import { captionOf, everyWidget, isContent } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 
-const MOST_PARTS = 12;
+const MAX_PARTS = 12;
 const BIN = /[🗑♻]/u;
 const CROSS = /^[×✕✖✗✘❌xX]\ufe0f?$/u;
 const CROSS_ICON = /\b(fa-times|xmark|(bi|lucide|icon|octicon)-x)\b/;
@@ -18,7 +18,7 @@ const IDLE = ["style", "d", "aria-controls", "aria-describedby", "data-bs-dismis
  * @param {Element} element
  */
 function markupOf(element) {
-  const parts = [element, ...[...element.querySelectorAll("i, svg, use, img, span")].slice(0, MOST_PARTS)];
+  const parts = [element, ...[...element.querySelectorAll("i, svg, use, img, span")].slice(0, MAX_PARTS)];
   const attributes = parts.flatMap((part) => [...part.attributes]).filter(({ name }) => !IDLE.includes(name));
   const meant = (/** @type {Attr} */ { name, value }) =>
     // A class with a colon is for another state. A handler's `classList.remove` removes no data.

@@ -11,9 +11,9 @@ import { real } from "./native.js";
  */
 
 const SHAPES = "path, rect, circle, ellipse, line, polyline, polygon, use";
-const MOST_SHAPES = 2000;
+const MAX_SHAPES = 2000;
 /** A style sheet may change a shape while its markup stays. */
-const MOST_STYLED_SHAPES = 200;
+const MAX_STYLED_SHAPES = 200;
 /** Icon fonts keep their glyphs in Unicode's private use areas. */
 const GLYPH = /^"(\p{Private_Use})"/u;
 const SOURCE_URL = /^url\("(.+?)"\)/;
@@ -114,10 +114,10 @@ function ofStyle(style, box) {
 function ofVectors(svg, style, box) {
   const shapes = [.../** @type {NodeListOf<SVGGraphicsElement>} */ (svg.querySelectorAll(SHAPES))];
   const { width, height } = box;
-  if (shapes.length > MOST_SHAPES || shapes.some((shape) => shape instanceof SVGUseElement && !usedBy(shape))) {
+  if (shapes.length > MAX_SHAPES || shapes.some((shape) => shape instanceof SVGUseElement && !usedBy(shape))) {
     return { recipe: "", width, height };
   }
-  const paints = shapes.slice(0, MOST_STYLED_SHAPES).map((shape) => {
+  const paints = shapes.slice(0, MAX_STYLED_SHAPES).map((shape) => {
     const { fill, stroke, opacity, transform } = real.getComputedStyle(shape);
     return [fill, stroke, opacity, transform, shape.checkVisibility()];
   });

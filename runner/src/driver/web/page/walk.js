@@ -1,7 +1,7 @@
 // Turns what is drawn into widgets.
 import { claim } from "./claims.js";
 import { CONTAINERS, layer, plainContainer, unwrapped } from "./containers.js";
-import { CONTROLS, MOST_MEMBERS } from "./controls.js";
+import { CONTROLS, MAX_MEMBERS } from "./controls.js";
 import { hoverHosts } from "./hover.js";
 import { listening } from "./listeners.js";
 import { kindOf, roleOf, statedName } from "./names.js";
@@ -32,7 +32,7 @@ const CHILDLESS = new Set(["select", "frame", "canvas", "img"]);
 const SINGLE_CONTROLS = new Set(["button", "link", "tab", "option", "checkbox", "radio"]);
 /** A bundle refuses deeper trees. */
 const DEEPEST = 200;
-const MOST_ELEMENTS = 50000;
+const MAX_ELEMENTS = 50000;
 const DRAGGING_CURSOR = /^(move|grab|.*-resize)$/;
 const LEAST_LAYER = 24;
 const NO_CLIP = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -89,7 +89,7 @@ function visitChildren(element, style, context, found) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   kinds.forEach((kind) => counts.set(kind, (counts.get(kind) ?? 0) + 1));
-  const full = found.length + MOST_MEMBERS;
+  const full = found.length + MAX_MEMBERS;
   children.forEach((child, index) => {
     const last = found.length > full ? found[found.length - 1] : undefined;
     if (child instanceof Element && isLikeMember(child, last)) {
@@ -208,8 +208,8 @@ function isDressedUp(element) {
  * @param {Widget[]} found
  */
 function visit(element, outer, hasLookalikes, found) {
-  survey.isCut ||= ++survey.elements > MOST_ELEMENTS || outer.depth > DEEPEST;
-  if (UNDRAWN.has(element.localName) || survey.elements > MOST_ELEMENTS || outer.depth > DEEPEST) {
+  survey.isCut ||= ++survey.elements > MAX_ELEMENTS || outer.depth > DEEPEST;
+  if (UNDRAWN.has(element.localName) || survey.elements > MAX_ELEMENTS || outer.depth > DEEPEST) {
     return;
   }
   const style = real.getComputedStyle(element);

@@ -1,4 +1,4 @@
-// A widget as it is being read. The words are those of `core/src/state/vocabulary.rs`.
+// A widget as it is being read. The words are those of `core/model/src/state/vocabulary.rs`.
 
 /**
  * @typedef {object} Widget

@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow};
 use patchwalk_core::state::Status;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Interruption, Visit};
-use crate::driver::web::connection::text;
+use crate::driver::web::protocol::CallFrame;
 use crate::driver::web::script;
 
 /// A page that is stuck outside its scripts cannot be interrupted.
-const PAUSE_PATIENCE: Duration = Duration::from_secs(2);
-const MOST_FRAMES: usize = 20;
+const PAUSE_TIMEOUT: Duration = Duration::from_secs(2);
+const MAX_FRAMES: usize = 20;
 /// A page that works without end may be in Patchwalk's script at any one moment, but not at each of so many.
 const SAMPLES: usize = 3;
 
@@ -43,7 +43,7 @@ impl Visit<'_> {
     }
 
     fn stack_of(&mut self, session: &str) -> Result<Stack> {
-        let until = Instant::now() + PAUSE_PATIENCE;
+        let until = Instant::now() + PAUSE_TIMEOUT;
         self.stack = session.is_empty().then(Stack::default);
         self.send(session, "Debugger.pause", json!({}));
         self.wait_while(|visit| visit.stack.is_none() && Instant::now() < until)?;
@@ -51,16 +51,15 @@ impl Visit<'_> {
     }
 
     /// Lets the page go on at once: it may only be slow.
-    pub(super) fn note_pause(&mut self, session: &str, event: &Value) {
+    pub(super) fn note_pause(&mut self, session: &str, stack: &[CallFrame]) {
         let scripts = self.tabs.iter().find(|tab| tab.session == session).map(|tab| &tab.scripts);
-        let frames = event["callFrames"].as_array().into_iter().flatten().filter_map(|frame| {
-            let (place, function) = (&frame["location"], text(&frame["functionName"]));
-            let file = scripts?.get(text(&place["scriptId"])).filter(|file| *file != script::NAME)?;
-            let line = place["lineNumber"].as_u64()? + 1;
+        let frames = stack.iter().filter_map(|CallFrame { function_name: function, location }| {
+            let file = scripts?.get(&location.script_id).filter(|file| *file != script::NAME)?;
+            let line = location.line_number + 1;
             Some(format!("    at {} ({file}:{line})", if function.is_empty() { "<anonymous>" } else { function }))
         });
-        let lines: Vec<_> = frames.take(MOST_FRAMES).collect();
-        let top = scripts.and_then(|scripts| scripts.get(text(&event["callFrames"][0]["location"]["scriptId"])));
+        let lines: Vec<_> = frames.take(MAX_FRAMES).collect();
+        let top = scripts.and_then(|scripts| scripts.get(&stack.first()?.location.script_id));
         let is_own = lines.is_empty() && top.is_some_and(|file| file == script::NAME);
         self.stack = Some(Stack { text: lines.join("\n"), is_own });
         self.send(session, "Debugger.resume", json!({}));

@@ -7,18 +7,20 @@ mod tabs;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use patchwalk_core::state::words::brief;
 use patchwalk_core::state::{Incident, IncidentKind, Status};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::hang::Stack;
 pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
-use super::connection::{Message, text};
+use super::connection::Message;
 use super::downloads::Downloads;
 use super::guard::is_network_error;
 use super::prompt::Prompt;
+use super::protocol::{Evaluation, ResolvedNode};
 use super::tab::Tab;
 use super::traffic::Traffic;
 use crate::cancel::unless_cancelled;
@@ -30,7 +32,7 @@ use crate::site::Site;
 pub(super) const STEP_MILLIS: u64 = 2000;
 const TICK: Duration = Duration::from_millis(10);
 /// A pop-up or a download that was announced may never come.
-const NEWCOMER_PATIENCE: Duration = Duration::from_millis(1500);
+const NEWCOMER_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Why a command got no answer.
 #[derive(Debug, thiserror::Error)]
@@ -49,19 +51,19 @@ pub(super) struct Visit<'a> {
     pub browser: Browser,
     pub site: Option<&'a Site>,
     pub conditions: Conditions,
-    /// The browser's compartment for this tour's cookies and storage.
-    pub compartment: Option<String>,
+    /// The browser's context for this tour's cookies and storage.
+    pub browser_context: Option<String>,
     pub tabs: Vec<Tab>,
     pub traffic: Traffic<'a>,
     downloads: Downloads,
     /// By the browser's id, since a rejection that is handled late is taken back.
-    exceptions: Vec<(Value, Incident)>,
+    exceptions: Vec<(Option<u64>, Incident)>,
     /// Until when each pop-up or download that was announced is awaited.
     newcomers: Vec<Instant>,
     /// How many came before they were announced.
     early_newcomers: usize,
     /// How many events have shown that a page is still busy.
-    pub stirrings: usize,
+    pub activity_count: usize,
     /// Something may speak to a page unasked: a socket, a worker, or an application's main process.
     pub has_feeds: bool,
     /// Where a page that does not answer was interrupted.
@@ -76,14 +78,14 @@ impl<'a> Visit<'a> {
             browser,
             site,
             conditions,
-            compartment: None,
+            browser_context: None,
             tabs: Vec::new(),
             traffic: Traffic::new(site),
             downloads: Downloads::default(),
             exceptions: Vec::new(),
             newcomers: Vec::new(),
             early_newcomers: 0,
-            stirrings: 0,
+            activity_count: 0,
             has_feeds: site.is_none(),
             stack: None,
             step: 0,
@@ -120,7 +122,7 @@ impl<'a> Visit<'a> {
     pub fn expect_newcomer(&mut self) {
         match self.early_newcomers.checked_sub(1) {
             Some(left) => self.early_newcomers = left,
-            None => self.newcomers.push(Instant::now() + NEWCOMER_PATIENCE),
+            None => self.newcomers.push(Instant::now() + NEWCOMER_TIMEOUT),
         }
     }
 
@@ -148,7 +150,7 @@ impl<'a> Visit<'a> {
         loop {
             match self.pump()? {
                 Some(Message { error: Some(error), id: Some(own), .. }) if own == id => {
-                    bail!(Interruption::Gone(text(&error["message"]).to_owned()))
+                    bail!(Interruption::Gone(error.message))
                 }
                 Some(answer) if answer.id == Some(id) => return Ok(answer.result),
                 _ if !session.is_empty() => {
@@ -166,6 +168,12 @@ impl<'a> Visit<'a> {
         }
     }
 
+    /// The same, for an answer that is read.
+    pub fn query<T: DeserializeOwned>(&mut self, session: &str, method: &str, params: Value) -> Result<T> {
+        serde_json::from_value(self.call(session, method, params)?)
+            .with_context(|| format!("the browser's answer to {method} is garbled"))
+    }
+
     /// Calls a function of the script in a frame's document.
     pub fn ask(&mut self, session: &str, frame: &str, function: &str, arguments: Value) -> Result<Value> {
         let context = self.tab(session)?.frames.get(frame).and_then(|frame| frame.context.clone());
@@ -173,14 +181,14 @@ impl<'a> Visit<'a> {
         let expression = format!("__patchwalk.beginStep({}), __patchwalk.{function}(...{arguments})", self.moment());
         let params =
             json!({"expression": expression, "uniqueContextId": context, "awaitPromise": true, "returnByValue": true});
-        let mut answer = self.call(session, "Runtime.evaluate", params)?;
-        if let Some(details) = answer.get("exceptionDetails") {
-            let description = text(&details["exception"]["description"]).to_owned();
+        let answer: Evaluation = self.query(session, "Runtime.evaluate", params)?;
+        if let Some(details) = answer.exception_details {
+            let description = details.exception.description.unwrap_or_default();
             // A document that is still empty has no script yet.
             let is_early = description.starts_with("ReferenceError: __patchwalk ");
             bail!(if is_early { Interruption::Gone(description) } else { Interruption::OwnFailure(description) });
         }
-        Ok(answer["result"]["value"].take())
+        Ok(answer.result.value)
     }
 
     /// Asks a tab's main frame, if it can answer.
@@ -190,11 +198,10 @@ impl<'a> Visit<'a> {
     }
 
     /// Runs `function` with one of the protocol's nodes as `this`.
-    pub fn apply(&mut self, session: &str, node: &Value, function: &str) -> Result<Value> {
-        let object = self.call(session, "DOM.resolveNode", json!({"backendNodeId": node}))?;
-        let params =
-            json!({"objectId": object["object"]["objectId"], "functionDeclaration": function, "returnByValue": true});
-        Ok(self.call(session, "Runtime.callFunctionOn", params)?["result"]["value"].take())
+    pub fn apply(&mut self, session: &str, node: u64, function: &str) -> Result<Value> {
+        let ResolvedNode { object } = self.query(session, "DOM.resolveNode", json!({"backendNodeId": node}))?;
+        let params = json!({"objectId": object.object_id, "functionDeclaration": function, "returnByValue": true});
+        Ok(self.query::<Evaluation>(session, "Runtime.callFunctionOn", params)?.result.value)
     }
 
     /// Deals with events for as long as `condition` holds.
@@ -211,12 +218,12 @@ impl<'a> Visit<'a> {
         if self.traffic.release(&mut self.browser.connection) {
             self.tabs.iter_mut().for_each(Tab::extend_loads);
         }
-        let Some(message) = self.browser.connection.receive()? else {
+        let Some(mut message) = self.browser.connection.receive()? else {
             let progress = self.browser.sandbox.progress()?;
             if progress.deserted {
                 let output = self.browser.sandbox.output();
                 // A page can end only its own process.
-                let is_not_its_doing = self.compartment.is_some() && !self.browser.sandbox.was_greedy();
+                let is_not_its_doing = self.browser_context.is_some() && !self.browser.sandbox.was_greedy();
                 let failure = Failure::new("the browser has ended", "see whether the machine ran out of memory");
                 ensure!(!is_not_its_doing, failure.with_output(&output));
                 bail!(Interruption::Ended(Status::Exited { code: progress.status, output }));
@@ -230,7 +237,9 @@ impl<'a> Visit<'a> {
         if message.id.is_some() {
             return Ok(Some(message));
         }
-        self.observe(&message);
+        if let Some(event) = message.take_event() {
+            self.observe(&message.session_id, &event);
+        }
         let output = "The page's process crashed.".to_owned();
         ensure!(
             !self.tabs.iter().any(|tab| tab.has_crashed),

@@ -1,12 +1,19 @@
 //! Puts the script that holds sockets' messages back into every page and worker, if a host is real.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Visit;
-use crate::driver::web::connection::text;
 use crate::driver::web::script;
 
 const BINDING: &str = "__patchwalkWithhold";
+
+#[derive(Deserialize)]
+struct Held {
+    url: String,
+    #[serde(default)]
+    message: String,
+}
 
 impl Visit<'_> {
     fn socket_script(&self) -> Option<String> {
@@ -38,9 +45,10 @@ impl Visit<'_> {
         self.await_targets(session, &["worker"]);
     }
 
-    pub(super) fn note_held_message(&mut self, event: &Value) {
-        let held: Value = serde_json::from_str(text(&event["payload"])).unwrap_or_default();
-        self.traffic.note_held_message(text(&held["url"]), text(&held["message"]));
+    pub(super) fn note_held_message(&mut self, payload: &str) {
+        if let Ok(Held { url, message }) = serde_json::from_str(payload) {
+            self.traffic.note_held_message(&url, &message);
+        }
     }
 
     fn await_targets(&mut self, session: &str, kinds: &[&str]) {

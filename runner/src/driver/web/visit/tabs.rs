@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Visit;
-use crate::driver::web::connection::text;
+use crate::driver::web::protocol::Target;
 use crate::driver::web::script;
 use crate::driver::web::tab::Tab;
 
-const MOST_TABS: usize = 8;
+const MAX_TABS: usize = 8;
 pub(in crate::driver::web) const FULL_WIDTH: u32 = 1280;
 
 pub(in crate::driver::web) fn screen(width: u32) -> Value {
@@ -16,14 +16,14 @@ pub(in crate::driver::web) fn screen(width: u32) -> Value {
 
 impl Visit<'_> {
     /// Prepares a new tab or worker, which waits for that.
-    pub(super) fn attach(&mut self, session: &str, info: &Value) {
-        let is_own = self.site.is_none() || self.compartment.as_deref() == info["browserContextId"].as_str();
-        if text(&info["type"]).ends_with("worker") {
+    pub(super) fn attach(&mut self, session: &str, info: &Target) {
+        let is_own = self.site.is_none() || self.browser_context == info.browser_context_id;
+        if info.r#type.ends_with("worker") {
             self.hold_sockets(session, false);
-        } else if is_own && !text(&info["url"]).starts_with("devtools:") {
-            let mut tab = Tab::new(text(&info["targetId"]), session);
+        } else if is_own && !info.url.starts_with("devtools:") {
+            let mut tab = Tab::new(&info.target_id, session);
             if !self.tabs.is_empty() {
-                tab.expect_navigation(text(&info["targetId"]));
+                tab.expect_navigation(&info.target_id);
                 self.welcome_newcomer();
             }
             self.tabs.push(tab);
@@ -45,7 +45,7 @@ impl Visit<'_> {
             self.send(session, "Runtime.evaluate", opening);
         }
         self.send(session, "Runtime.runIfWaitingForDebugger", json!({}));
-        if self.tabs.len() > MOST_TABS {
+        if self.tabs.len() > MAX_TABS {
             let oldest_pop_up = self.tabs[1].target.clone();
             self.close(&oldest_pop_up);
         }
@@ -73,8 +73,8 @@ impl Visit<'_> {
     fn opening(&self) -> String {
         // A live server has seen the earlier tours' tokens, and must not be given them again.
         let pins_random_numbers = self.site.is_none_or(|site| !site.is_live);
-        let is_cautious = self.site.is_some_and(|site| site.is_cautious);
-        format!("__patchwalk.open({}, {pins_random_numbers}, {is_cautious})", self.moment())
+        let is_read_only = self.site.is_some_and(|site| site.is_read_only);
+        format!("__patchwalk.open({}, {pins_random_numbers}, {is_read_only})", self.moment())
     }
 
     pub(super) fn moment(&self) -> Value {

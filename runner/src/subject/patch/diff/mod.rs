@@ -16,7 +16,7 @@ use super::leaves_the_clone;
 use crate::failure::Failure;
 
 const DEEPEST_STRIP: usize = 6;
-const MOST_QUOTED: usize = 5;
+const MAX_QUOTED: usize = 5;
 const WHOLE_FILES: &str = "give the new files as a folder or an archive, or make the diff again with diff -ruNa";
 
 /// A diff, fitted to the application.
@@ -54,7 +54,7 @@ pub(super) fn fit(file: &Path, exists: impl Fn(&Path) -> bool) -> Result<Fitted>
 
 fn fit_text(diff: &str, file: &Path, exists: impl Fn(&Path) -> bool) -> Result<Fitted> {
     let Diff { paths: named, outcomes, unusable } = parse::parse(diff);
-    let quoted = String::from_iter(unusable.iter().take(MOST_QUOTED).map(|line| format!("\n    {}", brief(line))));
+    let quoted = String::from_iter(unusable.iter().take(MAX_QUOTED).map(|line| format!("\n    {}", brief(line))));
     let cause = format!("{} has parts that cannot be applied:{quoted}", file.display());
     ensure!(unusable.is_empty(), Failure::new(cause, WHOLE_FILES));
     let help = "give a .deb, a .zip or .tar archive, a folder, a unified diff, an executable script or a command";
