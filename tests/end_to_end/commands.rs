@@ -1,12 +1,11 @@
 //! `report`, `doctor` and `demo`.
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED};
+use crate::report::RUN;
+use crate::support::{ONCE, Stage};
 
 #[test]
 fn report_from_the_bundle_and_from_the_page() {
-    let stage = Stage::with_pages("counter", PATCHED);
-    let original = stage.check(BY_EVENT);
-    original.expect(1, ["transient changed text: Two words"]);
+    let original = &*RUN;
     // It needs neither the applications nor the tools that ran them.
     let elsewhere = Stage::new().env("PATH", "");
     for name in ["run.pwalk", "report.html"] {
@@ -21,8 +20,8 @@ fn report_from_the_bundle_and_from_the_page() {
 
 #[test]
 fn report_refuses_a_damaged_bundle() {
-    let stage = Stage::with_pages("counter", UNPATCHED);
-    let files = stage.check(BY_EVENT).files;
+    let stage = Stage::new();
+    let files = &RUN.files;
     let (bundle, page) = (&files["run.pwalk"], &files["report.html"]);
     let mut scrambled = bundle.clone();
     scrambled[bundle.len() / 3..bundle.len() / 2].fill(0x55);
@@ -64,14 +63,9 @@ fn doctor_is_content_with_one_kind_of_application() {
 }
 
 #[test]
-fn demo_has_a_persistent_fault_a_transient_one_and_a_harmless_change() {
-    let expected = [
-        "persistent broken disabled: File > Save",
-        "transient changed text: Letters: 0",
-        "persistent info renamed: Help > About",
-    ];
-    let [save, count, _] = Stage::new().run(&["demo", "--coverage", "event"]).expect(1, expected);
-    assert_eq!(save.steps, [r#"click menu "File""#, r#"click menu item "New""#]);
-    assert_eq!(count.steps, [r#"click menu "Tools""#, r#"click menu item "Count letters""#]);
-    assert_eq!(count.values(), ("Letters: 0", "Letters: 1"));
+fn demo_has_two_faults_and_a_harmless_change() {
+    let run = Stage::new().run(&[&["demo"], ONCE].concat());
+    assert_eq!(run.expect_seen("broken disabled").widget, "File > Save");
+    assert_eq!(run.expect_seen("info renamed").widget, "Help > About");
+    assert_eq!(run.expect_seen("changed text").trigger(), "Count letters");
 }

@@ -12,9 +12,17 @@ const CONFIG: &str = "before = '../before'\nafter = '../after'\nCoverage = 'even
 fn file_describes_the_whole_check_and_the_command_line_overrules_it() {
     let stage = Stage::with_pages("coupons", "noisy");
     stage.write("my settings/ci.toml", format!("\u{feff}{}", CONFIG.replace('\n', "\r\n\r\n")));
-    let run = stage.run(&["check", "--config", "my settings/ci.toml", "--fail-on", "changed", "--no-pixels"]);
-    assert_eq!(run.code, Some(1));
-    let findings = run.findings();
+    let run = stage.run(&[
+        "check",
+        "--config",
+        "my settings/ci.toml",
+        "--fail-on",
+        "changed",
+        "--no-pixels",
+        "--only-explore",
+    ]);
+    assert_eq!(run.code, Some(3));
+    let findings = run.differences();
     assert!(findings.iter().any(|finding| finding.values() == ("Saved €5", "Saved €1")));
     assert!(findings.iter().all(|finding| finding.steps.iter().any(|step| step.contains("SPRING"))));
     assert!(run.sentences("skipped").contains("Wipe all") && !run.labels().contains(&"Wiped".to_owned()));
@@ -36,7 +44,7 @@ fn init_writes_a_file_that_check_reads_and_never_replaces_one() {
 
     let uncommented = written.lines().skip(1).map(|line| line.trim_start_matches("# ").to_owned() + "\n");
     stage.write("patchwalk.toml", String::from_iter(uncommented));
-    stage.run(&["check"]).expect_refusal("cannot read login.txt", "text file");
+    stage.run(&["check"]).expect_refusal("cannot read tests.txt", "text file");
     stage.write("patchwalk.toml", "befor = 'old'");
     stage.run(&["check"]).expect_refusal("patchwalk.toml, line 1: there is no key `befor`", "did you mean `before`?");
 }

@@ -1,35 +1,33 @@
 //! What an application does outside its windows: files, the clipboard, printing, and its settings.
 
+use patchwalk_core::state::digest;
+
 use crate::support::{Finding, ONCE, Outcome, PATCHED, Stage, sorted};
 
+/// The steps are enough for every event, and leave out the tour on the old settings.
 fn check_exports(patch: &str, options: &[&str]) -> (Stage, Outcome) {
     let stage = Stage::with_scripts("exports", patch);
     stage.write("prices.txt", "Tea 12.50 a pound\n");
-    let run = stage.check(&[ONCE, &["--open", "prices.txt"], options].concat());
+    let run = stage.check(&[ONCE, &["--open", "prices.txt", "--steps", "24"], options].concat());
     (stage, run)
 }
 
 #[test]
-fn a_wrong_export_copy_and_print_job_behind_the_right_windows() {
-    let (_, run) = check_exports("export copy print", &[]);
+fn a_wrong_export_copy_and_print_job_and_a_deleted_document_behind_the_right_windows() {
+    let (_, run) = check_exports("export copy print delete", &[]);
+    let differences = run.differences();
     for kind in ["clipboard", "effect", "file"] {
         let shows_the_price = |it: &Finding| it.before.contains("Tea 12.50 a") && it.after.contains("Tea 12 a");
-        assert!(run.differences().iter().any(|it| it.kind == kind && shows_the_price(it)), "{kind}");
+        assert!(differences.iter().any(|it| it.kind == kind && shows_the_price(it)), "{kind}");
     }
+    assert!(differences.iter().any(|it| it.trigger() == "Discard" && it.after == "~/prices.txt\n(removed)"));
     assert_eq!(run.sentences("identical"), r#"~/backup.txt: click button "Back up""#);
 }
 
 #[test]
 fn the_first_papers_print_error() {
     let error = check_exports("no printer", &[]).1.expect_seen("crash error-dialog");
-    assert!(error.title.contains("There is a problem with the selected printer"));
-    assert_eq!(error.trigger(), "Print");
-}
-
-#[test]
-fn a_document_that_only_the_new_version_deletes() {
-    let differences = check_exports("delete", &[]).1.differences();
-    assert!(differences.iter().any(|it| it.trigger() == "Discard" && it.after == "~/prices.txt\n(removed)"));
+    assert!(error.title.contains("There is a problem with the selected printer") && error.trigger() == "Print");
 }
 
 #[test]
@@ -37,11 +35,10 @@ fn a_probe_sees_what_a_hook_has_set_up_and_a_step_has_changed() {
     let probe = "cat /tmp/lock ~/prices.txt";
     let (stage, run) = check_exports("lock", &["--hook", "echo new >/tmp/lock; echo ready", "--probe", probe]);
     let fault = run.expect_seen("changed probe");
-    assert_eq!(fault.trigger(), "Lock");
-    assert!(fault.after.starts_with(&format!("{probe}\nopen")));
+    assert!(fault.trigger() == "Lock" && fault.after.starts_with(&format!("{probe}\nopen")));
     let start = &run.evidence().tours[0].trace.steps[0].states.before;
-    let outputs = sorted(start.incidents.iter().map(|incident| incident.message.as_str()));
-    assert_eq!(outputs, ["new\nTea 12.50 a pound\n", "ready\n"]);
+    let outputs = sorted(start.incidents.iter().map(|incident| incident.message.clone()));
+    assert_eq!(outputs, sorted(["new\nTea 12.50 a pound\n", "ready\n"].map(digest)));
     assert_eq!(stage.run(&["replay", "patchwalk-out/report.html", &fault.id]).code, Some(1));
 }
 

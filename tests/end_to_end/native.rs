@@ -1,7 +1,7 @@
 //! GTK 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
 
 use crate::conformance::controls::COMMON;
-use crate::support::{BY_EVENT, Echo, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
+use crate::support::{BY_EVENT, Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
 
 const OPENED: Echo = (r#"choose the file "my notes.txt" in the file chooser in dialog "Open""#, "opened tea");
 
@@ -37,8 +37,9 @@ fn an_application_that_exposes_no_widget_is_refused() {
 
 #[test]
 fn lost_check_marks_are_one_finding_and_closing_the_last_window_is_no_crash() {
-    let kinds = ["persistent broken window-missing", "transient changed state", "persistent info moved"];
-    let [_, marks, kind] = Stage::with_scripts("marks", PATCHED).check(BY_EVENT).expect_kinds(1, kinds);
+    let run = Stage::with_scripts("marks", PATCHED).check(ONCE);
+    let [_, marks, kind] = ["broken window-missing", "changed state", "info moved"].map(|it| run.expect_seen(it));
+    assert!(run.differences().iter().all(|difference| difference.severity != "crash"));
     assert!(["Wrap", "Ruler", "Grid"].iter().all(|name| marks.widget.contains(name)));
     assert_eq!(
         kind.title,

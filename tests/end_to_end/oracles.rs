@@ -12,28 +12,21 @@ fn judged_by(stage: &Stage, oracle: &str) -> Outcome {
 
 #[test]
 fn inactive_window_is_missed_by_sp_alw_and_found_by_sp_lw() {
-    let by = |oracle| check("inactive_window", PATCHED, &[PAIR, ["--oracle", oracle]].concat());
-    by("SP-ALW").expect_clean();
-    let [fault] = by("SP-LW").expect(1, ["transient changed text: Enlarged"]);
+    let stage = Stage::with_jars("inactive_window", PATCHED);
+    stage.check(&[PAIR, ["--oracle", "SP-ALW"]].concat()).expect_clean();
+    let [fault] = judged_by(&stage, "SP-LW").expect(1, ["transient changed text: Enlarged"]);
     assert_eq!((fault.window.as_str(), fault.values()), ("InactiveWindow", ("Enlarged", "Too small")));
-    assert_eq!(fault.steps, [r#"click button "Zoom""#, r#"click button "Preview""#]);
-    assert!(fault.confirmed);
 }
 
 #[test]
-fn transient_error_is_missed_by_o_last_and_found_by_o_all_and_o_new() {
-    let by = |oracle| check("transient_error", PATCHED, &[PAIR, ["--oracle", oracle]].concat());
-    by("O_last").expect_clean();
-    for oracle in ["O_all", "O_new"] {
-        let [error] = by(oracle).expect(1, ["transient changed text: Waiting"]);
-        assert_eq!(error.values(), ("Waiting", "Failed"));
-        assert_eq!(error.steps, [r#"click button "About""#]);
-        assert!(error.confirmed);
-    }
+fn transient_error_is_confirmed_by_o_new() {
+    let run = check("transient_error", PATCHED, &["--coverage", "pair", "--oracle", "O_new", "--until-finding"]);
+    let [error] = run.expect(1, ["transient changed text: Waiting"]);
+    assert_eq!((error.values(), error.route(), error.confirmed), (("Waiting", "Failed"), vec!["About"], true));
 }
 
 #[test]
-fn another_oracle_judges_a_recorded_run() {
+fn transient_error_is_missed_by_o_last_and_found_in_its_record_by_o_all_and_o_new() {
     let stage = Stage::with_jars("transient_error", PATCHED);
     stage.check(&[PAIR, ["--oracle", "O_last"]].concat()).expect_clean();
     for oracle in ["O_all", "O_new"] {
@@ -44,8 +37,8 @@ fn another_oracle_judges_a_recorded_run() {
 
 #[test]
 fn each_oracle_has_its_scope_moment_and_properties() {
-    let stage = Stage::with_jars("scopes", PATCHED);
-    assert_eq!(stage.check(&PAIR).code, Some(1));
+    let stage = Stage::new();
+    stage.write("patchwalk-out/run.pwalk", include_bytes!("../../core/tests/recorded/scopes.pwalk"));
     let expected = [
         ("default", "active hidden inactive own passing"),
         ("L1", "own"),

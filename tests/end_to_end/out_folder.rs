@@ -86,7 +86,7 @@ fn a_bundle_that_is_read_is_not_replaced() {
     let baseline = stage.run(&[&["record", "before"], BY_EVENT].concat());
     for options in [&[][..], &["--resume"]] {
         let run = stage.run(&[&["check", "patchwalk-out/run.pwalk", "after"], options].concat());
-        run.expect_kinds(1, ["persistent changed text"]);
+        run.expect_kinds(1, ["transient changed text"]);
         assert!(run.files["run.pwalk"] == baseline.files["run.pwalk"] && run.files.contains_key("run.2.pwalk"));
         assert_eq!(run.text("journal"), "Dear diary");
     }

@@ -1,12 +1,12 @@
 //! Runs that are made in parts: resumed, or split into shards.
 
-use crate::support::{BY_EVENT, PATCHED, Stage, UNPATCHED, wait_for};
+use crate::support::{BY_EVENT, ONCE, PATCHED, Stage, UNPATCHED, wait_for};
 
 const BY_EDGE: [&str; 2] = ["--coverage", "edge"];
 
 #[test]
 fn killed_run_is_resumed_to_the_same_end() {
-    let stage = Stage::with_pages("counter", PATCHED);
+    let stage = Stage::with_pages("counter", UNPATCHED);
     let options = [&BY_EDGE[..], &["--isolated", "--resume"]].concat();
     let running = stage.spawn_check(&options);
     wait_for("a journal", || stage.path("patchwalk-out/journal").exists().then_some(()));
@@ -16,7 +16,7 @@ fn killed_run_is_resumed_to_the_same_end() {
     let other = stage.run(&["check", "before", "before", "--resume"]);
     assert!(other.code == Some(2) && other.stderr.contains("cannot be resumed: it has other applications"));
     let resumed = stage.check(&options);
-    resumed.expect(1, ["transient changed text: Two words"]);
+    resumed.expect_clean();
     assert!(resumed.stderr.contains("Going on after ") && !resumed.files.contains_key("journal"));
     assert_eq!(resumed.gist(), stage.check(&[&options[..], &["--out", "whole"]].concat()).gist());
 }
@@ -41,13 +41,13 @@ fn run_that_filled_the_disk_is_resumed_with_all_that_it_found() {
 
 #[test]
 fn merged_shards_are_one_run_and_a_wrong_set_is_named() {
-    let stage = Stage::with_pages("counter", PATCHED);
+    let stage = Stage::with_pages("counter", UNPATCHED);
     stage.run(&["rip", "before", "--out", "plan"]);
     for (shard, out) in [("1/2", "one"), ("2/2", "two"), ("1/1", "other")] {
         stage.check(&[&BY_EDGE[..], &["--plan", "plan/run.pwalk", "--shard", shard, "--out", out]].concat());
     }
     let merged = stage.run(&["merge", "two/report.html", "one/run.pwalk"]);
-    merged.expect(1, ["transient changed text: Two words"]);
+    merged.expect_clean();
     assert_eq!(merged.gist(), stage.check(&BY_EDGE).gist());
 
     assert!(stage.run(&["merge", "one/run.pwalk"]).sentences("unfinished").contains("1 shard is missing: 2/2"));
@@ -89,7 +89,6 @@ fn a_run_of_two_commands_is_not_resumed_after_one_has_changed() {
 #[test]
 fn outputs_inside_a_folder_change_no_checksum() {
     let stage = Stage::with_pages("counter", PATCHED);
-    let [fault] =
-        stage.check(&[BY_EVENT, &["--out", "after/checked"]].concat()).expect_kinds(1, ["transient changed text"]);
+    let fault = stage.check(&[ONCE, &["--out", "after/checked"]].concat()).expect_seen("changed text");
     assert_eq!(stage.run(&["replay", "after/checked/run.pwalk", &fault.id]).code, Some(1));
 }

@@ -9,7 +9,7 @@ use crate::support::{Stage, UNPATCHED, output_of, tool};
 fn browser_on_the_host_is_not_taken_for_the_application() {
     let mut lookalike = Command::new("sh");
     let mut lookalike = lookalike.args(["-c", "read -r _", "--type=renderer"]).stdin(Stdio::piped()).spawn().unwrap();
-    let run = Stage::with_jars("counter", UNPATCHED).check(&["--coverage", "event", "--isolated"]);
+    let run = Stage::with_jars("counter", UNPATCHED).check(&["--coverage", "event"]);
     lookalike.wait().unwrap();
     run.expect_clean();
 }

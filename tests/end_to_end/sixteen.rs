@@ -1,6 +1,6 @@
 //! The sixteen kinds of fault in the first paper's tables III to V.
 
-use crate::support::{BY_EVENT, Finding, Outcome, Stage, check};
+use crate::support::{Finding, ONCE, Outcome, Stage, check};
 
 const RECORDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core/tests/recorded");
 
@@ -32,8 +32,20 @@ fn names(finding: &Finding, words: &str) -> bool {
     [&finding.title, &finding.widget, &finding.before].iter().any(|text| text.contains(words))
 }
 
-fn expect_all(options: &[&str]) {
-    let findings = above_info(&check("sixteen", "all", options));
+fn recorded(name: &str) -> Vec<Finding> {
+    above_info(&Stage::new().run(&["report", &format!("{RECORDED}/sixteen-{name}.pwalk")]))
+}
+
+#[test]
+fn all_at_once_are_seen() {
+    let differences = check("sixteen", "all", ONCE).differences();
+    let unseen = FAULTS.iter().filter(|(.., words)| !differences.iter().any(|difference| names(difference, words)));
+    assert_eq!(Vec::from_iter(unseen.map(|(id, ..)| *id)), [""; 0]);
+}
+
+#[test]
+fn all_at_once_in_a_recorded_run_are_eleven_findings() {
+    let findings = recorded("all");
     let named_by =
         |finding: &Finding| Vec::from_iter(FAULTS.iter().filter(|fault| names(finding, fault.2)).map(|fault| fault.0));
     let mut groups = Vec::from_iter(findings.iter().map(named_by).map(|faults| faults.join(" ")));
@@ -45,19 +57,9 @@ fn expect_all(options: &[&str]) {
 }
 
 #[test]
-fn all_at_once_with_each_event_once() {
-    expect_all(BY_EVENT);
-}
-
-#[test]
-fn all_at_once_in_a_default_run() {
-    expect_all(&[]);
-}
-
-#[test]
 fn each_alone_in_a_recorded_run_gives_one_finding() {
     let wrong = FAULTS.into_iter().filter_map(|(id, kind, words)| {
-        let findings = above_info(&Stage::new().run(&["report", &format!("{RECORDED}/sixteen-{id}.pwalk")]));
+        let findings = recorded(id);
         (!matches!(&findings[..], [only] if only.kind == kind && names(only, words))).then_some((id, findings))
     });
     let wrong = Vec::from_iter(wrong);

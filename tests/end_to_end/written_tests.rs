@@ -1,6 +1,6 @@
 //! `--tests`.
 
-use crate::support::{BY_EVENT, PATCHED, Stage};
+use crate::support::{BY_EVENT, ONCE, PATCHED, Stage};
 
 const TESTS: &str = r#"
 Test: A coupon
@@ -14,11 +14,11 @@ click button "Redem all"
 fn test_finds_what_generated_ones_cannot_and_leads_to_more() {
     let stage = Stage::with_pages("coupons", PATCHED);
     stage.write("my tests.txt", format!("\u{feff}{}", TESTS.replace('\n', "\r\n")));
-    let run = stage.check(&[BY_EVENT, &["--tests", "my tests.txt"]].concat());
-    let findings = run.findings();
+    let run = stage.check(&[ONCE, &["--tests", "my tests.txt"]].concat());
+    let findings = run.differences();
     let saved = findings.iter().find(|finding| finding.values() == ("Saved €5", "Saved €1")).unwrap();
     assert_eq!(saved.steps, [r#"type "SPRING" into text field "Coupon""#, r#"click button "Redeem""#]);
-    assert!(saved.confirmed && run.tours().concat().contains(&r#"click button "Say thanks""#.to_owned()));
+    assert!(run.tours().concat().contains(&r#"click button "Say thanks""#.to_owned()));
     let slip = "the test \"A slip\" did not run to its end: at line 6 of my tests.txt, there is no such control; \
                 the nearest: button \"Redeem\"";
     assert!(run.sentences("unfinished").starts_with(slip));

@@ -52,7 +52,9 @@ impl Lab {
     /// `options` must tell it from other runs of that name.
     pub fn check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Run {
         let folder = once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
-            self.patchwalk(folder, |command| command.arg("check").args(subjects).args(options).args(["--out", "."]));
+            self.patchwalk(folder, |command| {
+                command.arg("check").args(subjects).args(options).args(["--jobs", "1", "--out", "."])
+            });
         });
         Run { summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(), folder }
     }

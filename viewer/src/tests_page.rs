@@ -121,7 +121,7 @@ fn table(report: &Arc<Report>, query: Query) -> AnyView {
     let href = move |page: usize| own.href(Page::Tests(Query { page, ..query }));
     let event = query.event.and_then(|event| report.map().index(event)).map(|index| {
         view! {
-            <span>"with the event " <b>{report.map().events[index].event.words.clone()}</b></span>
+            <span>"with the event " <b>{report.map().events[index].event.wording.words.clone()}</b></span>
             <a href=report.href(Page::Tests(Query { event: None, page: 0, ..query }))>"Show all"</a>
         }
     });

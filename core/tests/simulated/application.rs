@@ -1,5 +1,6 @@
 //! A main window with menus, a list and a status line, and modal dialogs of buttons and fields.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -39,6 +40,8 @@ pub enum Effect {
     Report(IncidentKind, &'static str, &'static str),
     /// The control goes for good.
     Vanish,
+    /// Says "Jammed" once the letters of the latest such controls spell this.
+    Dial(char, &'static str),
     /// A spinner stops at one of its frames, by chance.
     Spin,
 }
@@ -98,6 +101,8 @@ pub struct Running<'a> {
     incidents: Vec<Incident>,
     is_hung: bool,
     frame: Option<u8>,
+    /// The nodes of the controls so far, by their place and whether they are enabled. Long runs would be slow without.
+    nodes: RefCell<Vec<[Option<Arc<Node>>; 2]>>,
 }
 
 fn node(role: Role, props: &[(Prop, &dyn ToString)], actions: &[Action], children: Vec<Arc<Node>>) -> Arc<Node> {
@@ -132,6 +137,7 @@ impl<'a> Running<'a> {
             incidents: Vec::new(),
             is_hung: false,
             frame: None,
+            nodes: vec![Default::default(); application.controls.len()].into(),
         };
         application.at_start.iter().for_each(|effect| running.apply(effect));
         running
@@ -153,8 +159,9 @@ impl<'a> Running<'a> {
     }
 
     fn controls(&self, window: usize, menu: Option<&str>) -> Vec<Arc<Node>> {
-        let own = self.application.controls.iter().filter(|control| control.window == window && control.menu == menu);
-        let own = own.filter(|control| !self.vanished.contains(&control.name.as_str()));
+        let all = self.application.controls.iter().enumerate();
+        let own = all.filter(|(_, control)| control.window == window && control.menu == menu);
+        let own = own.filter(|(_, control)| !self.vanished.contains(&control.name.as_str()));
         let role = |control: &Control| match control.effect {
             _ if menu.is_some() => Role::MenuItem,
             Effect::Flip(_) => Role::CheckBox,
@@ -162,7 +169,7 @@ impl<'a> Running<'a> {
             _ => Role::Button,
         };
         let is_enabled = |control: &Control| control.needs.is_none_or(|flag| self.flags.contains(&flag));
-        own.map(|control| {
+        own.map(|(index, control)| {
             if control.effect == Effect::Field {
                 return node(
                     Role::TextField,
@@ -171,12 +178,10 @@ impl<'a> Running<'a> {
                     vec![],
                 );
             }
-            node(
-                role(control),
-                &[(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))],
-                &[Action::Click],
-                vec![],
-            )
+            let props: [(Prop, &dyn ToString); 2] =
+                [(Prop::Name, &control.name), (Prop::Enabled, &is_enabled(control))];
+            let known = &mut self.nodes.borrow_mut()[index][usize::from(is_enabled(control))];
+            known.get_or_insert_with(|| node(role(control), &props, &[Action::Click], vec![])).clone()
         })
         .collect()
     }
@@ -272,6 +277,10 @@ impl<'a> Running<'a> {
             )),
             Effect::ThrowSometimes(percent) if self.luck < *percent => self.apply(&Effect::Throw),
             Effect::HangSometimes(percent) => self.is_hung = self.luck < *percent,
+            Effect::Dial(letter, code) => {
+                self.typed.push(*letter);
+                if self.typed.ends_with(code) { "Jammed" } else { "Ready" }.clone_into(&mut self.status);
+            }
             Effect::Spin => self.frame = Some(self.luck % 16),
             Effect::Exit => self.windows.clear(),
             Effect::Nothing

@@ -15,7 +15,7 @@ use crate::application::{Application, Control, Effect};
 use crate::properties::{seeded, updates};
 use crate::{about, check, event_coverage, ids, launch};
 
-/// In milliseconds, as for a desktop application of some size, with the default `--hang-limit`.
+/// In milliseconds, as for a large desktop application, with the default `--hang-limit`.
 const LAUNCH: std::ops::Range<u64> = 1000..4000;
 const STEP: std::ops::Range<u64> = 100..700;
 const HANG: u64 = 10_000;
@@ -78,7 +78,7 @@ fn large_update() -> Pair<Application> {
 #[test]
 fn thirty_two_jobs_are_kept_busy_beside_confirmations_and_a_hang() {
     let settings = Settings { jobs: 32, ..Settings::default() };
-    let (evidence, busy) = run(large_update().as_ref(), &settings, 300_000, 0);
+    let (evidence, busy) = run(large_update().as_ref(), &settings, 600_000, 0);
     let mut kinds =
         Vec::from_iter(judge(&evidence, &about(&settings)).findings.into_iter().map(|finding| finding.kind));
     kinds.sort();

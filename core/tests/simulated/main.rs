@@ -3,6 +3,7 @@
 mod application;
 mod baselines;
 mod cases;
+mod coverage;
 mod effects;
 mod jobs;
 mod launch;

@@ -189,6 +189,9 @@ fn in_assignments(text: &str) -> Vec<Cut> {
         let rest = text[at + 1..].trim_start_matches([' ', '\t']);
         let (start, is_spaced) = (text.len() - rest.len(), text.len() - rest.len() > at + 1);
         let quote = ["\\\"", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote));
+        if quote.is_some_and(|quote| ends_a_caption(&text[..at], quote, &rest[quote.len()..])) {
+            continue;
+        }
         let value = match quote {
             Some(quote) => quote.len()..quote.len() + length_of_quoted(&rest[quote.len()..], quote),
             None if sign == ">" => 0..rest.find(['<', '\n']).unwrap_or(rest.len()),
@@ -205,6 +208,13 @@ fn in_assignments(text: &str) -> Vec<Cut> {
         cuts.extend(by_name(name, words).filter(|_| !is_prose && !is_a_place).map(|mark| (value, mark)));
     }
     cuts
+}
+
+/// As the second quote of `text field "Password:", …` does, which begins no value.
+fn ends_a_caption(front: &str, quote: &str, back: &str) -> bool {
+    let near = &front[front.floor_char_boundary(front.len().saturating_sub(LONGEST_NAME))..];
+    let is_open = near.rsplit_once(quote).is_some_and(|(earlier, name)| !name.is_empty() && earlier.ends_with(' '));
+    is_open && back.chars().next().is_none_or(|next| next.is_whitespace() || ",.;)".contains(next))
 }
 
 fn name_before(text: &str) -> &str {
@@ -238,6 +248,13 @@ mod tests {
         {
             assert_eq!(field(name, value), value);
         }
+    }
+
+    #[test]
+    fn a_quoted_caption_announces_no_value() {
+        let message = "the nearest: text field \"Password:\"\n  help: check the steps";
+        assert_eq!(logged(message), message);
+        assert!(!logged(r#"sh -c "PASSWORD="hunter2"#).contains("hunter2"));
     }
 
     #[test]

@@ -73,7 +73,14 @@ pub fn folder(name: &str, pixels: Pixels) -> PathBuf {
 pub fn run(name: &str, pixels: Pixels, arguments: &[&str]) -> Run {
     let (folder, began, busy) = (folder(name, pixels), Instant::now(), busy_seconds());
     let (mut command, timings) = (Command::new(PATCHWALK), folder.join("timings.json"));
-    command.args(arguments).args(pixels.option()).arg("--out").arg(&folder).arg("--timings").arg(&timings);
+    command
+        .args(arguments)
+        .args(["--jobs", "1"])
+        .args(pixels.option())
+        .arg("--out")
+        .arg(&folder)
+        .arg("--timings")
+        .arg(&timings);
     let log = folder.with_extension("log");
     fs::create_dir_all(&folder).unwrap();
     let mut child = command.stdout(Stdio::null()).stderr(File::create(&log).unwrap()).spawn().unwrap();

@@ -59,8 +59,8 @@ fn controls_are_performed_and_compared(toolkit: Toolkit) {
 }
 
 fn no_click_behind_a_modal_dialog(toolkit: Toolkit) {
-    let run = toolkit.stage("classes", UNPATCHED).check(&["--coverage", "random"]);
-    run.expect_clean();
+    let run = toolkit.stage("classes", UNPATCHED).check(&["--coverage", "random", "--steps", "60"]);
+    run.expect(3, []);
     assert_eq!(run.labels(), ["Applied", "Found", "Ran", "Ready"]);
     let is_open =
         |state: &Snapshot| state.windows.iter().any(|window| window.caption() == "Options" && window.is(Prop::Visible));

@@ -19,7 +19,7 @@ on_every_driver! {
 }
 
 fn sliding_drawer_and_endless_spinner(toolkit: Toolkit) {
-    let run = toolkit.stage("animation", UNPATCHED).check(BY_EDGE);
+    let run = toolkit.check("animation", UNPATCHED);
     run.expect_clean();
     assert!(run.labels().contains(&"Open".to_owned()));
 }

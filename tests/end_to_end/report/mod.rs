@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use crate::support::{Browser, Finding, Outcome, PATCHED, check_page};
 
 /// One run serves all these tests.
-static RUN: LazyLock<Outcome> = LazyLock::new(|| Outcome::shared("contacts", || check_page("contacts", PATCHED)));
+pub static RUN: LazyLock<Outcome> = LazyLock::new(|| Outcome::shared("contacts", || check_page("contacts", PATCHED)));
 
 /// The lost button, the wrong count and the wrong address.
 fn findings() -> [Finding; 3] {

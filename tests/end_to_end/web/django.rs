@@ -12,6 +12,14 @@ type "ada" into text field "Username"
 type "${PASSWORD}" into text field "Password"
 click button "Log in"
 "#;
+const TESTS: &str = r#"
+click link "Add"
+type "Chores" into text field "Title"
+click button "Save"
+click link "Groceries"
+click link "Delete"
+click button "Yes, I’m sure"
+"#;
 const RECORDS: &str = r#"
 import os
 from django.contrib.auth.models import User
@@ -39,9 +47,10 @@ fn admin_site_is_explored_past_its_login_and_a_record_is_added_and_deleted() {
     install(&stage, "before", "5.2.1");
     install(&stage, "after", "5.2.20");
     stage.write("login.txt", STEPS);
+    stage.write("tests.txt", TESTS);
 
-    let run = stage.check(&["--coverage", "event", "--login", "login.txt"]);
-    run.expect_clean();
+    let run = stage.check(&["--login", "login.txt", "--tests", "tests.txt", "--steps", "68"]);
+    run.expect(3, []);
     let evidence = run.evidence();
     let steps = || evidence.tours.iter().flat_map(|tour| &tour.trace.steps);
     for news in ["Site administration", "was added successfully", "was deleted successfully"] {

@@ -1,6 +1,6 @@
 //! Whatever a person can do is an event, and its answer is awaited.
 
-use crate::support::{BY_EVENT, Echo, PATCHED, Stage, UNPATCHED, check_page};
+use crate::support::{BY_EVENT, Echo, PATCHED, Stage, UNPATCHED, check_page, explore_page};
 
 #[track_caller]
 fn expect_answers(page: &str, answers: &[Echo]) {
@@ -39,16 +39,17 @@ fn hover_keys_and_a_click_outside() {
 #[test]
 fn form_is_filled_so_that_it_submits() {
     // Only from a fresh start has no earlier step filled a field.
-    let run = Stage::with_pages("form", UNPATCHED).check(&["--coverage", "event", "--isolated"]);
+    let stage = Stage::with_pages("form", UNPATCHED);
+    stage.write("tests.txt", r#"fill in the form and click button "Book""#);
+    let run = stage.check(&[BY_EVENT, &["--tests", "tests.txt"]].concat());
     run.expect_answers(&[(r#"fill in the form and click button "Book""#, "Booked")]);
     run.expect_clean();
 }
 
 #[test]
 fn field_that_a_command_empties_is_filled_again_on_the_way() {
-    let run = check_page("chores", PATCHED);
-    let [lost] = run.expect_kinds(1, ["transient changed text"]);
-    assert_eq!(lost.route(), ["12", "Add", "Drop"]);
+    let run = explore_page("chores", PATCHED);
+    assert_eq!(run.expect_seen("changed text").trigger(), "Drop");
     let first_tour = run.tours().remove(0).join("\n");
     assert!(first_tour.contains("Finish") && first_tour.contains("Drop"), "{first_tour}");
 }

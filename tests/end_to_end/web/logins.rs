@@ -13,7 +13,7 @@ const STEPS: &str = "# Any user will do.
 2. type \"${PASSWORD}\" into text field \"Password\"
 3. click button \"Log in\"
 ";
-const WITH_STEPS: &[&str] = &["--coverage", "event", "--login", "login.txt"];
+const WITH_STEPS: &[&str] = &["--coverage", "event", "--only-explore", "--login", "login.txt"];
 
 fn members(patch: &str) -> Stage {
     let stage = Stage::with_pages("members", patch).env("PASSWORD", PASSWORD);
@@ -24,7 +24,7 @@ fn members(patch: &str) -> Stage {
 
 #[test]
 fn steps_log_in_and_log_out_does_not_end_the_run() {
-    let run = members(PATCHED).check(&[ONCE, &["--login", "login.txt"]].concat());
+    let run = members(PATCHED).check(WITH_STEPS);
     let change = run.expect_seen("changed text");
     assert!(change.before.starts_with("Member ${PASSWORD} ") && change.after.starts_with("Stranger ${PASSWORD} "));
     assert_eq!(change.trigger(), "Profile");

@@ -1,16 +1,14 @@
 //! Controls that an update has put elsewhere. `core/tests/simulated/redesigns.rs` has the cases that need no browser.
 
-use crate::support::{BY_EVENT, Stage, check_page, sorted};
+use crate::support::{BY_EVENT, Stage, explore_page};
 
 #[test]
 fn controls_that_moved_into_a_dialog_and_broke_there() {
-    let run = check_page("redesign", "moved");
-    let serious = run.findings().into_iter().filter(|found| found.severity != "info");
-    let titles = sorted(serious.map(|found| found.title));
-    assert_eq!(titles.len(), 3);
-    assert!(titles[0].ends_with(r#"shows "Total is 7" instead of "Total is 5""#));
-    assert!(titles[1].ends_with(r#"where "Keep backups" begins as "off" instead of "on""#));
-    assert!(titles[2].starts_with(r#"Check box "Play sounds" is missing"#));
+    let run = explore_page("redesign", "moved");
+    run.expect_seen_changes(&[[r#"click button "Compute""#, "Total is 5", "Total is 7"]]);
+    let titles = Vec::from_iter(run.differences().into_iter().map(|found| found.title));
+    assert!(titles.iter().any(|title| title.ends_with(r#"where "Keep backups" begins as "off" instead of "on""#)));
+    assert!(titles.iter().any(|title| title.starts_with(r#"Check box "Play sounds" is missing"#)));
 }
 
 #[test]

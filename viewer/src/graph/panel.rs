@@ -19,9 +19,9 @@ fn event_list(report: &Report, scope: Scope, events: &[usize]) -> AnyView {
         view! {
             <li>
                 <a href=report.href(Page::Graph { scope: Some(scope), event: Some(event.key) })>
-                    {capitalise(&event.words)}
+                    {capitalise(&event.wording.words)}
                 </a>
-                <small>{format!("{} · {}", event.window_title, event.trail)}</small>
+                <small>{format!("{} · {}", event.wording.window_title, event.wording.trail)}</small>
             </li>
         }
     };
@@ -43,15 +43,17 @@ pub fn results(report: &Report, scope: Scope, found: &[usize]) -> AnyView {
 pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     let mapped = &report.map().events[index];
     let event = &mapped.event;
-    let tests =
-        event.was_performed.then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
-    let followers = match event.was_performed {
+    let tests = event
+        .history
+        .was_performed
+        .then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
+    let followers = match event.history.was_performed {
         true => format!("{} may follow", many(mapped.followers.len(), "event")),
         false => "What may follow is unknown".to_owned(),
     };
     view! {
-        <h2>{capitalise(&event.words)}</h2>
-        <p class="note">{format!("{} · {}", event.window_title, event.trail)}</p>
+        <h2>{capitalise(&event.wording.words)}</h2>
+        <p class="note">{format!("{} · {}", event.wording.window_title, event.wording.trail)}</p>
         <p class="tally">{mapped.traits().into_iter().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
         {event.history.failure.as_ref().map(patchwalk_core::summary::failure).map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
         <p class="tally">

@@ -102,7 +102,8 @@ fn event(
 ) -> AnyView {
     let (mapped, Rect { width, height, .. }) = (&report.map().events[index], vertex.rect);
     let sign = mapped.only.map_or("", |side| if side == Side::Before { "− " } else { "+ " });
-    let initial = mapped.event.is_initial.then(|| format!("M{} {}l7 4.5-7 4.5z", width - 14.0, height / 2.0 - 4.5));
+    let initial =
+        mapped.event.reach.is_initial.then(|| format!("M{} {}l7 4.5-7 4.5z", width - 14.0, height / 2.0 - 4.5));
     view! {
         <g transform=translate(vertex.rect) class:selected=move || selected.get() == Some(index)
             class:lit=move || lit.read().as_ref().is_some_and(|lit| lit.contains(&index))>
@@ -128,8 +129,8 @@ fn window(report: &Report, vertex: &Vertex, index: usize, lit: Lit) -> AnyView {
         0 => String::new(),
         count => format!(" {sign}{count}"),
     };
-    let initial =
-        (map.count(window, |event| event.event.is_initial) > 0).then(|| format!("M{} 11l7 4.5-7 4.5z", width - 15.0));
+    let initial = (map.count(window, |event| event.event.reach.is_initial) > 0)
+        .then(|| format!("M{} 11l7 4.5-7 4.5z", width - 15.0));
     view! {
         <g transform=translate(vertex.rect)
             class:lit=move || lit.read().as_ref().is_some_and(|lit| events.iter().any(|event| lit.contains(event)))>

@@ -54,7 +54,8 @@ pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>) -> Vec<Plan> {
     let shorten = |suspect: &Suspect<'_>| shortening(suspect, now);
     let try_again = |suspect: &Suspect<'_>| another_try(suspect, &open, now);
     let is_worth_more_tries = |suspect: &&Suspect<'_>| {
-        let is_sure = suspect.mismatch().is_structural() || suspect.mismatch().role.is_none();
+        let mismatch = suspect.mismatch();
+        let is_sure = mismatch.is_structural() || (mismatch.role.is_none() && !mismatch.kind.is_of_output());
         !is_sure
             && suspect.recurrence.tries.max(evidence.replays.spent_on(suspect.key, Purpose::Replay)) < TRIES_GIVEN_TIME
     };

@@ -3,7 +3,6 @@
 mod journal;
 mod merge;
 mod read;
-mod run_info;
 mod write;
 
 use std::collections::BTreeMap;
@@ -16,12 +15,12 @@ use crate::findings::Review;
 use crate::gallery::Gallery;
 use crate::settings::Settings;
 use crate::state::{Action, Incident, Prop, Role, Side, Status};
+pub use crate::summary::{Judgement, Recipe, RunInfo};
 use crate::summary::{Summary, judge};
 use crate::trace::{Step, TourRequest, TourResult, Trace};
 pub use journal::Journal;
 pub use merge::{Misfit, merge};
 pub use read::Reader;
-pub use run_info::{Judgement, Recipe, RunInfo};
 pub use write::write;
 
 const FORMAT: u32 = 1;

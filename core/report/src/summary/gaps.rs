@@ -1,6 +1,6 @@
 //! Says why a run is not finished.
 
-use crate::bundle::RunInfo;
+use super::RunInfo;
 use crate::findings::Finding;
 use crate::graph::Failure;
 use crate::remaining::{Duty, Remainder};

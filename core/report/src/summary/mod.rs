@@ -3,6 +3,7 @@
 mod blind_spots;
 mod gaps;
 mod identical;
+mod run_info;
 mod untested;
 
 use std::cmp::Reverse;
@@ -10,8 +11,8 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 pub use self::gaps::failure;
+pub use self::run_info::{Judgement, Recipe, RunInfo};
 pub use self::untested::Untested;
-use crate::bundle::RunInfo;
 use crate::evidence::Evidence;
 use crate::findings::{Describer, Finding};
 use crate::graph::{Coverage, Event};

@@ -124,12 +124,13 @@ impl Agent {
         self.display.sync();
         self.session.ping_clients()?;
         let limit = if self.habits.has_endless_work { WORK_LIMIT_IF_ENDLESS } else { WORK_LIMIT };
-        let (deadline, mut calm_looks) = (Instant::now() + limit, 0);
+        let (began, mut calm_looks) = (Instant::now(), 0);
         // Work passes from one process to another, and one look may miss it on its way.
-        while calm_looks < 2 && Instant::now() < deadline {
+        while calm_looks < 2 && began.elapsed() < limit {
             calm_looks = if processes::any_is_busy() { 0 } else { calm_looks + 1 };
             if calm_looks == 0 {
-                sleep(TICK);
+                // On a busy machine, looking all the time would take the processor from the work that is awaited.
+                sleep((began.elapsed() / 4).clamp(TICK, 15 * TICK));
             }
         }
         self.habits.has_endless_work = calm_looks < 2;

@@ -29,6 +29,8 @@ use crate::subject::{self};
 
 /// How often a wait looks up from its pipe.
 const TICK: Duration = Duration::from_millis(20);
+/// To guess the toolkit is to read every memory map, which slows a starting application.
+const BETWEEN_GUESSES: Duration = Duration::from_millis(100);
 /// The agent reports a hang itself; this much more silence means that the whole JVM is stuck.
 const SILENCE_MARGIN: Duration = Duration::from_secs(50);
 /// How long a wrapper script may take to pass on the JVM's exit status.
@@ -91,6 +93,7 @@ impl Desktop {
 
     /// Gives `None` at the deadline, or once all of the application's processes have ended.
     fn receive(&mut self, deadline: Instant) -> Result<Option<Message>> {
+        let mut next_guess = Instant::now();
         loop {
             unless_cancelled()?;
             let deserted = self.sandbox.progress()?.deserted;
@@ -98,8 +101,11 @@ impl Desktop {
             self.has_met_agent |= message.is_some();
             // Electron loads GTK before it shows itself, so the guesses only ever go one way.
             let is_news = |toolkit: &Toolkit| ![Toolkit::Java, self.toolkit].contains(toolkit);
-            if let Some(toolkit) = (!self.has_met_agent).then(|| self.sandbox.toolkit()).flatten().filter(is_news) {
-                bail!(IsOf(toolkit));
+            if !self.has_met_agent && Instant::now() >= next_guess {
+                if let Some(toolkit) = self.sandbox.toolkit().filter(is_news) {
+                    bail!(IsOf(toolkit));
+                }
+                next_guess = Instant::now() + BETWEEN_GUESSES;
             }
             if message.is_some() || deserted || Instant::now() >= deadline {
                 return Ok(message);

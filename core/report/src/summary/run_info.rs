@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Summary;
 use crate::Oracle;
 use crate::findings::{Basis, Review};
 use crate::notes::Note;
 use crate::settings::{Settings, Shard};
 use crate::state::{Key, Pair};
-use crate::summary::Summary;
 use crate::verdict::Accepted;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
