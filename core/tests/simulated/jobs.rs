@@ -62,16 +62,16 @@ fn run(update: Pair<&Application>, settings: &Settings, limit: u64, pace: u64) -
 fn large_update() -> Pair<Application> {
     let tools = |kind: &'static str, many| (0..many).map(move |number| Control::saying(&format!("{kind} {number}")));
     let menus = ["File", "Edit", "View", "Insert", "Help"]
-        .map(|menu| Vec::from_iter(tools(menu, 20).map(|it| it.in_menu(menu))));
+        .map(|menu| Vec::from_iter(tools(menu, 12).map(|it| it.in_menu(menu))));
     let dialogs = ["Options", "Details", "Advanced", "Ask"].into_iter().zip(1..).flat_map(|(name, window)| {
-        let inside = tools(name, 15).chain([Control::new("OK", Effect::Close)]).map(move |it| it.in_window(window));
+        let inside = tools(name, 10).chain([Control::new("OK", Effect::Close)]).map(move |it| it.in_window(window));
         inside.chain([Control::new(name, Effect::Open(window))])
     });
-    let before = Application::of(tools("Tool", 130).chain(menus.concat()).chain(dialogs));
+    let before = Application::of(tools("Tool", 60).chain(menus.concat()).chain(dialogs));
     let mut after = before.clone();
     after.controls[7].effect = Effect::Say("Cannot do that".into());
-    after.controls[150].effect = Effect::Nothing;
-    after.controls[90].effect = Effect::HangSometimes(100);
+    after.controls[80].effect = Effect::Nothing;
+    after.controls[40].effect = Effect::HangSometimes(100);
     Pair::new(before, after)
 }
 

@@ -28,7 +28,7 @@ pub(crate) const LAUNCH_COST: usize = 40;
 
 /// How many tours may be planned and not yet taken in. Those beyond the jobs wait, so that no job has to.
 pub(crate) fn slots(settings: &Settings) -> usize {
-    settings.jobs + settings.jobs / 2
+    (2 * settings.jobs).saturating_sub(1)
 }
 
 /// The orders for one tour.

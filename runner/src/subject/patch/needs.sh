@@ -22,8 +22,14 @@ in_use() {
     done
 }
 
+# It starts no process, which on a busy machine would itself be seen waiting for its turn.
 is_busy() {
-    grep -hs '^State:' /proc/[0-9]*/task/*/status | grep -c '[RD] (' | { read -r running && [ "$running" -gt 2 ]; }
+    for task in /proc/[0-9]*/task/*; do
+        case " $others " in *" ${task%/task/*} "*) continue ;; esac
+        read -r facts <"$task/stat" || continue
+        case ${facts##*) } in [RD]*) return 0 ;; esac
+    done
+    return 1
 }
 
 {
