@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use patchwalk_core::state::words::count;
 
 use super::conffiles::Conffiles;
 use super::dependencies::{self, Relations};
@@ -15,6 +16,9 @@ use super::progress::Task;
 use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list, tool};
 use crate::failure::Failure;
 use crate::sandbox::{self, Sandbox, Scratch, View};
+
+/// An upgrade may have a hundred packages with scripts, which would bury the verdict.
+const MAX_NAMED: usize = 8;
 
 const MAINTAINER_SCRIPTS: [&str; 5] = ["preinst", "postinst", "prerm", "postrm", "triggers"];
 const SCHEMAS: &str = "usr/share/glib-2.0/schemas";
@@ -95,8 +99,12 @@ impl Unpacked {
     /// Says what installing them would have done besides.
     pub fn remark(&self) -> Option<String> {
         let with_scripts = self.packages.iter().filter(|package| !package.scripts.is_empty());
-        let named =
+        let mut named =
             Vec::from_iter(with_scripts.map(|package| format!("{} ({})", package.name, package.scripts.join(", "))));
+        if named.len() > MAX_NAMED {
+            let others = named.split_off(MAX_NAMED).len();
+            named.push(format!("and those of {}", count(others, "other package")));
+        }
         let remarks = [("maintainer scripts were not run", &named), (dependencies::LACKING, &self.lacking)];
         let remarks = remarks.iter().filter(|(_, items)| !items.is_empty());
         let remarks = Vec::from_iter(remarks.map(|(what, items)| format!("these {what}: {}", items.join("; "))));
