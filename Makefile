@@ -1,8 +1,8 @@
 # A Rust that scripts/setup had to install comes first on the path.
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/patchwalk
 export PATH := $(CACHE)/rust/bin:$(PATH):$(CACHE)/nextest/bin
-# A test often waits for its applications, so two more than there are cores keeps them busy.
-export NEXTEST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 2)))
+# A test often waits for its applications, so one more than there are cores keeps them busy.
+export NEXTEST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
 .PHONY: deb demo test slow fuzz bench evaluate lint generated
 .NOTPARALLEL:

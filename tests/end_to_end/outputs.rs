@@ -8,8 +8,9 @@ use serde_json::json;
 
 use crate::support::{BY_EVENT, HOSTILE, Outcome, Stage, check};
 
-pub static HOSTILE_RUN: LazyLock<Outcome> =
-    LazyLock::new(|| Outcome::shared("parrot", || check("parrot", HOSTILE, BY_EVENT)));
+pub static HOSTILE_RUN: LazyLock<Outcome> = LazyLock::new(|| {
+    Outcome::shared("parrot", || check("parrot", HOSTILE, &[BY_EVENT, &["--until-finding"]].concat()))
+});
 
 /// What is left of the hostile text where control characters cannot go.
 const PRINTABLE: &str = "</script><img src=x>]]>&lt;\"' *a* [b](c) `d` \u{fffd}[2J\u{fffd}\u{fffd}";

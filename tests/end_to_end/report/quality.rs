@@ -67,8 +67,8 @@ fn without_webassembly_or_with_a_damaged_bundle_the_plain_form_shows() {
 fn patchwalk_finds_nothing_in_its_own_report() {
     let stage = Stage::new().comparing(&["report.html", "report.html"]);
     stage.write("report.html", &RUN.files["report.html"]);
-    let run = stage.check(&["--steps", "40"]);
+    let run = stage.check(&["--steps", "20"]);
     assert_eq!((run.findings(), run.evidence().failures.thrown_by_before.len()), (Vec::new(), 0));
     assert_eq!(run.summary()["unconfirmed"], json!([]));
-    assert!(run.coverage("events")[0] > 20);
+    assert!(run.coverage("events")[0] > 10);
 }

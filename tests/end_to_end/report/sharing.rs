@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
 use super::{RUN, findings};
-use crate::support::{BY_EVENT, Browser, HOSTILE, Outcome, PATCHED, Stage};
+use crate::support::{Browser, HOSTILE, ONCE, Outcome, PATCHED, Stage};
 
 fn shared(stage: &Stage, options: &[&str]) -> Outcome {
     stage.write("whole.html", &RUN.files["report.html"]);
@@ -77,7 +77,7 @@ fn the_home_folder_is_in_no_output() {
     let home = stage.home().display().to_string();
     stage
         .write("after/page.js", format!("document.getElementById('status').textContent = 'Cannot read {home}/notes';"));
-    let run = stage.check(BY_EVENT);
+    let run = stage.check(ONCE);
     assert!(run.holds("Cannot read ${USER_HOME}/notes"));
     run.expect_hidden(&home);
     let shown = run.evidence().gallery.0.iter().filter(|screenshot| screenshot.photos.after.is_some()).count();

@@ -59,28 +59,17 @@ fn message_on_a_socket() {
 }
 
 #[test]
-fn toast_that_is_gone_before_the_step_ends() {
-    explore_page("settings", "toast").expect_seen_changes(&[[r#"click button "Save""#, "Saved", "Save failed"]]);
+fn toast_that_is_gone_before_the_step_ends_a_weakened_validation_and_the_down_arrow() {
+    explore_page("settings", "toast validation arrow").expect_seen_changes(&[
+        [r#"click button "Save""#, "Saved", "Save failed"],
+        [r#"type "x" into text field "Email""#, "Invalid", "Valid"],
+        [r#"press the down arrow in text field "Town""#, "Two towns", "No towns"],
+    ]);
 }
 
 #[test]
 fn longer_toast_and_slower_answer_are_no_findings() {
     check_page("settings", "timing").expect_clean();
-}
-
-#[test]
-fn weakened_validation() {
-    explore_page("settings", "validation").expect_seen_changes(&[[
-        r#"type "x" into text field "Email""#,
-        "Invalid",
-        "Valid",
-    ]]);
-}
-
-#[test]
-fn down_arrow() {
-    let step = r#"press the down arrow in text field "Town""#;
-    explore_page("settings", "arrow").expect_seen_changes(&[[step, "Two towns", "No towns"]]);
 }
 
 #[test]

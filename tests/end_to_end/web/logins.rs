@@ -14,6 +14,8 @@ const STEPS: &str = "# Any user will do.
 3. click button \"Log in\"
 ";
 const WITH_STEPS: &[&str] = &["--coverage", "event", "--only-explore", "--login", "login.txt"];
+/// What comes after is the login form, with all that can be typed into it.
+const UP_TO_LOGGING_OUT: &[&str] = &["--steps", "6"];
 
 fn members(patch: &str) -> Stage {
     let stage = Stage::with_pages("members", patch).env("PASSWORD", PASSWORD);
@@ -24,7 +26,7 @@ fn members(patch: &str) -> Stage {
 
 #[test]
 fn steps_log_in_and_log_out_does_not_end_the_run() {
-    let run = members(PATCHED).check(WITH_STEPS);
+    let run = members(PATCHED).check(&[WITH_STEPS, UP_TO_LOGGING_OUT].concat());
     let change = run.expect_seen("changed text");
     assert!(change.before.starts_with("Member ${PASSWORD} ") && change.after.starts_with("Stranger ${PASSWORD} "));
     assert_eq!(change.trigger(), "Profile");
@@ -53,7 +55,7 @@ fn storage_state_logs_in() {
         "origins": [{"origin": "http://localhost:8000", "localStorage": [{"name": "token", "value": TOKEN}]}],
     });
     stage.write("state.json", state.to_string());
-    let run = stage.check(&[ONCE, &["--storage-state", "state.json"]].concat());
+    let run = stage.check(&[ONCE, UP_TO_LOGGING_OUT, &["--storage-state", "state.json"]].concat());
     let [old, new] = ["Member", "Stranger"].map(|who| format!("{who} unused session=${{session}} ${{token}}"));
     run.expect_seen_changes(&[[r#"click button "Profile""#, &old, &new]]);
     run.expect_hidden(SESSION);

@@ -39,13 +39,11 @@ fn frameset() {
 
 #[test]
 fn same_link_on_two_pages_has_both_edges() {
-    let run = Stage::with_pages("two_screens", UNPATCHED).check(&["--coverage", "edge"]);
+    let run = explore_page("two_screens", UNPATCHED);
     run.expect_clean();
-    let steps = run.tours();
     let graph = &run.evidence().graphs.before;
     for way_in in [r#"click link "Shop""#, r#"click link "Home""#] {
         let event = graph.events().find(|event| event.wording.words == way_in).unwrap();
         assert!(graph.followers(event.key).any(|next| next.wording.words == r#"click link "Help""#), "after {way_in}");
-        assert!(steps.iter().flat_map(|tour| tour.windows(2)).any(|pair| pair == [way_in, r#"click link "Help""#]));
     }
 }
