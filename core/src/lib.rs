@@ -26,12 +26,12 @@ pub use {
     patchwalk_model::Severity,
     patchwalk_model::oracle::{Oracle, UnknownOracle},
     patchwalk_report::bundle::{Bundle, BundleError},
-    patchwalk_report::findings::{Finding, Lifetime},
+    patchwalk_report::findings::{Finding, Lifetime, Member},
     patchwalk_report::summary::{Summary, Untested},
 };
 #[doc(hidden)]
 pub use {
     patchwalk_analysis::{compare, evidence, graph, masks, matching, notes, remaining, rules, verdict},
-    patchwalk_model::{gallery, geometry, oracle, phrase, settings, state, trace},
+    patchwalk_model::{gallery, geometry, oracle, phrase, screen, settings, state, trace},
     patchwalk_report::{bundle, export, findings, present, share, summary},
 };

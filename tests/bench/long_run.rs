@@ -62,6 +62,7 @@ fn tour(application: &mut Application, chance: &mut fastrand::Rng) -> Trace {
         states,
         ends_test,
         is_detour: false,
+        is_screened: false,
     };
     let mut steps = vec![step(None, application.show(state), false)];
     while steps.len() <= STEPS_OF_A_TOUR {

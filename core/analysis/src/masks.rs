@@ -10,6 +10,10 @@ use crate::trace::Trace;
 
 const MASKED: &str = "(masked)";
 
+pub fn is_masked(text: &str) -> bool {
+    text.contains(MASKED)
+}
+
 /// A regular expression that a user gave, which matches in any letter case.
 pub fn compile(pattern: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(pattern).case_insensitive(true).build()

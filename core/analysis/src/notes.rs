@@ -5,16 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::state::words::plain;
 
-/// The share of a phrase's weight that a line must have.
-const LEAST_SHARE: f64 = 0.59;
-/// A name or an acronym says this much more than another word.
-const WEIGHT_OF_A_NAME: f64 = 3.0;
+/// A line that has a phrase's words may have this many others among them.
+const SLACK: usize = 2;
+const SHORT_LINE: usize = 6;
 /// Words are the same if they begin with this many of the same letters, or one is the other's beginning.
 const STEM: usize = 5;
 const SHORTEST_STEM: usize = 4;
-/// A word that more lines than this have, or than one in twenty, singles none out.
-const FEW_LINES: usize = 4;
-const LEADING_WORDS: usize = 4;
+/// A word that more lines than this have singles none out.
+const FEW_LINES: usize = 3;
 const FILLERS: [&str; 35] = [
     "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "of", "on", "or", "the", "this",
     "to", "with", "you", "your", "set", "show", "use", "allow", "new", "ok", "option", "options", "button", "menu",
@@ -41,6 +39,7 @@ impl Note {
 struct Word {
     stem: String,
     is_name: bool,
+    is_first: bool,
 }
 
 pub struct Notes<'a>(Vec<(&'a Note, Vec<Word>)>);
@@ -50,29 +49,38 @@ impl<'a> Notes<'a> {
         Self(notes.iter().map(|note| (note, words(&note.text))).collect())
     }
 
-    /// The line that has the most of a caption or of some changed words, if it has enough of them.
+    /// The line that plainly is about a caption, or about some changed words.
     pub fn about(&self, phrase: &str) -> Option<&'a Note> {
         let wanted = words(phrase);
-        let lines_with =
-            |word: &Word| self.0.iter().filter(|(_, line)| line.iter().any(|own| own.is_like(word))).count();
-        let is_rare: Vec<_> = wanted.iter().map(|word| lines_with(word) <= FEW_LINES.max(self.0.len() / 20)).collect();
-        let share = |line: &[Word]| {
-            let (mut found, mut all, mut singles_out) = (0.0, 0.0, false);
-            for (word, is_rare) in wanted.iter().zip(&is_rare) {
-                let own = line.iter().find(|own| own.is_like(word));
-                let weight = if *is_rare && own.is_some_and(|own| own.is_name) { WEIGHT_OF_A_NAME } else { 1.0 };
-                (found, all) = (found + own.map_or(0.0, |_| weight), all + weight);
-                // A word by itself must be what the line is about.
-                let is_topic = |own: &Word| {
-                    wanted.len() > 1 || own.is_name || line.iter().take(LEADING_WORDS).any(|early| early.is_like(word))
-                };
-                singles_out |= *is_rare && own.is_some_and(is_topic);
-            }
-            if singles_out || (found == all && wanted.len() > 1) { found / all } else { 0.0 }
+        let is_rare = |word: &Word| {
+            self.0.iter().filter(|(_, line)| line.iter().any(|own| own.is_like(word))).count() <= FEW_LINES
         };
-        let fitting = self.0.iter().map(|(note, line)| (*note, share(line))).filter(|(_, share)| *share >= LEAST_SHARE);
-        // Of equals the first wins, which in a changelog is the newest.
-        fitting.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(note, _)| note)
+        let fits = |line: &[Word]| match &wanted[..] {
+            [] => false,
+            // A word by itself must be what the line is about.
+            [word] => {
+                line.len() <= SHORT_LINE
+                    && line[..1.min(line.len())].iter().any(|own| own.is_like(word))
+                    && is_rare(word)
+            }
+            _ => {
+                let has_all = |part: &[Word]| wanted.iter().all(|word| part.iter().any(|own| own.is_like(word)));
+                let is_named =
+                    |word: &Word| word.is_name && line.iter().any(|own| own.is_name && own.stem == word.stem);
+                let is_in_a_sentence = wanted.iter().any(|word| !word.is_name && !word.is_first);
+                line.windows((wanted.len() + SLACK).min(line.len()).max(1)).any(has_all)
+                    || (is_in_a_sentence
+                        && wanted.len() <= SHORT_LINE
+                        && wanted.iter().any(|word| is_named(word) && is_rare(word) && !self.is_common(word)))
+            }
+        };
+        // The first wins, which in a changelog is the newest.
+        self.0.iter().find(|(_, line)| fits(line)).map(|(note, _)| *note)
+    }
+
+    /// Whether the notes also have a word as an ordinary one.
+    fn is_common(&self, word: &Word) -> bool {
+        self.0.iter().flat_map(|(_, line)| line).any(|own| !own.is_name && own.stem == word.stem)
     }
 }
 
@@ -111,7 +119,11 @@ fn words(text: &str) -> Vec<Word> {
         let stem = ["s", "ing", "e"]
             .iter()
             .fold(&*lower, |stem, ending| stem.strip_suffix(ending).filter(|rest| rest.len() > 2).unwrap_or(stem));
-        Word { stem: stem.to_owned(), is_name: word.chars().skip(usize::from(position == 0)).any(char::is_uppercase) }
+        Word {
+            stem: stem.to_owned(),
+            is_first: position == 0,
+            is_name: word.chars().skip(usize::from(position == 0)).any(char::is_uppercase),
+        }
     };
     telling.map(word).collect()
 }

@@ -2,10 +2,11 @@
 //!
 //! Each module uses only those before it: `plan`, `walk`, `queue`, `lockstep`.
 
+mod backstop;
 pub mod lockstep;
 pub mod plan;
 pub mod queue;
 mod walk;
 
-use patchwalk_analysis::{compare, evidence, graph, notes, remaining, verdict};
-use patchwalk_model::{Severity, gallery, geometry, phrase, settings, state, trace};
+use patchwalk_analysis::{compare, evidence, graph, masks, notes, remaining, verdict};
+use patchwalk_model::{Severity, gallery, geometry, phrase, screen, settings, state, trace};

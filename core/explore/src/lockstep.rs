@@ -7,6 +7,7 @@ use crate::gallery::{Motif, Photo};
 use crate::geometry::Rect;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
 use crate::queue::Record;
+use crate::screen::{Area, Capture};
 use crate::state::{Pair, Side, Snapshot, Status};
 pub use crate::walk::Order;
 use crate::walk::{Move, Sight, Walker, Wanted};
@@ -34,6 +35,11 @@ pub trait Applications {
     fn locate(&mut self, side: Side, path: &[usize]) -> Option<Rect>;
 
     fn photograph(&mut self) -> Pair<Option<Photo>>;
+
+    fn capture(&mut self) -> Pair<Option<Capture>>;
+
+    /// Where the widgets of the latest snapshots are on those screens.
+    fn areas(&mut self) -> Pair<Vec<Area>>;
 
     /// Is told of each step in words, and of the start with none. Says whether the tour may take another.
     fn note_step(&mut self, words: Option<&str>) -> Result<bool, Self::Error>;
@@ -147,7 +153,7 @@ impl<A: Applications> Lockstep<'_, A> {
 
     /// Says whether the tour may go on. `quickest` is how long the faster side took.
     fn record(&mut self, made: Option<Move>, states: Pair<Snapshot>, quickest: Duration) -> Result<bool, A::Error> {
-        let sight = self.compare(states, quickest)?;
+        let sight = self.compare(made.as_ref(), states, quickest)?;
         let words = made.as_ref().and_then(|made| made.orders.first()).map(|(_, order)| order.act.words.clone());
         self.applications.time(Work::Planning, || self.walker.record(made, sight));
         self.illustrate();
@@ -155,8 +161,11 @@ impl<A: Applications> Lockstep<'_, A> {
     }
 
     /// Gives a slower side the time to catch up.
-    fn compare(&mut self, states: Pair<Snapshot>, quickest: Duration) -> Result<Sight, A::Error> {
-        let sight = self.applications.time(Work::Matching, || self.walker.look(states));
+    fn compare(&mut self, made: Option<&Move>, states: Pair<Snapshot>, quickest: Duration) -> Result<Sight, A::Error> {
+        let mut sight = self.applications.time(Work::Matching, || self.walker.look(states));
+        if !sight.is_surprising {
+            sight = self.with_screens(made, sight);
+        }
         if !sight.is_surprising {
             return Ok(sight);
         }
@@ -168,12 +177,21 @@ impl<A: Applications> Lockstep<'_, A> {
             }
             _ => None,
         }))?;
-        Ok(self.walker.look(Pair::from_fn(|side| {
+        let second = self.walker.look(Pair::from_fn(|side| {
             let first = &sight.states[side];
             let mut second = again[side].take().unwrap_or_else(|| Snapshot::ended(first.status.clone()));
             second.incidents.splice(..0, first.incidents.iter().cloned());
             second
-        })))
+        }));
+        Ok(self.with_screens(made, second))
+    }
+
+    fn with_screens(&mut self, made: Option<&Move>, sight: Sight) -> Sight {
+        if !self.walker.wants_screens(made, &sight) {
+            return sight;
+        }
+        let Pair { before: Some(before), after: Some(after) } = self.applications.capture() else { return sight };
+        self.walker.look_at_screens(sight, Pair::new(&before, &after), || self.applications.areas())
     }
 
     /// Takes a screenshot of both sides, if a difference that has none is in view.

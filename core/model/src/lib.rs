@@ -4,6 +4,7 @@ pub mod gallery;
 pub mod geometry;
 pub mod oracle;
 pub mod phrase;
+pub mod screen;
 pub mod settings;
 mod severity;
 pub mod state;

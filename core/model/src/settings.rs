@@ -13,6 +13,9 @@ use crate::state::{EventKey, Pair};
 /// The number of tests grows as the number of events to this power.
 const LONGEST_SEQUENCE: usize = 8;
 
+/// It rises whenever the drivers come to read something that they did not.
+pub const EDITION: u32 = 1;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
     /// With none: every event, then edges and pairs while the budget lasts.
@@ -56,6 +59,9 @@ pub struct Settings {
     /// The graph, if another tool has ripped it.
     #[serde(default)]
     pub outline: Vec<Outlined>,
+    /// That of the drivers which read BEFORE.
+    #[serde(default)]
+    pub edition: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +186,7 @@ impl Default for Settings {
             is_surveyed: false,
             written: Vec::new(),
             outline: Vec::new(),
+            edition: EDITION,
         }
     }
 }

@@ -105,6 +105,9 @@ pub struct Step<State = Snapshot> {
     /// One side goes its own way to a control that has moved, so what comes to differ is Patchwalk's doing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_detour: bool,
+    /// The two screens were compared.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_screened: bool,
 }
 
 /// What a tour was for.

@@ -9,6 +9,7 @@ use patchwalk_core::geometry::Rect;
 use patchwalk_core::lockstep::{self, Answer, Applications, Order, Wait};
 use patchwalk_core::plan::{Briefing, Guidance, Plan};
 use patchwalk_core::queue::Record;
+use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 
 use crate::application::{Application, Running};
@@ -59,6 +60,14 @@ impl Applications for Launch<'_> {
     }
 
     fn photograph(&mut self) -> Pair<Option<Photo>> {
+        Pair::default()
+    }
+
+    fn capture(&mut self) -> Pair<Option<Capture>> {
+        Pair::default()
+    }
+
+    fn areas(&mut self) -> Pair<Vec<Area>> {
         Pair::default()
     }
 

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Action, Snapshot};
 
 pub(crate) use atspi::{serve as serve_as_agent, time_snapshots};
@@ -50,6 +51,12 @@ pub(crate) trait Driver: Send {
 
     /// Where the widget at `path` is on that screen, if it is in view. It scrolls nothing.
     fn locate(&mut self, path: &[usize]) -> Option<Rect>;
+
+    /// That screen, for comparing.
+    fn capture(&mut self) -> Option<Capture>;
+
+    /// Where the widgets of the latest snapshot are on it.
+    fn areas(&mut self) -> Vec<Area>;
 
     /// Asks the application to quit, and gives a copy of the home that it leaves, if it has one of its own.
     fn quit(&mut self) -> Result<Option<Scratch>> {

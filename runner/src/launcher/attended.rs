@@ -1,11 +1,13 @@
 //! What every driver gets on top of its toolkit: recognition, the login, and the user's adjustments.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Action, Node, Prop, Side, Snapshot};
 use tracing::debug;
 
@@ -23,12 +25,22 @@ pub(super) struct Attended<'a> {
     /// How many tokens this launch is known to have, and what takes them out.
     tokens: (usize, Redactor),
     shows_a_secret: bool,
+    /// The latest windows, as they were read and as they were passed on.
+    windows: [Vec<Arc<Node>>; 2],
 }
 
 impl<'a> Attended<'a> {
     pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
         let driver = launcher.bare_driver(side, home.as_deref())?;
-        Ok(Self { launcher, side, driver, home, tokens: Default::default(), shows_a_secret: false })
+        Ok(Self {
+            launcher,
+            side,
+            driver,
+            home,
+            tokens: Default::default(),
+            shows_a_secret: false,
+            windows: Default::default(),
+        })
     }
 
     /// A program is started again with another driver as soon as it shows what it is built on.
@@ -54,7 +66,9 @@ impl<'a> Attended<'a> {
         let state = own_home.snapshot(login.redactor().snapshot(state, interner), interner);
         let state = scrubber.snapshot(self.tokens.1.snapshot(state, interner), interner);
         self.shows_a_secret = originals.iter().zip(&state.windows).any(|(old, new)| shows_other_text(old, new));
-        adjustments.apply(hosts.snapshot(state, interner), interner)
+        let state = adjustments.apply(hosts.snapshot(state, interner), interner);
+        self.windows = [originals, state.windows.clone()];
+        state
     }
 }
 
@@ -62,6 +76,19 @@ fn shows_other_text(old: &Node, new: &Node) -> bool {
     let differs = || [Prop::Name, Prop::Text].iter().any(|prop| old.get(*prop) != new.get(*prop));
     let within = || old.children.iter().zip(&new.children).any(|(old, new)| shows_other_text(old, new));
     old.hash != new.hash && old.is(Prop::Visible) && (differs() || within())
+}
+
+/// Adds the paths of the widgets that have lost something which is drawn: a secret, or what is to be ignored.
+fn find_altered(old: &[Arc<Node>], new: &[Arc<Node>], path: &[usize], found: &mut Vec<Vec<usize>>) {
+    for (index, (old, new)) in old.iter().zip(new).enumerate().filter(|(_, (old, new))| old.hash != new.hash) {
+        let path = [path, &[index]].concat();
+        let is_drawn = |prop: &Prop| {
+            !matches!(prop, Prop::Skipped | Prop::Sample | Prop::Target | Prop::Address | Prop::Id | Prop::Heading)
+        };
+        let is_altered = !old.role.is_window() && old.differing(new).iter().any(is_drawn);
+        found.extend((is_altered || old.children.len() != new.children.len()).then(|| path.clone()));
+        find_altered(&old.children, &new.children, &path, found);
+    }
 }
 
 impl Driver for Attended<'_> {
@@ -91,6 +118,21 @@ impl Driver for Attended<'_> {
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
         self.driver.locate(path)
+    }
+
+    fn capture(&mut self) -> Option<Capture> {
+        self.driver.capture()
+    }
+
+    fn areas(&mut self) -> Vec<Area> {
+        let (mut areas, mut altered) = (self.driver.areas(), Vec::new());
+        find_altered(&self.windows[0], &self.windows[1], &[], &mut altered);
+        for path in altered {
+            let around =
+                areas.iter_mut().filter(|area| path.starts_with(&area.path)).max_by_key(|area| area.path.len());
+            around.into_iter().for_each(|area| area.is_private = true);
+        }
+        areas
     }
 
     fn quit(&mut self) -> Result<Option<Scratch>> {

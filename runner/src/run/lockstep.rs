@@ -7,6 +7,7 @@ use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::lockstep::{Answer, Applications, Order, Wait, Work};
 use patchwalk_core::plan::Plan;
+use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 
 use super::launches::{Drivers, Launches, Started, on_both};
@@ -89,6 +90,14 @@ impl Applications for Sandboxed<'_, '_> {
 
     fn photograph(&mut self) -> Pair<Option<Photo>> {
         photograph(&mut self.drivers)
+    }
+
+    fn capture(&mut self) -> Pair<Option<Capture>> {
+        on_both(&mut self.drivers, |_, driver| Ok(driver.capture())).unwrap_or_default().map(Option::flatten)
+    }
+
+    fn areas(&mut self) -> Pair<Vec<Area>> {
+        on_both(&mut self.drivers, |_, driver| Ok(driver.areas())).unwrap_or_default().map(Option::unwrap_or_default)
     }
 
     fn note_step(&mut self, words: Option<&str>) -> Result<bool> {

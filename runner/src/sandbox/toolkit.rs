@@ -9,7 +9,7 @@ pub(crate) enum Toolkit {
     /// A program is taken for Java until it shows itself to be something else.
     #[default]
     Java,
-    /// GTK or Qt.
+    /// GTK, Qt, or anything else that shows a window.
     Native,
     Chromium,
 }

@@ -4,13 +4,18 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
+use regex::bytes::Regex;
 use url::Url;
 
 use super::{Request, Response};
 
 const INDEX: &str = "index.html";
+const BYTES_TO_DECLARE_IN: usize = 1024;
+static DECLARATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?i-u)<meta[^>]+charset\s*=|\A@charset ""#).expect("it is a pattern"));
 
 #[derive(Debug)]
 pub(crate) struct Folder {
@@ -92,8 +97,9 @@ fn is_public(name: &Path) -> bool {
 fn serve(file: &Path, request: &Request<'_>) -> Option<Response> {
     let mut body = fs::read(file).ok()?;
     let kind = mime_guess::from_path(file).first_or_octet_stream();
-    // Text in another encoding is left to declare it.
-    let is_utf8 = kind.type_() == mime_guess::mime::TEXT && str::from_utf8(&body).is_ok();
+    // A file that declares its encoding is taken at its word, as a browser would with most hosts.
+    let declares = DECLARATION.is_match(&body[..body.len().min(BYTES_TO_DECLARE_IN)]);
+    let is_utf8 = kind.type_() == mime_guess::mime::TEXT && !declares && str::from_utf8(&body).is_ok();
     let kind = if is_utf8 { format!("{kind}; charset=utf-8") } else { kind.to_string() };
     if request.is("HEAD") {
         body.clear();

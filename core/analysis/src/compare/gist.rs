@@ -58,7 +58,8 @@ impl Mismatch {
     pub(super) fn particular_key(&self) -> MismatchKey {
         let opening = |text: &str| skeleton(text).split(' ').take(MESSAGE_WORDS).fold(self.key.0, Key::with);
         if !self.is_of_prose() {
-            return if self.is_of_window() { MismatchKey(opening(&self.detail)) } else { self.key };
+            let message = if self.role == Some(Role::Alert) { self.detail.as_str() } else { "" };
+            return if self.is_of_window() { MismatchKey(opening(message)) } else { self.key };
         }
         MismatchKey(match self.small_edit() {
             Some(edit) => self.key.and(edit),

@@ -13,6 +13,8 @@ pub enum Kind {
     Exception,
     /// BEFORE threw an exception that AFTER did not.
     Fixed,
+    /// AFTER logged an error that BEFORE did not.
+    Logged,
     /// The sides asked for different outside programs.
     Launch,
     /// A request fails in AFTER, and did not or did otherwise in BEFORE.
@@ -38,11 +40,21 @@ impl Kind {
         matches!(self, Self::Launch | Self::Written | Self::Copied | Self::Probed)
     }
 
+    /// The first edition of the drivers that can show it.
+    pub(super) fn edition(self) -> u32 {
+        match self {
+            Self::Differs(prop) => prop.edition(),
+            Self::Logged => 1,
+            _ => 0,
+        }
+    }
+
     /// What differs, as `summary.json` and accept files name it.
     pub fn property(self) -> &'static str {
         match self {
             Self::Status => "status",
             Self::Exception | Self::Fixed => "exception",
+            Self::Logged => "logged",
             Self::Launch => "launched",
             Self::FailedRequest => "request",
             Self::Sent | Self::Written | Self::Copied | Self::Probed => self.code(),
@@ -57,6 +69,7 @@ impl Kind {
             Self::Status => "status",
             Self::Exception => "exception",
             Self::Fixed => "fixed",
+            Self::Logged => "logged",
             Self::Launch => "launch",
             Self::FailedRequest => "failed-request",
             Self::Sent => "sent",
@@ -99,6 +112,15 @@ pub enum Facts {
         name: String,
         cause: String,
     },
+    /// A request that AFTER sends without some of its headers.
+    LostHeaders {
+        request: String,
+        names: Vec<String>,
+    },
+    /// A request for data that only BEFORE made.
+    Unasked {
+        request: String,
+    },
     /// Requests, files, clipboards, probes or launches.
     Outputs(Pair<Vec<Output>>),
 }
@@ -135,6 +157,8 @@ pub struct Mismatch {
     /// BEFORE's widget and window, or AFTER's if only it has them.
     pub widget: WidgetKey,
     pub window: WidgetKey,
+    /// The collection of which the widget is part, or else its parent.
+    pub home: WidgetKey,
     pub hidden: Hidden,
     /// The first of a row of neighbours that are all missing, or all added. For want of room, what the widget shares
     /// with its column, or with its counterparts in other rows.
@@ -162,6 +186,7 @@ impl Mismatch {
             role: None,
             widget: WidgetKey(spot),
             window: WidgetKey::default(),
+            home: WidgetKey::default(),
             hidden: Hidden::None,
             cluster: key.0,
             stand_in: None,
@@ -174,12 +199,17 @@ impl Mismatch {
         Self { facts: Some(facts.into()), ..self }
     }
 
-    pub(super) fn regrade(&mut self, grade: Grade) {
+    pub(crate) fn regrade(&mut self, grade: Grade) {
         (self.grade, self.severity) = (grade, grade.severity());
     }
 
     pub fn is_of_version(&self) -> bool {
         self.grade == Grade::Version
+    }
+
+    /// The spot of a property of a widget that is no member of a collection.
+    pub fn spot_of(widget: WidgetKey, prop: Prop) -> Key {
+        widget.with(prop.code())
     }
 
     /// The spot of the members that only one side of a collection has.
@@ -203,11 +233,20 @@ impl Mismatch {
 
     /// Whether it is about where a widget is, or how much room it has.
     pub fn is_of_layout(&self) -> bool {
-        matches!(self.kind, Kind::Differs(prop) if prop.is_geometry() || (prop.is_rendering() && prop != Prop::Pixels))
+        matches!(self.kind, Kind::Differs(prop) if prop.is_geometry() || (prop.is_rendering() && !prop.is_picture()))
+    }
+
+    /// Whether it is about how something is drawn, whatever harm that does.
+    pub fn is_of_looks(&self) -> bool {
+        self.severity == Severity::Visual || matches!(self.kind, Kind::Differs(prop) if prop.is_looks())
+    }
+
+    pub fn is_on_the_screen(&self) -> bool {
+        self.kind == Kind::Differs(Prop::Screen)
     }
 
     pub fn is_new_error_dialog(&self) -> bool {
-        self.kind == Kind::Added && self.role == Some(Role::Alert)
+        self.grade == Grade::NewErrorDialog
     }
 
     /// Whether it explains whatever else went differently in the same step.
@@ -231,7 +270,8 @@ impl Mismatch {
             Kind::Missing | Kind::Added => self.role.is_some_and(|role| !role.is_window() && !role.is_content()),
             // A drawing may be in motion.
             Kind::Differs(Prop::Pixels) => self.role != Some(Role::Canvas),
-            _ => self.severity <= Severity::Visual,
+            Kind::Differs(Prop::Screen | Prop::Focused) => false,
+            _ => self.severity <= Severity::Visual || self.is_of_layout(),
         }
     }
 }

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::picture::GRID;
-use super::{Change, Comparison, Facts, Kind, Mismatch, Output};
-use crate::rules::thresholds::noise::{ARBITRARY, SPREADS_OF_MOTION, VALUES_KEPT};
+use super::{Change, Comparison, Facts, Kind, Mismatch, Output, measures};
+use crate::rules::thresholds::noise::{ARBITRARY, SAMPLES_OF_A_MEASURE, SPREADS_OF_MOTION, VALUES_KEPT};
 use crate::state::words::{form, has_digit, skeleton};
 use crate::state::{EventKey, Key, Pair, Prop, digest};
+
+/// Thai, and the scripts of East Asia, come after it.
+const FIRST_SPACELESS_LETTER: char = '\u{e00}';
 
 /// The forms of the words on either side of a varying one: empty at the text's ends, and none if they vary too.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +67,8 @@ pub struct Noise {
     values: FxHashMap<(Key, Key), BTreeSet<String>>,
     /// The outputs among which BEFORE has varied at a spot after an event, of which some are known only by their hashes.
     outputs: FxHashSet<(Key, Option<EventKey>, Key)>,
+    /// How often each kind of duration, size or stamp has varied.
+    measures: FxHashMap<Key, usize>,
 }
 
 impl Noise {
@@ -80,8 +85,13 @@ impl Noise {
         let seen = [variation.values.before.clone(), variation.values.after.clone()];
         // The members of a collection share a spot, but each has values of its own.
         let values = self.values.entry((variation.spot.and(variation.widget), steps)).or_default();
-        if values.len() < VALUES_KEPT {
+        let known = values.len();
+        if known < VALUES_KEPT {
             values.extend(seen.clone());
+        }
+        if values.len() > known {
+            let kinds = measures::differing(variation).into_iter().flatten();
+            kinds.for_each(|kinds| *self.measures.entry(kinds.before).or_default() += 1);
         }
         let mask = self.masks.entry(variation.spot).or_default();
         mask.outcomes.entry(trigger).or_default().extend(seen);
@@ -104,11 +114,18 @@ impl Noise {
         if hashes_of_outputs(mismatch).is_some_and(|it| self.outputs.contains(&(mismatch.spot, trigger, it.after))) {
             return true;
         }
+        let varies = |kind: &Key| self.measures.get(kind).is_some_and(|samples| *samples >= SAMPLES_OF_A_MEASURE);
+        let kinds = (!self.measures.is_empty()).then(|| measures::differing(mismatch)).flatten();
+        if kinds.is_some_and(|kinds| kinds.iter().all(|kinds| varies(&kinds.before) || varies(&kinds.after))) {
+            return true;
+        }
         let Some(mask) = self.masks.get(&mismatch.spot) else { return false };
         let outcomes = mask.outcomes.get(&trigger);
         match mismatch.kind {
             // A thread's exception, or a request's failure, may land after any event.
-            Kind::Exception | Kind::Fixed | Kind::FailedRequest => true,
+            Kind::Exception | Kind::Fixed | Kind::FailedRequest | Kind::Logged => true,
+            // It is taken at no particular moment of whatever moves there.
+            Kind::Differs(Prop::Screen) => true,
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
             Kind::Differs(Prop::Pixels) => match mismatch.change {
@@ -134,7 +151,11 @@ impl Noise {
     }
 
     pub fn has_mask(&self, mismatch: &Mismatch) -> bool {
-        self.masks.contains_key(&mismatch.spot)
+        self.has_mask_at(mismatch.spot)
+    }
+
+    pub fn has_mask_at(&self, spot: Key) -> bool {
+        self.masks.contains_key(&spot)
     }
 
     pub fn masks(&self) -> impl Iterator<Item = &Mask> {
@@ -164,6 +185,7 @@ pub(super) fn is_prose(kind: Kind) -> bool {
         || matches!(
             kind,
             Kind::Differs(Prop::Text | Prop::Name | Prop::Tooltip | Prop::Count | Prop::Range | Prop::Address)
+                | Kind::Differs(Prop::Rest | Prop::Generated | Prop::Format)
                 | Kind::Sent
                 | Kind::Moved
         )
@@ -245,8 +267,25 @@ impl Mask {
 
 /// A row of CSV, or a whole JSON or XML file, may have no white space, and one varying value must not mask it all.
 fn words(text: &str, kind: Kind) -> Vec<&str> {
-    let ends: &[char] = if kind.is_of_output() { &[',', ';', '"', '<', '>', '|', '&'] } else { &[] };
-    text.split_whitespace().flat_map(|word| word.split_inclusive(ends)).collect()
+    let ends: &[char] = if kind.is_of_output() { &[',', ';', '"', '<', '>', '|', '&'] } else { &[';', '|'] };
+    text.split_whitespace().flat_map(|word| word.split_inclusive(ends)).flat_map(around_numbers).collect()
+}
+
+/// Parts a word where a script without spaces meets a number, and at a comma that is not within one.
+fn around_numbers(word: &str) -> Vec<&str> {
+    let is_spaceless = |letter: char| letter >= FIRST_SPACELESS_LETTER;
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for ((_, previous), (at, letter)) in word.char_indices().zip(word.char_indices().skip(1)) {
+        let is_number =
+            || word[start..at].chars().rev().take_while(|own| !own.is_alphabetic()).all(|own| !":-/".contains(own));
+        let ends_a_field =
+            previous == ',' && !(letter.is_ascii_digit() && word[..at - 1].ends_with(char::is_numeric) && is_number());
+        if is_spaceless(previous) != is_spaceless(letter) || ends_a_field {
+            parts.push(&word[std::mem::replace(&mut start, at)..at]);
+        }
+    }
+    parts.push(&word[start..]);
+    parts
 }
 
 /// A long text is cut, and ends with a hash. If two differ before that, so may the cut and the hash, whatever follows.
@@ -290,6 +329,38 @@ mod tests {
             mask.learn_words(&[first.clone(), second]);
             assert!(mask.covers(&first, &same, true) && !mask.covers(&first, &wrong, true), "{form}");
         }
+    }
+
+    #[test]
+    fn a_clock_in_a_text_without_spaces_masks_nothing_beside_it() {
+        for form in ["更新TIME合計SUM件", "TIME,SUM,EUR", "TIME|SUM"] {
+            let texts = [("12:00:01", "450"), ("12:00:02", "450"), ("12:00:03", "450"), ("12:00:04", "999")];
+            let [first, second, same, wrong] = texts.map(|(time, sum)| form.replace("TIME", time).replace("SUM", sum));
+            let mut mask = Mask::default();
+            mask.learn_words(&[&first, &second].map(|text| words(text, Kind::Differs(Prop::Text))));
+            assert!(mask.covers_texts(&first, &same, true) && !mask.covers_texts(&first, &wrong, true), "{form}");
+        }
+    }
+
+    #[test]
+    fn a_duration_that_has_varied_twice_is_noise_in_any_widget() {
+        let mismatch = |spot, before: &str, after: &str| {
+            let values = Pair::new(before, after).map(str::to_owned);
+            Mismatch::of_application(
+                Kind::Differs(Prop::Text),
+                Key(spot),
+                crate::rules::Grade::OtherContent,
+                values,
+                "",
+            )
+        };
+        let (mut noise, elsewhere) = (Noise::default(), mismatch(9, "Page: 980ms", "Page: 1.2s"));
+        noise.learn(&mismatch(1, "Page: 9ms", "Page: 12ms"), Key(1), None);
+        assert!(!noise.explains(&elsewhere, None));
+        noise.learn(&mismatch(2, "Page: 31ms", "Page: 12ms"), Key(1), None);
+        assert!(noise.explains(&elsewhere, None));
+        assert!(!noise.explains(&mismatch(9, "Timeout: 30ms", "Timeout: 50ms"), None));
+        assert!(!noise.explains(&mismatch(9, "3 rows. Page: 9ms", "4 rows. Page: 8ms"), None));
     }
 
     #[test]

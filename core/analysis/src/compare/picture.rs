@@ -23,7 +23,7 @@ const CARET_WIDTH: usize = 2;
 const CARET_HEIGHTS: std::ops::RangeInclusive<usize> = 8..=48;
 
 /// Red, green and blue, each multiplied by the opacity that follows them.
-type Pixel = [f32; 4];
+pub(super) type Pixel = [f32; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -31,15 +31,17 @@ pub enum Change {
     Blank,
     /// The same shape in other colours.
     Recoloured,
+    /// Only borders, rules or corners differ.
+    Reframed,
     /// It has a bit for each cell of the grid in which something differs, row by row.
     Redrawn(u64),
 }
 
 #[derive(Clone)]
-struct Picture {
-    width: usize,
-    height: usize,
-    pixels: Vec<Pixel>,
+pub(super) struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Pixel>,
 }
 
 /// How AFTER's picture differs from BEFORE's, which both are values of `Prop::Pixels`.
@@ -80,7 +82,7 @@ pub fn shows_something(value: &str) -> bool {
 }
 
 impl Picture {
-    fn decode(text: &str) -> Option<Self> {
+    pub fn decode(text: &str) -> Option<Self> {
         let mut decoder = png::Decoder::new(Cursor::new(STANDARD.decode(text).ok()?));
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info().ok()?;
@@ -96,7 +98,7 @@ impl Picture {
         Some(Self { width, height, pixels: bytes.as_chunks().0.iter().map(|own| pixel(own.map(f32::from))).collect() })
     }
 
-    fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Pixel) -> Self {
+    pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Pixel) -> Self {
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| pixel(x, y)).collect();
         Self { width, height, pixels }
     }
@@ -113,7 +115,7 @@ impl Picture {
     }
 
     /// Whether a colour lies between those of a place and its neighbours.
-    fn has_nearby(&self, pixel: Pixel, x: usize, y: usize) -> bool {
+    pub fn has_nearby(&self, pixel: Pixel, x: usize, y: usize) -> bool {
         let around = [-1, 0, 1].map(|down| [-1, 0, 1].map(|right| self.at(x as isize + right, y as isize + down)));
         (0..pixel.len()).all(|part| {
             let values = || around.as_flattened().iter().map(|near| near[part]);
@@ -137,7 +139,7 @@ impl Picture {
         Self::from_fn(width, height, |x, y| self.pixels[y * self.width + x])
     }
 
-    fn shrunk(&self, width: usize, height: usize) -> Self {
+    pub fn shrunk(&self, width: usize, height: usize) -> Self {
         let span = |place: usize, own: usize, new: usize| place * own / new..(place + 1) * own / new;
         Self::from_fn(width, height, |x, y| {
             let rows = span(y, self.height, height).map(|row| &self.pixels[row * self.width..]);
@@ -166,13 +168,13 @@ fn mean(pixels: impl IntoIterator<Item = Pixel>) -> Pixel {
     sum.map(|part| part / count)
 }
 
-fn distance(one: Pixel, other: Pixel) -> f32 {
+pub(super) fn distance(one: Pixel, other: Pixel) -> f32 {
     one.iter().zip(other).map(|(own, their)| (own - their).abs()).fold(0.0, f32::max)
 }
 
 /// A tile differs if no shift of up to a pixel makes it alike. Letters may each shift their own way, so a tile that
 /// comes close is alike too if each of its pixels is found nearby.
-fn differing_cells(pictures: Pair<&Picture>) -> u64 {
+pub(super) fn differing_cells(pictures: Pair<&Picture>) -> u64 {
     let (Pair { before, after }, mut cells) = (pictures.map(Picture::blurred), 0);
     let (width, height) = (before.width, before.height);
     for (left, top) in (0..height).step_by(TILE).flat_map(|y| (0..width).step_by(TILE).map(move |x| (x, y))) {

@@ -1,14 +1,20 @@
 //! Tells an application's own version number and build date from the other numbers that it shows.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 use super::calendar::{MONTHS, WEEKDAYS};
 use crate::state::words::has_digit;
 use crate::state::{Pair, Side};
 
-const VERSION_WORDS: [&str; 4] = ["version", "ver", "v", "release"];
+const VERSION_WORDS: [&str; 3] = ["version", "ver", "release"];
 const BUILD_WORDS: [&str; 6] = ["build", "built", "compiled", "commit", "copyright", "©"];
 const ZONES: [&str; 3] = ["utc", "cest", "cet"];
 /// A date, with its time, follows the word that announces it within this many words.
 const REACH: usize = 12;
+const MAX_LEARNED: usize = 4;
 
 /// Where a text stands.
 #[derive(Clone, Copy, Default)]
@@ -19,55 +25,166 @@ pub struct Setting<'a> {
     pub title: &'a str,
 }
 
-/// Whether two texts differ in nothing else. `known` has the two version numbers, as far as the packages tell them.
-pub fn is_all_that_differs(texts: Pair<&str>, setting: Setting<'_>, known: Pair<&str>) -> bool {
-    let title = setting.title.to_lowercase();
-    let rest =
-        |side: Side| without_version(&format!("{} {}", setting.lead, texts[side]).to_lowercase(), &title, known[side]);
-    has_digit(texts.before) && has_digit(texts.after) && rest(Side::Before) == rest(Side::After)
+/// The two subjects' own version numbers: as their packages tell them, and as they announce themselves.
+#[derive(Clone, Debug, Default)]
+pub struct Versions {
+    stated: Option<Pair<String>>,
+    learned: Vec<Pair<String>>,
 }
 
-fn without_version(text: &str, title: &str, known: &str) -> Vec<String> {
+/// A word that may be a version number.
+struct Number {
+    text: String,
+    is_announced: bool,
+}
+
+/// A text without its build ids and build dates, and with a `#` for each of its numbers.
+struct Parts {
+    rest: Vec<String>,
+    numbers: Vec<Number>,
+}
+
+impl Versions {
+    pub fn stated(numbers: &Pair<String>) -> Self {
+        let tells = !numbers.before.is_empty() && !numbers.after.is_empty() && numbers.before != numbers.after;
+        Self { stated: tells.then(|| numbers.as_ref().map(|number| number.to_lowercase())), learned: Vec::new() }
+    }
+
+    /// Says whether that is news.
+    pub fn learn(&mut self, numbers: Pair<String>) -> bool {
+        let is_news = self.learned.len() < MAX_LEARNED && !self.knows(numbers.as_ref().map(String::as_str));
+        self.learned.extend(is_news.then_some(numbers));
+        is_news
+    }
+
+    /// Whether two texts differ in nothing but these versions, build ids and build dates.
+    pub(super) fn explain(&self, texts: Pair<&str>, setting: Setting<'_>) -> bool {
+        let Pair { before, after } = self.parts(texts, setting);
+        let is_own = |(old, new): (&Number, &Number)| {
+            old.text == new.text
+                || self.knows(Pair::new(&old.text, &new.text))
+                || self.is_announcement(Pair::new(old, new))
+        };
+        has_digit(texts.before)
+            && has_digit(texts.after)
+            && before.rest == after.rest
+            && before.numbers.len() == after.numbers.len()
+            && before.numbers.iter().zip(&after.numbers).all(is_own)
+    }
+
+    pub(super) fn announced(&self, texts: Pair<&str>, setting: Setting<'_>) -> Vec<Pair<String>> {
+        let Pair { before, after } = self.parts(texts, setting);
+        let pairs = before.numbers.into_iter().zip(after.numbers).map(|(old, new)| Pair::new(old, new));
+        pairs.filter(|pair| self.is_announcement(pair.as_ref())).map(|pair| pair.map(|number| number.text)).collect()
+    }
+
+    /// "7.3" and "7.4" stand for 7.3.4 and 7.4.5 too.
+    fn knows(&self, numbers: Pair<&str>) -> bool {
+        let is_short_for = |short: &str, long: &str| {
+            short.contains('.')
+                && long.strip_prefix(short).is_some_and(|rest| !rest.starts_with(|it: char| it.is_ascii_digit()))
+        };
+        let fits = |side: Side, own: &Pair<String>| {
+            is_short_for(numbers[side], &own[side]) || is_short_for(&own[side], numbers[side])
+        };
+        self.stated.iter().chain(&self.learned).any(|own| Side::BOTH.into_iter().all(|side| fits(side, own)))
+    }
+
+    /// Where the packages tell their versions, any other is a library's or a device's. And an update's is higher.
+    fn is_announcement(&self, numbers: Pair<&Number>) -> bool {
+        let ranks = numbers.map(|number| {
+            let parts = number.text.split(|letter: char| !letter.is_ascii_digit());
+            Vec::from_iter(parts.filter_map(|part| part.parse::<u64>().ok()))
+        });
+        let is_higher = ranks.after > ranks.before
+            || ranks.before.starts_with(&ranks.after[..]) && numbers.before.text.contains('-');
+        self.stated.is_none() && numbers.before.is_announced && numbers.after.is_announced && is_higher
+    }
+
+    fn parts(&self, texts: Pair<&str>, setting: Setting<'_>) -> Pair<Parts> {
+        let title = setting.title.to_lowercase();
+        texts.map(|text| parts_of(&format!("{} {}", setting.lead, without_build_ids(text)).to_lowercase(), &title))
+    }
+}
+
+/// A bundler puts a build's hash into the address of a file, as a folder or after the file's name.
+fn without_build_ids(text: &str) -> Cow<'_, str> {
+    static ID: LazyLock<Regex> = LazyLock::new(|| {
+        let in_a_name = r"(/[A-Za-z_]+[.-])([A-Za-z0-9_]{6,})(\.[a-z]{2,5})";
+        Regex::new(&format!(r"(?m)(?:(/)([A-Za-z0-9_-]{{6,}})(/[^ \n]*\.[a-z]{{2,5}})|{in_a_name})$"))
+            .expect("it is a pattern")
+    });
+    static FOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"/[A-Za-z0-9_-]{6,}").expect("it is a pattern"));
+    let is_a_hash = |word: &str| has_digit(word) && word.contains(char::is_alphabetic);
+    if !text.starts_with("GET ") {
+        return text.into();
+    }
+    ID.replace_all(text, |found: &Captures<'_>| match found.get(5) {
+        Some(hash) if is_a_hash(hash.as_str()) => format!("{}0{}", &found[4], &found[6]),
+        _ => {
+            let (folders, file) = found[0].rsplit_once('/').unwrap_or_default();
+            let plain = |name: &Captures<'_>| if is_a_hash(&name[0]) { "/0".to_owned() } else { name[0].to_owned() };
+            format!("{}/{file}", FOLDER.replace_all(folders, plain))
+        }
+    })
+}
+
+fn parts_of(text: &str, title: &str) -> Parts {
     let is_part_of_word = |letter: char| letter.is_alphanumeric() || ".-+~©".contains(letter);
     let words: Vec<_> =
         text.split_inclusive(|letter| !is_part_of_word(letter)).filter(|whole| !whole.trim().is_empty()).collect();
-    let (mut rest, mut previous, mut reach) = (Vec::<String>::new(), "", 0_usize);
+    let (mut rest, mut numbers, mut previous, mut reach) = (Vec::<String>::new(), Vec::new(), "", 0_usize);
     let (mut is_in_a_date, mut is_of_a_build) = (false, false);
     for (index, whole) in words.iter().enumerate() {
-        let word = bare(whole);
-        let is_version = is_version(word, previous, title, known);
-        let ends_a_phrase =
-            !whole.ends_with(' ') || words.get(index + 1).is_none_or(|next| !next.starts_with(char::is_alphabetic));
+        let (word, next) = (bare(whole), words.get(index + 1).map_or("", |next| bare(next)));
+        let ends_a_phrase = !whole.ends_with(' ') || !next.starts_with(char::is_alphabetic);
         let is_build = has_digit(word) && matches!(previous, "build" | "commit") && ends_a_phrase;
         // A mere version may be followed by any number.
         let may_be_data = !is_of_a_build && word.parse::<f64>().is_ok() && !whole.ends_with(')');
         let begins_a_date = (is_date(word) && !may_be_data) || (word.len() <= 2 && is_day(&words[index..]));
         is_in_a_date = reach > 0 && (begins_a_date || (is_in_a_date && is_part_of_a_date(word)));
+        let number = dotted_number(word).filter(|_| !is_build && !is_in_a_date);
+        // "Version 3 of the reader" and "version 3 or later" are another thing's.
+        let is_announced = number.is_some_and(|(name, number)| is_announced(name, number, previous, title))
+            && (ends_a_phrase || !["of", "or", "and"].contains(&next));
         is_of_a_build = BUILD_WORDS.contains(&word) || (is_of_a_build && reach > 0);
-        reach = if is_version || BUILD_WORDS.contains(&word) { REACH } else { reach.saturating_sub(1) };
+        let is_own = is_announced || number.is_some_and(|_| title.split_whitespace().any(|own| own == previous));
+        reach = if is_own || BUILD_WORDS.contains(&word) { REACH } else { reach.saturating_sub(1) };
         previous = if word.is_empty() { previous } else { word };
-        let kept = if is_version || is_build || is_in_a_date { "#" } else { whole.trim() };
-        if kept != "#" || rest.last().is_none_or(|last| last != "#") {
-            rest.push(kept.to_owned());
+        if let Some((_, number)) = number {
+            rest.push(whole.trim().replacen(number, "#", 1));
+            numbers.push(Number { text: number.to_owned(), is_announced });
+        } else if !is_build && !is_in_a_date {
+            rest.push(whole.trim().to_owned());
+        } else if rest.last().is_none_or(|last| last != "@") {
+            rest.push("@".to_owned());
         }
     }
-    rest
+    Parts { rest, numbers }
 }
 
-fn is_version(word: &str, previous: &str, title: &str, known: &str) -> bool {
-    let number = word.strip_prefix('v').unwrap_or(word);
+/// What comes before it in a word such as `v1.2` or `notes-1.2-beta`, and the number with its suffix.
+fn dotted_number(word: &str) -> Option<(&str, &str)> {
+    let starts = word
+        .char_indices()
+        .filter(|(at, letter)| letter.is_ascii_digit() && (*at == 0 || word[..*at].ends_with(['v', '-'])));
+    starts.map(|(at, _)| word.split_at(at)).find_map(|(name, rest)| {
+        let is_numbered = |part: &&str| part.starts_with(|letter: char| letter.is_ascii_digit());
+        let is_dotted = rest.split(['-', '+', '~']).next()?.split('.').take_while(is_numbered).count() > 1;
+        // A file's extension is no part of it.
+        let length: usize = rest.split('.').take_while(is_numbered).map(|part| part.len() + 1).sum();
+        is_dotted.then(|| (name, &rest[..length - 1]))
+    })
+}
+
+fn is_announced(name: &str, number: &str, previous: &str, title: &str) -> bool {
     let parts: Vec<_> = number.split(['-', '+', '~']).next().unwrap_or_default().split('.').collect();
-    let is_dotted =
-        parts.len() > 1 && parts.iter().all(|part| part.starts_with(|letter: char| letter.is_ascii_digit()));
     // Thousands, dates and network addresses have dots too.
     let is_triple = parts.len() == 3
         && parts[1..].iter().any(|part| part.len() != 3)
         && parts.iter().all(|part| part.len() < 4 && (part.len() == 1 || !part.starts_with('0')));
-    let is_announced = number != word || VERSION_WORDS.contains(&previous);
     let is_about_itself = title.split_whitespace().any(|own| own == "about" || (own == previous && own.len() > 2));
-    let is_known = !known.is_empty() && (number == known || word.ends_with(&format!("-{known}")));
-    (is_known && (is_announced || known.contains('.')))
-        || (is_dotted && (is_announced || (is_triple && is_about_itself)))
+    name == "v" || (name.is_empty() && (VERSION_WORDS.contains(&previous) || (is_triple && is_about_itself)))
 }
 
 fn is_calendar_word(word: &str) -> bool {
@@ -98,7 +215,7 @@ mod tests {
     use super::*;
 
     fn is_version(before: &str, after: &str) -> bool {
-        is_all_that_differs(Pair::new(before, after), Setting { lead: "", title: "Jmol" }, Pair::default())
+        Versions::default().explain(Pair::new(before, after), Setting { lead: "", title: "Jmol" })
     }
 
     #[test]
@@ -111,6 +228,9 @@ mod tests {
             ("Build date: 03/10/2022", "Build date: 14/07/2023"),
             ("Notes v1.2 (2021)", "Notes v1.3 (2022)"),
             ("Build: 376", "Build: 401a"),
+            ("GET /_next/data/a1c92d/about.json", "GET /_next/data/b7e41f/about.json"),
+            ("GET /assets/texts-4f2a9c1b.json", "GET /assets/texts-77aa01ce.json"),
+            ("GET /api/news\nclient_version: 1.4.0", "GET /api/news\nclient_version: 1.4.1"),
             ("© 2006-2021 The authors", "© 2006-2022 The authors"),
         ] {
             assert!(is_version(before, after), "{before}");
@@ -131,6 +251,11 @@ mod tests {
             ("Draft version 3", "Draft version 4"),
             ("Version 1.9, 3 notes", "Version 2.0, 4 notes"),
             ("Version 1.9", "Version null"),
+            ("12 V 1.5 A", "12 V 15.0 A"),
+            ("Needs version 3.10 of the reader", "Needs version 3.11 of the reader"),
+            ("Version 3.10", "Version 3.1"),
+            ("GET /orders/a1c92d", "GET /orders/b7e41f"),
+            ("GET /orders/a1c92d.json", "GET /orders/b7e41f.json"),
             ("v1.2, total: 2000.00", "v1.3, total: 2050.00"),
             ("v1.2 | 2000 rows", "v1.3 | 2048 rows"),
             ("Version 1.9 +5", "Version 2.0 -5"),
@@ -140,13 +265,18 @@ mod tests {
     }
 
     #[test]
-    fn known_versions_and_a_label_in_front() {
-        assert!(is_all_that_differs(
-            Pair::new("Prune 20.2", "Prune 22.2"),
-            Setting::default(),
-            Pair::new("20.2", "22.2")
-        ));
-        assert!(is_all_that_differs(Pair::new("1.9", "2.0"), Setting { lead: "Version:", title: "" }, Pair::default()));
-        assert!(!is_all_that_differs(Pair::new("1 note", "2 note"), Setting::default(), Pair::new("1", "2")));
+    fn the_subjects_own_numbers_count_anywhere_and_no_others() {
+        let explains = |versions: &Versions, old, new| versions.explain(Pair::new(old, new), Setting::default());
+        let stated = Versions::stated(&Pair::new("20.2", "22.2").map(str::to_owned));
+        assert!(explains(&stated, "Prune 20.2", "Prune 22.2") && explains(&stated, "prune-20.2.jar", "prune-22.2.jar"));
+        assert!(!explains(&stated, "Firmware version 1.2", "Firmware version 1.3"));
+
+        let mut versions = Versions::default();
+        assert!(!explains(&versions, "What's new in 7.3", "What's new in 7.4"));
+        let announced = versions.announced(Pair::new("7.3.4", "7.4.5"), Setting { lead: "Version:", title: "" });
+        assert!(announced.into_iter().any(|numbers| versions.learn(numbers)));
+        assert!(explains(&versions, "What's new in 7.3", "What's new in 7.4"));
+        assert!(explains(&versions, "whats-new-in-7.3: true", "whats-new-in-7.4: true"));
+        assert!(!explains(&versions, "7.3 kg", "7.5 kg") && !explains(&versions, "7.31", "7.41"));
     }
 }

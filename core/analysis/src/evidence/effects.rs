@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use crate::Severity;
-use crate::compare::{Comparer, Kind, Mismatch};
+use crate::compare::{Comparer, Facts, Kind, Mismatch};
 use crate::graph::Doubt;
 use crate::rules::thresholds::renaming::FAULTS_IN_THE_SAME_DIALOG;
 use crate::state::{Action, EventKey, Pair, Prop, Role, Side};
@@ -21,7 +21,11 @@ impl Evidence {
                 Kind::Differs(Prop::Address | Prop::Id) => acted.is_some_and(|event| event.action == Action::Back),
                 _ => false,
             };
-            let is_passing = change.role == Some(Role::Popup) || change.kind == Kind::Fixed || change.is_of_layout();
+            let is_passing = change.role == Some(Role::Popup)
+                || change.kind == Kind::Fixed
+                || change.is_of_layout()
+                || matches!(change.kind, Kind::Differs(Prop::Focused | Prop::TabStop))
+                || matches!(change.facts.as_deref(), Some(Facts::Unasked { .. }));
             !is_own_mark && !is_passing && !self.noise.explains(change, self.tours.step(at).aim)
         });
         changes

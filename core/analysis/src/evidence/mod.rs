@@ -1,12 +1,14 @@
 //! Everything that the tours so far have shown. It is a pure function of their traces, so a report can rebuild it.
 
 mod attempts;
+mod captions;
 mod detection;
 mod effects;
 mod failures;
 mod relocation;
 mod replays;
 mod scope;
+mod screens;
 mod tours;
 mod variation;
 
@@ -16,15 +18,16 @@ pub use self::attempts::Attempts;
 pub use self::failures::Failures;
 pub use self::replays::Replays;
 pub use self::scope::Scope;
+pub use self::screens::{Screens, Showing};
 pub use self::tours::{Tour, Tours};
-use crate::compare::{Comparer, Comparison, DetourFilter, Noise, Timeline};
+use crate::compare::{Comparer, Comparison, DetourFilter, Noise, Timeline, Versions};
 use crate::gallery::{Gallery, Screenshot};
 use crate::graph::Graph;
 use crate::masks::Masks;
 use crate::matching::Weights;
 use crate::oracle::Oracle;
 use crate::settings::Settings;
-use crate::state::{EventKey, Incident, Key, Pair, Side};
+use crate::state::{EventKey, Incident, Key, Pair, Side, Snapshot};
 use crate::trace::{At, Trace};
 
 /// Each part has one job. What needs only one of them takes that, and not the whole.
@@ -45,9 +48,13 @@ pub struct Evidence {
     /// Where each of BEFORE's events was performed on both sides.
     pub performances: FxHashMap<EventKey, Vec<At>>,
     pub gallery: Gallery,
+    pub screens: Screens,
+    versions: Versions,
     comparer: Comparer,
     /// BEFORE's incidents after some steps, where the first launch has only hashes of its outputs.
     readable: FxHashMap<Key, Vec<Incident>>,
+    /// BEFORE after some steps, in the first launch whose screen differed from AFTER's there.
+    pictured: FxHashMap<Key, Snapshot>,
 }
 
 impl Evidence {
@@ -64,14 +71,34 @@ impl Evidence {
             failures: Failures::default(),
             performances: FxHashMap::default(),
             gallery: Gallery::default(),
-            comparer: Comparer::new(oracle, Weights::default(), &settings),
+            screens: Screens::default(),
+            versions: Versions::stated(&settings.versions),
+            comparer: Comparer::new(oracle, Weights::default(), Versions::stated(&settings.versions), &settings),
+            pictured: FxHashMap::default(),
             readable: FxHashMap::default(),
             settings,
             oracle,
         }
     }
 
-    pub fn absorb(&mut self, mut trace: Trace) {
+    pub fn absorb(&mut self, trace: Trace) {
+        let mut has_learned = false;
+        for numbers in self.add(trace) {
+            has_learned |= self.versions.learn(numbers);
+        }
+        // A version that has only now been announced may have stood anywhere in the tours so far.
+        if has_learned {
+            let (versions, scope) = (self.versions.clone(), self.scope.clone());
+            let fresh = Self { versions, scope, ..Self::new(self.settings.clone(), self.oracle) };
+            let Self { tours, gallery, .. } = std::mem::replace(self, fresh);
+            self.gallery = gallery;
+            tours.iter().for_each(|tour| drop(self.add(tour.recorded().clone())));
+        }
+    }
+
+    /// Gives the versions that the sides announce in it.
+    fn add(&mut self, mut trace: Trace) -> Vec<Pair<String>> {
+        let mut announced = Vec::new();
         trace.steps.shrink_to_fit();
         let unmasked = self.masks.trace(&trace).map(|masked| std::mem::replace(&mut trace, masked));
         if self.tours.is_empty() {
@@ -86,6 +113,11 @@ impl Evidence {
             let at = At { tour: self.tours.len(), step: index };
             let mut now = self.comparer.compare_step(&step.states, request.alone);
             detour_filter.apply(step, &earlier, &mut now);
+            captions::raise_states(&mut now, &self.graphs);
+            announced.extend(now.announced_versions(&self.versions));
+            if step.is_screened {
+                self.screens.add(Showing { event: step.aim, earlier: &earlier, now: &now });
+            }
             for side in Side::BOTH.into_iter().filter(|side| request.runs(*side)) {
                 self.graphs[side].observe(at, step, request.alone, &earlier, &now);
             }
@@ -106,6 +138,7 @@ impl Evidence {
         self.tours.0.push(Tour { trace, unmasked, timeline, windows }.into());
         self.settle_doubts();
         self.settle_relocations();
+        announced
     }
 
     /// Adds the screenshots of the tour that was absorbed last.
@@ -116,7 +149,7 @@ impl Evidence {
 
     /// A comparer that pairs widgets as this evidence does.
     pub fn comparer(&self) -> Comparer {
-        Comparer::new(self.oracle, self.weights.clone(), &self.settings)
+        Comparer::new(self.oracle, self.weights.clone(), self.versions.clone(), &self.settings)
     }
 
     pub fn compare(&self, comparer: &mut Comparer, at: At) -> Comparison {

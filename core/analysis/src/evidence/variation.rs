@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Evidence;
-use crate::state::{EventKey, Key, Pair, Side, Snapshot, has_a_digest};
+use crate::state::{EventKey, Key, Node, Pair, Side, Snapshot, has_a_digest};
 use crate::trace::Trace;
 
 impl Evidence {
@@ -24,6 +24,15 @@ impl Evidence {
             comparison
                 .mismatches
                 .retain(|variation| !Side::BOTH.iter().any(|side| has_a_digest(&variation.values[*side])));
+            // The first launch may have had no reason to record its screen.
+            comparison.mismatches.retain(|variation| !variation.is_on_the_screen());
+            if step.states.before.windows.iter().any(|window| has_a_screen(window)) {
+                let first = self.pictured.entry(history).or_insert_with(|| step.states.before.clone());
+                let pictures = self.comparer.compare(Pair::new(first, &step.states.before));
+                for variation in pictures.mismatches.iter().filter(|variation| variation.is_on_the_screen()) {
+                    self.noise.learn(variation, history, step.aim).locate(variation, &pictures);
+                }
+            }
             let began = std::mem::take(&mut varying);
             for variation in &comparison.mismatches {
                 let state = (
@@ -36,4 +45,8 @@ impl Evidence {
             }
         }
     }
+}
+
+fn has_a_screen(node: &Node) -> bool {
+    node.screen().is_some() || node.children.iter().any(|child| has_a_screen(child))
 }

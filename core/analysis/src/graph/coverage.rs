@@ -18,7 +18,7 @@ pub struct Coverage {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Those that were tested.
+    /// Those that were tested on both sides.
     pub covered: usize,
     /// Those that BEFORE never let a user do, such as an item that stayed disabled.
     pub infeasible: usize,
@@ -38,7 +38,7 @@ impl Graph {
     pub fn coverage(&self) -> Coverage {
         let mut coverage = Coverage::default();
         for event in self.events() {
-            coverage.events.add(event.is_covered(), self.may_be_feasible(event));
+            coverage.events.add(event.history.was_compared, self.may_be_feasible(event));
             for (_, edge) in self.edges(event.key) {
                 coverage.edges.add(edge.covered, edge.witness().is_some());
             }

@@ -239,7 +239,7 @@ impl Event {
 
     /// Whether it can be part of a longer test on both sides.
     pub fn can_be_chained(&self) -> bool {
-        self.history.was_compared && !self.history.parts_the_sides && !self.is_in_doubt()
+        self.history.was_compared && !self.history.parts_the_sides && !self.is_in_doubt() && !self.action.only_looks()
     }
 }
 

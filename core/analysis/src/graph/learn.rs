@@ -15,6 +15,8 @@ const WAYS_KEPT: usize = 4;
 const ENCORES: usize = 2;
 const OUTCOMES_KEPT: usize = 3;
 const MAX_PRESSES: usize = 12;
+/// A window is scrolled down by at most this many screens.
+const MAX_SCREENS: usize = 16;
 /// A control of a record that appears later is not tested once this many records have had it.
 const LATE_RECORDS: usize = 2;
 
@@ -68,7 +70,12 @@ impl Graph {
             event.history.outcomes.extend(Outcome::of(before, view, &step.states[self.side]));
         }
         event.history.presses += 1;
+        let has_stored = step.states[self.side].incidents.iter().any(|one| one.kind == IncidentKind::Stored);
+        let is_worth_a_reload = has_stored && event.history.presses == 1 && event.action != Action::Reload;
         event.history.encores = match event.role {
+            _ if event.action == Action::PageDown => {
+                usize::from(event.history.presses < MAX_SCREENS && view.offer(event.key).is_some())
+            }
             _ if event.history.presses >= MAX_PRESSES => 0,
             Role::Button if brought_up_news || sounds_like_advancing(&event.wording.caption) => ENCORES,
             _ => event.history.encores.saturating_sub(1),
@@ -81,6 +88,10 @@ impl Graph {
         event.history.was_compared |= is_compared;
         event.history.ends_tour |= !(running.before && running.after);
         event.history.parts_the_sides |= running.before != running.after && alone.is_none();
+        let reload = view.offers().iter().find(|offer| is_worth_a_reload && offer.action == Action::Reload);
+        if let Some(index) = reload.and_then(|reload| self.indices.get(&reload.event)) {
+            self.events[*index].history.encores = 1;
+        }
     }
 
     /// `known` is how many events there were before this step.
@@ -166,7 +177,9 @@ impl Graph {
         {
             ways.push(performed);
         }
-        if let Some(from) = self.indices.get(&performed).filter(|_| offer.showing && !offer.blocked) {
+        let is_an_edge = |from: &&usize| !self.events[**from].action.only_looks() && !offer.action.only_looks();
+        if let Some(from) = self.indices.get(&performed).filter(is_an_edge).filter(|_| offer.showing && !offer.blocked)
+        {
             let edge = self.may_follow.get_or_add(*from, index);
             if offer.enabled {
                 edge.see_at(at);

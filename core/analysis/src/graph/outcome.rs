@@ -37,6 +37,7 @@ fn destination(incident: &Incident) -> Option<String> {
     let route = incident.name.split('/').map(|part| if is_typed(part) { "#" } else { part });
     match incident.kind {
         IncidentKind::Exception | IncidentKind::Probed | IncidentKind::Settings | IncidentKind::Unread => None,
+        IncidentKind::Logged | IncidentKind::Stored => None,
         IncidentKind::Launch => Some(incident.message.clone()),
         _ => Some(route.collect::<Vec<_>>().join("/")),
     }

@@ -1,11 +1,12 @@
 //! The pairs that need no scoring.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use super::widgets::Work;
-use crate::state::words::{ends_with_name, plain, skeleton};
+use crate::state::words::{ends_with_name, has_digit, plain, skeleton};
 use crate::state::{Action, Key, Node, Pair, Prop, Role, Side};
 
 const MAX_MERGED: usize = 4;
@@ -30,14 +31,18 @@ impl Work<'_> {
             in_order.for_each(|pair| self.join(pair));
         } else {
             self.pin(&children, sibling_mark, usize::MAX);
+            self.pin(&children, face_mark, 1);
         }
     }
 
     /// Content goes by position here, so that two values that changed places are seen as changed.
     fn lines_up(&self, pair: Pair<usize>) -> bool {
         let (before, after) = (self.node(Side::Before, pair.before), self.node(Side::After, pair.after));
-        let has_same_name = before.first_caption() == after.first_caption() && heading(before) == heading(after);
-        before.role == after.role && (before.role.is_content() || has_same_name)
+        let has_same_name = unnumbered(before.first_caption()) == unnumbered(after.first_caption())
+            && heading(before) == heading(after);
+        let is_drawn_alike =
+            || before.has_face_of(after) && [Prop::X, Prop::Y].iter().all(|at| before.get(*at) == after.get(*at));
+        before.role == after.role && (before.role.is_content() || has_same_name || is_drawn_alike())
     }
 
     /// Joins, in order, the free widgets that carry one mark as often on each side, and at most `most` times.
@@ -63,7 +68,7 @@ impl Work<'_> {
             return;
         }
         let mark = |node: &Node, family: Role, text: &str| {
-            let is_value = node.role.is_content() && !text.contains(char::is_alphabetic);
+            let is_value = node.role.is_content() && (is_value(node) || !text.contains(char::is_alphabetic));
             (!text.is_empty() && !node.role.is_member() && !is_value).then(|| Key::of(family.code()).with(&plain(text)))
         };
         self.pin(&free, |node| mark(node, node.role.family(), node.first_caption()), 1);
@@ -139,8 +144,32 @@ fn sibling_mark(node: &Node) -> Option<Key> {
     let role = Key::of(node.role.family().code());
     match node.role {
         Role::Row => Some(node.children.iter().fold(role, |mark, cell| mark.with(cell.caption()))),
-        Role::Label if !node.caption().contains(char::is_alphabetic) => None,
+        Role::Label if is_value(node) => None,
         _ if node.caption().is_empty() => Some(role.with(node.get(Prop::Class)).with(&heading(node))),
-        _ => Some(role.with(node.first_caption())),
+        _ => Some(role.with(&unnumbered(node.first_caption()))),
+    }
+}
+
+/// A button that shows only an icon, by that and by where it is.
+fn face_mark(node: &Node) -> Option<Key> {
+    let face = [Prop::Pixels, Prop::X, Prop::Y].iter().fold(Key::default(), |mark, prop| mark.with(node.get(*prop)));
+    (node.picture().is_some() && node.has_face_of(node)).then_some(face)
+}
+
+/// A number, with or without a unit, says nothing about which label shows it.
+fn is_value(node: &Node) -> bool {
+    let caption = node.caption();
+    !caption.contains(char::is_alphabetic)
+        || (caption.starts_with(|it: char| it.is_ascii_digit()) && !caption.contains(' '))
+}
+
+/// Without the words that may be version numbers.
+fn unnumbered(caption: &str) -> Cow<'_, str> {
+    let is_dotted = |word: &str| word.split('.').filter(|part| has_digit(part)).nth(1).is_some();
+    match caption.split(' ').any(is_dotted) {
+        true => {
+            Vec::from_iter(caption.split(' ').map(|word| if is_dotted(word) { "#" } else { word })).join(" ").into()
+        }
+        false => caption.into(),
     }
 }

@@ -1,7 +1,9 @@
 //! The rules that decide how much a mismatch matters.
 
+use super::signs::{gains_a_placeholder, reports_an_error};
+use super::thresholds::layout::LEAST_PICTURE;
 use crate::Severity;
-use crate::state::words::{look_alike, skeleton};
+use crate::state::words::{has_digit, look_alike, skeleton, sounds_like_failing};
 use crate::state::{Action, Node, Pair, Prop, Role, Side, Status};
 
 /// The rule that gave a mismatch, or a whole finding, its severity.
@@ -9,12 +11,21 @@ use crate::state::{Action, Node, Pair, Prop, Role, Side, Status};
 pub enum Grade {
     NewException,
     NewErrorDialog,
+    NewErrorMessage,
     StopsRunning,
     LostControl,
     Disabled,
     NewRequestFailure,
     LostOutput,
     NoEffect,
+    Blank,
+    Unreadable,
+    OutOfReach,
+    Placeholder,
+    StateOrData,
+    OtherPicture,
+    OtherFocus,
+    LoggedError,
     OtherContent,
     LostContent,
     NewWindow,
@@ -34,12 +45,18 @@ pub enum Grade {
     WhiteSpace,
     Unseen,
     Version,
+    OwnFile,
+    Sooner,
 }
 
 impl Grade {
     pub fn severity(self) -> Severity {
         match self {
-            Self::NewException | Self::NewErrorDialog | Self::StopsRunning => Severity::Crash,
+            Self::NewException | Self::NewErrorDialog | Self::NewErrorMessage | Self::StopsRunning => Severity::Crash,
+            Self::Blank | Self::Unreadable | Self::OutOfReach => Severity::Broken,
+            Self::Placeholder | Self::StateOrData | Self::OtherPicture | Self::OtherFocus | Self::LoggedError => {
+                Severity::Changed
+            }
             Self::LostControl | Self::Disabled | Self::NewRequestFailure | Self::LostOutput | Self::NoEffect => {
                 Severity::Broken
             }
@@ -61,7 +78,9 @@ impl Grade {
             | Self::Renamed
             | Self::WhiteSpace
             | Self::Unseen
-            | Self::Version => Severity::Info,
+            | Self::Version
+            | Self::OwnFile
+            | Self::Sooner => Severity::Info,
         }
     }
 
@@ -70,12 +89,17 @@ impl Grade {
         match (side, node.role) {
             (Side::Before, Role::Alert) => Self::Fixed,
             (Side::Before, Role::Label | Role::Image) if node.actions.contains(&Action::Click) => Self::LostControl,
-            (Side::Before, Role::Image | Role::Canvas) if node.actions.is_empty() => Self::Looks,
+            (Side::Before, Role::Image | Role::Canvas) if node.actions.is_empty() && !is_large(node) => Self::Looks,
+            (Side::Before, Role::Canvas) if node.actions.is_empty() => Self::LostContent,
             (Side::Before, role) if role.is_content() || role == Role::ProgressBar => Self::LostContent,
             (Side::Before, _) => Self::LostControl,
             (Side::After, Role::Alert) => Self::NewErrorDialog,
             (Side::After, Role::Window | Role::Dialog) => Self::NewWindow,
             (Side::After, Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => Self::NewItem,
+            (Side::After, Role::Label) if reports_an_error(node.get(Prop::Text)) => Self::NewErrorMessage,
+            (Side::After, Role::Label | Role::Button | Role::Link) if gains_a_placeholder("", node.seen_caption()) => {
+                Self::Placeholder
+            }
             (Side::After, _) if node.is(Prop::Urgent) => Self::NewWarning,
             (Side::After, _) => Self::Added,
         }
@@ -85,14 +109,36 @@ impl Grade {
         let (role, values) = (nodes.before.role, nodes.map(|node| node.get(prop)));
         let is_control = matches!(role, Role::Menu | Role::ComboBox | Role::List) || !nodes.before.actions.is_empty();
         match prop {
+            Prop::CutAway | Prop::Covered => Self::OutOfReach,
+            // A table's columns can be widened.
+            Prop::Clipped | Prop::Overlaps | Prop::Spills if !role.is_member() && role != Role::ColumnHeader => {
+                Self::Unreadable
+            }
             _ if prop.is_looks() => Self::Looks,
+            Prop::Focused if role.family() != Role::TextField => Self::Looks,
+            Prop::Focused | Prop::TabStop => Self::OtherFocus,
+            Prop::Format if role == Role::Label && !strikes_otherwise(values) => Self::Looks,
             _ if look_alike(values.before, values.after) => Self::WhiteSpace,
             Prop::Enabled | Prop::Editable if values.after == "false" && is_control => Self::Disabled,
+            Prop::Name if nodes.before.has_face_of(nodes.after) => Self::Unseen,
+            Prop::Text if role == Role::Label && becomes_an_error(nodes) => Self::NewErrorMessage,
+            Prop::Name | Prop::Text | Prop::Rest if gains_a_placeholder(values.before, values.after) => {
+                Self::Placeholder
+            }
             Prop::Name if role.family() == Role::Button && is_faceless(nodes.after) => Self::Faceless,
             Prop::Name if !role.is_window() && is_renamed(nodes) => Self::Renamed,
             Prop::Shortcut if values.before.is_empty() => Self::Unseen,
             Prop::Tooltip | Prop::Id | Prop::Class | Prop::Index => Self::Unseen,
             _ => Self::OtherContent,
+        }
+    }
+
+    /// For a widget's own picture. An icon beside a caption is only an ornament.
+    pub(crate) fn of_picture(node: &Node, is_blank: bool) -> Self {
+        match matches!(node.role, Role::Canvas | Role::Image) && is_large(node) {
+            true if is_blank => Self::Blank,
+            true => Self::OtherPicture,
+            false => Self::Looks,
         }
     }
 
@@ -116,9 +162,30 @@ fn is_faceless(node: &Node) -> bool {
     node.first_of(&[Prop::Name, Prop::Text, Prop::Icon, Prop::Pixels]).is_empty() && node.children.is_empty()
 }
 
-/// A caption that differs only in its numbers, or only since an event, is showing data.
+fn is_large(node: &Node) -> bool {
+    [Prop::Width, Prop::Height].iter().all(|size| node.get(*size).parse().is_ok_and(|size: i32| size >= LEAST_PICTURE))
+}
+
+/// A line through a text changes what it means.
+fn strikes_otherwise(formats: Pair<&str>) -> bool {
+    formats.before.matches("struck").count() != formats.after.matches("struck").count()
+}
+
+/// An error in other words is no new one.
+fn becomes_an_error(nodes: Pair<&Node>) -> bool {
+    let Pair { before, after } = nodes.map(|node| node.get(Prop::Text));
+    let was_one = sounds_like_failing(before)
+        || reports_an_error(before)
+        || (nodes.before.is(Prop::Urgent) && !before.is_empty());
+    !was_one && reports_an_error(after)
+}
+
+/// A caption that has other numbers, or that differs only since an event, is showing data.
 fn is_renamed(nodes: Pair<&Node>) -> bool {
-    skeleton(nodes.before.first_caption()) != skeleton(nodes.after.first_caption())
+    let captions = nodes.map(Node::first_caption);
+    let numbers = captions.map(|caption| Vec::from_iter(caption.split_whitespace().filter(|word| has_digit(word))));
+    let has_other_numbers = !numbers.before.is_empty() && !numbers.after.is_empty() && numbers.before != numbers.after;
+    skeleton(captions.before) != skeleton(captions.after) && !has_other_numbers
 }
 
 #[cfg(test)]

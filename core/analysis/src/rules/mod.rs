@@ -4,6 +4,7 @@
 
 mod error_dialog;
 mod grade;
+pub(crate) mod signs;
 pub(crate) mod thresholds;
 
 pub use error_dialog::DialogFacts;
@@ -43,4 +44,8 @@ pub enum Tie {
     SecondStep,
     Theme,
     Version,
+    SameBar,
+    SameCollection,
+    Redesign,
+    SameScreen,
 }

@@ -111,7 +111,9 @@ impl Accepted {
 
     /// Whether it is about this mismatch, whatever its values are now.
     pub fn mentions(&self, suspect: &Suspect<'_>) -> bool {
-        self.differences.iter().any(|known| known.key == suspect.best().stretch.plain_key)
+        self.differences
+            .iter()
+            .any(|known| known.key == suspect.best().stretch.plain_key || is_same_exception(known, suspect.mismatch()))
     }
 
     fn accepts(&self, suspect: &Suspect<'_>, noise: &Noise) -> bool {
@@ -120,10 +122,9 @@ impl Accepted {
             let now = Difference::of(key, mismatch);
             // One colour for another is the same decision in whichever widget it shows.
             let is_style = matches!(mismatch.kind, Kind::Differs(prop) if prop.is_style());
-            let mut known = self
-                .differences
-                .iter()
-                .filter(|known| known.key == key || (is_style && known.property == now.property));
+            let mut known = self.differences.iter().filter(|known| {
+                known.key == key || is_same_exception(known, mismatch) || (is_style && known.property == now.property)
+            });
             // Why a version does not start is told in Patchwalk's own words, which may change.
             let is_no_start = self.kind == NOT_STARTED
                 && matches!(
@@ -154,4 +155,9 @@ fn is_reworded_alike(known: &Difference, mismatch: &Mismatch, noise: &Noise) -> 
     known.before != mismatch.values.before
         && mismatch.has_gist_of(Pair::new(known.before.clone(), known.after.clone()))
         && (numbers.before == numbers.after || noise.has_mask(mismatch))
+}
+
+/// Its key comes of its frames, which each build of a script names otherwise.
+fn is_same_exception(known: &Difference, mismatch: &Mismatch) -> bool {
+    mismatch.kind == Kind::Exception && known.after == mismatch.values.after && mismatch.detail.contains(".js")
 }

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Occurrence, Suspect};
 use crate::Severity;
-use crate::compare::Kind;
+use crate::compare::{Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::rules::Proof;
 use crate::rules::thresholds::confirmation::{
-    LAUNCHES_BEYOND_CHANCE, LAUNCHES_IF_STEADY, LAUNCHES_IF_STRUCTURAL, MAX_TRIES, OCCURRENCES_IF_INTERMITTENT,
-    OCCURRENCES_IF_RARE, SHORT_SCRIPT, TRIGGERS_TRIED,
+    LAUNCHES_BEYOND_CHANCE, LAUNCHES_IF_ON_THE_SCREEN, LAUNCHES_IF_STEADY, LAUNCHES_IF_STRUCTURAL, MAX_TRIES,
+    MISSES_ON_THE_SCREEN, OCCURRENCES_IF_INTERMITTENT, OCCURRENCES_IF_RARE, SHORT_SCRIPT, TRIGGERS_TRIED,
 };
 use crate::trace::{At, Purpose};
 
@@ -107,10 +107,19 @@ fn is_beyond_a_baseline(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     };
     match mismatch.severity {
         Severity::Crash => false,
-        Severity::Visual if baseline.is_foreign => true,
+        _ if mismatch.is_of_looks() && baseline.is_foreign => true,
+        // The first edition kept a document as its bytes, and only the beginning of a long file.
+        _ if evidence.settings.edition == 0 && mismatch.kind.is_of_output() && is_read_otherwise(mismatch) => true,
         _ if suspect.recurrence.seen < suspect.recurrence.tries => true,
         _ => !mismatch.is_structural() && !suspect.occurrences.iter().any(is_sound),
     }
+}
+
+fn is_read_otherwise(output: &Mismatch) -> bool {
+    let old = &output.values.before;
+    ["[content.xml]", "[[Content_Types].xml]", " bytes with the hash ", "%PDF", "… #"]
+        .iter()
+        .any(|sign| old.contains(sign))
 }
 
 impl Suspect<'_> {
@@ -125,6 +134,7 @@ impl Suspect<'_> {
         let is_a_shared_hang = occurrence.is_a_shared_hang(evidence);
         let enough = match mismatch.is_structural() {
             _ if is_a_shared_hang || self.may_be_in_motion(occurrence, evidence) => OCCURRENCES_IF_INTERMITTENT,
+            _ if mismatch.is_on_the_screen() => LAUNCHES_IF_ON_THE_SCREEN,
             true => LAUNCHES_IF_STRUCTURAL,
             false => LAUNCHES_IF_STEADY,
         };
@@ -142,7 +152,9 @@ impl Suspect<'_> {
             let Recurrence { seen, tries } = *recurrence;
             // Laying out and painting race in every toolkit, and a rare loss says nothing of the update. Nor does a
             // rare hang, if both versions have some.
-            let is_a_glitch = (mismatch.severity <= Severity::Visual || is_a_shared_hang) && 2 * seen < tries;
+            let is_a_glitch = ((mismatch.severity <= Severity::Visual || mismatch.is_of_looks() || is_a_shared_hang)
+                && 2 * seen < tries)
+                || (mismatch.is_on_the_screen() && tries - seen >= MISSES_ON_THE_SCREEN);
             let is_frequent =
                 seen >= OCCURRENCES_IF_INTERMITTENT || (seen >= OCCURRENCES_IF_RARE && tries >= MAX_TRIES);
             (seen >= enough && seen == tries) || (is_frequent && !is_a_glitch)
@@ -153,6 +165,7 @@ impl Suspect<'_> {
         let (script, recurrence) = (occurrence.script(&evidence.tours), self.recurrence_at(occurrence.at, evidence));
         let tries = recurrence.tries.max(evidence.replays.times_ordered(occurrence.alone, &script));
         let hopeless_after = match recurrence.seen {
+            seen if mismatch.is_on_the_screen() => seen + MISSES_ON_THE_SCREEN,
             1 if script.len() > SHORT_SCRIPT => 4,
             1 => 8,
             2 => 14,
@@ -170,8 +183,7 @@ impl Suspect<'_> {
         let (mismatch, peers) = (occurrence.mismatch(), evidence.replays.peers(occurrence.at));
         let is_unlike =
             |other: &Occurrence<'_>| peers.contains(&other.at) && other.mismatch().values != mismatch.values;
-        mismatch.severity == Severity::Visual
-            && (evidence.noise.has_mask(mismatch) || self.occurrences.iter().any(is_unlike))
+        mismatch.is_of_looks() && (evidence.noise.has_mask(mismatch) || self.occurrences.iter().any(is_unlike))
     }
 
     fn shows_at(&self, at: At) -> bool {
@@ -183,8 +195,9 @@ impl Suspect<'_> {
     }
 
     fn recurrence_at(&self, at: At, evidence: &Evidence) -> Recurrence {
-        let peers = evidence.replays.peers(at);
-        Recurrence { seen: peers.iter().filter(|peer| self.shows_at(**peer)).count(), tries: peers.len() }
+        let could_show = |peer: &&At| !self.mismatch().is_on_the_screen() || evidence.tours.step(**peer).is_screened;
+        let peers = evidence.replays.peers(at).iter().filter(could_show);
+        Recurrence { seen: peers.clone().filter(|peer| self.shows_at(**peer)).count(), tries: peers.count() }
     }
 
     /// Whether the mismatch has followed its trigger every time, whatever came before.

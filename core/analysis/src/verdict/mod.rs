@@ -11,7 +11,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use self::accepted::{Accepted, Difference, NOT_STARTED, SECOND_STEP};
-pub use self::cause::{Cause, Merger, Nature, causes, obsolete_events};
+pub use self::cause::{Cause, Harm, Merger, Nature, causes, obsolete_events};
 pub use self::confirmation::{ConfirmationStatus, Recurrence};
 use self::confirmation::{is_crash_of_after_alone, may_be_a_shared_race};
 pub use self::gaps::Gap;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{ConfirmationStatus, Recurrence, confirmation};
 use crate::Severity;
-use crate::compare::{Ending, Episode, Hidden, Kind, Mismatch, Stretch};
+use crate::compare::{Ending, Episode, Facts, Hidden, Kind, Mismatch, Stretch, route};
 use crate::evidence::{Evidence, Tours};
 use crate::rules::Proof;
 use crate::state::{EventKey, IncidentKind, MismatchKey, Side, Status};
@@ -85,6 +85,7 @@ pub fn suspects<'a>(evidence: &'a Evidence) -> Vec<Suspect<'a>> {
     for episode in (0..evidence.tours.len()).flat_map(|tour| evidence.episodes(tour)) {
         let is_spurious = is_of_a_wrong_pair(&episode, evidence)
             || has_closed_its_last_window(&episode, &evidence.tours)
+            || is_asked_at_another_time(&episode, &evidence.tours)
             || (episode.mismatch().kind != Kind::Sent && is_uneven(episode.start, &evidence.tours));
         if is_attributable(&episode, evidence) && !is_spurious {
             by_key.entry(episode.mismatch().key).or_default().push(episode);
@@ -127,6 +128,16 @@ fn is_uneven(at: At, tours: &Tours) -> bool {
     let has = |side: Side, kind: IncidentKind| tours.state(at, side).incidents.iter().any(|one| one.kind == kind);
     has(Side::Before, IncidentKind::Unread) != has(Side::After, IncidentKind::Unread)
         || (has(Side::After, IncidentKind::Awaited) && !has(Side::Before, IncidentKind::Awaited))
+}
+
+/// A version may ask early, and keep the answer.
+fn is_asked_at_another_time(episode: &Episode<'_>, tours: &Tours) -> bool {
+    let Some(Facts::Unasked { request }) = episode.mismatch().facts.as_deref() else { return false };
+    let steps = tours.trace(episode.start.tour).steps.iter().take(episode.start.step + 2);
+    let mut incidents = steps.flat_map(|step| &step.states.after.incidents);
+    !tours.step(episode.start).acts.is_full() && episode.start.step > 0
+        || is_uneven(episode.start, tours)
+        || incidents.any(|one| one.kind == IncidentKind::Query && route(&one.name) == route(request))
 }
 
 /// What two different controls did differently says nothing about either.

@@ -208,7 +208,17 @@ impl Agenda {
             let is_elsewhere = (scene.graph.leads_nowhere_new(event), Some(event.window) != front, !is_in_open_layer);
             // In a row of like panels, what has been done in a few is less likely to bring news than anything else.
             let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
-            let urgency = (routine, is_elsewhere, closes, is_encore(event), !is_fleeting, !self.leads[&event.key]);
+            // Any other event might scroll back up.
+            let goes_on_scrolling = event.action == Action::PageDown && self.history.last() == Some(&event.key);
+            let urgency = (
+                !goes_on_scrolling,
+                routine,
+                is_elsewhere,
+                closes,
+                is_encore(event),
+                !is_fleeting,
+                !self.leads[&event.key],
+            );
             Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
         });
         ranked.min().map(|(_, event)| targets.goal(event))
@@ -241,6 +251,7 @@ fn manners(event: &Event) -> (u8, u8) {
         {
             2
         }
+        action if action.only_looks() => 2,
         _ if event.role == Role::Link => 2,
         _ if sounds_like_cancelling(&event.wording.caption) => 2,
         Action::Submit => 1,
@@ -255,6 +266,11 @@ fn manners(event: &Event) -> (u8, u8) {
         Action::TypeNumber => 4,
         // A selection is made for the commands that follow.
         Action::SelectAll => 5,
+        // Each way of looking begins with the window as it was, and is undone before anything leaves it.
+        Action::Lighten | Action::Restore | Action::PageDown => 0,
+        Action::TabThrough => 1,
+        Action::Darken => 2,
+        Action::Narrow => 5,
         Action::Back => 8,
         _ if event.is_menu() => 7,
         _ => 6,

@@ -5,6 +5,7 @@ mod camera;
 mod goal_progress;
 mod mirror;
 mod route;
+mod screening;
 mod user_test;
 
 use std::collections::BTreeSet;
@@ -12,13 +13,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::compare::{Comparer, Comparison, DetourFilter, Kind, Mismatch};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Screens, Showing};
 use crate::gallery::{Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::notes::Mentions;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
 use crate::settings::Mode;
-use crate::state::{Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs};
+use crate::state::{
+    Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs, trim_excess,
+};
 use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
 use camera::Camera;
@@ -63,6 +66,7 @@ pub struct Sight {
     /// They differ in a way that may only mean that one side is slower. A second, patient look is due.
     pub is_surprising: bool,
     comparison: Comparison,
+    is_screened: bool,
 }
 
 /// What a walker knows at one moment.
@@ -86,6 +90,8 @@ pub struct Walker<'a> {
     progress: Option<GoalProgress>,
     resync: Resync,
     camera: Camera,
+    /// What this tour adds to the evidence's.
+    screens: Screens,
     detour_filter: DetourFilter,
     comparer: Comparer,
     trace: Trace,
@@ -119,6 +125,7 @@ impl<'a> Walker<'a> {
             progress: None,
             resync: Resync::default(),
             camera: Camera::default(),
+            screens: Screens::default(),
             detour_filter: DetourFilter::default(),
             comparer: evidence.comparer(),
             trace: Trace::new(plan.request.clone(), Vec::new()),
@@ -132,10 +139,11 @@ impl<'a> Walker<'a> {
 
     pub fn look(&mut self, states: Pair<Snapshot>) -> Sight {
         let comparison = self.comparer.compare_step(&self.scene.evidence.masks.states(&states), self.scene.alone);
-        let mut unfamiliar = comparison.mismatches.iter().filter(|mismatch| !self.familiar.contains(&mismatch.key));
+        let is_unfamiliar = |mismatch: &&Mismatch| !self.familiar.contains(&mismatch.key) && !mismatch.is_of_version();
+        let mut unfamiliar = comparison.mismatches.iter().filter(is_unfamiliar);
         let is_surprising =
             unfamiliar.any(|mismatch| !self.scene.evidence.noise.explains(mismatch, None) || mismatch.role.is_none());
-        Sight { states, is_surprising, comparison }
+        Sight { states, is_surprising, comparison, is_screened: false }
     }
 
     /// The states after the latest step, for a side that does not move in the next.
@@ -151,7 +159,11 @@ impl<'a> Walker<'a> {
         let (aim, made_a_move) = (made.as_ref().and_then(|made| made.aim), made.is_some());
         let is_detour = made.as_ref().is_some_and(|made| made.is_detour);
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
-        let mut step = Step { acts, aim, states: sight.states, ends_test: false, is_detour };
+        let mut step =
+            Step { acts, aim, states: sight.states, ends_test: false, is_detour, is_screened: sight.is_screened };
+        if step.is_screened {
+            self.screens.add(Showing { event: aim, earlier: &self.scene.now, now: &sight.comparison });
+        }
         self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
         self.detour_filter.apply(&step, &self.scene.now, &mut sight.comparison);
         match step.acts.first() {
@@ -211,6 +223,7 @@ impl<'a> Walker<'a> {
         self.abandon_goal();
         self.scene.now = sight.comparison;
         let Some(last) = self.trace.steps.last_mut() else { return };
+        last.is_screened = false;
         let earlier = std::mem::replace(&mut last.states, sight.states);
         for side in Side::BOTH {
             last.states[side].incidents.splice(..0, earlier[side].incidents.iter().cloned());
@@ -333,6 +346,7 @@ impl<'a> Walker<'a> {
         if self.scene.evidence.settings.mode != Mode::Record {
             let is_alone = self.trace.request.alone.is_some();
             self.trace.steps.iter_mut().for_each(|step| digest_outputs(&mut step.states, is_alone));
+            trim_excess(self.trace.steps.iter_mut().map(|step| &mut step.states));
         }
         Some(self.trace)
     }

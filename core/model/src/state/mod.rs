@@ -2,6 +2,7 @@
 
 mod digest;
 mod event_class;
+mod excess;
 mod key;
 mod lexicon;
 mod node;
@@ -15,6 +16,7 @@ pub mod words;
 
 pub use digest::{digest, digest_outputs, has_a_digest};
 pub use event_class::EventClass;
+pub use excess::{differing_lines, trim_excess};
 pub use key::{EventKey, GoalKey, Key, MismatchKey, WidgetKey};
 pub use lexicon::Meaning;
 pub use node::{Interner, Node};

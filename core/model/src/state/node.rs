@@ -55,6 +55,11 @@ impl Node {
         Some(self.get(Prop::Pixels)).filter(|file| !file.is_empty() && *file != Self::UNKNOWN_PICTURE)
     }
 
+    /// The part of the screen that was recorded for it, in the same form.
+    pub fn screen(&self) -> Option<&str> {
+        Some(self.get(Prop::Screen).split_once(' ')?.1)
+    }
+
     /// The properties that differ from their defaults.
     pub fn props(&self) -> impl Iterator<Item = (Prop, &str)> {
         self.props.iter().enumerate().map(|(index, (prop, _))| (*prop, self.value(index)))
@@ -83,6 +88,49 @@ impl Node {
         } else {
             self.first_of(&[Prop::Name, Prop::Label, Prop::Tooltip, Prop::Id, Prop::Icon])
         }
+    }
+
+    /// The same, without the names that only the program has for it.
+    pub fn seen_caption(&self) -> &str {
+        if self.role.is_content() {
+            self.first_of(&[Prop::Text, Prop::Name, Prop::Tooltip])
+        } else {
+            self.first_of(&[Prop::Name, Prop::Label, Prop::Tooltip])
+        }
+    }
+
+    /// Whether a control is drawn as another is, whatever a screen reader calls the two.
+    pub fn has_face_of(&self, other: &Self) -> bool {
+        let both = [self, other];
+        let [own, their] = both.map(|node| node.get(Prop::Pixels));
+        let is_icon =
+            |node: &Self| !node.get(Prop::Pixels).is_empty() && node.first_of(&[Prop::Font, Prop::Text]).is_empty();
+        let has_same_icon =
+            both.into_iter().all(is_icon) && (own == their || [own, their].contains(&Self::UNKNOWN_PICTURE));
+        let has_same_text = both.iter().any(|node| !node.get(Prop::Text).is_empty())
+            && self.first_of(&[Prop::Text, Prop::Name]) == other.first_of(&[Prop::Text, Prop::Name]);
+        let keeps = |size: &Prop| !self.get(*size).is_empty() && self.get(*size) == other.get(*size);
+        both.iter().all(|node| node.role.family() == Role::Button)
+            && (has_same_icon || has_same_text)
+            && [Prop::Width, Prop::Height].iter().all(keeps)
+    }
+
+    /// A copy with other properties or children.
+    pub fn edited(&self, edit: impl FnOnce(&mut BTreeMap<Prop, String>, &mut Vec<Arc<Self>>)) -> Self {
+        let mut props = self.props().map(|(prop, value)| (prop, value.to_owned())).collect();
+        let mut children = self.children.clone();
+        edit(&mut props, &mut children);
+        Self::new(self.role, props, self.actions.clone(), children)
+    }
+
+    /// A copy in which the widget at `path` has given way to another.
+    pub fn replacing(&self, path: &[usize], replace: impl FnOnce(&Self) -> Self) -> Arc<Self> {
+        Arc::new(match path {
+            [] => replace(self),
+            [child, rest @ ..] => {
+                self.edited(|_, children| children[*child] = children[*child].replacing(rest, replace))
+            }
+        })
     }
 
     pub fn offers_an_action(&self) -> bool {

@@ -54,5 +54,6 @@ fn is_measured(prop: Prop) -> bool {
     prop.is_geometry()
         || !prop.default_value().is_empty()
         || matches!(prop, Prop::Foreground | Prop::Background)
-        || matches!(prop, Prop::Index | Prop::Count | Prop::Skipped | Prop::Pixels | Prop::Lines)
+        || matches!(prop, Prop::Index | Prop::Count | Prop::Skipped | Prop::Lines | Prop::TabStop)
+        || prop.is_picture()
 }

@@ -112,7 +112,7 @@ pub struct Incident {
     pub name: String,
     /// The exception's message, the launcher's arguments, the request's data or cause of failure, or the content.
     pub message: String,
-    /// The stack trace, if there is one.
+    /// The stack trace, or the names of the headers that the application gave a request, a line each.
     pub detail: String,
 }
 
@@ -147,6 +147,9 @@ impl Incident {
 /// The application's frames of a stack trace, innermost first and without their line numbers.
 pub fn own_frames(stack: &str) -> impl Iterator<Item = &str> {
     let frames = stack.lines().filter_map(|line| line.trim().strip_prefix("at ")?.split('(').next());
+    // A script's nameless function is known by its file, as in `app.4f2a.js:3:9`.
+    let frames = frames
+        .map(|frame| if frame.contains(':') { frame.split(['.', '-', ':']).next().unwrap_or(frame) } else { frame });
     // Generated classes are named after their address in memory.
     frames.filter(|frame| !frame.contains("0x") && !PLATFORM_FRAMES.iter().any(|prefix| frame.starts_with(prefix)))
 }
@@ -179,6 +182,10 @@ pub enum IncidentKind {
     Awaited,
     /// Patchwalk's own script failed, so the page may be misread.
     Unread,
+    /// The application wrote an error to its console.
+    Logged,
+    /// A page put something into the browser's storage or cookies.
+    Stored,
 }
 
 impl IncidentKind {
@@ -197,7 +204,8 @@ impl IncidentKind {
             Self::Launch => "Launches",
             Self::Submission | Self::Query => "Sends",
             Self::FailedRequest | Self::Unanswered => "Fails at",
-            Self::Written | Self::Settings => "Writes",
+            Self::Written | Self::Settings | Self::Stored => "Writes",
+            Self::Logged => "Logs",
             Self::Copied => "Copies to",
             Self::Probed => "Gives for",
             Self::Withheld | Self::Awaited => "Is kept from sending",

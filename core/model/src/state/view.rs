@@ -50,6 +50,8 @@ pub struct View {
     pub windows: Vec<Arc<Window>>,
     offers: Vec<Offer>,
     by_event: FxHashMap<EventKey, usize>,
+    /// The path of a widget that stands elsewhere than in the snapshot, and its path there.
+    transplant: Option<(Vec<usize>, Vec<usize>)>,
 }
 
 impl View {
@@ -175,7 +177,10 @@ impl View {
         let mut path: Vec<_> = window.lineage(place.widget).map(|index| window.widgets[index].position).collect();
         path.reverse();
         path[0] = place.window;
-        path
+        match &self.transplant {
+            Some((own, original)) if path.starts_with(own) => [original, &path[own.len()..]].concat(),
+            _ => path,
+        }
     }
 
     /// What an event types.
@@ -234,6 +239,15 @@ pub struct Views {
 
 impl Views {
     pub fn of(&mut self, snapshot: &Snapshot) -> Arc<View> {
+        Arc::new(self.of_windows(&snapshot.windows))
+    }
+
+    /// For windows in which the widget that a snapshot has at `original` was put at `path`.
+    pub fn transplanted(&mut self, windows: &[Arc<Node>], path: Vec<usize>, original: Vec<usize>) -> Arc<View> {
+        Arc::new(View { transplant: Some((path, original)), ..self.of_windows(windows) })
+    }
+
+    fn of_windows(&mut self, roots: &[Arc<Node>]) -> View {
         if self.widgets > CACHED_WIDGETS {
             *self = Self::default();
         }
@@ -242,8 +256,7 @@ impl Views {
             self.widgets += window.widgets.len();
             Arc::new(window)
         };
-        let windows =
-            snapshot.windows.iter().map(|root| self.windows.entry(root.hash).or_insert_with(|| flat(root)).clone());
-        Arc::new(View::new(windows.collect()))
+        let windows = roots.iter().map(|root| self.windows.entry(root.hash).or_insert_with(|| flat(root)).clone());
+        View::new(windows.collect())
     }
 }

@@ -78,6 +78,8 @@ vocabulary! {
         FileChooser = "file-chooser", "file chooser";
         /// An area that the application paints itself.
         Canvas = "canvas", "drawing area";
+        /// A piece of a window that has no widgets to read, named after where it is.
+        Spot = "spot", "spot";
     }
 }
 
@@ -152,6 +154,27 @@ vocabulary! {
         Resizable = "resizable", "resizability";
         /// A window shows a page of another site, whose controls are skipped.
         Foreign = "foreign", "foreignness";
+        /// A part of it that the other side draws otherwise: where that is in the widget, a space, and a PNG file in Base64.
+        Screen = "screen", "picture on the screen";
+        /// Something around it cuts all of it off, and cannot be scrolled.
+        CutAway = "cut-away", "visibility";
+        /// The caption of what lies over it, however the window is scrolled.
+        Covered = "covered", "cover";
+        /// Its text runs out of the box that is drawn around it.
+        Spills = "spills", "overflow";
+        Focused = "focused", "focus";
+        /// Just after `TabThrough`: with which press the focus came to it.
+        TabStop = "tab-stop", "place in the Tab order";
+        /// What a style sheet adds to its text.
+        Generated = "generated", "generated text";
+        /// The parts of its text that are bold, italic and so on, a line each.
+        Format = "format", "formatting";
+        /// The texts of the members that are past the reading limit, a line each.
+        Rest = "rest", "later items";
+        /// A virtual list keeps it ready beyond its edge.
+        Spare = "spare", "spareness";
+        /// A window has no widgets to read, and is known by its screen alone.
+        ScreenOnly = "screen-only", "lack of widgets";
     }
 }
 
@@ -196,6 +219,13 @@ vocabulary! {
         /// Closes the menus that are open in a window.
         Dismiss = "dismiss", "close the menu of";
         Close = "close", "close";
+        PageDown = "page-down", "scroll one screen down in";
+        /// Presses Tab until the focus has gone round.
+        TabThrough = "tab-through", "press Tab through";
+        /// `Restore` undoes it.
+        Narrow = "narrow", "switch to phone width in";
+        Darken = "darken", "switch to dark mode in";
+        Lighten = "lighten", "switch to light mode in";
     }
 }
 
@@ -259,7 +289,8 @@ impl Prop {
     pub fn default_value(self) -> &'static str {
         match self {
             Self::Enabled | Self::Visible | Self::Editable | Self::Resizable => "true",
-            Self::Clipped | Self::Foreign => "false",
+            Self::Clipped | Self::Foreign | Self::CutAway | Self::Spills | Self::Focused | Self::Spare => "false",
+            Self::ScreenOnly => "false",
             Self::Checked | Self::Selected | Self::Expanded | Self::Modal | Self::Blocked | Self::Active => "false",
             Self::Repeated | Self::Secret | Self::Locked | Self::Urgent | Self::Partial | Self::RealInput => "false",
             _ => "",
@@ -281,7 +312,18 @@ impl Prop {
 
     /// How a widget came out on the screen, which the papers' oracles do not know.
     pub fn is_rendering(self) -> bool {
-        matches!(self, Self::Pixels | Self::Lines | Self::Clipped | Self::Overlaps | Self::Resizable)
+        self.is_picture()
+            || matches!(self, Self::Lines | Self::Clipped | Self::Overlaps | Self::Resizable)
+            || matches!(self, Self::CutAway | Self::Covered | Self::Spills)
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Pixels | Self::Screen)
+    }
+
+    /// The first edition of the drivers that reads it. A baseline of an earlier one says nothing of it.
+    pub fn edition(self) -> u32 {
+        u32::from(self >= Self::Screen)
     }
 }
 
@@ -296,6 +338,12 @@ impl Action {
         use Action::*;
         matches!(self, Click | DoubleClick | RightClick | Hover | ClickOutside | Scroll | Back | Reload)
             || matches!(self, PressEnter | PressEscape | PressTab | PressDown)
+            || self.only_looks()
+    }
+
+    /// Whether it is another way to look at a window. Such an event is tested once, and is part of no edge.
+    pub fn only_looks(self) -> bool {
+        matches!(self, Self::PageDown | Self::TabThrough | Self::Narrow | Self::Darken | Self::Lighten)
     }
 
     /// Whether it is a usual way to put away a window, a menu or a layer.

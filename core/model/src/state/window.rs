@@ -191,11 +191,13 @@ impl Window {
 
     /// What a dialog has to say: its first text, or else its title.
     pub fn message(&self) -> &str {
+        self.prose().next().unwrap_or(self.root().node.caption())
+    }
+
+    /// The texts of its labels and text areas.
+    pub fn prose(&self) -> impl Iterator<Item = &str> {
         let prose = self.widgets.iter().filter(|widget| matches!(widget.node.role, Role::Label | Role::TextArea));
-        prose
-            .map(|widget| widget.node.get(Prop::Text))
-            .find(|text| !text.is_empty())
-            .unwrap_or(self.root().node.caption())
+        prose.map(|widget| widget.node.get(Prop::Text)).filter(|text| !text.is_empty())
     }
 
     /// Such as `menu item "Save"`, or `text field 2` for one with no caption.
@@ -228,6 +230,30 @@ impl Window {
         !self.widgets[..index]
             .iter()
             .any(|earlier| earlier.node.role == Role::Image && earlier.node.caption().is_empty())
+    }
+
+    /// As its user would name it, and so never by an id or a class: by its caption, its tooltip or its neighbour.
+    pub fn name(&self, index: usize) -> String {
+        let (node, noun) = (&self.widgets[index].node, self.widgets[index].node.role.words());
+        let is_hidden = !node.caption().is_empty() && node.seen_caption().is_empty();
+        let is_a_sign = node.seen_caption().chars().count() == 1 && !node.role.is_member();
+        match node.get(Prop::Tooltip) {
+            tooltip if is_a_sign && !tooltip.is_empty() => format!("{noun} {}", quote(tooltip)),
+            _ if is_hidden => match self.neighbour(index) {
+                Some(caption) => format!("the {noun} beside {}", quote(caption)),
+                None => format!("the {noun}"),
+            },
+            _ => self.describe(index),
+        }
+    }
+
+    /// The caption of the nearest sibling that has one, or else of the parent.
+    fn neighbour(&self, index: usize) -> Option<&str> {
+        let parent = self.widgets[index].parent?;
+        let named = self.children(parent).filter(|other| !self.widgets[*other].node.seen_caption().is_empty());
+        let nearest = named.min_by_key(|other| self.widgets[*other].position.abs_diff(self.widgets[index].position));
+        let caption = self.widgets[nearest.unwrap_or(parent)].node.seen_caption();
+        (!caption.is_empty() && nearest.unwrap_or(parent) > 0).then_some(caption)
     }
 
     /// Such as `File > Save`.
@@ -283,6 +309,7 @@ fn kind_of(scope: Key, parent: Role, siblings: &[Arc<Node>]) -> Key {
             scope.with("label").with(&control.map_or_else(String::new, |control| skeleton(control.first_caption())))
         }
         Role::Choice | Role::ListItem | Role::Row | Role::Cell => kind,
+        Role::Spot => kind.with(node.caption()),
         Role::Group if node.is(Prop::Repeated) => {
             kind.with(node.get(Prop::Class)).with(&skeleton(node.get(Prop::Heading)))
         }

@@ -50,6 +50,7 @@ pub(super) fn archive(
             states: step.states.as_ref().map(|state| store.state(state)),
             ends_test: step.ends_test,
             is_detour: step.is_detour,
+            is_screened: step.is_screened,
         });
         let head = StoredHead { request: trace.request.clone(), result: trace.result.clone() };
         let trace = StoredTrace { head, steps: steps.collect() };

@@ -38,6 +38,10 @@ pub fn statement(view: &View, offer: &Offer, text: Option<&str>) -> Option<Strin
         Action::Back => Some("await page.goBack();".to_owned()),
         Action::Reload => Some("await page.reload();".to_owned()),
         Action::Shrink => resize(700),
+        Action::Narrow => resize(390),
+        Action::PageDown => Some("await page.evaluate(() => scrollBy(0, 0.9 * innerHeight));".to_owned()),
+        Action::Darken => Some(r#"await page.emulateMedia({ colorScheme: "dark" });"#.to_owned()),
+        Action::Lighten => Some(r#"await page.emulateMedia({ colorScheme: "light" });"#.to_owned()),
         Action::Restore => resize(1280),
         _ => None,
     }

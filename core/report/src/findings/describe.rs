@@ -6,16 +6,16 @@ mod line_diff;
 use std::collections::BTreeSet;
 
 use self::line_diff::line_diff;
-use super::headline::{first_and_rest, headline, of_relocation, others};
-use super::{Basis, Finding, Lifetime};
+use super::headline::{REDESIGN, first_and_rest, headline, of_a_whole, of_relocation, others};
+use super::{Basis, Finding, Lifetime, Member};
 use crate::compare::{Comparer, Comparison, Ending, Facts, Hidden, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::gallery::Illustration;
 use crate::notes::{Note, Notes};
 use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
-use crate::state::{Action, Prop, Side, Window};
+use crate::state::{Action, Pair, Prop, Side, Window};
 use crate::trace::{At, RESTART, Step};
-use crate::verdict::{Cause, ConfirmationStatus, Difference, Nature, Occurrence, SECOND_STEP, Suspect};
+use crate::verdict::{Cause, ConfirmationStatus, Difference, Harm, Nature, Occurrence, SECOND_STEP, Suspect};
 
 /// How many of the controls inside a missing or added one are named.
 const CONTENTS_NAMED: usize = 40;
@@ -57,9 +57,10 @@ impl<'a> Describer<'a> {
             Nature::Theme => {
                 ("theme", format!("the theme is different: {} have other colours or fonts", count(widgets, "widget")))
             }
+            Nature::Plain if let Some(whole) = of_a_whole(cause, scene) => whole,
             Nature::Plain => headline(mismatch, scene, steps.last(), occurrence.trigger == Some(RESTART)),
         };
-        if widgets > 1 && matches!(cause.nature, Nature::Plain | Nature::Relocation(_)) {
+        if widgets > 1 && kind != REDESIGN && matches!(cause.nature, Nature::Plain | Nature::Relocation(_)) {
             title = format!("{title} ({})", others(cause, widgets - 1));
         }
         if let Some((old, new)) = cause.altered_start {
@@ -81,7 +82,8 @@ impl<'a> Describer<'a> {
             kind: kind.to_owned(),
             title: capitalise(&title),
             window: self.window_title(occurrence, scene),
-            widget: self.members(cause).join("; "),
+            widget: self.names(cause).join("; "),
+            members: self.members(cause),
             property: mismatch.kind.property().to_owned(),
             before: values(occurrence, Side::Before),
             after: mismatch
@@ -108,6 +110,8 @@ impl<'a> Describer<'a> {
             obsolete: Vec::new(),
             basis: Basis {
                 is_explained,
+                is_harmful: cause.harm() == Harm::ErrorOrLoss,
+                looks_deliberate: cause.harm() == Harm::LooksDeliberate,
                 differences: Difference::all_of(cause),
                 at: occurrence.at,
                 places: mismatch.places,
@@ -175,8 +179,26 @@ impl<'a> Describer<'a> {
         }
     }
 
+    fn members(&mut self, cause: &Cause<'_>) -> Vec<Member> {
+        let mut members = Vec::new();
+        for suspect in &cause.members {
+            let comparison = self.compare(suspect.best().at);
+            for mismatch in &suspect.best().stretch.mismatches {
+                let widget =
+                    locate(mismatch, &comparison).map(|(window, index)| window.trail(index)).unwrap_or_default();
+                let Pair { before, after } = match mismatch.is_of_presence() {
+                    true => mismatch.places.map(|place| place.is_some().to_string()),
+                    false => mismatch.values.clone(),
+                };
+                let member = Member { widget, property: mismatch.kind.property().to_owned(), before, after };
+                members.extend((!members.contains(&member)).then_some(member));
+            }
+        }
+        members
+    }
+
     /// Names every widget of the cause, and the control that was used if the fault lies with it.
-    fn members(&mut self, cause: &Cause<'_>) -> Vec<String> {
+    fn names(&mut self, cause: &Cause<'_>) -> Vec<String> {
         let root = cause.root().best();
         let event = root.trigger.and_then(|trigger| self.evidence.graphs[root.lead()].event(trigger));
         let blames_trigger = cause.nature == Nature::Inert

@@ -42,6 +42,9 @@ pub struct Finding {
     pub window: String,
     /// Every member, separated by `; `.
     pub widget: String,
+    /// What happened to each member.
+    #[serde(default)]
+    pub members: Vec<Member>,
     /// What differs in the first member, such as `text`, `enabled` or `present`.
     pub property: String,
     /// That property in the old version.
@@ -74,11 +77,31 @@ pub struct Finding {
     pub basis: Basis,
 }
 
+/// One difference of a finding.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// Such as `Edit > Cut`. It is empty for what the application does outside its windows.
+    pub widget: String,
+    /// What differs, such as `text`, `enabled` or `present`.
+    pub property: String,
+    /// That property in the old version.
+    pub before: String,
+    /// That property in the new version.
+    pub after: String,
+}
+
 /// Where a finding is in its run's record.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Basis {
     /// The release notes have a line for each of its parts.
     pub is_explained: bool,
+    /// It shows an error, or has lost data.
+    #[serde(default)]
+    pub is_harmful: bool,
+    /// It looks intended, as a rewritten help page does.
+    #[serde(default)]
+    pub looks_deliberate: bool,
     pub differences: Vec<Difference>,
     /// The step at which its steps end.
     pub at: At,

@@ -4,10 +4,27 @@ use crate::Severity;
 use crate::compare::{Change, Facts, Kind, Mismatch, Output};
 use crate::evidence::Evidence;
 use crate::graph::Event;
-use crate::rules::Grade;
+use crate::rules::{Grade, Tie};
 use crate::state::words::{brief, count, has_digit, look_alike, quote};
 use crate::state::{Incident, Pair, Prop, Role, Side, Status, Window};
 use crate::verdict::{Cause, NOT_STARTED};
+
+pub(super) const REDESIGN: &str = "redesign";
+
+/// For a cause that is one bar or one screen, of whose parts none speaks for the rest.
+pub(super) fn of_a_whole(cause: &Cause<'_>, scene: Option<(&Window, usize)>) -> Option<(&'static str, String)> {
+    let (window, index) = scene?;
+    let is_tied_by = |rule: Tie| cause.mergers.iter().any(|merger| merger.rule == rule);
+    let mismatches = || cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
+    let number = |kind: Kind| mismatches().filter(|mismatch| mismatch.kind == kind).count();
+    if is_tied_by(Tie::Redesign) {
+        let (lost, new) = (count(number(Kind::Missing), "part"), number(Kind::Added));
+        return Some((REDESIGN, format!("{} shows another screen: {lost} gone and {new} new", window.name(0))));
+    }
+    let bar =
+        || format!("the indicators in a bar of {} are shown otherwise, such as {}", window.name(0), window.name(index));
+    is_tied_by(Tie::SameBar).then(|| (REDESIGN, bar()))
+}
 
 pub(super) fn headline(
     mismatch: &Mismatch,
@@ -18,20 +35,38 @@ pub(super) fn headline(
     let values = mismatch.values.as_ref();
     let when = last_step.map_or_else(|| "at the start".to_owned(), |step| format!("when you {step}"));
     let Some((window, index)) = scene else { return of_application(mismatch, &when, is_restart) };
-    let (node, widget) = (&window.widgets[index].node, window.describe(index));
+    let (node, widget) = (&window.widgets[index].node, window.name(index));
     let container = window.container(index);
-    let home = if container == 0 { window.describe(0) } else { window.describe(container) };
+    let home = window.name(container);
     match mismatch.kind {
         _ if mismatch.is_of_version() => {
             let (old, new) = excerpts(values);
             ("version", format!("the version or build date shows as {new} instead of {old}"))
         }
         Kind::Differs(Prop::Pixels) => ("picture", of_picture(mismatch.change, &widget, node.role, &home)),
+        Kind::Differs(Prop::Screen) => {
+            ("screen", of_screen(mismatch.change, &widget, index == 0 || node.role.is_layout(), &when))
+        }
+        Kind::Differs(Prop::Focused) => ("focus", format!("the focus is no longer in {widget} {when}")),
+        Kind::Differs(Prop::TabStop) if values.after.is_empty() => {
+            ("focus", format!("the Tab key no longer reaches {widget}"))
+        }
+        Kind::Differs(Prop::TabStop) => ("focus", format!("the Tab key reaches {widget} out of its old turn")),
+        Kind::Differs(Prop::Rest) => {
+            let (old, new) = excerpts(values);
+            ("text", format!("further down, {widget} shows {new} instead of {old}"))
+        }
         Kind::Differs(prop) if mismatch.is_of_layout() => ("layout", of_layout(prop, &widget, values)),
         Kind::Missing if node.role == Role::Alert => {
             ("fixed", format!("the error {} no longer shows {when}", quote(window.message())))
         }
         Kind::Missing if index == 0 => ("window-missing", format!("{widget} is not there {when}")),
+        Kind::Added if mismatch.grade == Grade::NewErrorMessage => {
+            ("error-message", format!("a new error {} shows {when}", quote(node.caption())))
+        }
+        Kind::Added if mismatch.is_new_error_dialog() && node.role != Role::Alert => {
+            ("error-dialog", format!("a new {} says {} {when}", window.describe_bare(0), quote(window.message())))
+        }
         Kind::Added if node.role == Role::Alert => {
             ("error-dialog", format!("a new error {} shows {when}", quote(window.message())))
         }
@@ -41,11 +76,19 @@ pub(super) fn headline(
         Kind::Missing if mismatch.severity == Severity::Info => {
             ("moved", format!("{widget} is gone, but not all that it held"))
         }
+        Kind::Missing if matches!(mismatch.grade, Grade::Placeholder | Grade::StateOrData) => {
+            ("text", format!("{} stands in the place of {widget}", mismatch.stand_in.as_deref().unwrap_or_default()))
+        }
         Kind::Missing => ("missing", format!("{widget} is missing from {home}")),
         Kind::Added => ("added", format!("{widget} is new in {home}")),
         Kind::Differs(Prop::Text) if node.role.is_content() && !look_alike(values.before, values.after) => {
             let (old, new) = excerpts(values);
-            ("text", format!("a {} in {home} shows {new} instead of {old}", node.role.words()))
+            let named = if node.get(Prop::Tooltip).is_empty() {
+                format!("a {} in {home}", node.role.words())
+            } else {
+                format!("{} {}", node.role.words(), quote(node.get(Prop::Tooltip)))
+            };
+            ("text", format!("{named} shows {new} instead of {old}"))
         }
         Kind::Differs(prop) if node.caption().is_empty() && index > 0 => {
             of_property(prop, &format!("{widget} in {home}"), node.role, values, mismatch.severity)
@@ -102,6 +145,11 @@ fn of_application(mismatch: &Mismatch, when: &str, is_restart: bool) -> (&'stati
     let short = |class: &str| class.rsplit('.').next().unwrap_or_default().to_owned();
     match (mismatch.kind, mismatch.facts.as_deref().expect("only a widget's property has no facts")) {
         (Kind::Fixed, Facts::Exception { class }) => ("fixed", format!("{} is no longer thrown {when}", short(class))),
+        (Kind::Logged, _) => ("logged", format!("the error {} is logged {when}", quote(&mismatch.values.after))),
+        (_, Facts::LostHeaders { request, names }) => {
+            ("sent-data", format!("{} is sent without its header {} {when}", brief(request), names.join(" and ")))
+        }
+        (_, Facts::Unasked { request }) => ("sent-data", format!("{} is no longer sent {when}", brief(request))),
         (_, Facts::Exception { class }) => ("exception", format!("uncaught {} {when}", short(class))),
         (_, Facts::FailedRequest { name, cause }) => {
             ("failed-request", format!("the request {} fails ({cause}) {when}", brief(name)))
@@ -197,6 +245,17 @@ fn of_picture(change: Option<Change>, widget: &str, role: Role, home: &str) -> S
     }
 }
 
+fn of_screen(change: Option<Change>, widget: &str, is_a_container: bool, when: &str) -> String {
+    let part = if is_a_container { format!("a part of {widget}") } else { widget.to_owned() };
+    match change {
+        Some(Change::Blank) if is_a_container => format!("{part} is blank {when}"),
+        Some(Change::Blank) => format!("{widget} is blank or unreadable on the screen, wholly or in part, {when}"),
+        Some(Change::Recoloured) => format!("{part} is drawn in other colours"),
+        Some(Change::Reframed) => format!("{part} is drawn with other lines or borders"),
+        _ => format!("{part} shows something else on the screen {when}"),
+    }
+}
+
 fn of_layout(prop: Prop, widget: &str, values: Pair<&String>) -> String {
     let Pair { before, after } = values;
     let shift = after.parse().unwrap_or(0_i64).saturating_sub(before.parse().unwrap_or(0));
@@ -213,6 +272,9 @@ fn of_layout(prop: Prop, widget: &str, values: Pair<&String>) -> String {
             if before.is_empty() { "one" } else { before }
         ),
         Prop::Clipped => format!("the text of {widget} is cut off"),
+        Prop::CutAway => format!("{widget} is clipped away, and cannot be seen"),
+        Prop::Covered => format!("{widget} is stuck under {}", quote(after)),
+        Prop::Spills => format!("the text of {widget} runs out of its box"),
         Prop::Overlaps => format!("{widget} overlaps {}", quote(after)),
         _ => format!("{widget} can no longer be resized"),
     }
@@ -243,6 +305,12 @@ fn of_property(
         Prop::Name if role.is_window() => ("text", format!("a window is titled {new} instead of {old}")),
         Prop::Name if severity > Severity::Info => ("text", format!("{widget} says {new} instead")),
         Prop::Name => ("renamed", format!("{widget} now says {new}")),
+        Prop::Generated => ("text", format!("{widget} comes with {new} instead of {old}")),
+        Prop::Format => {
+            let [old, new] = [values.before, values.after]
+                .map(|format| if format.is_empty() { "plain".to_owned() } else { brief(format) });
+            ("format", format!("the formatting of {widget} is {new} instead of {old}"))
+        }
         Prop::Text => ("text", format!("{widget} shows {new} instead of {old}")),
         _ => (
             if prop.is_looks() { "looks" } else { "property" },

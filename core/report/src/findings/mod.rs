@@ -7,6 +7,6 @@ mod review;
 mod rulings;
 
 pub use describe::Describer;
-pub use finding::{Basis, Finding, Lifetime};
+pub use finding::{Basis, Finding, Lifetime, Member};
 pub use review::{Mark, Remark, Review};
 pub use rulings::explain;

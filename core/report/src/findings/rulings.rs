@@ -50,6 +50,17 @@ fn grade(rule: Grade) -> String {
     let words = match rule {
         Grade::NewException => "the new version threw an exception that the old version did not",
         Grade::NewErrorDialog => "only the new version shows a dialog that its toolkit or its text marks as an error",
+        Grade::NewErrorMessage => "only the new version shows a text that reports an error",
+        Grade::Blank => "what was drawn there is gone, or has the colour of its background",
+        Grade::Unreadable => "a text is cut off, lies over another, or runs out of its box",
+        Grade::OutOfReach => "a widget is clipped away, or cannot be scrolled out from under another",
+        Grade::Placeholder => "a text has become what a program shows for want of a value or a translation",
+        Grade::StateOrData => "the caption is a record's own, or one that both versions have had, and so no mere name",
+        Grade::OtherPicture => "a picture, or a part of the screen, has other content",
+        Grade::OtherFocus => "the keyboard goes elsewhere",
+        Grade::LoggedError => "only the new version logs an error",
+        Grade::OwnFile => "it is the size of one of the program's own files",
+        Grade::Sooner => "the old version was still at work, and then showed the same",
         Grade::StopsRunning => "the new version exits, hangs or does not start where the old version runs",
         Grade::LostControl => "a control or a window of the old version is missing",
         Grade::Disabled => "a control can no longer be used",
@@ -73,8 +84,8 @@ fn grade(rule: Grade) -> String {
         Grade::Moved => "a control is elsewhere, or of another kind, and still there",
         Grade::Renamed => "a control has had another caption from the first",
         Grade::WhiteSpace => "the texts differ in nothing that can be seen",
-        Grade::Unseen => "only a tooltip, a new shortcut or a name within the program differs",
-        Grade::Version => "only a version number or a build date differs",
+        Grade::Unseen => "only a tooltip, a new shortcut, or a name for programs and screen readers differs",
+        Grade::Version => "only the two versions' own numbers, build ids or build dates differ",
     };
     named(words, rule)
 }
@@ -106,6 +117,10 @@ fn tie(rule: Tie) -> String {
         Tie::TypedText => "both come of the same typed text",
         Tie::MovedTogether => "they moved to the same window",
         Tie::SecondStep => "both need the same second step",
+        Tie::SameBar => "they are indicators of one bar",
+        Tie::SameCollection => "they are members of one list, table or calendar",
+        Tie::Redesign => "they are parts of one redesigned screen",
+        Tie::SameScreen => "both were drawn otherwise on one screen",
         Tie::Theme => "both are part of a new theme",
         Tie::Version => "both are version numbers",
     };

@@ -69,7 +69,8 @@ pub fn align(comparison: &Comparison, real_spots: &FxHashSet<Key>, focus: Places
         if let Some((side, place)) = mismatch.places.first() {
             let pictures = Pair::from_fn(|side| {
                 let place = mismatch.places[side].filter(|_| mismatch.change.is_some())?;
-                comparison.views[side].widget(place).node.picture().map(str::to_owned)
+                let node = &comparison.views[side].widget(place).node;
+                if mismatch.is_on_the_screen() { node.screen() } else { node.picture() }.map(str::to_owned)
             });
             let is_noise = !real_spots.contains(&mismatch.spot);
             let difference = Difference { mismatch: mismatch.clone(), is_noise, pictures };

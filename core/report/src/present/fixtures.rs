@@ -37,6 +37,7 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
             let act = (!steps.is_empty()).then(|| click.clone());
             steps.push(Step {
                 is_detour: false,
+                is_screened: false,
                 aim: act.as_ref().map(|act| act.event),
                 ends_test: act.is_some() && index + 1 == test.len(),
                 acts: Pair::new(act.clone(), act),

@@ -160,7 +160,13 @@ impl Report {
         let (views, places) = (self.compare(finding.basis.at).views, finding.basis.places);
         let is_about_one = finding.property == Prop::Pixels.code() || !places.is_full();
         Pair::from_fn(|side| {
-            Some(views[side].widget(places[side].filter(|_| is_about_one)?).node.picture()?.to_owned())
+            let node = &views[side].widget(places[side]?).node;
+            let picture = if finding.property == Prop::Screen.code() {
+                node.screen()
+            } else {
+                node.picture().filter(|_| is_about_one)
+            };
+            picture.map(str::to_owned)
         })
     }
 

@@ -117,7 +117,9 @@ impl Cutter<'_> {
                 }
                 partner => props.retain(|prop, value| {
                     let is_use = matches!(prop, Prop::Expanded | Prop::Blocked | Prop::Visible) || prop.is_geometry();
-                    let is_content = matches!(prop, Prop::Text | Prop::Pixels | Prop::Overlaps);
+                    let is_content = matches!(prop, Prop::Text | Prop::Overlaps | Prop::Covered)
+                        || prop.is_picture()
+                        || matches!(prop, Prop::Generated | Prop::Format | Prop::Rest);
                     let is_shared = partner.is_none_or(|partner| partner.node.get(*prop) == value);
                     IDENTITY.contains(prop) || is_use || (is_shared && !is_content)
                 }),
@@ -129,6 +131,7 @@ impl Cutter<'_> {
             let mut own = comparison.mismatches.iter().filter(|own| self.spots.contains(&own.spot));
             own.any(|own| match own.kind {
                 Kind::Exception | Kind::Fixed => own.spot == incident.origin(),
+                Kind::Logged => incident.kind == IncidentKind::Logged && own.values[side].ends_with(&incident.message),
                 Kind::Launch => incident.kind == IncidentKind::Launch,
                 Kind::FailedRequest | Kind::Sent | Kind::Written | Kind::Copied | Kind::Probed => {
                     own.values[side].contains(&incident.name)

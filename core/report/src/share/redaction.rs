@@ -9,7 +9,7 @@ use crate::bundle::{Recipe, RunInfo};
 use crate::evidence::Evidence;
 use crate::findings::{Remark, Review};
 use crate::remaining::RipTargets;
-use crate::state::{Action, Interner, Key, Node, Pair, Prop, Replace, Retexter, Role, Side, Snapshot, Views, Window};
+use crate::state::{Action, Interner, Key, Node, Pair, Replace, Retexter, Role, Side, Snapshot, Views, Window};
 use crate::summary::judge;
 use crate::trace::{RESTART, Trace};
 use crate::{Finding, Summary, Verdict};
@@ -109,11 +109,9 @@ impl Redaction {
         rebuilt(&versions.after, 0, &|index| {
             let (role, mut props, actions) = parts(&versions.after.widgets[index].node);
             // A drawing may repeat any text of its window, as a map does the names in a list beside it.
-            if let Some(pixels) = props
-                .get_mut(&Prop::Pixels)
-                .filter(|_| (role == Role::Canvas && is_showing) || matched.contains(&index))
-            {
-                Node::UNKNOWN_PICTURE.clone_into(pixels);
+            if (role == Role::Canvas && is_showing) || matched.contains(&index) {
+                let pictures = props.iter_mut().filter(|(prop, _)| prop.is_picture());
+                pictures.for_each(|(_, picture)| Node::UNKNOWN_PICTURE.clone_into(picture));
             }
             (role, props, actions)
         })

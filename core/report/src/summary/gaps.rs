@@ -24,6 +24,10 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> Str
             format!("the old version itself fails on {number} of the {tried} tried (when you {step}, it {example})")
         }
         Gap::PartlyRead { window } => format!("the window {} could not be read whole", quote(window.caption())),
+        Gap::ScreenOnly { window } => format!(
+            "the window {} has no widgets to read, so it was checked by its screen only, and only where a click seemed to fit",
+            quote(window.caption())
+        ),
         Gap::Unanswered(names) => format!(
             "nothing answered {} of the old version ({}); see --api, --har, --allow-host and --ignore-request",
             count(names.len(), "request"),

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 pub use self::gaps::failure;
 pub use self::run_info::{Judgement, Recipe, RunInfo};
 pub use self::untested::Untested;
+use crate::Severity;
 use crate::evidence::Evidence;
-use crate::findings::{Describer, Finding};
+use crate::findings::{Basis, Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
 use crate::settings::Mode;
@@ -31,7 +32,7 @@ pub struct Summary {
     pub format: u32,
     /// Whether the update is safe to roll out.
     pub verdict: Verdict,
-    /// The worst first; of equally bad ones, those that no release note explains; accepted ones last.
+    /// The worst first; of equally bad ones, errors and lost data first and what looks deliberate last; accepted ones last.
     pub findings: Vec<Finding>,
     /// How much was tested.
     pub coverage: Coverage,
@@ -97,7 +98,10 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
             all.iter().zip(&decisions).filter(|(_, decision)| decision.list == list).map(|(it, _)| it.clone()),
         )
     });
-    findings.sort_by_key(|finding| (finding.accepted, Reverse(finding.severity), finding.basis.is_explained));
+    findings.sort_by_key(|finding| {
+        let Basis { is_harmful, looks_deliberate, is_explained, .. } = finding.basis;
+        (finding.accepted, Reverse(finding.severity), !is_harmful, looks_deliberate, is_explained)
+    });
     let tests = evidence.tours.traces().filter(|trace| !trace.request.purpose.is_confirmation());
     Summary {
         format: FORMAT,
@@ -141,6 +145,8 @@ impl Summary {
     pub fn headline(&self) -> String {
         let settings = &self.about.settings;
         let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
+        let visual =
+            self.findings.iter().filter(|finding| finding.severity == Severity::Visual && !finding.accepted).count();
         let events = self.coverage.events;
         match self.verdict {
             _ if self.about.excerpt.is_some() => {
@@ -156,8 +162,19 @@ impl Summary {
             Verdict::Clean if settings.mode.has_one_side() => {
                 format!("Explored all {}.", count(events.covered, "feasible event"))
             }
+            Verdict::Clean if visual > 0 => {
+                format!(
+                    "Only the looks differ: {} in {}.",
+                    count(visual, "visual finding"),
+                    count(events.covered, "event")
+                )
+            }
             Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
             _ if settings.mode.has_one_side() => "The exploration is incomplete.".to_owned(),
+            _ if visual > 0 => format!(
+                "Only the looks differ so far ({}), but the check is incomplete.",
+                count(visual, "visual finding")
+            ),
             _ => "No regression found so far, but the check is incomplete.".to_owned(),
         }
     }

@@ -1,6 +1,7 @@
 //! Widgets as AT-SPI describes them.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use patchwalk_core::geometry::Rect;
 
@@ -39,6 +40,7 @@ kinds! {
     ComboBox = 11,
     Decoration = 1 | 3 | 4 | 47 | 50 | 58 | 59 | 64,
     Dialog = 9 | 16 | 22,
+    Document = 94,
     FileChooser = 19,
     Filler = 20 | 67,
     Frame = 23,
@@ -50,6 +52,7 @@ kinds! {
     Menu = 33,
     MenuBar = 34,
     MenuItem = 35,
+    Paragraph = 73,
     Password = 40,
     PopupMenu = 41,
     ProgressBar = 42 | 103,
@@ -126,6 +129,7 @@ pub struct Accessible {
     pub cell: Option<(usize, usize)>,
     /// How many members or letters it has, of which only the first may have been read.
     pub count: usize,
+    pub columns: usize,
     pub is_in_menu: bool,
     /// It is inside something that scrolls, and may only be out of view.
     pub is_scrolled: bool,
@@ -135,6 +139,10 @@ pub struct Accessible {
     /// The first and last letter of a label.
     pub letters: [Option<Rect>; 2],
     pub text: String,
+    /// Its runs of text that are bold, italic or the like: the traits of each, and its letters' offsets.
+    pub runs: Vec<(String, Range<usize>)>,
+    /// It is past the reading limit of its grid or list, and only its text counts.
+    pub is_surplus: bool,
     /// The least, the current and the greatest.
     pub values: [Option<f64>; 3],
     pub keys: String,
@@ -150,12 +158,15 @@ impl Accessible {
             children: Vec::new(),
             cell: None,
             count: 0,
+            columns: 0,
             is_in_menu: false,
             is_scrolled: false,
             area: None,
             icon: None,
             letters: [None; 2],
             text: String::new(),
+            runs: Vec::new(),
+            is_surplus: false,
             values: [None; 3],
             keys: String::new(),
         }
@@ -187,6 +198,13 @@ impl Accessible {
                     || self.cell.is_some()
             }
         }
+    }
+
+    /// A spreadsheet names each cell after its place, as in `B7`, and has its value as a text.
+    pub fn is_cell_of_a_sheet(&self) -> bool {
+        let is_column =
+            |letters: &str| !letters.is_empty() && letters.chars().all(|letter| letter.is_ascii_uppercase());
+        self.cell.and_then(|(row, _)| self.facts.name.strip_suffix(&(row + 1).to_string())).is_some_and(is_column)
     }
 
     /// For want of a name, GTK 4 gives that of a class.

@@ -3,11 +3,11 @@
 use patchwalk_core::geometry::{Point, Rect};
 use patchwalk_core::state::{Action, Prop, Role};
 
-use super::accessible::{Accessible, State};
+use super::accessible::{Accessible, Kind, State};
 use super::bus::{Call, Hung};
 use super::session::Flavour;
 use super::widget::Widget;
-use super::{Agent, chooser};
+use super::{Agent, chooser, scene};
 use crate::driver::display::Button;
 
 const DEEPEST_MENU: usize = 6;
@@ -20,7 +20,7 @@ impl Agent {
             return Ok(false);
         };
         let (frame, widget) = (self.scene.frames[path[0]].clone(), &lineage[lineage.len() - 1]);
-        if !self.is_as_read(widget)? {
+        if !lineage[0].is(Prop::ScreenOnly) && !self.is_as_read(widget)? {
             return Ok(false);
         }
         let opens_another_menu =
@@ -35,6 +35,8 @@ impl Agent {
         match action {
             Action::Close => self.display.close(frame.id),
             Action::Dismiss => self.dismiss()?,
+            _ if lineage[0].is(Prop::ScreenOnly) => return self.use_spot(widget, action, text).map(|()| true),
+            Action::PageDown => self.page_down(widget),
             Action::Shrink | Action::Restore => {
                 let full_size = &mut self.scene.acquaintances[path[0]].full_size;
                 let smaller = Rect {
@@ -159,7 +161,15 @@ impl Agent {
             _ => self.order(&own, own.object.call("Component.GrabFocus")),
         }
         self.wait_for_work()?;
+        if widget.role == Role::Cell {
+            self.display.type_text(text);
+            self.display.press("Enter");
+            return Ok(());
+        }
         self.display.press(if action == Action::PressEnter { "Enter" } else { "Ctrl+a" });
+        let is_paragraph = |inner: &usize| self.scene.forest.all[*inner].kind() == Kind::Paragraph;
+        let own =
+            self.scene.forest.inside(index).into_iter().find(is_paragraph).map_or(own, |first| self.source(first));
         match action {
             Action::Clear => self.display.press("Backspace"),
             _ if action.pastes() || !text.is_ascii() => {
@@ -169,6 +179,32 @@ impl Agent {
             _ => self.display.type_text(text),
         }
         Ok(())
+    }
+
+    /// The pointer stays, since a menu of Tk's would close without it.
+    fn use_spot(&mut self, spot: &Widget, action: Action, text: &str) -> Result<(), Hung> {
+        self.display.point_at(spot.aim.unwrap_or(spot.area.unwrap_or_default().centre()));
+        self.wait_for_work()?;
+        self.display.click(if action == Action::RightClick { Button::Right } else { Button::Left });
+        self.wait_for_work()?;
+        if action.types() {
+            self.display.type_text(text);
+            self.display.press("Enter");
+        }
+        Ok(())
+    }
+
+    fn page_down(&mut self, window: &Widget) {
+        for bar in scene::bars_with_more(&self.scene.forest, window.source)
+            .into_iter()
+            .map(|bar| self.source(bar))
+            .collect::<Vec<_>>()
+        {
+            let ([_, Some(current), Some(greatest)], Some(area)) = (bar.values, bar.area) else { continue };
+            // Qt counts a list's rows, where GTK counts pixels.
+            let step = if bar.flavour == Flavour::Qt { (greatest / 8.0).ceil().min(area.height) } else { area.height };
+            self.order(&bar, bar.object.set("Value.CurrentValue", (current + (0.9 * step).ceil()).min(greatest)));
+        }
     }
 
     /// A slider moves by a tenth of its range, because one unit often has no visible effect.

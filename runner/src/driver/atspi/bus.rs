@@ -116,6 +116,12 @@ impl Reply {
         self.0.as_ref()?.body.parser().get4().ok()
     }
 
+    /// The attributes of a run of text, and where that ends.
+    pub fn attribute_run(&self) -> Option<(HashMap<String, String>, usize)> {
+        let (attributes, _, end): (_, i32, i32) = self.0.as_ref()?.body.parser().get3().ok()?;
+        Some((attributes, end.try_into().ok()?))
+    }
+
     pub fn object(&self) -> Option<Object> {
         Object::of(&self.read()?)
     }

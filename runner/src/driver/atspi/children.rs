@@ -8,18 +8,24 @@ use super::cache::Cache;
 use super::session::Flavour;
 
 const MAX_WIDGETS: usize = 10_000;
-const MAX_CHILDREN: usize = 200;
+/// Of a menu or a drop-down list, which may have every font of the machine.
+const MAX_ITEMS: usize = 200;
 const MAX_MEMBERS: usize = 100;
 const MAX_ROWS: usize = 30;
 const MAX_COLUMNS: usize = 12;
+/// Of the cells and members past those limits, this many are read for their texts. The last ones often have totals.
+const MAX_SURPLUS: (usize, usize) = (300, 60);
+/// A grid with more columns than this is a spreadsheet, whose far end is empty.
+const COLUMNS_OF_A_SHEET: usize = 200;
 
 /// A child, and its row and column if it has them.
 type Child = (Object, Option<(usize, usize)>);
 
 pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[usize]) -> Result<(), Hung> {
     let (mut families, mut asked): (Vec<(usize, Vec<Child>)>, Vec<usize>) = Default::default();
-    let plain =
-        |children: &mut dyn Iterator<Item = Object>| children.take(MAX_CHILDREN).map(|child| (child, None)).collect();
+    let plain = |parent: &Accessible, children: &mut dyn Iterator<Item = Object>| {
+        children.take(if parent.is_in_menu { MAX_ITEMS } else { MAX_WIDGETS }).map(|child| (child, None)).collect()
+    };
     for &index in parents {
         let own = &forest.all[index];
         let is_closed_page = own.kind() == Kind::Tab && own.flavour == Flavour::Gtk3 && !own.is(State::Selected);
@@ -29,17 +35,19 @@ pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[us
             continue;
         }
         if own.facts.is_grid || own.is(State::ManagesDescendants) {
-            let (count, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
-            forest.all[index].count = count;
+            let (size, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
+            [forest.all[index].count, forest.all[index].columns] = size;
             families.push((index, members));
         } else if let Some(children) = cache.children_of(&own.object) {
-            families.push((index, plain(&mut children.into_iter())));
+            families.push((index, plain(own, &mut children.into_iter())));
         } else {
             asked.push(index);
         }
     }
     let replies = bus.ask_all(asked.iter().map(|index| forest.all[*index].object.call("Accessible.GetChildren")))?;
-    families.extend(asked.into_iter().zip(&replies).map(|(index, reply)| (index, plain(&mut objects(reply)))));
+    families.extend(
+        asked.into_iter().zip(&replies).map(|(index, reply)| (index, plain(&forest.all[index], &mut objects(reply)))),
+    );
     for (index, children) in families {
         let above: HashSet<_> = forest.lineage(index).map(|above| forest.all[above].object.clone()).collect();
         for (object, cell) in children.into_iter().filter(|(object, _)| !above.contains(object)) {
@@ -53,6 +61,10 @@ pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[us
             let child = Accessible {
                 parent: Some(index),
                 cell,
+                is_surplus: cell.map_or(
+                    parent.is(State::ManagesDescendants) && parent.children.len() >= MAX_MEMBERS,
+                    |(row, column)| column >= MAX_COLUMNS || row >= rows_read(parent.columns),
+                ),
                 is_in_menu: parent.is_in_menu || holds_items,
                 is_scrolled: parent.is_scrolled || parent.kind() == Kind::Viewport || parent.cell.is_some(),
                 ..Accessible::new(object, parent.flavour)
@@ -64,27 +76,46 @@ pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[us
     Ok(())
 }
 
-/// The number of rows, and the headers and first cells. Asking a virtual table for its children would never end.
-fn cells(bus: &Bus, own: &Accessible) -> Result<(usize, Vec<Child>), Hung> {
+fn rows_read(columns: usize) -> usize {
+    if columns == 1 { MAX_MEMBERS } else { MAX_ROWS }
+}
+
+/// The numbers below `end`, or the first and the last of them.
+fn surplus(end: usize) -> impl Iterator<Item = usize> {
+    (0..end.min(MAX_SURPLUS.0)).chain(end.saturating_sub(MAX_SURPLUS.1).max(MAX_SURPLUS.0)..end)
+}
+
+/// The numbers of rows and columns, and the headers and first cells. Asking a virtual table for its children would never end.
+fn cells(bus: &Bus, own: &Accessible) -> Result<([usize; 2], Vec<Child>), Hung> {
     let grid = &own.object;
     let size = bus.ask_all([grid.get("Table.NRows"), grid.get("Table.NColumns")])?;
-    let [rows, columns] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
-    let (read_rows, columns) = (rows.min(if columns == 1 { MAX_MEMBERS } else { MAX_ROWS }), columns.min(MAX_COLUMNS));
+    let [rows, width] = [0, 1].map(|axis| size[axis].property::<i32>().unwrap_or(0).max(0) as usize);
+    let (read_rows, columns) = (rows.min(rows_read(width)), width.min(MAX_COLUMNS));
     // Qt finds a header by way of a cell, and complains if there is none.
     let columns = if rows == 0 && own.flavour == Flavour::Qt { 0 } else { columns };
-    let places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
+    let mut places = Vec::from_iter((0..read_rows).flat_map(|row| (0..columns).map(move |column| (row, column))));
+    if width <= COLUMNS_OF_A_SHEET && rows > 0 {
+        let beside = (0..read_rows).flat_map(|row| (columns..width).map(move |column| (row, column)));
+        let below = surplus((rows - read_rows) * width).map(|at| (read_rows + at / width, at % width));
+        places.extend(beside.take(MAX_SURPLUS.0).chain(below));
+    }
     let headers = (0..columns).map(|column| grid.call("Table.GetColumnHeader").with(column as i32));
     let cells =
         places.iter().map(|(row, column)| grid.call("Table.GetAccessibleAt").with(*row as i32).with(*column as i32));
     let replies = bus.ask_all(headers.chain(cells))?;
     let places = (0..columns).map(|_| None).chain(places.iter().copied().map(Some));
-    Ok((rows, replies.iter().zip(places).filter_map(|(reply, place)| Some((reply.object()?, place))).collect()))
+    Ok((
+        [rows, width],
+        replies.iter().zip(places).filter_map(|(reply, place)| Some((reply.object()?, place))).collect(),
+    ))
 }
 
-fn members(bus: &Bus, list: &Object) -> Result<(usize, Vec<Child>), Hung> {
-    let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0);
-    let calls = (0..count).take(MAX_MEMBERS).map(|position| list.call("Accessible.GetChildAtIndex").with(position));
-    Ok((count as usize, bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
+fn members(bus: &Bus, list: &Object) -> Result<([usize; 2], Vec<Child>), Hung> {
+    let count = bus.ask(list.get("Accessible.ChildCount"))?.property::<i32>().unwrap_or(0).max(0) as usize;
+    let first = count.min(MAX_MEMBERS);
+    let positions = (0..first).chain(surplus(count - first).map(|position| first + position));
+    let calls = positions.map(|position| list.call("Accessible.GetChildAtIndex").with(position as i32));
+    Ok(([count, 1], bus.ask_all(calls)?.iter().filter_map(|reply| Some((reply.object()?, None))).collect()))
 }
 
 pub fn objects(reply: &Reply) -> impl Iterator<Item = Object> + use<> {

@@ -34,7 +34,7 @@ impl Looks {
             *self = Self { recorded: self.recorded, ..Self::default() };
         }
         let in_sight = scene.front.filter(|_| !scene.has_open_menu());
-        for (index, window) in scene.windows.iter_mut().enumerate() {
+        for (index, window) in scene.windows.iter_mut().enumerate().filter(|(_, window)| !window.is(Prop::ScreenOnly)) {
             let frame = Some(scene.frames[index].area).filter(|_| Some(index) == in_sight);
             let grab = |area: Rect| display.pixels(area.overlap(frame?)?);
             let whole = frame.and_then(grab);

@@ -9,12 +9,14 @@ mod bus;
 mod cache;
 mod children;
 mod chooser;
+mod documents;
 mod looks;
 mod processes;
 mod reading;
 mod scene;
 mod session;
 mod settling;
+mod spots;
 mod translate;
 mod widget;
 
@@ -29,7 +31,8 @@ use anyhow::{Context, Result, bail};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::geometry::Rect;
-use patchwalk_core::state::{Action, Key};
+use patchwalk_core::screen::Area;
+use patchwalk_core::state::{Action, Key, Prop};
 use serde_json::{Value, json};
 
 use self::application::Application;
@@ -41,6 +44,8 @@ use super::display::Display;
 const TICK: Duration = Duration::from_millis(10);
 /// How long an application with no window left may take to show another, or to exit.
 const FAREWELL: Duration = Duration::from_secs(3);
+/// An application with widgets to read tells of them within this time of showing a window.
+const SILENCE: Duration = Duration::from_secs(1);
 const START_LIMIT: Duration = Duration::from_secs(3600);
 
 struct Agent {
@@ -54,6 +59,8 @@ struct Agent {
     /// The X window that was given the keyboard.
     focused: Option<u32>,
     clicks: usize,
+    /// It has shown a window, and no toolkit has spoken for that.
+    is_screen_only: bool,
     sent: HashSet<Key>,
 }
 
@@ -108,6 +115,7 @@ impl Agent {
             habits: settling::Habits::default(),
             focused: None,
             clicks: 0,
+            is_screen_only: false,
             sent: HashSet::new(),
         })
     }
@@ -116,8 +124,12 @@ impl Agent {
     fn wait_for_a_window(&mut self, limit: Duration) -> Result<bool, Hung> {
         let deadline = Instant::now() + limit;
         self.session.bus.patience = self.session.bus.patience.max(limit);
+        let mut shows_since = None;
         while !self.application.is_over() && Instant::now() < deadline {
             if self.display.top_levels().iter().any(|window| !window.is_popup) {
+                let is_silent =
+                    shows_since.get_or_insert(Instant::now()).elapsed() >= SILENCE && !processes::any_is_busy();
+                self.is_screen_only |= is_silent || shows_since.is_some_and(|since| since.elapsed() >= 8 * SILENCE);
                 self.session.ping_clients()?;
                 self.read()?;
                 if !self.scene.windows.is_empty() {
@@ -134,6 +146,7 @@ impl Agent {
         let path = |dotted: &str| dotted.split('.').map(str::parse).collect::<Result<Vec<usize>, _>>();
         let (quiet, hang_limit, order) = match Vec::from_iter(request.splitn(6, '\t'))[..] {
             ["locate", dotted] => return Ok(Some(self.locate(&path(dotted)?).map(words).unwrap_or_default())),
+            ["areas"] => return Ok(Some(json!(self.areas()).to_string())),
             ["photograph"] => return Ok(Some(self.photograph().unwrap_or_default())),
             ["start" | "look", quiet, hang_limit] => (quiet, hang_limit, None),
             ["perform", quiet, hang_limit, dotted, code, text] => {
@@ -170,6 +183,7 @@ impl Agent {
     }
 
     fn snapshot(&mut self) -> Value {
+        spots::add(&mut self.scene, &self.display);
         if std::env::var_os(super::NO_PIXELS).is_none() {
             self.looks.add(&mut self.scene, &self.display);
         }
@@ -181,8 +195,20 @@ impl Agent {
     }
 
     fn locate(&self, path: &[usize]) -> Option<Rect> {
-        let own = &self.scene.forest.all[self.scene.follow(path)?.last()?.source];
+        let lineage = self.scene.follow(path)?;
+        if lineage[0].is(Prop::ScreenOnly) {
+            return lineage.last()?.area;
+        }
+        let own = &self.scene.forest.all[lineage.last()?.source];
         own.area.filter(|_| own.shows())?.overlap(self.display.screen)
+    }
+
+    fn areas(&self) -> Vec<Area> {
+        let mut areas = Vec::new();
+        for (index, window) in self.scene.windows.iter().enumerate() {
+            window.add_areas(vec![index], self.display.screen, &mut areas);
+        }
+        areas
     }
 
     fn photograph(&self) -> Option<String> {

@@ -72,6 +72,7 @@ impl Reader {
             level = level.end..forest.all.len();
         }
         self.add_details(bus, &cache, &mut forest)?;
+        super::documents::add_values_and_runs(bus, &mut forest)?;
         Ok(forest)
     }
 
@@ -115,7 +116,9 @@ impl Reader {
     fn add_details(&mut self, bus: &Bus, cache: &Cache, forest: &mut Forest) -> Result<(), Hung> {
         let mut batch = Batch::default();
         // GTK 4 gives no text unless it is told the very end.
-        for (index, own) in forest.all.iter().enumerate().filter(|(_, own)| own.is_there() && has_text(own)) {
+        for (index, own) in
+            forest.all.iter().enumerate().filter(|(_, own)| own.is_there() && (has_text(own) || is_heading(own)))
+        {
             batch.add(index, own.object.get("Text.CharacterCount"), |own, reply| {
                 own.count = reply.property::<i32>().unwrap_or(0).max(0) as usize
             });
@@ -130,18 +133,21 @@ impl Reader {
                 batch.add(index, object.get("Accessible.Name"), |own, reply| {
                     own.facts.name = reply.property().unwrap_or_default()
                 });
-                if !is_layout {
+                if !is_layout && !own.is_surplus {
                     batch.add(index, object.get("Accessible.Description"), |own, reply| {
                         own.facts.description = reply.property().unwrap_or_default();
                     });
                 }
+            }
+            if own.is_surplus {
+                continue;
             }
             // An item that Qt hides is told only by its size.
             if own.shows() || (flavour == Flavour::Qt && is_item(own)) {
                 batch.add(index, extents(object, flavour), |own, reply| own.area = area(reply.read()));
             }
             match kind {
-                _ if has_text(own) => {
+                _ if has_text(own) || is_heading(own) => {
                     batch.add(
                         index,
                         object.call("Text.GetText").with(0).with(own.count.min(MAX_LETTERS) as i32),
@@ -170,7 +176,7 @@ impl Reader {
                 },
                 _ => {}
             }
-            if matches!(kind, Kind::Slider | Kind::SpinButton | Kind::ProgressBar) {
+            if matches!(kind, Kind::Slider | Kind::SpinButton | Kind::ProgressBar | Kind::ScrollBar) {
                 batch.add(index, object.get("Value.MinimumValue"), |own, reply| own.values[0] = reply.number());
                 batch.add(index, object.get("Value.CurrentValue"), |own, reply| own.values[1] = reply.number());
                 batch.add(index, object.get("Value.MaximumValue"), |own, reply| own.values[2] = reply.number());
@@ -189,7 +195,12 @@ fn is_item(own: &Accessible) -> bool {
 }
 
 fn has_text(own: &Accessible) -> bool {
-    matches!(own.kind(), Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal)
+    matches!(own.kind(), Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal | Kind::Paragraph)
+}
+
+/// A document's heading has a text, where a label has a name.
+fn is_heading(own: &Accessible) -> bool {
+    own.kind() == Kind::Label && own.is(State::MultiLine) && own.is(State::Editable)
 }
 
 /// GTK 4 does not know where its windows are, and Qt gets places within a window wrong.

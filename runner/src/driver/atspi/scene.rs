@@ -74,6 +74,24 @@ impl Scene {
         Self { forest, ..scene }
     }
 
+    /// For an application that no toolkit speaks for. Its windows have no widgets yet.
+    pub fn of_frames(stack: Vec<TopLevel>, earlier: &Self) -> Self {
+        let (popups, stack): (Vec<_>, Vec<_>) = stack.into_iter().partition(|window| window.is_popup);
+        let mut scene = Self { popups, frames: stack.clone(), ..Self::default() };
+        scene
+            .frames
+            .sort_by_key(|frame| earlier.frames.iter().position(|known| known.id == frame.id).unwrap_or(usize::MAX));
+        for (index, frame) in scene.frames.iter().enumerate() {
+            let mut window = Widget::new(if index == 0 { Role::Window } else { Role::Dialog }, 0, Some(frame.area));
+            window.set(Prop::Name, &frame.title).set(Prop::Id, if index == 0 { "main" } else { "" });
+            // Nothing tells whether a dialog is modal, and what is behind it cannot be seen.
+            window.set(Prop::ScreenOnly, true).set(Prop::Modal, index > 0).offer(&[Action::Close]);
+            scene.windows.push(window);
+        }
+        scene.arrange(&stack);
+        scene
+    }
+
     /// A modal window blocks all those that were there before it.
     fn arrange(&mut self, stack: &[TopLevel]) {
         let free = self.windows.iter().rposition(|window| window.is(Prop::Modal)).unwrap_or(0);
@@ -188,6 +206,17 @@ fn move_onto_screen(forest: &mut Forest, top: usize, frame: Rect, popups: &[TopL
     }
 }
 
+/// A window's upright scroll bars that can go further.
+pub fn bars_with_more(forest: &Forest, window: usize) -> Vec<usize> {
+    let has_more = |index: &usize| {
+        let bar = &forest.all[*index];
+        let is_upright =
+            bar.kind() == Kind::ScrollBar && bar.shows() && bar.area.is_some_and(|area| area.height > area.width);
+        is_upright && matches!(bar.values, [_, Some(current), Some(greatest)] if greatest - current >= 1.0)
+    };
+    forest.inside(window).into_iter().filter(has_more).collect()
+}
+
 /// The names in its menu bar, or else its title.
 fn character(forest: &Forest, index: usize) -> String {
     let bar = forest.inside(index).into_iter().find(|inner| forest.all[*inner].kind() == Kind::MenuBar);
@@ -210,8 +239,12 @@ fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &KnownWindow) 
     label_fields(&mut window);
     chooser::simplify(&mut window, forest);
     if window.children.iter().all(|child| child.role == Role::Canvas) && known.is_main {
-        // Whatever it draws there is out of sight, so nothing could be vouched for.
-        window.children.clear();
+        window.set(Prop::ScreenOnly, true);
+    }
+    let is_chooser = window.all().iter().any(|widget| widget.role == Role::FileChooser);
+    if !is_chooser && std::env::var_os(crate::driver::NO_PIXELS).is_none() && !bars_with_more(forest, index).is_empty()
+    {
+        window.offer(&[Action::PageDown]);
     }
 
     let is_message = window

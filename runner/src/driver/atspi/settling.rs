@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use patchwalk_core::state::Prop;
+
 use super::accessible::Forest;
 use super::bus::{Hung, Object};
 use super::scene::Scene;
@@ -49,6 +51,9 @@ impl Agent {
 
     pub fn settle(&mut self, quiet: Duration) -> Result<(), Hung> {
         self.wait_for_rest(quiet)?;
+        if self.scene.windows.iter().any(|window| window.is(Prop::ScreenOnly)) {
+            self.wait_for_the_screen()?;
+        }
         // As a window manager would, which may set off more.
         for _ in 0..3 {
             self.read()?;
@@ -64,6 +69,10 @@ impl Agent {
     }
 
     pub fn read(&mut self) -> Result<(), Hung> {
+        if self.is_screen_only && self.session.clients.is_empty() {
+            self.scene = Scene::of_frames(self.display.top_levels(), &self.scene);
+            return Ok(());
+        }
         let (bus, clients) = self.session.reading_line();
         let forest = self.reader.read(bus, clients)?;
         self.scene = Scene::new(forest, self.display.top_levels(), std::mem::take(&mut self.scene));
@@ -140,6 +149,20 @@ impl Agent {
     fn next_timer(&self) -> Option<Duration> {
         let timers = self.session.clients.iter().map(|client| processes::next_timer(client.pid));
         timers.collect::<Option<Vec<_>>>().map(|timers| timers.into_iter().min().unwrap_or(Duration::MAX))
+    }
+
+    /// Nothing but the screen tells when such an application has finished.
+    fn wait_for_the_screen(&mut self) -> Result<(), Hung> {
+        let (deadline, mut earlier) = (Instant::now() + TIMER_LIMIT, None);
+        loop {
+            let now = self.display.pixels(self.display.screen).map(|pixels| pixels.bytes);
+            if now == earlier || Instant::now() >= deadline {
+                return Ok(());
+            }
+            earlier = now;
+            sleep(BEAT);
+            self.wait_for_work()?;
+        }
     }
 
     /// An endless timer hides any other, so only the widgets can tell when a step is over.

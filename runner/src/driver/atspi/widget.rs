@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use patchwalk_core::geometry::Rect;
+use patchwalk_core::geometry::{Point, Rect};
+use patchwalk_core::screen::Area;
 use patchwalk_core::state::{Action, Key, Node, Prop, Role};
 use serde_json::{Value, json};
 
@@ -16,11 +17,13 @@ pub struct Widget {
     /// Its index in the forest that it was made from.
     pub source: usize,
     pub area: Option<Rect>,
+    /// Where to click a spot.
+    pub aim: Option<Point>,
 }
 
 impl Widget {
     pub fn new(role: Role, source: usize, area: Option<Rect>) -> Self {
-        Self { role, props: BTreeMap::new(), actions: Vec::new(), children: Vec::new(), source, area }
+        Self { role, props: BTreeMap::new(), actions: Vec::new(), children: Vec::new(), source, area, aim: None }
     }
 
     pub fn set(&mut self, prop: Prop, value: impl ToString) -> &mut Self {
@@ -49,6 +52,21 @@ impl Widget {
     pub fn visit(&mut self, change: &mut impl FnMut(&mut Self)) {
         change(self);
         self.children.iter_mut().for_each(|child| child.visit(change));
+    }
+
+    /// Adds where it is on the screen, and where all in it is.
+    pub fn add_areas(&self, path: Vec<usize>, around: Rect, areas: &mut Vec<Area>) {
+        let seen = self.area.map(|area| area.overlap(around).unwrap_or_default());
+        for (index, child) in self.children.iter().enumerate() {
+            // An open menu lies outside its title, and may lie outside its window.
+            let is_free = self.role == Role::Menu || child.role == Role::Popup;
+            child.add_areas(
+                [&path[..], &[index]].concat(),
+                if is_free { child.area.unwrap_or(around) } else { seen.unwrap_or(around) },
+                areas,
+            );
+        }
+        areas.extend(seen.map(|rect| Area { path, rect, ..Area::default() }));
     }
 
     pub fn node(&self, parent: Rect) -> Arc<Node> {

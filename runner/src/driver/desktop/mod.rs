@@ -13,6 +13,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::screen::{Area, Capture, Encoded};
 use patchwalk_core::state::{Action, Interner, Snapshot, StartFailure, Status};
 
 pub(crate) use self::channel::AGENT_JAR;
@@ -31,6 +32,9 @@ use crate::subject::{self};
 const TICK: Duration = Duration::from_millis(20);
 /// To guess the toolkit is to read every memory map, which slows a starting application.
 const BETWEEN_GUESSES: Duration = Duration::from_millis(100);
+/// A window that has shown for this long, with no word from the agent, is not one of Swing or AWT.
+const PATIENCE: Duration = Duration::from_millis(500);
+const PATIENCE_WITH_JAVA: Duration = Duration::from_secs(6);
 /// The agent reports a hang itself; this much more silence means that the whole JVM is stuck.
 const SILENCE_MARGIN: Duration = Duration::from_secs(50);
 /// How long a wrapper script may take to pass on the JVM's exit status.
@@ -59,6 +63,8 @@ pub(crate) struct Desktop {
     has_met_agent: bool,
     agent: Agent,
     status: Status,
+    /// The connection that captures go through.
+    screen: Option<Display>,
 }
 
 impl Desktop {
@@ -88,12 +94,13 @@ impl Desktop {
             has_met_agent: false,
             agent: Agent::Listening,
             status: Status::Running,
+            screen: None,
         })
     }
 
     /// Gives `None` at the deadline, or once all of the application's processes have ended.
     fn receive(&mut self, deadline: Instant) -> Result<Option<Message>> {
-        let mut next_guess = Instant::now();
+        let (mut next_guess, mut shows_since) = (Instant::now(), None);
         loop {
             unless_cancelled()?;
             let deserted = self.sandbox.progress()?.deserted;
@@ -105,6 +112,13 @@ impl Desktop {
                 if let Some(toolkit) = self.sandbox.toolkit().filter(is_news) {
                     bail!(IsOf(toolkit));
                 }
+                let display = (self.toolkit == Toolkit::Java).then(|| self.display()).flatten();
+                let shows = display.is_some_and(|it| {
+                    it.top_levels().iter().any(|window| !window.is_popup && !window.title.is_empty())
+                });
+                shows_since = shows_since.or(Some(Instant::now())).filter(|_| shows);
+                let patience = if self.sandbox.toolkit().is_some() { PATIENCE_WITH_JAVA } else { PATIENCE };
+                ensure!(shows_since.is_none_or(|since| since.elapsed() < patience), IsOf(Toolkit::Native));
                 next_guess = Instant::now() + BETWEEN_GUESSES;
             }
             if message.is_some() || deserted || Instant::now() >= deadline {
@@ -249,6 +263,17 @@ impl Driver for Desktop {
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
         rect(&self.inquire(&format!("locate\t{}", dotted(path)))?)
+    }
+
+    fn capture(&mut self) -> Option<Capture> {
+        self.screen = self.screen.take().or_else(|| self.display());
+        let display = self.screen.as_ref()?;
+        let pixels = display.pixels(display.top_levels().iter().map(|window| window.area).reduce(Rect::union)?)?;
+        Some(Capture { area: pixels.area, pixels: Encoded::Bgrx(pixels.bytes) })
+    }
+
+    fn areas(&mut self) -> Vec<Area> {
+        self.inquire("areas").and_then(|reply| serde_json::from_str(&reply).ok()).unwrap_or_default()
     }
 
     fn quit(&mut self) -> Result<Option<Scratch>> {

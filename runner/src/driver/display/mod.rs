@@ -85,9 +85,16 @@ impl Display {
     fn top_level(&self, id: Window, is_popup: bool) -> Option<TopLevel> {
         let atoms = &self.atoms;
         let geometry = self.connection.get_geometry(id).ok()?;
-        let asked = [atoms._NET_WM_NAME, atoms._NET_WM_STATE, atoms._NET_WM_WINDOW_TYPE, atoms._MOTIF_WM_HINTS]
-            .map(|name| self.connection.get_property(false, id, name, AtomEnum::ANY, 0, 1024));
-        let [title, state, kind, hints] = asked.map(|cookie| cookie.ok()?.reply().ok());
+        let asked = [
+            atoms._NET_WM_NAME,
+            AtomEnum::WM_NAME.into(),
+            atoms._NET_WM_STATE,
+            atoms._NET_WM_WINDOW_TYPE,
+            atoms._MOTIF_WM_HINTS,
+        ]
+        .map(|name| self.connection.get_property(false, id, name, AtomEnum::ANY, 0, 1024));
+        let [title, old_title, state, kind, hints] = asked.map(|cookie| cookie.ok()?.reply().ok());
+        let title = title.filter(|title| !title.value.is_empty()).or(old_title);
         let [state, kind, hints]: [Vec<Atom>; 3] =
             [state?, kind?, hints?].map(|property| property.value32().into_iter().flatten().collect());
         let place = geometry.reply().ok().filter(|place| place.width.min(place.height) >= LEAST_SIZE)?;

@@ -24,15 +24,16 @@ impl Downloads {
         self.running.insert(download.guid.clone(), download.suggested_filename.clone());
     }
 
-    /// Describes the download if it has ended. `root` is where the sandbox's files can be seen.
-    pub fn progress(&mut self, download: &Download, root: Option<PathBuf>) -> Option<String> {
+    /// Describes the download if it has ended. `root` is where the sandbox's files can be seen, and
+    /// `clock` is when the page's own began.
+    pub fn progress(&mut self, download: &Download, root: Option<PathBuf>, clock: u64) -> Option<String> {
         let id = Some(&download.guid).filter(|_| download.state != "inProgress")?;
         let name = self.running.remove(id)?;
         if download.state != "completed" {
             return Some(format!("{name} (failed)"));
         }
         let path = root?.join(&FOLDER[1..]).join(id);
-        let content = content::of_file(&path).unwrap_or_default();
+        let content = content::of_file_at(&path, clock).unwrap_or_default();
         // The browser outlives the tour, and its files take memory.
         let _ = std::fs::remove_file(path);
         Some(format!("{name}\n{}", content.trim()))
@@ -52,7 +53,7 @@ mod tests {
                 (Downloads::default(), Download { guid: "1".into(), state: "completed".into(), ..Download::default() });
             std::fs::write(root.path().join(&FOLDER[1..]).join("1"), bytes).unwrap();
             downloads.begin(&event);
-            downloads.progress(&event, Some(root.path().to_owned())).unwrap()
+            downloads.progress(&event, Some(root.path().to_owned()), 0).unwrap()
         };
         assert_ne!(described(b"\0one"), described(b"\0two"));
         let long = "a".repeat(2 << 20);

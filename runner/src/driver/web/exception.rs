@@ -6,13 +6,15 @@ use super::payload::bounded;
 use super::protocol::{ConsoleCall, RemoteObject};
 use super::script;
 
-/// Mistakes in a program. Other errors are logged on purpose, as warnings are.
+/// Mistakes in a program. Other errors are made on purpose.
 const MISTAKES: &[&str] = &["TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError"];
 
-/// Angular, Vue and React catch what the application's handlers throw, and only log it.
+/// Angular, Vue and React catch what the application's handlers throw, and only log it. A mere text may be a warning.
 pub(super) fn logged(call: &ConsoleCall) -> Option<Incident> {
-    let mistake = call.args.iter().find(|argument| MISTAKES.contains(&argument.class_name.as_str()))?;
-    (call.r#type == "error").then(|| incident(mistake, ""))
+    let error = call.args.iter().find(|argument| argument.subtype == "error").filter(|_| call.r#type == "error")?;
+    let kind =
+        if MISTAKES.contains(&error.class_name.as_str()) { IncidentKind::Exception } else { IncidentKind::Logged };
+    Some(Incident { kind, ..incident(error, "") })
 }
 
 /// `summary` is the browser's, for a value that says nothing by itself.

@@ -19,6 +19,8 @@ const PAUSE_MILLIS: u64 = 20;
 const MOVES_OF_A_DRAG: u8 = 4;
 const MOUSE: &str = "Input.dispatchMouseEvent";
 const SHRUNKEN_WIDTH: u32 = 700;
+const PHONE_WIDTH: u32 = 390;
+const MAX_TAB_STOPS: usize = 60;
 
 /// One person's hand on one widget.
 pub(super) struct Gesture<'a, 'b> {
@@ -73,16 +75,34 @@ impl<'a, 'b> Gesture<'a, 'b> {
                 self.visit.tab(self.session)?.expect_navigation(&self.frames[0]);
                 self.visit.call(self.session, "Page.reload", json!({}))?;
             }
-            Action::Scroll => {
+            Action::Scroll | Action::PageDown => {
                 park_pointer(self.visit, self.session)?;
-                self.ask("scrollDown", json!([]))?;
+                self.ask(if action == Action::Scroll { "scrollDown" } else { "pageDown" }, json!([]))?;
+            }
+            Action::TabThrough => {
+                park_pointer(self.visit, self.session)?;
+                self.ask("beginTabbing", json!([]))?;
+                for _ in 0..MAX_TAB_STOPS {
+                    self.press(TAB)?;
+                    if self.ask("noteTabStop", json!([self.visit.time() + PAUSE_MILLIS]))? != true {
+                        break;
+                    }
+                }
+            }
+            Action::Darken | Action::Lighten => {
+                let scheme = json!({"name": "prefers-color-scheme", "value": if action == Action::Darken { "dark" } else { "light" }});
+                self.visit.call(self.session, "Emulation.setEmulatedMedia", json!({"features": [scheme]}))?;
             }
             Action::Close => {
                 let target = self.frames[0].clone();
                 self.visit.close(&target);
             }
-            Action::Shrink | Action::Restore => {
-                let width = if action == Action::Shrink { SHRUNKEN_WIDTH } else { FULL_WIDTH };
+            Action::Shrink | Action::Narrow | Action::Restore => {
+                let width = match action {
+                    Action::Shrink => SHRUNKEN_WIDTH,
+                    Action::Narrow => PHONE_WIDTH,
+                    _ => FULL_WIDTH,
+                };
                 self.visit.call(self.session, "Emulation.setDeviceMetricsOverride", screen(width))?;
             }
             Action::PressShortcut => {

@@ -21,6 +21,7 @@ mod traffic;
 mod uploads;
 mod visit;
 
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -30,6 +31,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::screen::{Area, Capture, Encoded};
 use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, StartFailure, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -238,6 +240,34 @@ impl Driver for Web<'_> {
         let (visit, _) = self.front_tab().filter(|(_, front)| *front == session)?;
         let path = [&[index], &path[1..]].concat();
         rect(&visit.ask_tab(&session, "screenBox", json!([path]))?)
+    }
+
+    fn capture(&mut self) -> Option<Capture> {
+        let (visit, session) = self.front_tab()?;
+        let quickly = json!({"optimizeForSpeed": true});
+        let picture: protocol::Screenshot = visit.query(&session, "Page.captureScreenshot", quickly).ok()?;
+        let file = STANDARD.decode(picture.data).ok()?;
+        let (width, height) = png::Decoder::new(Cursor::new(&file)).read_header_info().ok()?.size();
+        Some(Capture { area: Rect::new(0.0, 0.0, width.into(), height.into()), pixels: Encoded::Png(file) })
+    }
+
+    fn areas(&mut self) -> Vec<Area> {
+        let Some((visit, front)) = self.front_tab() else { return Vec::new() };
+        let answer = visit.ask_tab(&front, "areas", json!([]));
+        let mut areas: Vec<Area> =
+            answer.and_then(|json| serde_json::from_str(json.as_str()?).ok()).unwrap_or_default();
+        let is_its_page =
+            |(origin, _): &(Origin, _)| matches!(origin, Origin::Page { session, .. } if *session == front);
+        // An error page is given other widgets than its own.
+        let page = self
+            .reader
+            .latest
+            .iter()
+            .position(is_its_page)
+            .filter(|page| self.reader.latest[*page].1.role != Role::Alert);
+        let Some(page) = page else { return Vec::new() };
+        areas.iter_mut().filter_map(|area| area.path.first_mut()).for_each(|window| *window += page);
+        areas
     }
 
     fn quit(&mut self) -> Result<Option<Scratch>> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use patchwalk_core::state::{Action, Interner, Node, Prop, Role};
+use patchwalk_core::state::{Action, Incident, IncidentKind, Interner, Node, Prop, Role};
 use serde::Deserialize;
 use serde_json::json;
 use url::Url;
@@ -27,6 +27,8 @@ struct Reading {
     screen_url: String,
     status: u16,
     printings: usize,
+    /// It has put something into its storage or its cookies since it was last read.
+    has_stored: bool,
     /// What the script threw at an element that it then left out.
     failure: Option<String>,
 }
@@ -117,7 +119,7 @@ impl Reader {
             let label = interner.intern(Node::new(Role::Label, [(Prop::Text, failure)].into(), vec![], vec![]));
             let is_kept = reading.status < 500 && url.scheme() != "chrome-error" && reading.status != 404;
             let children = [label].into_iter().chain(page.children.iter().filter(|_| is_kept).cloned()).collect();
-            page = Node::new(role, owned_props(&page), page.actions, children);
+            page = page.edited(|_, own| *own = children);
         }
         windows[0] = interner.intern(page);
         Ok(windows)
@@ -140,6 +142,10 @@ impl Reader {
         self.next = reading.next;
         visit.tab(session)?.frames.entry(frame.to_owned()).or_default().readings = readings + 1;
         (0..reading.printings).for_each(|_| visit.traffic.note_launch("lpr", "the printer"));
+        visit
+            .traffic
+            .incidents
+            .extend(reading.has_stored.then(|| Incident::new(IncidentKind::Stored, "the browser's storage", "")));
         reading.failure.iter().for_each(|failure| visit.note_own_failure(failure));
         Ok((reading, tree))
     }

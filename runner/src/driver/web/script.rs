@@ -17,8 +17,8 @@ macro_rules! modules {
 #[rustfmt::skip]
 const MODULES: &[&str] = &modules!(
     "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
-    "samples", "forms", "controls", "containers", "claims", "sketches", "walk", "reach", "signs", "fleeting",
-    "widths", "anchor", "read", "room", "pictures", "describe", "act", "main"
+    "samples", "forms", "controls", "containers", "claims", "sketches", "overflow", "walk", "reach", "signs", "fleeting",
+    "media", "anchor", "focus", "storing", "read", "room", "styling", "pictures", "describe", "areas", "act", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

@@ -192,7 +192,9 @@ impl<'a> Traffic<'a> {
             _ => IncidentKind::Submission,
         };
         if let Some(name) = self.name(request.method, request.url) {
-            self.note(kind, name, payload.words());
+            let own = request.headers.keys().map(|name| name.to_lowercase()).filter(|name| !is_the_browsers(name));
+            let detail = Vec::from_iter(BTreeSet::from_iter(own)).join("\n");
+            self.incidents.push(Incident { kind, name, message: payload.words(), detail });
         }
     }
 
@@ -227,6 +229,13 @@ impl<'a> Traffic<'a> {
     fn note(&mut self, kind: IncidentKind, name: String, message: String) {
         self.incidents.push(Incident { kind, name, message, detail: String::new() });
     }
+}
+
+/// Whether the browser adds a header, or leaves it out, as it sees fit.
+fn is_the_browsers(header: &str) -> bool {
+    let beginnings = ["accept", "sec-", "if-", "content-", "cache-", "upgrade-"];
+    ["cookie", "origin", "referer", "user-agent", "pragma", "priority"].contains(&header)
+        || beginnings.iter().any(|beginning| header.starts_with(beginning))
 }
 
 /// A socket has a scheme of its own.

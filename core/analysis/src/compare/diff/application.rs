@@ -20,6 +20,13 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
             mismatches.push(mismatch.about(Facts::Exception { class: exception.name.clone() }));
         }
     }
+    let logged = states.map(|state| incidents(state, IncidentKind::Logged));
+    for error in logged.after.iter().filter(|own| is_unmatched(own, &logged.after, &logged.before)) {
+        let values = Pair::new(String::new(), format!("{}: {}", error.name, error.message));
+        let spot = Key::of(&error.name).with(&skeleton(&error.message));
+        let mismatch = Mismatch::of_application(Kind::Logged, spot, Grade::LoggedError, values, &error.detail);
+        mismatches.push(mismatch.about(Facts::Exception { class: error.name.clone() }));
+    }
     let launched = states.map(|state| incidents(state, IncidentKind::Launch));
     // Which launcher opens an address is the application's own business.
     let arguments = launched

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::compare::compare_screens;
 use crate::compare::picture::{self, Change};
 use crate::matching::WidgetPairing;
 use crate::rules::thresholds::layout::{LEAST_SHIFT, LEAST_SIZE};
@@ -16,18 +17,21 @@ const STATES: [Prop; 4] = [Prop::Enabled, Prop::Checked, Prop::Selected, Prop::E
 pub struct Pictures(FxHashMap<Pair<Key>, Option<Change>>);
 
 impl Pictures {
-    pub fn change(&mut self, nodes: Pair<&Node>) -> Option<Change> {
+    pub fn change(&mut self, prop: Prop, nodes: Pair<&Node>) -> Option<Change> {
         if self.0.len() > CACHED_PICTURES {
             self.0.clear();
         }
-        let values = nodes.map(|node| node.get(Prop::Pixels));
-        *self.0.entry(values.map(Key::of)).or_insert_with(|| picture::compare(values))
+        let values = nodes.map(|node| node.get(prop));
+        *self.0.entry(values.map(Key::of)).or_insert_with(|| match prop {
+            Prop::Screen => compare_screens(values, nodes.before.role.is_content()),
+            _ => picture::compare(values),
+        })
     }
 }
 
 /// What stands for a picture where a value is written out.
-pub fn picture_name(node: &Node) -> String {
-    format!("picture {}", Key::of(node.get(Prop::Pixels)).short())
+pub fn picture_name(prop: Prop, node: &Node) -> String {
+    format!("picture {}", Key::of(node.get(prop)).short())
 }
 
 /// Whether a difference in looks is one of its own: not for the better, and not what another difference brings along.
@@ -46,8 +50,17 @@ pub fn is_telling(prop: Prop, nodes: Pair<&Node>) -> bool {
             let lines = values.map(|lines| lines.parse().unwrap_or(1_u32));
             keeps(&[Prop::Text, Prop::Name]) && lines.after >= lines.before.saturating_mul(2)
         }
-        Prop::Clipped => values.after == "true" && keeps(&[Prop::Text]),
-        Prop::Overlaps => values.before.is_empty(),
+        Prop::Clipped | Prop::Spills => {
+            values.after == "true" && keeps(&[Prop::Text]) && !nodes.after.is(Prop::CutAway)
+        }
+        Prop::CutAway => values.after == "true",
+        // Where it has gone instead is a second sign of the same.
+        Prop::Focused => values.before == "true" && !nodes.before.role.is_window() && !nodes.before.role.is_layout(),
+        // Controls that were added or lost shift the numbers, so the order is compared as a whole.
+        Prop::TabStop => false,
+        Prop::Format | Prop::Generated => keeps(&[Prop::Text, Prop::Name]),
+        Prop::Rest => keeps(&[Prop::Count]),
+        Prop::Overlaps | Prop::Covered => values.before.is_empty(),
         Prop::Resizable => values.after == "false",
         _ => true,
     }
@@ -128,4 +141,21 @@ pub fn fellows(window: &Window, index: usize) -> Key {
             if widget.pattern.is_some() { like } else { widget.key.0 }
         }
     }
+}
+
+/// The first control that Tab reached in BEFORE, and that AFTER passes over or reaches too early.
+pub fn first_out_of_turn(windows: Pair<&Window>, pairing: &WidgetPairing) -> Option<Pair<usize>> {
+    let stop = |side: Side, index: usize| windows[side].widgets[index].node.get(Prop::TabStop).parse::<usize>().ok();
+    // The window's own says that Tab went round, and was not only given up.
+    let has_gone_round = stop(Side::After, 0).is_some();
+    let pairs =
+        pairing.partners.before.iter().enumerate().skip(1).filter_map(|(old, new)| Some(Pair::new(old, (*new)?)));
+    let mut visited = Vec::from_iter(pairs.filter_map(|pair| Some((stop(Side::Before, pair.before)?, pair))));
+    visited.sort_by_key(|(stop, _)| *stop);
+    let mut latest = 0;
+    let is_out_of_turn = |pair: &Pair<usize>| match stop(Side::After, pair.after) {
+        Some(stop) => std::mem::replace(&mut latest, stop) > stop,
+        None => has_gone_round && windows.after.widgets[pair.after].enabled,
+    };
+    visited.into_iter().map(|(_, pair)| pair).find(is_out_of_turn)
 }

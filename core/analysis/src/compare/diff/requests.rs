@@ -22,7 +22,11 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
         mismatches
             .push(Mismatch::of_application(Kind::FailedRequest, spot.with("failure"), grade, values, "").about(facts));
     }
-    for (spot, requests) in by_name(states, |kind| matches!(kind, IncidentKind::Submission | IncidentKind::Query)) {
+    let sent = by_name(states, |kind| matches!(kind, IncidentKind::Submission | IncidentKind::Query));
+    // A request that has given way to another shows in the widgets if it matters.
+    let has_a_new_one = sent.values().any(|requests| requests.before.is_empty());
+    for (spot, requests) in sent {
+        mismatches.extend(lost_headers(spot, &requests));
         let told = requests.as_ref().map(|requests| {
             let told =
                 requests.iter().map(|request| format!("{}\n{}", request.name, request.message).trim_end().to_owned());
@@ -34,7 +38,12 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
         let only_asks = Side::BOTH.iter().flat_map(|side| &requests[*side]).all(|one| one.kind == IncidentKind::Query);
         let asked = told.as_ref().map(|told| told.iter().collect::<BTreeSet<_>>());
         let asks_the_same = asked.before.is_subset(&asked.after) || asked.after.is_subset(&asked.before);
-        if told.before != told.after && !(only_asks && asks_the_same) {
+        let unasked = requests.before.first().filter(|request| request.name.starts_with("GET "));
+        if let Some(request) = unasked.filter(|_| only_asks && requests.after.is_empty() && !has_a_new_one) {
+            let mismatch =
+                Mismatch::of_application(Kind::Sent, spot, Grade::OtherEffect, told.map(|told| told.join("\n")), "");
+            mismatches.push(mismatch.about(Facts::Unasked { request: request.name.clone() }));
+        } else if told.before != told.after && !(only_asks && asks_the_same) {
             let mut sent = requests.map(|requests| Vec::from_iter(requests.into_iter().map(Output::of)));
             Side::BOTH.into_iter().for_each(|side| sent[side].sort());
             let mismatch =
@@ -45,13 +54,29 @@ pub fn diff(states: Pair<&Snapshot>) -> Vec<Mismatch> {
     mismatches
 }
 
-/// Names that differ only in a record's number, or in a build's hash, are one.
+/// The headers that all of BEFORE's requests of one name have, and none of AFTER's.
+fn lost_headers(spot: Key, requests: &Pair<Vec<&Incident>>) -> Option<Mismatch> {
+    let (old, new) = requests.before.first().zip(requests.after.first())?;
+    let has = |request: &&Incident, name: &str| request.detail.lines().any(|own| own == name);
+    let is_lost =
+        |name: &&str| requests.before.iter().all(|it| has(it, name)) && !requests.after.iter().any(|it| has(it, name));
+    let names = Vec::from_iter(old.detail.lines().filter(is_lost).map(str::to_owned));
+    let values =
+        Pair::new(format!("{}\nheader: {}", old.name, names.first().map(|_| names.join(", "))?), new.name.clone());
+    let mismatch = Mismatch::of_application(Kind::Sent, spot.with("headers"), Grade::OtherEffect, values, "");
+    Some(mismatch.about(Facts::LostHeaders { request: old.name.clone(), names }))
+}
+
+/// What a request shares with those that differ only in a record's number, or in a build's hash.
+pub fn route(name: &str) -> Key {
+    name.split(['/', '.', '-']).filter(|part| !has_digit(part)).fold(Key::of("request"), Key::with)
+}
+
 fn by_name(states: Pair<&Snapshot>, takes: impl Fn(IncidentKind) -> bool) -> BTreeMap<Key, Pair<Vec<&Incident>>> {
     let mut requests: BTreeMap<_, Pair<Vec<_>>> = BTreeMap::new();
     for side in Side::BOTH {
         for request in states[side].incidents.iter().filter(|incident| takes(incident.kind)) {
-            let parts = request.name.split(['/', '.', '-']).filter(|part| !has_digit(part));
-            requests.entry(parts.fold(Key::of("request"), Key::with)).or_default()[side].push(request);
+            requests.entry(route(&request.name)).or_default()[side].push(request);
         }
     }
     requests

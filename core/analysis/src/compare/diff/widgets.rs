@@ -1,12 +1,15 @@
 //! Mismatches between the widgets of two views.
 
 use super::looks::{self, Pictures};
-use crate::compare::{Change, Facts, Hidden, Kind, Mismatch, picture};
+use crate::compare::{Change, Facts, Hidden, Kind, Mismatch, is_a_measure, picture};
 use crate::matching::{Pairing, WidgetPairing};
 use crate::oracle::Oracle;
 use crate::rules::Grade;
+use crate::rules::signs::{gains_a_placeholder, shows_an_error};
 use crate::state::words::brief;
-use crate::state::{Key, MismatchKey, Node, Pair, Place, Prop, Role, Side, View, Window};
+use crate::state::{
+    Key, MismatchKey, Node, Pair, Place, Prop, Role, Side, View, Window, differing_lines, has_a_digest,
+};
 
 pub fn diff(
     views: Pair<&View>,
@@ -25,6 +28,9 @@ pub fn diff(
                     let mismatch = diff.lone(side, Place { window: index, widget: 0 });
                     if window.root().node.role == Role::Alert {
                         window.message().clone_into(&mut mismatch.detail);
+                    } else if side == Side::After && shows_an_error(window) {
+                        mismatch.regrade(Grade::NewErrorDialog);
+                        mismatch.detail = window.prose().collect::<Vec<_>>().join("\n");
                     }
                 }
                 _ => {}
@@ -72,6 +78,12 @@ impl Diff<'_> {
         for side in Side::BOTH {
             self.unpaired(side, indices[side], windows, pairing, 0, &mut None);
         }
+        if self.oracle.compares(Prop::TabStop)
+            && let Some(widgets) = looks::first_out_of_turn(windows, pairing)
+        {
+            let values = Pair::from_fn(|side| windows[side].widgets[widgets[side]].node.get(Prop::TabStop).to_owned());
+            self.push(Kind::Differs(Prop::TabStop), Grade::OtherFocus, places(widgets).map(Some), values);
+        }
         let moves_nothing = |one: &Mismatch| match (one.kind, one.places.before, one.places.after) {
             (Kind::Differs(prop), Some(before), Some(after)) => {
                 let nodes = Pair::new(self.views.before.widget(before), self.views.after.widget(after));
@@ -79,8 +91,8 @@ impl Diff<'_> {
             }
             _ => false,
         };
-        if self.mismatches[earlier..].iter().all(moves_nothing)
-            && self.oracle.judges_rendering()
+        if self.oracle.judges_rendering()
+            && self.mismatches[earlier..].iter().all(moves_nothing)
             && let Some((widgets, edge)) = looks::first_displaced(windows, pairing)
         {
             let values = Pair::from_fn(|side| windows[side].widgets[widgets[side]].node.get(edge).to_owned());
@@ -97,12 +109,21 @@ impl Diff<'_> {
             let is_telling = looks::is_telling(prop, nodes) || (prop == Prop::Icon && !self.oracle.judges_rendering());
             match prop {
                 _ if !counts || !is_telling || is_implied(prop, nodes, is_moved) => {}
-                Prop::Pixels => self.picture(places, nodes),
+                Prop::Pixels | Prop::Screen => self.picture(prop, places, nodes),
+                // Both are hashes, or neither, unless two launches of one side are compared.
+                Prop::Rest if has_a_digest(nodes.before.get(prop)) != has_a_digest(nodes.after.get(prop)) => {}
                 _ => {
-                    let values = nodes.map(|node| node.get(prop).to_owned());
+                    let values = nodes.map(|node| node.get(prop));
+                    let values = if prop == Prop::Rest { differing_lines(values) } else { values.map(str::to_owned) };
                     let window = &self.views.before.windows[places.before.window];
-                    let mismatch =
-                        self.push(Kind::Differs(prop), Grade::of_property(prop, nodes), places.map(Some), values);
+                    let grade = match Grade::of_property(prop, nodes) {
+                        Grade::Renamed if is_data(window, places.before.widget) => Grade::StateOrData,
+                        Grade::OtherContent if is_size_of_own_file(window, places.before.widget, nodes) => {
+                            Grade::OwnFile
+                        }
+                        grade => grade,
+                    };
+                    let mismatch = self.push(Kind::Differs(prop), grade, places.map(Some), values);
                     if mismatch.is_of_layout() {
                         mismatch.cluster = looks::fellows(window, places.before.widget);
                     } else if prop == Prop::Checked && nodes.before.role != nodes.after.role {
@@ -114,13 +135,19 @@ impl Diff<'_> {
         }
     }
 
-    fn picture(&mut self, places: Pair<Place>, nodes: Pair<&Node>) {
-        let Some(change) = self.pictures.change(nodes) else { return };
-        let mut values = nodes.map(looks::picture_name);
+    fn picture(&mut self, prop: Prop, places: Pair<Place>, nodes: Pair<&Node>) {
+        let Some(change) = self.pictures.change(prop, nodes) else { return };
+        let mut values = nodes.map(|node| looks::picture_name(prop, node));
         if change == Change::Blank {
             "blank".clone_into(&mut values.after);
         }
-        self.push(Kind::Differs(Prop::Pixels), Grade::Looks, places.map(Some), values).change = Some(change);
+        let grade = match change {
+            Change::Recoloured | Change::Reframed => Grade::Looks,
+            _ if prop == Prop::Pixels => Grade::of_picture(nodes.before, change == Change::Blank),
+            Change::Blank => Grade::Blank,
+            Change::Redrawn(_) => Grade::OtherPicture,
+        };
+        self.push(Kind::Differs(prop), grade, places.map(Some), values).change = Some(change);
     }
 
     /// Reports the outermost widgets under `parent` of which nothing has a partner, or only a doubtful one.
@@ -140,7 +167,9 @@ impl Diff<'_> {
             // A panel with a title is lost as one thing. People know any other only by what it holds.
             let has_title = !widget.node.get(Prop::Name).is_empty() && widget.node.offers_an_action();
             if is_whole && (!widget.node.role.is_layout() || has_title) {
-                if !is_blank(&widget.node) {
+                if !is_blank(&widget.node)
+                    && !window.lineage(child).any(|above| window.widgets[above].node.is(Prop::Spare))
+                {
                     let mismatch = self.lone(side, place);
                     mismatch.cluster = *cluster.get_or_insert(mismatch.key.0);
                 }
@@ -151,6 +180,12 @@ impl Diff<'_> {
             if let Some(stand_in) = stand_in {
                 let mismatch = self.lone(side, place);
                 mismatch.stand_in = Some(other.describe(stand_in));
+                let captions = [widget, &other.widgets[stand_in]].map(|widget| widget.node.caption());
+                if side == Side::Before && gains_a_placeholder(captions[0], captions[1]) {
+                    mismatch.regrade(Grade::Placeholder);
+                } else if side == Side::Before && is_data(window, child) {
+                    mismatch.regrade(Grade::StateOrData);
+                }
                 mismatch.cluster = *cluster.get_or_insert(mismatch.key.0);
             } else if is_kept {
                 *cluster = None;
@@ -207,6 +242,7 @@ impl Diff<'_> {
             role: Some(widget.node.role),
             widget: widget.key,
             window: window.root().key,
+            home: window.widgets[widget.collection.or(widget.parent).unwrap_or(0)].key,
             hidden,
             cluster: key.0,
             stand_in: None,
@@ -221,12 +257,33 @@ fn is_unfilled(node: &Node) -> bool {
     node.role == Role::Menu && node.children.is_empty() && node.is(Prop::Enabled) && !node.is(Prop::Expanded)
 }
 
-/// A spacer, which nobody can miss.
+/// A spacer, which nobody can miss, or a spot, which only says where to click.
 fn is_blank(node: &Node) -> bool {
-    matches!(node.role, Role::Label | Role::Canvas | Role::Image)
+    let is_spacer = matches!(node.role, Role::Label | Role::Canvas | Role::Image)
         && node.actions.is_empty()
         && node.caption().is_empty()
-        && !node.picture().is_some_and(picture::shows_something)
+        && !node.picture().is_some_and(picture::shows_something);
+    is_spacer || node.role == Role::Spot
+}
+
+/// Whether a link says what its record holds, rather than what every record offers.
+fn is_data(window: &Window, index: usize) -> bool {
+    let node = &window.widgets[index].node;
+    let twins =
+        window.widgets.iter().filter(|other| other.node.role == node.role && other.node.caption() == node.caption());
+    node.role == Role::Link
+        && window.lineage(index).any(|above| window.widgets[above].node.role.is_record())
+        && twins.count() == 1
+}
+
+/// Whether a cell of a file browser shows how large one of the program's own files is.
+fn is_size_of_own_file(window: &Window, index: usize, nodes: Pair<&Node>) -> bool {
+    let is_program =
+        |cell: &std::sync::Arc<Node>| [".jar", ".so", ".asar"].iter().any(|end| cell.caption().ends_with(end));
+    let row = window.widgets[index].parent.map(|row| &window.widgets[row].node).filter(|row| row.role == Role::Row);
+    row.is_some_and(|row| row.children.iter().any(is_program))
+        && is_a_measure(nodes.before.caption())
+        && is_a_measure(nodes.after.caption())
 }
 
 /// Whether another mismatch already says what this property would.
@@ -237,6 +294,7 @@ fn is_implied(prop: Prop, nodes: Pair<&Node>, is_moved: bool) -> bool {
             true
         }
         // Another kind of control keeps its caption elsewhere, and shows in its own way that it is the current one.
+        Prop::Text if nodes.before.has_face_of(nodes.after) => true,
         Prop::Name | Prop::Text => role != nodes.after.role && nodes.before.caption() == nodes.after.caption(),
         Prop::Selected => role != nodes.after.role,
         Prop::Count => lists_all_members(nodes.before) && lists_all_members(nodes.after),

@@ -2,8 +2,8 @@
 
 use super::Probe;
 use crate::Severity;
-use crate::compare::{Hidden, Kind, Mismatch};
-use crate::state::{EventClass, Node, Pair, Side};
+use crate::compare::{Episode, Hidden, Kind, Mismatch};
+use crate::state::{EventClass, Node, Pair, Prop, Side};
 use crate::trace::At;
 use crate::verdict::Suspect;
 
@@ -32,7 +32,8 @@ impl Probe<'_> {
     pub(super) fn is_inert(&mut self, suspect: &Suspect<'_>) -> bool {
         let (at, mismatch) = (suspect.best().at, suspect.mismatch());
         let is_noticeable =
-            (mismatch.severity > Severity::Info && !mismatch.is_of_layout()) || mismatch.kind == Kind::Added;
+            (mismatch.severity > Severity::Info && !mismatch.is_of_layout() && !mismatch.is_on_the_screen())
+                || mismatch.kind == Kind::Added;
         // A field may turn down what it cannot use.
         let event = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
         is_noticeable
@@ -40,6 +41,23 @@ impl Probe<'_> {
             && self.evidence.tours.step(at).acts.is_full()
             && !self.effects(at, Side::After).any
             && self.effects(at, Side::Before).any
+    }
+
+    /// Whether BEFORE was only still at work: it showed a text such as "Loading…", and then came to what AFTER had.
+    pub(super) fn is_only_sooner(&mut self, suspect: &Suspect<'_>) -> bool {
+        let (mismatch, tours) = (suspect.mismatch(), &self.evidence.tours);
+        let is_at_work =
+            mismatch.kind == Kind::Differs(Prop::Text) && mismatch.values.before.replace("...", "…").ends_with('…');
+        let mut followed = suspect
+            .episodes
+            .iter()
+            .filter(|episode| episode.start.step + 1 < tours.trace(episode.start.tour).steps.len());
+        let catches_up = |episode: &Episode<'_>| {
+            let next = self.evidence.compare(&mut self.comparer, At { step: episode.start.step + 1, ..episode.start });
+            let mut widgets = next.views.before.windows.iter().flat_map(|window| &window.widgets);
+            widgets.any(|widget| widget.key == mismatch.widget && widget.node.get(Prop::Text) == mismatch.values.after)
+        };
+        is_at_work && followed.any(catches_up)
     }
 
     /// Whether an added widget is how AFTER answers an event, rather than part of a page that both sides bring up:

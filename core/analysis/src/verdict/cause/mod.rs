@@ -6,6 +6,7 @@ mod obsolete;
 mod redesign;
 mod theme;
 mod ties;
+mod wholes;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,13 +18,15 @@ use self::behaviour::Effects;
 use self::consequences::Consequences;
 pub use self::obsolete::obsolete_events;
 use self::ties::{rewording, ties_of_likeness, widespread_rewordings};
+use self::wholes::Wholes;
 use super::{ConfirmationStatus, Occurrence, Suspect};
 use crate::Severity;
 use crate::compare::{Comparer, Kind, Mismatch};
 use crate::evidence::Evidence;
 use crate::graph::{Doubt, Event};
+use crate::rules::thresholds::grouping::WORDS_OF_PROSE;
 use crate::rules::{Grade, Tie};
-use crate::state::{Action, EventClass, EventKey, Key, MismatchKey, Side};
+use crate::state::{Action, EventClass, EventKey, Key, MismatchKey, Prop, Side};
 use crate::trace::At;
 
 /// The mismatches that one finding stands for.
@@ -37,6 +40,18 @@ pub struct Cause<'a> {
     pub nature: Nature,
     /// A control that has moved, and does not hold at first what it used to: BEFORE's event and AFTER's.
     pub altered_start: Option<(&'a Event, &'a Event)>,
+    /// Its root takes no typing, and so is no document of the user's.
+    is_read_only: bool,
+}
+
+/// Orders the causes of one severity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Harm {
+    /// An error shows, or work or data is lost.
+    ErrorOrLoss,
+    #[default]
+    OtherBehaviour,
+    LooksDeliberate,
 }
 
 /// A rule has put `member` together with `other`.
@@ -70,6 +85,23 @@ impl<'a> Cause<'a> {
     pub fn root(&self) -> &Suspect<'a> {
         &self.members[0]
     }
+
+    pub fn harm(&self) -> Harm {
+        let mismatch = self.root().mismatch();
+        let is_prose = |text: &String| text.split_whitespace().nth(WORDS_OF_PROSE).is_some();
+        let is_rewritten = mismatch.kind == Kind::Differs(Prop::Text)
+            && is_prose(&mismatch.values.before)
+            && is_prose(&mismatch.values.after);
+        let is_restyled = self.mergers.iter().any(|merger| matches!(merger.rule, Tie::SameBar | Tie::Redesign));
+        match self.grade {
+            Grade::Placeholder | Grade::StateOrData | Grade::LoggedError => Harm::ErrorOrLoss,
+            _ if matches!(mismatch.kind, Kind::Status | Kind::Sent | Kind::Written) => Harm::ErrorOrLoss,
+            _ if is_restyled || (is_rewritten && self.grade == Grade::OtherContent && self.is_read_only) => {
+                Harm::LooksDeliberate
+            }
+            _ => Harm::OtherBehaviour,
+        }
+    }
 }
 
 /// The causes, worst first.
@@ -86,7 +118,7 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
     let mut mergers = FxHashMap::<_, Vec<_>>::default();
     for (index, suspect) in suspects.iter().enumerate() {
         let (mismatch, after) = (suspect.mismatch(), |event: EventKey| evidence.graphs.after.event(event));
-        let ties = match (probe.nature(suspect), rewording(mismatch).filter(|change| rewordings.contains(change))) {
+        let mut ties = match (probe.nature(suspect), rewording(mismatch).filter(|change| rewordings.contains(change))) {
             (Nature::Renaming, _) => Vec::new(),
             (Nature::Relocation(event), _) => {
                 after(event).map(|event| (Tie::MovedTogether, event.window.and(mismatch.window))).into_iter().collect()
@@ -103,6 +135,10 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
                 .collect(),
             (_, None) => [probe.ties(suspect, &upheavals), consequences.ties(suspect, evidence)].concat(),
         };
+        if !mismatch.is_of_version() && !matches!(probe.nature(suspect), Nature::Relocation(_) | Nature::SecondStep(_))
+        {
+            ties.extend(probe.ties_of_wholes(suspect));
+        }
         for (rule, tie) in ties {
             let (first, its_rule) = *first_with_tie.entry(tie.nth(suspect.status as usize)).or_insert((index, rule));
             if groups.union(index, first) {
@@ -121,9 +157,8 @@ pub fn causes<'a>(mut suspects: Vec<Suspect<'a>>, evidence: &'a Evidence) -> Vec
         grouped.entry(group).or_default().push(suspect);
     }
     let mut causes: Vec<_> = grouped.into_values().map(|members| probe.cause(members, &mergers)).collect();
-    causes.sort_by_key(|cause| {
-        (Reverse(cause.severity), !does_lasting_harm(cause), cause.root().best().at.step, order(cause.root()))
-    });
+    causes
+        .sort_by_key(|cause| (Reverse(cause.severity), cause.harm(), cause.root().best().at.step, order(cause.root())));
 
     // Only where one widget has several faults do their ids need more than the widget, the property and the kind.
     let plain_ids: Vec<_> =
@@ -158,15 +193,11 @@ fn order(suspect: &Suspect<'_>) -> impl Ord + use<> {
     )
 }
 
-/// Unsaved work is lost, or other data is stored.
-fn does_lasting_harm(cause: &Cause<'_>) -> bool {
-    matches!(cause.root().mismatch().kind, Kind::Status | Kind::Sent | Kind::Written)
-}
-
 struct Probe<'e> {
     evidence: &'e Evidence,
     comparer: Comparer,
     effects: FxHashMap<(At, Side), Effects>,
+    wholes: FxHashMap<At, Wholes>,
     /// BEFORE's events that AFTER has elsewhere.
     relocated: Vec<&'e Event>,
     is_themed: bool,
@@ -176,7 +207,14 @@ impl<'e> Probe<'e> {
     fn new(evidence: &'e Evidence) -> Self {
         let relocated =
             evidence.graphs.before.all_events().filter(|event| event.matching.relocated.is_some()).collect();
-        Self { evidence, comparer: evidence.comparer(), effects: FxHashMap::default(), relocated, is_themed: false }
+        Self {
+            evidence,
+            comparer: evidence.comparer(),
+            effects: FxHashMap::default(),
+            wholes: FxHashMap::default(),
+            relocated,
+            is_themed: false,
+        }
     }
 
     /// What a mismatch is by itself.
@@ -219,6 +257,7 @@ impl<'e> Probe<'e> {
     fn is_renaming(&self, mismatch: &Mismatch) -> bool {
         let is_trusted = |action: &Action| self.doubt(action.on(mismatch.widget)) == Doubt::Trusted;
         mismatch.kind == Kind::Missing
+            && !matches!(mismatch.grade, Grade::Placeholder | Grade::StateOrData)
             && mismatch.stand_in.is_some()
             && [Action::Click, Action::Select].iter().any(is_trusted)
     }
@@ -252,6 +291,7 @@ impl<'e> Probe<'e> {
         let altered_start = moved.find_map(|member| self.altered_start(member));
         let grade = match nature {
             _ if altered_start.is_some() => Grade::AlteredStart,
+            _ if members.iter().all(|member| self.is_only_sooner(member)) => Grade::Sooner,
             Nature::Renaming => Grade::Renamed,
             Nature::Relocation(_) => Grade::Moved,
             Nature::Inert => Grade::NoEffect,
@@ -266,7 +306,8 @@ impl<'e> Probe<'e> {
             _ => consequences::answer(root, self.evidence).unwrap_or(root.best().stretch.plain_key.0),
         };
         let mergers = members.iter().filter_map(|member| mergers.get(&member.key)).flatten().copied().collect();
-        Cause { id, members, grade, severity: grade.severity(), mergers, nature, altered_start }
+        let is_read_only = self.evidence.graphs.before.event(Action::TypeText.on(mismatch.widget)).is_none();
+        Cause { id, members, grade, severity: grade.severity(), mergers, nature, altered_start, is_read_only }
     }
 
     fn ties(&mut self, suspect: &Suspect<'_>, upheavals: &BTreeSet<(Option<Key>, ConfirmationStatus)>) -> Ties {

@@ -37,7 +37,7 @@ fn is_of_style(mismatch: &Mismatch) -> bool {
 /// What is blank, cut off or overlaid is a fault under any theme.
 pub(super) fn comes_with_a_theme(mismatch: &Mismatch) -> bool {
     is_of_style(mismatch)
-        || mismatch.change == Some(Change::Recoloured)
+        || matches!(mismatch.change, Some(Change::Recoloured | Change::Reframed))
         || matches!(mismatch.kind, Kind::Differs(Prop::X | Prop::Y))
         || (mismatch.role.is_some_and(Role::is_window)
             && matches!(mismatch.kind, Kind::Differs(prop) if prop.is_geometry()))

@@ -37,11 +37,17 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<EventKey>) -
     let (neighbours, room) = ((Tie::Neighbours, mismatch.cluster), (Tie::SameWidget, mismatch.widget.with("room")));
     let mut ties = match (mismatch.kind, trigger) {
         // One picture, wherever it is used; but pictures go blank each for its own reason.
+        (Kind::Differs(Prop::Screen), _) if mismatch.severity == Severity::Visual => vec![alike(kind)],
+        (Kind::Differs(Prop::CutAway | Prop::Covered), _) => {
+            vec![room, alike(kind.with(&mismatch.values.after).and(mismatch.home))]
+        }
         (Kind::Differs(Prop::Pixels), _) if mismatch.change == Some(Change::Recoloured) => {
             vec![alike(kind.with("recoloured"))]
         }
-        (Kind::Differs(Prop::Pixels), _) => vec![alike(change.and(mismatch.window))],
-        (Kind::Differs(Prop::Lines | Prop::Clipped | Prop::Overlaps | Prop::Resizable), _) => vec![room, neighbours],
+        (Kind::Differs(Prop::Pixels | Prop::Screen), _) => vec![alike(change.and(mismatch.window))],
+        (Kind::Differs(Prop::Lines | Prop::Clipped | Prop::Overlaps | Prop::Spills | Prop::Resizable), _) => {
+            vec![room, neighbours]
+        }
         (Kind::Missing | Kind::Added, _) if mismatch.is_of_window() => Vec::new(),
         // A message is the same one whatever stands next to it.
         (Kind::Missing | Kind::Added, _) if mismatch.role == Some(Role::Label) => {

@@ -28,6 +28,10 @@ pub enum Gap<'a> {
     PartlyRead {
         window: &'a Node,
     },
+    /// It has no widgets to read.
+    ScreenOnly {
+        window: &'a Node,
+    },
     Unanswered(BTreeSet<&'a str>),
     /// A page asks for a sign-in, at the start or after an act, though the user has given a session.
     LostSession {

@@ -12,6 +12,7 @@ pub(super) fn gaps(evidence: &Evidence, has_avoided: bool) -> Vec<Gap<'_>> {
     let named = |kind| Some(evidence.tours.incident_names(|own| own == kind)).filter(|names| !names.is_empty());
     let mut gaps = Vec::from_iter(named(IncidentKind::Awaited).map(Gap::Awaited));
     gaps.extend(named(IncidentKind::Unread).map(Gap::OwnScriptFailed));
+    gaps.extend(windows().find(|window| window.is(Prop::ScreenOnly)).map(|window| Gap::ScreenOnly { window }));
     let skipped = evidence.graphs.before.skipped();
     if !skipped.is_empty() && (!has_avoided || windows().any(|window| window.is(Prop::Foreign))) {
         gaps.push(Gap::Skipped(skipped));

@@ -37,6 +37,12 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Quitting, "exit, quit, logout, signout"),
         (LoggingOff, "log out, log off, sign out"),
         (Failing, "error, exception, failed, failure, problem, cannot, can t, could not, unable to"),
+        (Fault, "error, exception, failure, failed, fatal, panic"),
+        (
+            Failed,
+            "fatal error, internal error, internal server error, unexpected error, unknown error, error occurred, \
+             error has occurred, went wrong, failed to, has failed, could not, couldn't, unable to, uncaught, unhandled",
+        ),
         (Denying, "no"),
         (Qualifying, "with, using, again"),
     ],
@@ -61,6 +67,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         ),
         (SigningIn, "anmelden, anmeldung, einloggen"),
         (SigningOut, "abmelden, ausloggen"),
+        (Fault, "fehler"),
+        (Failed, "fehlgeschlagen, fehler aufgetreten, konnte nicht, schiefgelaufen"),
     ],
     // French
     &[
@@ -82,6 +90,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         ),
         (SigningIn, "se connecter, connexion, s'identifier"),
         (SigningOut, "déconnexion, déconnecter"),
+        (Fault, "erreur, échec"),
+        (Failed, "a échoué, erreur est survenue, erreur s'est produite"),
     ],
     // Spanish
     &[
@@ -103,6 +113,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         ),
         (SigningIn, "iniciar sesión, inicia sesión, acceder, ingresar"),
         (SigningOut, "cerrar sesión, salir"),
+        (Failed, "no se pudo, ha fallado, producido un error"),
     ],
     // Portuguese
     &[
@@ -115,6 +126,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "adicionar, criar, novo, nova, alterar, atualizar, carregar"),
         (SigningIn, "entrar, iniciar sessão"),
         (SigningOut, "sair, terminar sessão"),
+        (Fault, "erro"),
+        (Failed, "ocorreu um erro, não foi possível"),
     ],
     // Italian
     &[
@@ -127,6 +140,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "aggiungi, crea, nuovo, nuova, modifica, rinomina, carica, importa, applica"),
         (SigningIn, "accedi"),
         (SigningOut, "esci, disconnetti"),
+        (Fault, "errore"),
     ],
     // Dutch
     &[
@@ -224,6 +238,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "добавить, создать, новый, новая, изменить, редактировать, загрузить, применить"),
         (SigningIn, "войти, вход"),
         (SigningOut, "выйти, выход"),
+        (Fault, "ошибка"),
+        (Failed, "не удалось, произошла ошибка"),
     ],
     // Ukrainian and Bulgarian
     &[
@@ -320,6 +336,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "添加, 新增, 新建, 创建, 建立, 编辑, 編輯, 修改, 更新, 上传, 上傳, 导入"),
         (SigningIn, "登录, 登入, 登錄"),
         (SigningOut, "退出, 登出, 注销"),
+        (Fault, "错误, 錯誤"),
+        (Failed, "失败, 失敗, 发生错误"),
     ],
     // Japanese
     &[
@@ -331,6 +349,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "追加, 作成, 新規, 編集, 変更, 登録, アップロード"),
         (SigningIn, "ログイン, サインイン"),
         (SigningOut, "ログアウト, サインアウト"),
+        (Fault, "エラー"),
+        (Failed, "エラーが発生, できませんでした"),
     ],
     // Korean
     &[

@@ -29,6 +29,10 @@ pub enum Meaning {
     Quitting,
     LoggingOff,
     Failing,
+    /// Heads a message about a failure, as in "Error: the disk is full".
+    Fault,
+    /// Says that a failure has happened, and not merely that one could.
+    Failed,
     Denying,
     /// Goes on from a caption without changing what it does.
     Qualifying,

@@ -1,11 +1,13 @@
 //! Looks a cause up in the release notes.
 
 use super::Describer;
+use crate::Severity;
 use crate::graph::Event;
 use crate::notes::Note;
+use crate::rules::{Grade, Tie};
 use crate::state::Side;
 use crate::state::words::sounds_like_closing;
-use crate::verdict::{Cause, Nature};
+use crate::verdict::{Cause, Nature, Suspect};
 
 const MEMBERS_LOOKED_UP: usize = 12;
 const NOTES_SHOWN: usize = 4;
@@ -36,12 +38,24 @@ impl Describer<'_> {
         if cause.nature == Nature::Theme {
             return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
         }
+        // No note announces a fault, and none is about a tooltip.
+        let is_mentionable = |member: &&Suspect<'_>| !matches!(member.mismatch().grade, Grade::Version | Grade::Unseen);
+        if cause.severity == Severity::Crash || cause.mergers.iter().any(|merger| merger.rule == Tie::Redesign) {
+            return Vec::new();
+        }
         let mut phrases = Vec::new();
-        for member in cause.members.iter().take(MEMBERS_LOOKED_UP).filter(|member| !member.mismatch().is_of_version()) {
+        for member in cause.members.iter().take(MEMBERS_LOOKED_UP).filter(is_mentionable) {
             let comparison = self.compare(member.best().at);
             for mismatch in member.best().stretch.mismatches.iter().take(MEMBERS_LOOKED_UP) {
-                let captions = Side::BOTH
-                    .map(|side| Some(comparison.views[side].widget(mismatch.places[side]?).node.caption().to_owned()));
+                let captions = Side::BOTH.map(|side| {
+                    Some(comparison.views[side].widget(mismatch.places[side]?).node.seen_caption().to_owned())
+                });
+                // What a label or a list happens to show is no name that a note would use.
+                let captions = if mismatch.role.is_some_and(|role| role.is_content()) && !mismatch.is_of_presence() {
+                    [None, None]
+                } else {
+                    captions
+                };
                 let is_effect = mismatch.role.is_none() || mismatch.is_of_window() || cause.nature == Nature::Inert;
                 let mut own: Vec<_> = captions.into_iter().flatten().collect();
                 own.extend(mismatch.changed_words());

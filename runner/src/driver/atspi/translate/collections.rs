@@ -4,6 +4,7 @@ use patchwalk_core::state::{Action, Prop, Role};
 
 use super::Translator;
 use crate::driver::atspi::accessible::{Kind, State};
+use crate::driver::atspi::documents;
 use crate::driver::atspi::session::Flavour;
 use crate::driver::atspi::widget::Widget;
 
@@ -64,7 +65,7 @@ impl Translator<'_> {
             count += 1;
         }
         let count = if own.facts.is_grid || own.children.len() < own.count { own.count } else { count };
-        collection.set(Prop::Count, count).set(Prop::Label, own.name());
+        collection.set(Prop::Count, count).set(Prop::Label, own.name()).set(Prop::Rest, self.rest(index));
         if own.is(State::MultiSelectable) && (2..=MAX_SELECTED).contains(&count) {
             collection.offer(&[Action::SelectAll]);
         }
@@ -72,11 +73,24 @@ impl Translator<'_> {
         collection
     }
 
+    /// The texts of the members that are past the limit, a line for each row.
+    fn rest(&self, index: usize) -> String {
+        let all = &self.forest.all;
+        let surplus = Vec::from_iter(all[index].children.iter().copied().filter(|child| all[*child].is_surplus));
+        let rows = surplus
+            .chunk_by(|one, next| all[*one].cell.zip(all[*next].cell).is_some_and(|(one, next)| one.0 == next.0));
+        let line = |row: &[usize]| Vec::from_iter(row.iter().map(|cell| self.member_text(*cell))).join(" ");
+        Vec::from_iter(rows.map(line)).join("\n")
+    }
+
     /// A table, a list or a tree, which GTK 3 and Qt all describe by rows and columns.
     fn grid(&mut self, index: usize) -> (Role, Vec<Widget>) {
         let forest = self.forest;
-        let (cells, headers): (Vec<usize>, Vec<usize>) =
-            forest.all[index].children.iter().partition(|child| forest.all[**child].cell.is_some());
+        let (cells, headers): (Vec<usize>, Vec<usize>) = forest.all[index]
+            .children
+            .iter()
+            .filter(|child| !forest.all[**child].is_surplus)
+            .partition(|child| forest.all[**child].cell.is_some());
         let headers = Vec::from_iter(
             headers.into_iter().filter(|header| forest.all[*header].shows() && forest.all[*header].area.is_some()),
         );
@@ -141,6 +155,13 @@ impl Translator<'_> {
         if own.is(State::Selectable) || own.cell.is_some() || own.flavour == Flavour::Gtk4 {
             member.offer(&[if role == Role::Cell { Action::Click } else { Action::Select }]);
         }
+        if own.is_cell_of_a_sheet() {
+            // Every cell takes the same input, so two stand for all.
+            let is_tried = own.cell.is_some_and(|(row, column)| row == 0 && column < 2);
+            member.set(Prop::Name, own.name()).set(Prop::Format, documents::format([own]));
+            member.actions =
+                if is_tried { vec![Action::Click, Action::TypeNumber, Action::TypeText] } else { Vec::new() };
+        }
         if own.is(State::Expandable) && role == Role::TreeItem {
             member.offer(&[if own.is(State::Expanded) { Action::Collapse } else { Action::Expand }]);
         }
@@ -149,6 +170,7 @@ impl Translator<'_> {
 
     fn member_text(&self, index: usize) -> String {
         match (self.forest.all[index].name(), self.wording(index)) {
+            _ if self.forest.all[index].is_cell_of_a_sheet() => self.forest.all[index].text.clone(),
             (name, words) if words.is_empty() => name.to_owned(),
             (_, words) => words.join(" "),
         }

@@ -6,6 +6,7 @@ mod menus;
 use patchwalk_core::state::{Action, Prop, Role};
 
 use super::accessible::{Accessible, Forest, Kind, State};
+use super::documents;
 use super::session::Flavour;
 use super::widget::Widget;
 
@@ -37,7 +38,7 @@ impl<'a> Translator<'a> {
         let is_folded = own.flavour == Flavour::Gtk4 && own.area.is_none() && own.class() != Some("GtkStackPage");
         let is_the_toolkits =
             matches!(own.kind(), Kind::Button | Kind::MenuItem) && NOT_THE_APPLICATIONS.contains(&own.name());
-        if !own.is_there() || is_folded || is_the_toolkits {
+        if !own.is_there() || own.is_surplus || is_folded || is_the_toolkits {
             return Vec::new();
         }
         if self.is_popup(index) {
@@ -49,6 +50,8 @@ impl<'a> Translator<'a> {
             Kind::Menu | Kind::MenuItem | Kind::CheckMenuItem | Kind::RadioMenuItem => Vec::from_iter(self.item(index)),
             Kind::Button | Kind::ToggleButton | Kind::CheckBox | Kind::RadioButton | Kind::Link => self.button(index),
             Kind::Text | Kind::Password | Kind::Terminal => self.field(index),
+            Kind::Document => self.document(index),
+            Kind::Paragraph => [self.label(index)].into_iter().chain(self.children(index)).collect(),
             Kind::Slider | Kind::SpinButton | Kind::ProgressBar => vec![self.gauge(index)],
             Kind::ComboBox => self.combo_box(index),
             Kind::List | Kind::Table | Kind::Tree => vec![self.collection(index)],
@@ -159,6 +162,7 @@ impl<'a> Translator<'a> {
             .set(Prop::Text, &own.text)
             .set(Prop::Editable, is_editable)
             .set(Prop::Secret, own.kind() == Kind::Password);
+        field.set(Prop::Format, documents::format([own]));
         field.set(Prop::Label, if own.name() == own.text { "" } else { own.name() });
         if is_editable {
             field.offer(&[Action::TypeText, Action::TypeLong, Action::TypeForeign, Action::Clear]);
@@ -170,6 +174,25 @@ impl<'a> Translator<'a> {
         }
         let controls = self.children(index).into_iter().filter(|child| child.role.family() == Role::Button);
         [field].into_iter().chain(controls).collect()
+    }
+
+    /// A word processor's page is one text area, with a line for each paragraph that is in sight.
+    fn document(&mut self, index: usize) -> Vec<Widget> {
+        let inside = Vec::from_iter(self.forest.inside(index).into_iter().map(|inner| &self.forest.all[inner]));
+        let paragraphs = || inside.iter().copied().filter(|own| matches!(own.kind(), Kind::Paragraph | Kind::Label));
+        let text = Vec::from_iter(paragraphs().map(|own| own.text.as_str())).join("\n");
+        let is_editable = paragraphs().any(|own| own.is(State::Editable));
+        let mut document = self.begin(Role::TextArea, index);
+        document.set(Prop::Label, "Document").set(Prop::Tooltip, "").set(Prop::Editable, is_editable);
+        document
+            .set(Prop::Text, crate::content::bounded(&text, 4000))
+            .set(Prop::Format, documents::format(paragraphs()));
+        document.offer(if is_editable {
+            &[Action::TypeText, Action::TypeForeign, Action::SelectAll, Action::RightClick]
+        } else {
+            &[]
+        });
+        vec![document]
     }
 
     fn gauge(&self, index: usize) -> Widget {
@@ -213,7 +236,10 @@ impl<'a> Translator<'a> {
 
     fn label(&self, index: usize) -> Widget {
         let (own, mut label) = (&self.forest.all[index], self.begin(Role::Label, index));
-        label.set(Prop::Text, crate::content::bounded(&plain(&own.facts.name), 4000));
+        label.set(
+            Prop::Text,
+            crate::content::bounded(&plain(if own.text.is_empty() { &own.facts.name } else { &own.text }), 4000),
+        );
         if let ([Some(first), Some(last)], Some(area)) = (own.letters, own.area) {
             let lines = ((last.y - first.y) / first.height.max(1.0)).round() + 1.0;
             // The letters that an ellipsis stands for share its width.

@@ -19,6 +19,8 @@ final class Driver {
     String answer(String[] request) {
         if (request[0].equals("photograph")) {
             return Guard.get(Screen::photograph, "");
+        } else if (request[0].equals("areas")) {
+            return Guard.get(() -> Screen.areas(windows), "");
         } else if (request[0].equals("locate")) {
             return Guard.get(() -> Screen.locate(find(request[1])), "");
         }

@@ -93,7 +93,8 @@ final class Lists {
             int position = index;
             Guard.run(() -> node.add(reader.apply(position).set("index", position)));
         }
-        return node.set("count", count);
+        return Rest.add(node.set("count", count), MAX_MEMBERS, count, Rest.MAX_TEXTS / 4,
+                index -> reader.apply(index).properties.get("text"));
     }
 
     /** Describes a member by what its renderer shows, or else by its value. */

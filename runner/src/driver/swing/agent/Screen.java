@@ -11,6 +11,7 @@ import java.awt.Window;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Screenshots, and where widgets are in them. An area is four numbers: left, top, width and height. */
@@ -44,12 +45,37 @@ final class Screen {
         if (node == null || !node.component.isShowing()) {
             return "";
         }
-        Rectangle area = new Rectangle(node.component.getLocationOnScreen(), node.component.getSize());
-        for (Component outer = node.component; !(outer instanceof Window); ) {
+        Rectangle area = seenPart(node.component);
+        return area.isEmpty() ? "" : words(area);
+    }
+
+    /** The path and the area of each widget that has a component of its own, as JSON. */
+    static String areas(List<Node> windows) {
+        StringJoiner areas = new StringJoiner(",", "[", "]");
+        addAreas(windows, null, "", areas);
+        return areas.toString();
+    }
+
+    private static void addAreas(List<Node> nodes, Component parent, String above, StringJoiner areas) {
+        for (int index = 0; index < nodes.size(); index++) {
+            Node node = nodes.get(index);
+            String path = above + index;
+            if (node.component != parent && node.component.isShowing()) {
+                Rectangle area = seenPart(node.component);
+                areas.add("{\"path\":[" + path + "],\"rect\":{\"x\":" + area.x + ",\"y\":" + area.y + ",\"width\":"
+                        + Math.max(area.width, 0) + ",\"height\":" + Math.max(area.height, 0) + "}}");
+            }
+            addAreas(node.children, node.component, path + ",", areas);
+        }
+    }
+
+    private static Rectangle seenPart(Component component) {
+        Rectangle area = new Rectangle(component.getLocationOnScreen(), component.getSize());
+        for (Component outer = component; !(outer instanceof Window); ) {
             outer = outer.getParent();
             area = area.intersection(new Rectangle(outer.getLocationOnScreen(), outer.getSize()));
         }
-        return area.isEmpty() ? "" : words(area);
+        return area;
     }
 
     private static String words(Rectangle area) {

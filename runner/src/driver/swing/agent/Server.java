@@ -19,7 +19,8 @@ public final class Server {
 
     /** {@code instrumentation} is null in a runtime that lacks its class. */
     public static void install(String directory, Object instrumentation) {
-        Internals.open(instrumentation, "java.base", "java.lang", "java.util", "java.util.concurrent");
+        Internals.open(instrumentation, "java.base", "java.lang", "java.util", "java.util.concurrent",
+                "jdk.internal.vm");
         if (instrumentation != null) {
             NativeThreads.ignoreThoseOfTheJvm();
         }

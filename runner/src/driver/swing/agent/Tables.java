@@ -4,16 +4,18 @@ import java.awt.Component;
 import java.awt.Rectangle;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 import javax.swing.JTable;
 import javax.swing.table.JTableHeader;
 import javax.swing.table.TableColumn;
 import javax.swing.text.JTextComponent;
 
-/** Reads the top left corner of a table. */
+/** Reads the top left corner of a table as widgets, and the rest as text. */
 final class Tables {
     private static final int MAX_ROWS = 30;
     private static final int MAX_COLUMNS = 12;
+    private static final int MAX_COLUMNS_OF_THE_REST = 100;
 
     private Tables() {}
 
@@ -33,7 +35,16 @@ final class Tables {
             forEach(columns, column -> line.add(readCell(table, row, column)));
             node.add(line);
         });
-        return node;
+        int width = Math.min(table.getColumnCount(), MAX_COLUMNS_OF_THE_REST);
+        int first = width > columns ? 0 : MAX_ROWS;
+        return Rest.add(node, first, rows, Rest.MAX_TEXTS / Math.max(width, 1), row -> {
+            StringJoiner texts = new StringJoiner(" ");
+            for (int column = row < MAX_ROWS ? columns : 0; column < width; column++) {
+                Component renderer = table.prepareRenderer(table.getCellRenderer(row, column), row, column);
+                texts.add(Texts.orEmpty(Texts.shownBy(renderer)));
+            }
+            return texts.toString();
+        });
     }
 
     private static void forEach(int count, java.util.function.IntConsumer reader) {

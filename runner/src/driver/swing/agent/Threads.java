@@ -1,12 +1,16 @@
 package patchwalk.agent;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The JVM's threads. */
 final class Threads {
     private static final Thread NO_HOOK = new Thread("patchwalk-probe");
+    private static final Class<?> CONTAINERS = Internals.type("jdk.internal.vm.ThreadContainers");
+    private static final int MAX_VIRTUAL = 200;
 
     private Threads() {}
 
@@ -24,6 +28,25 @@ final class Threads {
             int count = rootGroup().enumerate(threads);
             if (count < room) {
                 return Arrays.asList(threads).subList(0, count);
+            }
+        }
+    }
+
+    /** No thread group has them. Before Java 21 there are none. */
+    static List<Thread> virtual() {
+        List<Thread> found = new ArrayList<>();
+        addVirtual(Internals.call(CONTAINERS, "root"), found);
+        return found;
+    }
+
+    private static void addVirtual(Object container, List<Thread> found) {
+        Object threads = Internals.call(container, "threads");
+        if (threads instanceof Stream) {
+            ((Stream<?>) threads).filter(thread -> thread.getClass().getName().equals("java.lang.VirtualThread"))
+                    .limit(MAX_VIRTUAL).forEach(thread -> found.add((Thread) thread));
+            Object inner = Internals.call(container, "children");
+            if (inner instanceof Stream) {
+                ((Stream<?>) inner).forEach(child -> addVirtual(child, found));
             }
         }
     }

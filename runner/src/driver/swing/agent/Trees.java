@@ -22,7 +22,8 @@ final class Trees {
                 parent.add(item);
             });
         }
-        return node;
+        return Rest.add(node, Lists.MAX_MEMBERS, tree.getRowCount(), Rest.MAX_TEXTS / 4,
+                row -> readItem(tree, tree.getPathForRow(row), row).properties.get("text"));
     }
 
     private static Node readItem(JTree tree, TreePath path, int row) {

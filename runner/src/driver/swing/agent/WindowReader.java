@@ -52,6 +52,7 @@ final class WindowReader {
         if (window instanceof Frame && ((Frame) window).getMenuBar() != null) {
             node.add(AwtMenus.read(((Frame) window).getMenuBar(), (Frame) window));
         }
+        Guard.run(() -> Paging.offer(node, window));
         AwtMenus.noticePopupOf(window);
         ComponentReader.readChildren(window, window, node.children);
         if (window.getComponentCount() == 0 && Canvases.isPainted(window)) {

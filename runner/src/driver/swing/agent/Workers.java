@@ -2,6 +2,7 @@ package patchwalk.agent;
 
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -15,7 +16,9 @@ final class Workers {
 
     static void find(Set<Activity> found) {
         ThreadGroup system = Threads.rootGroup();
-        for (Thread thread : Threads.all()) {
+        List<Thread> threads = Threads.virtual();
+        threads.addAll(Threads.all());
+        for (Thread thread : threads) {
             Thread.State state = thread.getState();
             boolean reaper = thread.getName().startsWith("process reaper");
             if (reaper && state == Thread.State.RUNNABLE) {

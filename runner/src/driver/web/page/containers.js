@@ -1,7 +1,7 @@
 // Elements that hold others: lists, tables, dialogs, and the panels that tell like controls apart.
 import { MAX_MEMBERS } from "./controls.js";
 import { kindOf, statedName, steadyId } from "./names.js";
-import { asName, bounded, captionOf, everyWidget, isContent, offersActions, tidy, widget } from "./widget.js";
+import { asName, bounded, captionOf, everyWidget, isContent, offersActions, restOf, tidy, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {(element: Element, inside: Widget[]) => Widget[]} Shaper */
@@ -121,8 +121,9 @@ function collection(role) {
     if (members.length === 0 && element.matches("ul, ol, menu, [role=list]")) {
       return inside;
     }
-    const props = { name: statedName(element), count: members.length > MAX_MEMBERS ? members.length : "" };
     const surplus = new Set(members.slice(MAX_MEMBERS));
+    const rest = restOf([...surplus].map((member) => member.element));
+    const props = { name: statedName(element), count: surplus.size ? members.length : "", rest };
     return [
       widget(
         role,
@@ -171,7 +172,8 @@ function table(element, inside) {
     return plainContainer(element, inside.flatMap(unwrapped), false);
   }
   const surplus = new Set(rows.slice(MAX_MEMBERS));
-  const props = { name: statedName(element), count: stated > 0 ? stated : surplus.size ? rows.length : "" };
+  const rest = restOf([...surplus].map((each) => each.element));
+  const props = { name: statedName(element), count: stated > 0 ? stated : surplus.size ? rows.length : "", rest };
   /** @type {(part: Widget) => Widget[]} */
   const lifted = (part) => (part.role === "group" ? part.children.flatMap(lifted) : surplus.has(part) ? [] : [part]);
   return [widget("table", element, props, inside.flatMap(lifted))];

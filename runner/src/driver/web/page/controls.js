@@ -3,7 +3,7 @@ import { fieldsOf, formOf, submits } from "./forms.js";
 import { isHeardFrom } from "./listeners.js";
 import { handleOf, hintOf, labelOf, statedName } from "./names.js";
 import { PLAIN_SAMPLE, sampleFor } from "./samples.js";
-import { asName, bounded, isContent, tidy, widget } from "./widget.js";
+import { asName, bounded, isContent, restOf, tidy, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {(element: Element, inside: Widget[], inputs: Set<string>) => Widget} Reader */
@@ -166,6 +166,7 @@ function nativeSelect(element) {
     };
     return { ...widget(isList ? "list-item" : "choice", option, props), actions: new Set(["select"]) };
   });
+  read.props.rest = restOf(options.slice(MAX_MEMBERS));
   Object.assign(read.props, { count: options.length, text: isList ? "" : tidy(select.selectedOptions[0]?.label) });
   return read;
 }

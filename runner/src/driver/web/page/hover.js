@@ -1,6 +1,6 @@
 // The elements for which a style sheet shows something more while the pointer is on them.
 import { isSelector } from "./listeners.js";
-import { attempt } from "./native.js";
+import { attempt, real } from "./native.js";
 import { roots } from "./tree.js";
 
 /** @typedef {{host: string, shown: string}} Reveal */
@@ -24,7 +24,7 @@ function revealsOf(rules, outer) {
       return rule.styleSheet ? revealsOfSheet(rule.styleSheet) : [];
     }
     if (!(rule instanceof CSSStyleRule)) {
-      const isOff = rule instanceof CSSMediaRule && !matchMedia(rule.conditionText).matches;
+      const isOff = rule instanceof CSSMediaRule && !real.matchMedia(rule.conditionText).matches;
       const own = "style" in rule ? revealsOfRule(outer, /** @type {CSSStyleDeclaration} */ (rule.style)) : [];
       return rule instanceof CSSGroupingRule && !isOff ? revealsOf(rule.cssRules, outer) : own;
     }

@@ -2,20 +2,24 @@
 import { beginTyping, choose, dropOffset, fillNext, focusTarget, hasStrayed } from "./act.js";
 import { locate, locateInFrame, screenBox, selectOption, shortcut, signs } from "./act.js";
 import { screenAddress } from "./anchor.js";
+import { areasOf } from "./areas.js";
 import { guardTimers, installClock, moveClockTo, startClock } from "./clock.js";
 import { describe, frames, sent } from "./describe.js";
 import { forgetGlimpses, glimpse } from "./fleeting.js";
+import { beginTabbing, forgetTabStops, markFocus, noteTabStop } from "./focus.js";
 import { watchListeners } from "./listeners.js";
+import { watchMedia } from "./media.js";
 import { attempt, real, wrap } from "./native.js";
 import { addPictures, keepDrawings } from "./pictures.js";
-import { canGoBack, read } from "./read.js";
+import { canGoBack, latest, read } from "./read.js";
 import { measureRoom } from "./room.js";
-import { scrollDown, watchScrolling } from "./scroll.js";
+import { pageDown, scrollDown, watchScrolling } from "./scroll.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
+import { takeStoring, watchStoring } from "./storing.js";
+import { addStyling } from "./styling.js";
 import { installSurroundings, pinRandomNumbers, reseed, takeDownloads, takePrintings } from "./surroundings.js";
 import { adopt, watchTree } from "./tree.js";
 import { survey } from "./walk.js";
-import { watchResizing } from "./widths.js";
 import { endless, followWork, hasFeeds, renewPatience } from "./work.js";
 
 /**
@@ -62,6 +66,7 @@ const api = {
       advanceAnimations();
       renewPatience();
       forgetGlimpses();
+      forgetTabStops();
     }
   },
 
@@ -94,7 +99,7 @@ const api = {
     survey.noPixels = request.noPixels;
     const windows = read(request.origin);
     const failure = survey.failure;
-    attempt(() => measureRoom(windows), undefined);
+    [measureRoom, addStyling, markFocus].forEach((add) => attempt(() => add(windows), undefined));
     await addPictures(windows, survey.pictures).catch(() => {});
     if (window !== top) {
       Object.assign(windows[0], { role: "group", props: {}, actions: new Set() });
@@ -108,6 +113,7 @@ const api = {
       screenUrl: screenAddress(windows[0]),
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
+      hasStored: takeStoring(),
       failure,
     };
   },
@@ -119,6 +125,8 @@ const api = {
   nameFrame: (element, frame) => void frames.set(element, frame),
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
   scrollDown: () => scrollDown(survey.panes),
+  pageDown: () => pageDown(survey.panes),
+  areas: () => areasOf(latest.windows),
   goBack: () => canGoBack() && history.back(),
   /** @param {Record<string, [string, string][] | undefined>} origins */
   store: (origins) =>
@@ -130,11 +138,11 @@ const api = {
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext },
-  ...{ dropOffset, shortcut, screenBox, signs },
+  ...{ dropOffset, shortcut, screenBox, signs, beginTabbing, noteTabStop },
 };
 
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
   const parts = [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners, watchScrolling];
-  [...parts, watchResizing, keepDrawings].forEach((install) => attempt(install, undefined));
+  [...parts, watchMedia, watchStoring, keepDrawings].forEach((install) => attempt(install, undefined));
 }

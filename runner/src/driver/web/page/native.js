@@ -7,6 +7,7 @@ export const real = {
   addEventListener: EventTarget.prototype.addEventListener,
   postMessage: MessagePort.prototype.postMessage,
   getComputedStyle: window.getComputedStyle.bind(window),
+  matchMedia: window.matchMedia.bind(window),
   reportError: window.reportError.bind(window),
   getEntriesByType: performance.getEntriesByType.bind(performance),
   stringify: JSON.stringify,

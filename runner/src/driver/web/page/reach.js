@@ -1,7 +1,8 @@
 // Whether the pointer can get at a widget, and where.
 import { real } from "./native.js";
+import { bringIntoView } from "./scroll.js";
 import { elementAt, lineage, shadowOf } from "./tree.js";
-import { everyWidget } from "./widget.js";
+import { asName, everyWidget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {{x: number, y: number}} Point */
@@ -142,10 +143,10 @@ export function markBlocked(widgets, floating) {
     veil ??= isCovered && isVeil(cover) ? cover : undefined;
     if (each.actions.size > 0) {
       each.props.blocked = Boolean(
-        isInert || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none",
+        isInert || each.props["cut-away"] || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none",
       );
       spots.length || offScreen.push(each);
-      if (each.props.blocked && !(isCovered && showsSomething(cover, all))) {
+      if (each.props.blocked && !each.props["cut-away"] && !(isCovered && showsSomething(cover, all))) {
         stuck.push(each);
       }
     }
@@ -154,6 +155,41 @@ export function markBlocked(widgets, floating) {
     each.props.blocked ||= !isPinned(faceOf(each)) && !(veil && lineage(faceOf(each)).includes(veil));
   }
   return stuck;
+}
+
+/**
+ * Marks the controls that stay under a lasting part of the page, however far that is scrolled.
+ * @param {Widget[]} widgets
+ * @param {Element[]} fixtures
+ */
+export function markCovered(widgets, fixtures) {
+  const toGo = Math.max(document.documentElement.scrollHeight - innerHeight - scrollY, 0);
+  const covers = fixtures.filter((cover) => !isVeil(cover) && real.getComputedStyle(cover).pointerEvents !== "none");
+  const boxes = covers.map((cover) => cover.getBoundingClientRect());
+  for (const each of everyWidget(widgets).filter((each) => each.actions.size > 0 && each.role !== "layer" && covers.length)) {
+    const [face, box] = [faceOf(each), boxOf(each)];
+    const isUnder = (/** @type {Element} */ cover, /** @type {number} */ index) => {
+      const { left, top, right, bottom } = boxes[index];
+      if (box.left < left - 1 || box.right > right + 1 || box.height === 0 || lineage(face).includes(cover)) {
+        return false;
+      }
+      const isBar = isPinned(cover) && !isPinned(face) && !isInAPane(face);
+      // Scrolling takes it away from a bar at the bottom only as far as the page goes on.
+      const shift = !isBar ? 0 : bottom >= innerHeight - 1 ? -toGo : top <= 1 ? scrollY : toGo + scrollY > 0 ? NaN : 0;
+      const isWithin = box.top + shift >= top - 1 && (box.bottom + shift <= bottom + 1 || (isBar && shift < 0));
+      const spots = shift === 0 ? spotsIn(box) : [];
+      return isWithin && (shift !== 0 || (spots.length > 0 && spots.every((spot) => coverAt(face, spot, new Set([cover])))));
+    };
+    const cover = covers.find(isUnder);
+    if (cover && showsSomething(cover, everyWidget(widgets))) {
+      Object.assign(each.props, { blocked: true, covered: asName(cover.textContent ?? "") || "a panel" });
+    }
+  }
+}
+
+/** @param {Element} element */
+function isInAPane(element) {
+  return lineage(element).some((each) => !each.matches("html, body") && /auto|scroll/.test(real.getComputedStyle(each).overflowY));
 }
 
 /**
@@ -183,7 +219,7 @@ export function pointOn(target, floating) {
   };
   const [middle] = spotsIn(boxOf(target));
   if (!middle || !hits(middle)) {
-    face.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    bringIntoView(face);
   }
   const spots = spotsIn(boxOf(target));
   return spots.find(hits) ?? spots.find((point) => !coverAt(face, point, new Set(floating)));

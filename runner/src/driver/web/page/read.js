@@ -2,12 +2,12 @@
 import { BACKDROP } from "./claims.js";
 import { fleetingLabels } from "./fleeting.js";
 import { isHeardFrom } from "./listeners.js";
-import { attempt } from "./native.js";
-import { markBlocked } from "./reach.js";
-import { isLocked, scrollable } from "./scroll.js";
+import { hasDarkMode, isDark, respondsToWidth } from "./media.js";
+import { markBlocked, markCovered } from "./reach.js";
+import { isLocked, isScrollingFollowed, scrollable } from "./scroll.js";
+import { hasStoredSomething } from "./storing.js";
 import { survey, walk } from "./walk.js";
 import { asName, everyWidget, offersActions, widget } from "./widget.js";
-import { respondsToWidth } from "./widths.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 
@@ -19,7 +19,7 @@ const FULL_WIDTH = 1280;
 export const latest = {
   /** The page, then its dialogs. @type {Widget[]} */
   windows: [],
-  /** The layers that were there from the first, which are part of the layout. @type {WeakSet<Element> | undefined} */
+  /** What floats and was there from the first, which are part of the layout. @type {WeakSet<Element> | undefined} */
   fixtures: undefined,
 };
 
@@ -47,7 +47,7 @@ function prune(parent, dialogs, hasDialog = everyWidget([parent]).some((each) =>
  */
 function offerToCloseLayers(widgets) {
   const layers = everyWidget(widgets).filter((each) => each.role === "layer");
-  latest.fixtures ??= new WeakSet(layers.map((layer) => layer.element));
+  latest.fixtures ??= new WeakSet([...layers.map((layer) => layer.element), ...survey.covers.filter((cover) => everyWidget(widgets).some((each) => cover.contains(each.element)))]);
   const opened = layers.filter((layer) => !latest.fixtures?.has(layer.element) && offersActions(layer.children));
   const nested = new Set(opened.flatMap((layer) => everyWidget(layer.children)));
   opened
@@ -74,9 +74,15 @@ function offerPageActions(page, dialogs) {
     const firsts = new Map(texts.reverse().map((text) => [text.element.closest(ROW), text]));
     firsts.forEach((text, row) => row && text.actions.add("double-click"));
   }
-  scrollable(survey.panes).length > 0 && (dialogs.at(-1) ?? page).actions.add("scroll");
+  const front = dialogs.at(-1) ?? page;
+  if (scrollable(survey.panes).length > 0) {
+    isScrollingFollowed() && front.actions.add("scroll");
+    survey.noPixels || front.actions.add("page-down");
+  }
+  const stops = everyWidget(front.children).filter((each) => each.actions.size > 0 && Reflect.get(each.element, "tabIndex") >= 0);
+  stops.length > 1 && front.actions.add("tab-through");
   canGoBack() && page.actions.add("back");
-  attempt(() => localStorage.length + sessionStorage.length, 0) > 0 && page.actions.add("reload");
+  hasStoredSomething() && page.actions.add("reload");
 }
 
 /** @param {string | null} origin The application's own. */
@@ -93,6 +99,7 @@ export function read(origin) {
   if (dialogs.length === 0 && !hasOpenLayer) {
     stuck.forEach((each) => (each.props.enabled = false));
     page.props.locked = isLocked();
+    markCovered(page.children, survey.covers.filter((cover) => latest.fixtures?.has(cover)));
   }
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");
@@ -112,8 +119,10 @@ export function read(origin) {
   }
   dialogs.forEach((dialog) => (dialog.props.modal ||= page.props.blocked));
   offerPageActions(page, dialogs);
-  if (origin && window === top && dialogs.length === 0 && respondsToWidth()) {
-    page.actions.add(innerWidth < FULL_WIDTH ? "restore" : "shrink");
+  if (origin && window === top && dialogs.length === 0) {
+    const sizes = innerWidth < FULL_WIDTH ? ["restore"] : respondsToWidth() ? ["shrink", "narrow"] : [];
+    const schemes = isDark() ? ["lighten"] : hasDarkMode() ? ["darken"] : [];
+    [...sizes, ...schemes].forEach((action) => page.actions.add(action));
   }
   page.children.push(...fleetingLabels(latest.windows));
   return latest.windows;

@@ -1,4 +1,4 @@
-// Whether texts have the room that they need: not broken into lines, cut off, or lying over each other.
+// Whether texts have the room that they need: not broken into lines, cut off, out of their box, or lying over each other.
 import { asName, everyWidget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
@@ -8,6 +8,8 @@ import { asName, everyWidget } from "./widget.js";
 const MARGIN = 3;
 /** A text of more lines than this is known by its first ones. */
 const MAX_LINES = 20;
+/** A text that goes this far past its box has left it. */
+const SPILL = 12;
 
 /** @param {Widget[]} windows */
 export function measureRoom(windows) {
@@ -15,7 +17,7 @@ export function measureRoom(windows) {
   /** @type {(Clip & {owner: Widget, plane: Element})[]} */
   const boxes = [];
   for (const owner of everyWidget(windows)) {
-    for (const { node, clip, plane } of owner.texts ?? []) {
+    for (const { node, clip, plane, frame } of owner.texts ?? []) {
       range.selectNodeContents(node);
       const parts = node instanceof Element ? [node.getBoundingClientRect()] : [...range.getClientRects()];
       const drawn = parts.filter((part) => part.width > MARGIN).slice(0, MAX_LINES);
@@ -23,7 +25,9 @@ export function measureRoom(windows) {
       if (lines > Number(owner.props.lines ?? 1)) {
         owner.props.lines = lines;
       }
+      const edge = frame?.getBoundingClientRect() ?? { right: clip.right < Infinity || plane !== document.documentElement ? Infinity : innerWidth - scrollX, bottom: Infinity };
       for (const part of drawn) {
+        owner.props.spills ||= Math.min(part.right, clip.right) > edge.right + SPILL || Math.min(part.bottom, clip.bottom) > edge.bottom + SPILL;
         const [left, right] = [Math.max(part.left, clip.left), Math.min(part.right, clip.right)];
         const [top, bottom] = [Math.max(part.top, clip.top), Math.min(part.bottom, clip.bottom)];
         owner.props.clipped ||= right - left < part.width - MARGIN || bottom - top < 0.6 * part.height;

@@ -6,17 +6,20 @@ import { hoverHosts } from "./hover.js";
 import { listening } from "./listeners.js";
 import { kindOf, roleOf, statedName } from "./names.js";
 import { real } from "./native.js";
+import { isCutAway, markIfSpare, markSpareRows, reachWithin } from "./overflow.js";
 import { sketchesOf } from "./sketches.js";
 import { childrenOf, shadowOf } from "./tree.js";
 import { everyWidget, isContent, widget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Clip */
-/** @typedef {{node: Text | Element, clip: Clip, plane: Element}} Placed */
+/** @typedef {{node: Text | Element, clip: Clip, plane: Element, frame?: Element}} Placed */
 /**
  * What an element inherits from those around it.
  * @typedef {object} Context
  * @property {Clip} clip Nothing outside it can be brought into view.
+ * @property {Clip} reach The same, for what is out of the flow but placed within something.
+ * @property {Element} [frame] The nearest element that is drawn as a box.
  * @property {Element} plane What it floats or scrolls with. It is meant to lie over things of another plane.
  * @property {import("./listeners.js").Delegation[]} delegations
  * @property {boolean} isPointable The pointer is a hand.
@@ -69,7 +72,7 @@ export function walk() {
     const clip = { ...NO_CLIP, left: document.dir === "rtl" ? -Infinity : -scrollX, top: -scrollY };
     visit(
       document.documentElement,
-      { clip, plane: document.documentElement, delegations, depth: 0, ...flags },
+      { clip, reach: NO_CLIP, plane: document.documentElement, delegations, depth: 0, ...flags },
       false,
       widgets,
     );
@@ -93,7 +96,7 @@ function visitChildren(element, style, context, found) {
   children.forEach((child, index) => {
     const last = found.length > full ? found[found.length - 1] : undefined;
     if (child instanceof Element && isLikeMember(child, last)) {
-      // It is only counted.
+      // Only its text is read.
       child.checkVisibility() && found.push(widget(last.role, child));
     } else if (child instanceof Element) {
       const hasLookalikes = kinds[index] ? counts.get(kinds[index]) !== 1 : child.matches("article, details");
@@ -123,9 +126,9 @@ function isLikeMember(element, member) {
  * @param {Context} context
  * @param {Widget[]} found
  */
-function addText(text, element, { isUnseen, clip, plane }, found) {
+function addText(text, element, { isUnseen, clip, plane, frame }, found) {
   const last = found.at(-1);
-  const texts = isUnseen || !text.data.trim() ? [] : [{ node: text, clip, plane }];
+  const texts = isUnseen || !text.data.trim() ? [] : [{ node: text, clip, plane, frame }];
   if (last?.isOpen) {
     last.shown += text.data;
     last.texts?.push(...texts);
@@ -173,6 +176,21 @@ function clipWithin(style, box, outer) {
     }
   }
   return clip;
+}
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Context} outer
+ * @param {boolean} isPage
+ */
+function frameWithin(element, style, outer, isPage) {
+  const isDrawn = style.backgroundColor !== "rgba(0, 0, 0, 0)" || (style.borderRightWidth !== "0px" && style.borderLeftWidth !== "0px");
+  const isLoose = style.position === "absolute" || style.position === "fixed";
+  if (isPage || style.overflow !== "visible") {
+    return undefined;
+  }
+  return isDrawn && style.display !== "inline" ? element : isLoose ? undefined : outer.frame;
 }
 
 /**
@@ -262,8 +280,11 @@ function visit(element, outer, hasLookalikes, found) {
     const sketches = sketchesOf(element, style, box, SINGLE_CONTROLS.has(role));
     survey.pictures.push(...sketches.map((sketch) => ({ element, sketch })));
   }
+  /** @type {Context} */
   const context = {
     clip: isForScreenReaders ? NO_CLIP : clip,
+    reach: reachWithin(style, box, outer),
+    frame: frameWithin(element, style, outer, isPage),
     plane: outer.plane,
     delegations: delegations.length ? [...outer.delegations, ...delegations] : outer.delegations,
     isPointable,
@@ -307,6 +328,14 @@ function visit(element, outer, hasLookalikes, found) {
   }
   if (element.getAttribute("role") === "alert") {
     everyWidget(inside).forEach((each) => (each.props.urgent = each.role === "label"));
+  }
+  if (style.position === "absolute" && isCutAway(box, outer.reach)) {
+    everyWidget(inside).forEach((each) => (each.props["cut-away"] = !["group", "layer"].includes(each.role)));
+  } else if (style.position === "absolute" && !isLayer && inside.length > 0) {
+    markIfSpare(inside, element, box, outer.plane);
+  }
+  if (/auto|scroll/.test(style.overflowY) && !isPage) {
+    markSpareRows(inside, element, box);
   }
   inside = claim(element, inside, inputs, isOneThing || CONTROLS[role] !== undefined);
   endText(found);

@@ -16,6 +16,7 @@
  */
 
 const LONGEST_TEXT = 4000;
+const LONGEST_REST = 200000;
 const LONGEST_NAME = 200;
 const HINTS_AT_A_BREAK = /[\u200b\u00ad]/g;
 
@@ -72,16 +73,26 @@ export function asName(text) {
 }
 
 /**
+ * The texts of the members that are past a limit, a line each.
+ * @param {Element[]} members
+ */
+export function restOf(members) {
+  const parts = (/** @type {Element} */ member) => (member.matches("tr, [role=row]") ? [...member.children] : [member]);
+  const lines = members.map((member) => tidy(parts(member).map((part) => part.textContent).join(" ")));
+  return bounded(lines.join("\n"), LONGEST_REST);
+}
+
+/**
  * A long text is cut, and followed by a hash of the whole.
  * @param {string} text
  */
-export function bounded(text) {
-  if (text.length <= LONGEST_TEXT) {
+export function bounded(text, longest = LONGEST_TEXT) {
+  if (text.length <= longest) {
     return text;
   }
   let hash = 0;
   for (let index = 0; index < text.length; index++) {
     hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
   }
-  return `${text.slice(0, LONGEST_TEXT)}… #${hash}`;
+  return `${text.slice(0, longest)}… #${hash}`;
 }

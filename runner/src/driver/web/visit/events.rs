@@ -12,7 +12,9 @@ const BROWSER_SCHEMES: &[&str] = &["http", "https", "about", "blob", "data", "ja
 
 impl Visit<'_> {
     pub(super) fn observe(&mut self, session: &str, event: &Event) {
-        let may_be_of_a_worker = matches!(event, Event::Attached(_) | Event::BindingCalled { .. });
+        let may_be_of_a_worker = matches!(event, Event::Attached(_) | Event::BindingCalled { .. })
+            || (self.workers.iter().any(|worker| worker == session)
+                && matches!(event, Event::ExceptionThrown(_) | Event::ExceptionRevoked(_) | Event::Logged(_)));
         if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.session == session) {
             self.activity_count += usize::from(tab.observe(event));
             self.traffic.observe(event);
@@ -46,7 +48,9 @@ impl Visit<'_> {
                 self.welcome_newcomer();
             }
             Event::DownloadProgress(download) => {
-                if let Some(download) = self.downloads.progress(download, self.browser.sandbox.root()) {
+                if let Some(download) =
+                    self.downloads.progress(download, self.browser.sandbox.root(), self.conditions.clock)
+                {
                     self.traffic.note_launch("download", &download);
                 }
             }

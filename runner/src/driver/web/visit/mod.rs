@@ -54,6 +54,8 @@ pub(super) struct Visit<'a> {
     /// The browser's context for this tour's cookies and storage.
     pub browser_context: Option<String>,
     pub tabs: Vec<Tab>,
+    /// The sessions of their workers.
+    workers: Vec<String>,
     pub traffic: Traffic<'a>,
     downloads: Downloads,
     /// By the browser's id, since a rejection that is handled late is taken back.
@@ -80,6 +82,7 @@ impl<'a> Visit<'a> {
             conditions,
             browser_context: None,
             tabs: Vec::new(),
+            workers: Vec::new(),
             traffic: Traffic::new(site),
             downloads: Downloads::default(),
             exceptions: Vec::new(),

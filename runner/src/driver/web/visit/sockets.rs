@@ -30,9 +30,6 @@ impl Visit<'_> {
     /// The page or worker still waits to be started.
     pub(super) fn hold_sockets(&mut self, session: &str, is_page: bool) {
         let Some(source) = self.socket_script() else { return };
-        if !is_page {
-            self.send(session, "Runtime.enable", json!({}));
-        }
         self.send(session, "Runtime.addBinding", json!({"name": BINDING}));
         match is_page {
             true => self.send(
@@ -42,7 +39,6 @@ impl Visit<'_> {
             ),
             false => self.send(session, "Runtime.evaluate", json!({"expression": source})),
         }
-        self.await_targets(session, &["worker"]);
     }
 
     pub(super) fn note_held_message(&mut self, payload: &str) {
@@ -51,7 +47,7 @@ impl Visit<'_> {
         }
     }
 
-    fn await_targets(&mut self, session: &str, kinds: &[&str]) {
+    pub(super) fn await_targets(&mut self, session: &str, kinds: &[&str]) {
         let filter: Value = kinds.iter().map(|kind| json!({"type": kind})).collect();
         let attach = json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter});
         self.send(session, "Target.setAutoAttach", attach);

@@ -19,7 +19,10 @@ impl Visit<'_> {
     pub(super) fn attach(&mut self, session: &str, info: &Target) {
         let is_own = self.site.is_none() || self.browser_context == info.browser_context_id;
         if info.r#type.ends_with("worker") {
+            self.workers.push(session.to_owned());
+            self.send(session, "Runtime.enable", json!({}));
             self.hold_sockets(session, false);
+            self.await_targets(session, &["worker"]);
         } else if is_own && !info.url.starts_with("devtools:") {
             let mut tab = Tab::new(&info.target_id, session);
             if !self.tabs.is_empty() {
@@ -40,6 +43,7 @@ impl Visit<'_> {
             let script = json!({"source": *script::SOURCE, "runImmediately": true});
             self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
             self.hold_sockets(session, true);
+            self.await_targets(session, &["worker"]);
             self.set_clock_of_new_documents(self.tabs.len() - 1);
             let opening = json!({"expression": self.opening()});
             self.send(session, "Runtime.evaluate", opening);

@@ -1,0 +1,30 @@
+// Whether a page has put anything away that a reload should bring back.
+import { attempt, wrap } from "./native.js";
+
+const storing = { ever: false, lately: false };
+
+export function watchStoring() {
+  /** @type {[any, string[]][]} */
+  const writers = [
+    [Storage.prototype, ["setItem", "removeItem", "clear"]],
+    [IDBObjectStore.prototype, ["put", "add", "delete", "clear"]],
+    [IDBCursor.prototype, ["update", "delete"]],
+    [Reflect.get(window, "cookieStore"), ["set", "delete"]],
+    [Object.getOwnPropertyDescriptor(Document.prototype, "cookie"), ["set"]],
+  ];
+  for (const [owner, methods] of writers) {
+    methods.forEach((method) => wrap(owner, method, (call) => ((storing.ever = storing.lately = true), call())));
+  }
+  Object.defineProperty(Document.prototype, "cookie", writers[writers.length - 1][0]);
+}
+
+export function hasStoredSomething() {
+  return storing.ever || attempt(() => localStorage.length + sessionStorage.length, 0) > 0;
+}
+
+/** Whether it has done so since this was last asked. */
+export function takeStoring() {
+  const lately = storing.lately;
+  storing.lately = false;
+  return lately;
+}
