@@ -72,3 +72,16 @@ fn hidden_window_is_read() {
     let change = check("hidden_window", PATCHED, ONCE).expect_seen("changed text");
     assert_eq!((change.window.as_str(), change.values()), ("Licence", ("Valid", "Expired")));
 }
+
+#[test]
+fn cell_past_the_limit_painted_mark_and_error_in_a_dialog_of_any_class() {
+    let run = Stage::with_jars("ledger", PATCHED).check(ONCE);
+    assert_eq!(run.expect_seen("changed text").values(), ("84", "NaN"));
+    assert_eq!(run.expect_seen("changed screen").widget, "Balance");
+    assert_eq!(run.expect_seen("crash error-dialog").detail, "java.lang.IllegalStateException: no year");
+}
+
+#[test]
+fn work_on_a_virtual_thread_is_waited_for() {
+    Stage::with_jars("virtual_thread", PATCHED).env("JAVA_HOME", cached("java21")).check(ONCE).expect_miscount();
+}

@@ -1,7 +1,7 @@
 //! GTK 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
 
 use crate::conformance::controls::COMMON;
-use crate::support::{BY_EVENT, Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
+use crate::support::{Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
 
 const OPENED: Echo = (r#"choose the file "my notes.txt" in the file chooser in dialog "Open""#, "opened tea");
 
@@ -29,10 +29,20 @@ fn qt_6() {
 }
 
 #[test]
-fn an_application_that_exposes_no_widget_is_refused() {
-    Stage::with_scripts("painted", UNPATCHED).check(BY_EVENT).expect_refusal("shows no widget", "draws its own");
-    let mute = Stage::with_scripts_run_by(&format!("NO_AT_BRIDGE=1 {PYTHON}"), "counter", UNPATCHED);
-    mute.check(&["--start-limit", "20s"]).expect_refusal("exposes no widget", "accessibility");
+fn an_application_with_no_widgets_is_checked_by_its_screen_and_is_never_clean() {
+    let mute = format!("NO_AT_BRIDGE=1 {PYTHON}");
+    let run = Stage::with_scripts_run_by(&mute, "counter", PATCHED).check(ONCE);
+    assert!(run.differences().iter().any(|it| it.kind == "screen" && it.steps.len() == 1), "{:#?}", run.differences());
+    let same = Stage::with_scripts("painted", UNPATCHED).check(ONCE);
+    assert!(same.differences().is_empty() && same.summary()["verdict"] == "incomplete");
+}
+
+#[test]
+fn what_is_past_a_reading_limit_and_the_formatting_of_a_text() {
+    let run = Stage::with_scripts("long", PATCHED).check(ONCE);
+    assert_eq!(run.expect_seen("broken missing").widget, "Apply");
+    assert_eq!(run.expect_seen("changed text").values(), ("Total 40", "Total NaN"));
+    assert_eq!(run.expect_seen("changed format").values(), ("bold: Dear", ""));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::state::words::plain;
 
 /// A line that has a phrase's words may have this many others among them.
 const SLACK: usize = 2;
+const WORDS_FOR_EACH: usize = 4;
 const SHORT_LINE: usize = 6;
 /// Words are the same if they begin with this many of the same letters, or one is the other's beginning.
 const STEM: usize = 5;
@@ -55,7 +56,7 @@ impl<'a> Notes<'a> {
         let is_rare = |word: &Word| {
             self.0.iter().filter(|(_, line)| line.iter().any(|own| own.is_like(word))).count() <= FEW_LINES
         };
-        let fits = |line: &[Word]| match &wanted[..] {
+        let fits = |text: &str, line: &[Word]| match &wanted[..] {
             [] => false,
             // A word by itself must be what the line is about.
             [word] => {
@@ -68,14 +69,17 @@ impl<'a> Notes<'a> {
                 let is_named =
                     |word: &Word| word.is_name && line.iter().any(|own| own.is_name && own.stem == word.stem);
                 let is_in_a_sentence = wanted.iter().any(|word| !word.is_name && !word.is_first);
-                line.windows((wanted.len() + SLACK).min(line.len()).max(1)).any(has_all)
+                // A line may only mention in passing what a caption names.
+                let is_its_topic = text.contains(phrase.trim_end_matches(['.', '…', ' ']))
+                    || line.len() < WORDS_FOR_EACH * wanted.len();
+                (is_its_topic && line.windows((wanted.len() + SLACK).min(line.len()).max(1)).any(has_all))
                     || (is_in_a_sentence
                         && wanted.len() <= SHORT_LINE
                         && wanted.iter().any(|word| is_named(word) && is_rare(word) && !self.is_common(word)))
             }
         };
         // The first wins, which in a changelog is the newest.
-        self.0.iter().find(|(_, line)| fits(line)).map(|(note, _)| *note)
+        self.0.iter().find(|(note, line)| fits(&note.text, line)).map(|(note, _)| *note)
     }
 
     /// Whether the notes also have a word as an ordinary one.

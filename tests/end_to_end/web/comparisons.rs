@@ -15,9 +15,9 @@ fn lost_delegated_handler() {
 }
 
 #[test]
-fn mistake_that_a_framework_only_logs_is_an_exception_but_a_warning_is_not() {
+fn logged_mistake_is_an_exception_and_another_logged_error_a_change() {
     assert_eq!(explore_page("subtle", "logged").expect_seen("crash exception").after, "TypeError: item is null");
-    check_page("subtle", "warning").expect_clean();
+    assert_eq!(explore_page("subtle", "warning").expect_seen("changed logged").after, "Error: the draft was not kept");
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn message_that_is_no_longer_put_away() {
 
 #[test]
 fn new_error_message() {
-    assert_eq!(explore_page("subtle", "alert").expect_seen("changed added").widget, "Something went wrong");
+    assert_eq!(explore_page("subtle", "alert").expect_seen("crash error-message").widget, "Something went wrong");
 }
 
 #[test]

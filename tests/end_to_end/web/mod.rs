@@ -14,4 +14,5 @@ mod nesting;
 mod own_doing;
 mod real_hosts;
 mod redesigns;
+mod sights;
 mod subjects;

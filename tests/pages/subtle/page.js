@@ -4,7 +4,10 @@ import { PATCH, element, on, say } from "./shared.js";
 const FAULTS = {
   logged: () => console.error("ERROR", new TypeError("item is null")),
   second: () => reportError(new TypeError("list is null")),
-  warning: () => console.error(new Error("save() is deprecated")),
+  warning: () => {
+    console.error("save() is deprecated");
+    console.error(new Error("the draft was not kept"));
+  },
   alert: () => element("result").insertAdjacentHTML("beforeend", "<div role='alert'>Something went wrong</div>"),
   backdrop: () => document.body.insertAdjacentHTML("beforeend", "<div style='position: fixed; inset: 0'></div>"),
 };

@@ -31,7 +31,7 @@ pub enum Change {
     Blank,
     /// The same shape in other colours.
     Recoloured,
-    /// Only borders, rules or corners differ.
+    /// Only borders, rules, corners, or an icon beside a caption differ.
     Reframed,
     /// It has a bit for each cell of the grid in which something differs, row by row.
     Redrawn(u64),

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use super::picture::{Change, Picture, Pixel, differing_cells, distance};
 use crate::rules::thresholds::layout::LEAST_SHIFT;
-use crate::rules::thresholds::screen::{CORNER, LEAST_INK, LEGIBLE, LINE, NOTICEABLE};
-use crate::state::{Pair, Side};
+use crate::rules::thresholds::screen::{CORNER, LARGEST_ICON, LEAST_INK, LEGIBLE, LINE, NOTICEABLE};
+use crate::state::{Pair, Role, Side};
 
 /// Differing pixels this close to each other are one thing, as the letters of a word are.
 const GAP: usize = 6;
@@ -14,12 +15,12 @@ const MARGIN: usize = 3;
 const MAX_CLUSTERS: usize = 12;
 /// Shrunk by this much, a text looks the same however its letters were fitted to the pixels.
 const COARSENESS: usize = 4;
-const CARET: (usize, std::ops::RangeInclusive<usize>) = (2, 8..=64);
+const CARET: (usize, RangeInclusive<usize>) = (2, 8..=64);
 
 type Point = (usize, usize);
 
 /// The values are those of `Prop::Screen`. What is transparent in either was not to be compared.
-pub fn compare_screens(values: Pair<&str>, is_text: bool) -> Option<Change> {
+pub fn compare_screens(values: Pair<&str>, role: Role) -> Option<Change> {
     let parts = Pair::new(values.before.split_once(' ')?, values.after.split_once(' ')?);
     let pictures = Pair::new(Picture::decode(parts.before.1)?, Picture::decode(parts.after.1)?);
     let frames = Pair::from_fn(|side| (parts[side].0, pictures[side].width, pictures[side].height));
@@ -27,7 +28,7 @@ pub fn compare_screens(values: Pair<&str>, is_text: bool) -> Option<Change> {
         return Some(Change::Redrawn(u64::MAX));
     }
     let difference = Difference::of(pictures);
-    let changes = difference.clusters().into_iter().filter_map(|cluster| difference.change_in(&cluster, is_text));
+    let changes = difference.clusters().into_iter().filter_map(|cluster| difference.change_in(&cluster, role));
     changes.max_by_key(|change| match change {
         Change::Reframed => 0,
         Change::Recoloured => 1,
@@ -99,7 +100,7 @@ impl Difference {
         clusters
     }
 
-    fn change_in(&self, cluster: &[Point], is_text: bool) -> Option<Change> {
+    fn change_in(&self, cluster: &[Point], role: Role) -> Option<Change> {
         let (corner, size) = bounds(cluster.iter().copied())?;
         if size.0 <= CARET.0 && CARET.1.contains(&size.1) {
             return None;
@@ -117,9 +118,14 @@ impl Difference {
                 && from_edge(x, corner.0, size.0).max(from_edge(y, corner.1, size.1)) < CORNER
         };
         let signs = cluster.iter().filter(|at| !self.is_on_a_line(**at) && !is_in_a_corner(**at));
-        let least = if is_text { LEAST_INK.0 } else { LEAST_INK.1 };
+        let least = if role.is_content() { LEAST_INK.0 } else { LEAST_INK.1 };
         if signs.clone().count() < least {
             return (cluster.len() >= LINE.1).then_some(Change::Reframed);
+        }
+        let is_a_command = matches!(role, Role::Button | Role::MenuItem | Role::Menu | Role::Link | Role::Tab);
+        if is_a_command && size.0.max(size.1) <= LARGEST_ICON && self.has_a_caption_beside(corner.0..corner.0 + size.0)
+        {
+            return Some(Change::Reframed);
         }
         let inside = self.pictures.as_ref().map(|picture| {
             let inset = if size.0.min(size.1) > 2 * CORNER { MARGIN } else { 0 };
@@ -127,7 +133,7 @@ impl Difference {
         });
         let is_lost = |parts: &Pair<Picture>| {
             let Pair { before, after } = parts.as_ref().map(|part| contrast(part, backdrop(part)));
-            before >= LEGIBLE && after < LEGIBLE.min(before / 3.0)
+            before >= LEGIBLE && after < (before / 4.0).max(LEGIBLE.min(before / 3.0))
         };
         Some(match () {
             () if is_lost(&parts) || is_lost(&inside) => Change::Blank,
@@ -135,6 +141,19 @@ impl Difference {
             () if differing_cells(parts.as_ref().map(ink).as_ref()) == 0 => Change::Recoloured,
             () => Change::Redrawn(cells),
         })
+    }
+
+    /// Whether AFTER has much drawn outside some columns, apart from its border.
+    fn has_a_caption_beside(&self, columns: Range<usize>) -> bool {
+        let (picture, backdrop) = (&self.pictures.after, backdrop(&self.pictures.after));
+        let is_inside = |at: usize, size: usize| at > LINE.0 && at + LINE.0 < size;
+        let is_beside = |at: &usize| {
+            let (x, y) = (at % picture.width, at / picture.width);
+            is_inside(x, picture.width) && is_inside(y, picture.height) && !columns.contains(&x)
+        };
+        let marked =
+            (0..picture.pixels.len()).filter(is_beside).filter(|at| distance(picture.pixels[*at], backdrop) > LEGIBLE);
+        marked.count() >= LEAST_INK.1
     }
 
     fn is_on_a_line(&self, (x, y): Point) -> bool {
@@ -216,7 +235,7 @@ mod tests {
     }
 
     fn change(after: impl Fn(u32, u32) -> u8) -> Option<Change> {
-        compare_screens(Pair::new(&drawn(|x, y| if is_in_a_cross(x, y) { 0 } else { 255 }), &drawn(after)), false)
+        compare_screens(Pair::new(&drawn(|x, y| if is_in_a_cross(x, y) { 0 } else { 255 }), &drawn(after)), Role::Group)
     }
 
     #[test]

@@ -138,7 +138,10 @@ fn parts_of(text: &str, title: &str) -> Parts {
     for (index, whole) in words.iter().enumerate() {
         let (word, next) = (bare(whole), words.get(index + 1).map_or("", |next| bare(next)));
         let ends_a_phrase = !whole.ends_with(' ') || !next.starts_with(char::is_alphabetic);
-        let is_build = has_digit(word) && matches!(previous, "build" | "commit") && ends_a_phrase;
+        // As in "1.2.3 built with go1.25".
+        let is_a_tool =
+            is_of_a_build && !numbers.is_empty() && word.contains('.') && word.starts_with(char::is_alphabetic);
+        let is_build = has_digit(word) && (is_a_tool || (matches!(previous, "build" | "commit") && ends_a_phrase));
         // A mere version may be followed by any number.
         let may_be_data = !is_of_a_build && word.parse::<f64>().is_ok() && !whole.ends_with(')');
         let begins_a_date = (is_date(word) && !may_be_data) || (word.len() <= 2 && is_day(&words[index..]));
@@ -228,6 +231,7 @@ mod tests {
             ("Build date: 03/10/2022", "Build date: 14/07/2023"),
             ("Notes v1.2 (2021)", "Notes v1.3 (2022)"),
             ("Build: 376", "Build: 401a"),
+            ("Version 1.2 built with go1.25.6", "Version 1.3 built with go1.25.7"),
             ("GET /_next/data/a1c92d/about.json", "GET /_next/data/b7e41f/about.json"),
             ("GET /assets/texts-4f2a9c1b.json", "GET /assets/texts-77aa01ce.json"),
             ("GET /api/news\nclient_version: 1.4.0", "GET /api/news\nclient_version: 1.4.1"),

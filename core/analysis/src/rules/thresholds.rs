@@ -29,6 +29,7 @@ pub mod screen {
     pub const LINE: (usize, usize) = (4, 20);
     /// Rounding changes a box this far from its corner.
     pub const CORNER: usize = 10;
+    pub const LARGEST_ICON: usize = 26;
     /// Fewer pixels than this make no sign: in a text, and elsewhere.
     pub const LEAST_INK: (usize, usize) = (8, 28);
 }

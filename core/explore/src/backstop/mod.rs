@@ -46,7 +46,7 @@ pub fn record_differences(
         let changes = pieces.iter().take(PIECES_TRIED).filter_map(|corner| {
             let values = piece(claim, *corner, &ownership, &rasters)?;
             let texts = values.as_ref().map(String::as_str);
-            let change = compare_screens(texts, node(claim).role.is_content())?;
+            let change = compare_screens(texts, node(claim).role)?;
             // Other colours or fonts are a mismatch already, unless they make something vanish.
             let counts =
                 change == Change::Blank || !(claim.is_restyled || (has_other_fonts && is_other_smoothing(texts)));

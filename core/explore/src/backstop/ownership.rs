@@ -14,6 +14,7 @@ const NOBODY: u32 = 0;
 /// How far a focus ring or the edge of a letter reaches past a widget, and how far a shadow or a scroll bar does.
 const HALO: i32 = 6;
 const SHADOW: i32 = 26;
+const EDGE: i32 = 2;
 
 /// Two partners that should look the same, wherever each stands.
 pub struct Claim {
@@ -24,6 +25,8 @@ pub struct Claim {
     /// The rows in which something inside it has moved or differs, so that its own borders and backdrops may too.
     unsettled: Vec<Range<i32>>,
     pub is_restyled: bool,
+    /// What has moved by part of a pixel has lost or gained some at its edges.
+    margin: i32,
 }
 
 pub struct Ownership {
@@ -66,8 +69,12 @@ impl Ownership {
             let index = self.screens[side].index((claim.frames[side].left + x, claim.frames[side].top + y))?;
             (self.owners[side][index] == claim.number).then_some(index)
         };
-        Some(Pair::new(index(Side::Before)?, index(Side::After)?))
-            .filter(|_| !claim.unsettled.iter().any(|rows| rows.contains(&y)))
+        Some(Pair::new(index(Side::Before)?, index(Side::After)?)).filter(|_| {
+            let is_inside = |at: i32, size: i32| (claim.margin..size - claim.margin).contains(&at);
+            is_inside(x, claim.size.0)
+                && is_inside(y, claim.size.1)
+                && !claim.unsettled.iter().any(|rows| rows.contains(&y))
+        })
     }
 }
 
@@ -123,7 +130,11 @@ impl Survey<'_> {
         let places = Pair::new(place, self.partner(Side::Before, place)?);
         let frames = Pair::new(self.frame(Side::Before, places.before)?, self.frame(Side::After, places.after)?);
         let (view, sizes) = (&self.comparison.views.before, frames.map(Frame::size));
-        let has_moved = (frames.before.left, frames.before.top) != (frames.after.left, frames.after.top);
+        let rects = Pair::from_fn(|side| self.areas[side][&places[side]].rect);
+        let has_moved = (rects.before.x, rects.before.y) != (rects.after.x, rects.after.y);
+        // A file chooser is the toolkit's, and lists files that differ.
+        let is_a_chooser =
+            view.windows[place.window].root().node.children.iter().any(|child| child.role == Role::FileChooser);
         // What lies over a widget or behind a page stays where it is.
         let is_obscured = Side::BOTH.iter().any(|side| self.areas[*side][&places[*side]].is_obscured);
         // A menu's border and shadow lie over other widgets, and no area says where.
@@ -131,6 +142,8 @@ impl Survey<'_> {
         if sizes.before.0 != sizes.after.0
             || (has_moved && is_obscured)
             || is_under_a_menu
+            || is_a_chooser
+            || sizes.before.0.min(sizes.before.1) < HALO
             || Side::BOTH.iter().any(|side| self.is_explained(*side, places[*side]))
         {
             return None;
@@ -147,6 +160,7 @@ impl Survey<'_> {
             size: sizes.before,
             unsettled,
             is_restyled,
+            margin: if has_moved { EDGE } else { 0 },
         })
     }
 

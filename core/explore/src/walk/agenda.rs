@@ -69,6 +69,10 @@ impl Agenda {
         self.rip.is_some()
     }
 
+    pub fn shorten(&mut self, length: usize) {
+        self.length = self.length.min(length);
+    }
+
     pub fn note(&mut self, step: &Step, scene: &Scene<'_>) {
         self.gone.retain(|event| scene.view().offer(*event).is_none());
         match (&step.acts[scene.lead()], step.aim) {

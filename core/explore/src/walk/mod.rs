@@ -30,6 +30,8 @@ use goal_progress::GoalProgress;
 use mirror::Resync;
 use user_test::UserTest;
 
+const STEPS_AFTER_A_BAD_START: usize = 12;
+
 /// What to do next on each side.
 #[derive(Debug)]
 pub struct Move {
@@ -197,6 +199,11 @@ impl<'a> Walker<'a> {
         let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
         self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
         self.trace.steps.push(step);
+        // Nothing is confirmed until the first tour is over, and a large application would keep the user waiting.
+        if self.scene.evidence.tours.is_empty() && !made_a_move && self.playback.is_none() {
+            let fails = |mismatch: &Mismatch| mismatch.severity >= self.scene.evidence.settings.fail_on;
+            self.scene.now.mismatches.iter().any(fails).then(|| self.agenda.shorten(STEPS_AFTER_A_BAD_START));
+        }
     }
 
     /// The differences of the latest step that a screenshot should show.

@@ -9,11 +9,12 @@ use crate::state::words::{brief, count, has_digit, look_alike, quote};
 use crate::state::{Incident, Pair, Prop, Role, Side, Status, Window};
 use crate::verdict::{Cause, NOT_STARTED};
 
+const PARTS_OF_A_WHOLE: usize = 3;
 pub(super) const REDESIGN: &str = "redesign";
 
 /// For a cause that is one bar or one screen, of whose parts none speaks for the rest.
 pub(super) fn of_a_whole(cause: &Cause<'_>, scene: Option<(&Window, usize)>) -> Option<(&'static str, String)> {
-    let (window, index) = scene?;
+    let (window, index) = scene.filter(|_| cause.members.len() >= PARTS_OF_A_WHOLE)?;
     let is_tied_by = |rule: Tie| cause.mergers.iter().any(|merger| merger.rule == rule);
     let mismatches = || cause.members.iter().flat_map(|member| &member.best().stretch.mismatches);
     let number = |kind: Kind| mismatches().filter(|mismatch| mismatch.kind == kind).count();
@@ -23,7 +24,7 @@ pub(super) fn of_a_whole(cause: &Cause<'_>, scene: Option<(&Window, usize)>) -> 
     }
     let bar =
         || format!("the indicators in a bar of {} are shown otherwise, such as {}", window.name(0), window.name(index));
-    is_tied_by(Tie::SameBar).then(|| (REDESIGN, bar()))
+    (is_tied_by(Tie::SameBar) && window.widgets[index].node.caption().chars().count() == 1).then(|| (REDESIGN, bar()))
 }
 
 pub(super) fn headline(
@@ -52,6 +53,12 @@ pub(super) fn headline(
             ("focus", format!("the Tab key no longer reaches {widget}"))
         }
         Kind::Differs(Prop::TabStop) => ("focus", format!("the Tab key reaches {widget} out of its old turn")),
+        Kind::Differs(Prop::Name) if mismatch.grade == Grade::Unseen => {
+            ("renamed", format!("{widget} looks the same, and is {} to a screen reader", quote(values.after)))
+        }
+        Kind::Differs(Prop::Name) if values.before.is_empty() && node.role.is_layout() => {
+            ("renamed", format!("{widget} in {home} is now named {}", quote(values.after)))
+        }
         Kind::Differs(Prop::Rest) => {
             let (old, new) = excerpts(values);
             ("text", format!("further down, {widget} shows {new} instead of {old}"))
@@ -95,6 +102,9 @@ pub(super) fn headline(
         }
         Kind::Differs(prop) => of_property(prop, &widget, node.role, values, mismatch.severity),
         _ => match mismatch.facts.as_deref() {
+            Some(Facts::Move { roles, .. }) if roles.after == Role::ToggleButton && roles.before == Role::Button => {
+                ("moved", format!("{widget} now stays pressed"))
+            }
             Some(Facts::Move { roles, trails }) if trails.before == trails.after => (
                 "moved",
                 format!("{widget} is now a {} instead of a {}", roles.after.exact_words(), roles.before.exact_words()),
@@ -251,7 +261,7 @@ fn of_screen(change: Option<Change>, widget: &str, is_a_container: bool, when: &
         Some(Change::Blank) if is_a_container => format!("{part} is blank {when}"),
         Some(Change::Blank) => format!("{widget} is blank or unreadable on the screen, wholly or in part, {when}"),
         Some(Change::Recoloured) => format!("{part} is drawn in other colours"),
-        Some(Change::Reframed) => format!("{part} is drawn with other lines or borders"),
+        Some(Change::Reframed) => format!("{part} is drawn with other lines, borders or icons"),
         _ => format!("{part} shows something else on the screen {when}"),
     }
 }

@@ -24,7 +24,8 @@ pub fn screen(widgets: Vec<Arc<Node>>) -> Snapshot {
 }
 
 pub fn compare(before: &Snapshot, after: &Snapshot) -> Comparison {
-    Comparer::new(Default::default(), Default::default(), &Default::default()).compare(Pair::new(before, after))
+    Comparer::new(Default::default(), Default::default(), Default::default(), &Default::default())
+        .compare(Pair::new(before, after))
 }
 
 /// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong.

@@ -191,6 +191,8 @@ impl Accessible {
             // Qt takes whatever is in a closed menu for invisible.
             // So does GTK 3 with the menu of a drop-down list.
             Flavour::Gtk3 if self.kind() == Kind::Menu && self.is_in_menu && self.facts.name.is_empty() => true,
+            // Once it has been scrolled, a viewport takes itself for out of view.
+            Flavour::Gtk3 if self.kind() == Kind::Viewport => self.is(State::Visible),
             Flavour::Qt => self.shows() || self.is_in_menu || self.cell.is_some(),
             _ => {
                 self.shows()

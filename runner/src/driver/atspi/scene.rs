@@ -18,6 +18,7 @@ pub struct KnownWindow {
     id: u32,
     first_title: String,
     is_main: bool,
+    has_had_widgets: bool,
     /// Its size before it was shrunk.
     pub full_size: Option<Rect>,
 }
@@ -50,7 +51,7 @@ impl Scene {
         let mut known = earlier.acquaintances;
         for (index, frame) in &pairs {
             let own = &forest.all[*index];
-            let acquaintance = match known.iter().position(|known| known.object == own.object) {
+            let mut acquaintance = match known.iter().position(|known| known.object == own.object) {
                 Some(position) => KnownWindow { id: frame.id, ..known.remove(position) },
                 None => KnownWindow {
                     object: own.object.clone(),
@@ -62,10 +63,13 @@ impl Scene {
                         let has_main = scene.acquaintances.iter().any(|older| older.is_main);
                         *scene.main_character.get_or_insert_with(|| own.clone()) == own || !has_main
                     },
+                    has_had_widgets: false,
                     full_size: None,
                 },
             };
-            scene.windows.push(window(&forest, *index, frame, &acquaintance));
+            let window = window(&forest, *index, frame, &acquaintance);
+            acquaintance.has_had_widgets |= !window.is(Prop::ScreenOnly);
+            scene.windows.push(window);
             scene.acquaintances.push(acquaintance);
         }
         scene.frames = pairs.iter().map(|(_, frame)| frame.clone()).collect();
@@ -238,7 +242,7 @@ fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &KnownWindow) 
     window.set(Prop::Id, if known.is_main { "main" } else { "" }).set(Prop::Partial, forest.is_partial);
     label_fields(&mut window);
     chooser::simplify(&mut window, forest);
-    if window.children.iter().all(|child| child.role == Role::Canvas) && known.is_main {
+    if window.children.iter().all(|child| child.role == Role::Canvas) && known.is_main && !known.has_had_widgets {
         window.set(Prop::ScreenOnly, true);
     }
     let is_chooser = window.all().iter().any(|widget| widget.role == Role::FileChooser);

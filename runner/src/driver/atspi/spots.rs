@@ -58,11 +58,16 @@ fn spots(pixels: &Pixels, source: usize, in_a_column: usize, is_seen: bool) -> V
     }
     let is_in_a_field = |column: usize, row: usize| {
         let (x, y) = (column * TILE.0, (row * TILE.1 + TILE.1 / 2).min(size.1 - 1));
-        let is_white =
-            |y: &usize| shades[y * size.0 + x..][..TILE.0.min(size.0 - x)].iter().all(|shade| *shade >= LEAST_WHITE);
-        let height =
-            (0..y).rev().take(41).take_while(is_white).count() + (y..size.1).take(41).take_while(is_white).count();
-        is_seen && in_a_column == IN_A_COLUMN && is_white(&y) && HEIGHTS_OF_A_FIELD.contains(&height)
+        let line = |y: usize| &shades[y * size.0 + x..][..TILE.0.min(size.0 - x)];
+        let is_white = |y: &usize| line(*y).iter().all(|shade| *shade >= LEAST_WHITE);
+        // The gap between two lines of text is white too, but has no borders.
+        let border = |y: Option<usize>| y.filter(|y| line(*y).iter().all(|shade| *shade == line(*y)[0]));
+        let (above, below) = (
+            border((0..=y).rev().take(41).find(|y| !is_white(y))),
+            border((y..size.1).take(41).find(|y| !is_white(y))),
+        );
+        let height = above.zip(below).map_or(0, |(above, below)| below - above);
+        is_seen && in_a_column == IN_A_COLUMN && HEIGHTS_OF_A_FIELD.contains(&height)
     };
     let tiles =
         (0..size.1.div_ceil(TILE.1)).flat_map(|row| (0..size.0.div_ceil(TILE.0)).map(move |column| (column, row)));

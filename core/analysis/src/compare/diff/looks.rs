@@ -23,7 +23,7 @@ impl Pictures {
         }
         let values = nodes.map(|node| node.get(prop));
         *self.0.entry(values.map(Key::of)).or_insert_with(|| match prop {
-            Prop::Screen => compare_screens(values, nodes.before.role.is_content()),
+            Prop::Screen => compare_screens(values, nodes.before.role),
             _ => picture::compare(values),
         })
     }

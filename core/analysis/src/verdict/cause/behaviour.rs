@@ -34,10 +34,10 @@ impl Probe<'_> {
         let is_noticeable =
             (mismatch.severity > Severity::Info && !mismatch.is_of_layout() && !mismatch.is_on_the_screen())
                 || mismatch.kind == Kind::Added;
-        // A field may turn down what it cannot use.
+        // A field may turn down what it cannot use, and a look is not meant to do anything.
         let event = suspect.best().trigger.and_then(|trigger| self.evidence.graphs.before.event(trigger));
         is_noticeable
-            && !event.is_some_and(|event| event.action.pastes())
+            && !event.is_some_and(|event| event.action.pastes() || event.action.only_looks())
             && self.evidence.tours.step(at).acts.is_full()
             && !self.effects(at, Side::After).any
             && self.effects(at, Side::Before).any

@@ -95,6 +95,14 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<EventKey>) -
         }
         _ => {}
     }
+    // A colour that makes a text vanish is one fault, and so is a field that keeps the focus from the next.
+    match mismatch.kind {
+        Kind::Differs(Prop::Screen | Prop::Foreground | Prop::Background) => {
+            ties.push((Tie::SameWidget, mismatch.widget.with("colours")))
+        }
+        Kind::Differs(Prop::Focused | Prop::TabStop) => ties.push((Tie::SameWidget, mismatch.widget.with("focus"))),
+        _ => {}
+    }
     ties.extend(mismatch.gist().map(|gist| alike(mismatch.spot.and(gist))));
     if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
         ties.push((Tie::SameWidget, mismatch.widget.with("still works")));

@@ -2,11 +2,12 @@
 
 use super::Describer;
 use crate::Severity;
+use crate::compare::Kind;
 use crate::graph::Event;
 use crate::notes::Note;
 use crate::rules::{Grade, Tie};
-use crate::state::Side;
 use crate::state::words::sounds_like_closing;
+use crate::state::{Prop, Side};
 use crate::verdict::{Cause, Nature, Suspect};
 
 const MEMBERS_LOOKED_UP: usize = 12;
@@ -38,8 +39,18 @@ impl Describer<'_> {
         if cause.nature == Nature::Theme {
             return vec![["theme", "look and feel", "colour scheme", "color scheme"].map(str::to_owned).into()];
         }
-        // No note announces a fault, and none is about a tooltip.
-        let is_mentionable = |member: &&Suspect<'_>| !matches!(member.mismatch().grade, Grade::Version | Grade::Unseen);
+        // Notes tell of what was added, removed, renamed or reworded, and never announce a fault.
+        let is_mentionable = |member: &&Suspect<'_>| {
+            let mismatch = member.mismatch();
+            let is_told_of =
+                matches!(mismatch.kind, Kind::Differs(Prop::Name | Prop::Text | Prop::Shortcut) | Kind::Launch);
+            let is_one_of_few = cause.members.len() <= MEMBERS_LOOKED_UP;
+            (mismatch.is_of_presence()
+                || is_told_of
+                || (mismatch.kind == Kind::Moved && is_one_of_few)
+                || cause.nature == Nature::Inert)
+                && !matches!(mismatch.grade, Grade::Version | Grade::Unseen)
+        };
         if cause.severity == Severity::Crash || cause.mergers.iter().any(|merger| merger.rule == Tie::Redesign) {
             return Vec::new();
         }

@@ -45,7 +45,8 @@ function withinPanes(box, element, isInside) {
  */
 function isObscured({ left, top, right, bottom }, element) {
   const points = [top + 1, bottom - 1].flatMap((y) => [left + 1, right - 1].map((x) => ({ x, y })));
-  const isStranger = (/** @type {Element | null} */ hit) => hit && !lineage(hit).includes(element) && !lineage(element).includes(hit);
+  const isStranger = (/** @type {Element | null} */ hit) =>
+    hit && !lineage(hit).includes(element) && !lineage(element).includes(hit);
   return points.some((point) => isStranger(elementAt(point)));
 }
 
@@ -59,14 +60,21 @@ export function areasOf(windows) {
   /** @type {(each: Widget, path: number[]) => void} */
   const add = (each, path) => {
     const isPage = each.role === "window";
-    const page = { left: -scrollX, top: -scrollY, right: innerWidth, bottom: Math.max(innerHeight, document.documentElement.scrollHeight - scrollY) };
+    const page = {
+      left: -scrollX,
+      top: -scrollY,
+      right: innerWidth,
+      bottom: Math.max(innerHeight, document.documentElement.scrollHeight - scrollY),
+    };
     const box = isPage ? page : each.element.isConnected && !each.element.matches("option") && drawnBox(each);
     if (box) {
       const isNear = !isPage && box.bottom > 0 && box.top < innerHeight;
       const seen = isNear ? withinPanes(box, faceOf(each), Boolean(each.text)) : box;
       const size = { width: Math.max(seen.right - seen.left, 0), height: Math.max(seen.bottom - seen.top, 0) };
       const rect = real.stringify({ x: seen.left, y: seen.top, ...size });
-      areas.push(`{"path":[${path}],"rect":${rect},"isObscured":${isPage || (isNear && isObscured(seen, faceOf(each)))}}`);
+      areas.push(
+        `{"path":[${path}],"rect":${rect},"isObscured":${isPage || (isNear && isObscured(seen, faceOf(each)))}}`,
+      );
     }
     each.children.forEach((child, index) => add(child, [...path, index]));
   };

@@ -38,7 +38,9 @@ export async function noteTabStop(time) {
   await pause(time);
   const element = focusedElement();
   const isNew = element !== null && !tabbing.stops.includes(element);
-  const hasParts = element === tabbing.stops.at(-1) && element.matches("iframe, video, audio, input[type*=date], input[type=time], input[type=month], input[type=week]");
+  const hasParts =
+    element === tabbing.stops.at(-1) &&
+    element.matches("iframe, video, audio, input[type*=date], input[type=time], input[type=month], input[type=week]");
   isNew && tabbing.stops.push(element);
   tabbing.hasGoneRound = !isNew && !hasParts;
   return !tabbing.hasGoneRound;
@@ -46,7 +48,12 @@ export async function noteTabStop(time) {
 
 /** @param {Widget[]} windows */
 export function markFocus(windows) {
-  const controls = new Map(everyWidget(windows).filter((each) => each.actions.size > 0 && !["window", "dialog", "layer"].includes(each.role)).reverse().map((each) => [each.element, each]));
+  const controls = new Map(
+    everyWidget(windows)
+      .filter((each) => each.actions.size > 0 && !["window", "dialog", "layer"].includes(each.role))
+      .reverse()
+      .map((each) => [each.element, each]),
+  );
   const ownerOf = (/** @type {Element} */ element) => controls.get(element) ?? controls.get(lineage(element)[1]);
   const element = focusedElement();
   const owner = element && ownerOf(element);

@@ -9,7 +9,8 @@ let listensForSize = false;
 
 export function watchMedia() {
   wrap(EventTarget.prototype, "addEventListener", (call, target, [type]) => {
-    listensForSize ||= type === "resize" || (type === "change" && target instanceof MediaQueryList && target.media.includes("width"));
+    listensForSize ||=
+      type === "resize" || (type === "change" && target instanceof MediaQueryList && target.media.includes("width"));
     return call();
   });
   wrap(window, "matchMedia", (call, _, [query]) => (mediaQueries.add(String(query)), call()));

@@ -75,8 +75,12 @@ export function markSpareRows(widgets, pane, box) {
   const all = pane.scrollHeight > 2 * pane.clientHeight ? everyWidget(widgets) : [];
   const leaves = all.filter((each) => each.children.length === 0).map((each) => each.element.getBoundingClientRect());
   const drawn = leaves.filter((leaf) => leaf.height > 0);
-  const extent = drawn.reduce((low, leaf) => Math.max(low, leaf.bottom), -Infinity) - drawn.reduce((high, leaf) => Math.min(high, leaf.top), Infinity);
+  const extent =
+    drawn.reduce((low, leaf) => Math.max(low, leaf.bottom), -Infinity) -
+    drawn.reduce((high, leaf) => Math.min(high, leaf.top), Infinity);
   if (drawn.length > 2 && extent < SHARE_OF_A_VIRTUAL_LIST * pane.scrollHeight) {
-    all.filter((each) => isBeyond(each.element.getBoundingClientRect(), box)).forEach((each) => (each.props.spare = true));
+    all
+      .filter((each) => isBeyond(each.element.getBoundingClientRect(), box))
+      .forEach((each) => (each.props.spare = true));
   }
 }

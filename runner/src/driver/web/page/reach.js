@@ -143,7 +143,10 @@ export function markBlocked(widgets, floating) {
     veil ??= isCovered && isVeil(cover) ? cover : undefined;
     if (each.actions.size > 0) {
       each.props.blocked = Boolean(
-        isInert || each.props["cut-away"] || (isCovered && !isBar) || real.getComputedStyle(face).pointerEvents === "none",
+        isInert ||
+        each.props["cut-away"] ||
+        (isCovered && !isBar) ||
+        real.getComputedStyle(face).pointerEvents === "none",
       );
       spots.length || offScreen.push(each);
       if (each.props.blocked && !each.props["cut-away"] && !(isCovered && showsSomething(cover, all))) {
@@ -166,7 +169,9 @@ export function markCovered(widgets, fixtures) {
   const toGo = Math.max(document.documentElement.scrollHeight - innerHeight - scrollY, 0);
   const covers = fixtures.filter((cover) => !isVeil(cover) && real.getComputedStyle(cover).pointerEvents !== "none");
   const boxes = covers.map((cover) => cover.getBoundingClientRect());
-  for (const each of everyWidget(widgets).filter((each) => each.actions.size > 0 && each.role !== "layer" && covers.length)) {
+  for (const each of everyWidget(widgets).filter(
+    (each) => each.actions.size > 0 && each.role !== "layer" && covers.length,
+  )) {
     const [face, box] = [faceOf(each), boxOf(each)];
     const isUnder = (/** @type {Element} */ cover, /** @type {number} */ index) => {
       const { left, top, right, bottom } = boxes[index];
@@ -178,7 +183,9 @@ export function markCovered(widgets, fixtures) {
       const shift = !isBar ? 0 : bottom >= innerHeight - 1 ? -toGo : top <= 1 ? scrollY : toGo + scrollY > 0 ? NaN : 0;
       const isWithin = box.top + shift >= top - 1 && (box.bottom + shift <= bottom + 1 || (isBar && shift < 0));
       const spots = shift === 0 ? spotsIn(box) : [];
-      return isWithin && (shift !== 0 || (spots.length > 0 && spots.every((spot) => coverAt(face, spot, new Set([cover])))));
+      return (
+        isWithin && (shift !== 0 || (spots.length > 0 && spots.every((spot) => coverAt(face, spot, new Set([cover])))))
+      );
     };
     const cover = covers.find(isUnder);
     if (cover && showsSomething(cover, everyWidget(widgets))) {
@@ -189,7 +196,9 @@ export function markCovered(widgets, fixtures) {
 
 /** @param {Element} element */
 function isInAPane(element) {
-  return lineage(element).some((each) => !each.matches("html, body") && /auto|scroll/.test(real.getComputedStyle(each).overflowY));
+  return lineage(element).some(
+    (each) => !each.matches("html, body") && /auto|scroll/.test(real.getComputedStyle(each).overflowY),
+  );
 }
 
 /**

@@ -47,7 +47,10 @@ function prune(parent, dialogs, hasDialog = everyWidget([parent]).some((each) =>
  */
 function offerToCloseLayers(widgets) {
   const layers = everyWidget(widgets).filter((each) => each.role === "layer");
-  latest.fixtures ??= new WeakSet([...layers.map((layer) => layer.element), ...survey.covers.filter((cover) => everyWidget(widgets).some((each) => cover.contains(each.element)))]);
+  latest.fixtures ??= new WeakSet([
+    ...layers.map((layer) => layer.element),
+    ...survey.covers.filter((cover) => everyWidget(widgets).some((each) => cover.contains(each.element))),
+  ]);
   const opened = layers.filter((layer) => !latest.fixtures?.has(layer.element) && offersActions(layer.children));
   const nested = new Set(opened.flatMap((layer) => everyWidget(layer.children)));
   opened
@@ -79,7 +82,9 @@ function offerPageActions(page, dialogs) {
     isScrollingFollowed() && front.actions.add("scroll");
     survey.noPixels || front.actions.add("page-down");
   }
-  const stops = everyWidget(front.children).filter((each) => each.actions.size > 0 && Reflect.get(each.element, "tabIndex") >= 0);
+  const stops = everyWidget(front.children).filter(
+    (each) => each.actions.size > 0 && Reflect.get(each.element, "tabIndex") >= 0,
+  );
   stops.length > 1 && front.actions.add("tab-through");
   canGoBack() && page.actions.add("back");
   hasStoredSomething() && page.actions.add("reload");
@@ -99,7 +104,10 @@ export function read(origin) {
   if (dialogs.length === 0 && !hasOpenLayer) {
     stuck.forEach((each) => (each.props.enabled = false));
     page.props.locked = isLocked();
-    markCovered(page.children, survey.covers.filter((cover) => latest.fixtures?.has(cover)));
+    markCovered(
+      page.children,
+      survey.covers.filter((cover) => latest.fixtures?.has(cover)),
+    );
   }
   for (const root of latest.windows) {
     const usable = everyWidget(root.children).filter((each) => each.actions.size > 0 && each.role !== "layer");

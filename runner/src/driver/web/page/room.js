@@ -1,4 +1,4 @@
-// Whether texts have the room that they need: not broken into lines, cut off, out of their box, or lying over each other.
+// Whether texts have the room that they need: not broken into lines, cut off, spilt, or lying over each other.
 import { asName, everyWidget } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
@@ -25,9 +25,14 @@ export function measureRoom(windows) {
       if (lines > Number(owner.props.lines ?? 1)) {
         owner.props.lines = lines;
       }
-      const edge = frame?.getBoundingClientRect() ?? { right: clip.right < Infinity || plane !== document.documentElement ? Infinity : innerWidth - scrollX, bottom: Infinity };
+      const edge = frame?.getBoundingClientRect() ?? {
+        right: clip.right < Infinity || plane !== document.documentElement ? Infinity : innerWidth - scrollX,
+        bottom: Infinity,
+      };
       for (const part of drawn) {
-        owner.props.spills ||= Math.min(part.right, clip.right) > edge.right + SPILL || Math.min(part.bottom, clip.bottom) > edge.bottom + SPILL;
+        owner.props.spills ||=
+          Math.min(part.right, clip.right) > edge.right + SPILL ||
+          Math.min(part.bottom, clip.bottom) > edge.bottom + SPILL;
         const [left, right] = [Math.max(part.left, clip.left), Math.min(part.right, clip.right)];
         const [top, bottom] = [Math.max(part.top, clip.top), Math.min(part.bottom, clip.bottom)];
         owner.props.clipped ||= right - left < part.width - MARGIN || bottom - top < 0.6 * part.height;

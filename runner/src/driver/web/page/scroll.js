@@ -54,7 +54,9 @@ export function isLocked() {
 export function bringIntoView(element) {
   const isFixed = (/** @type {Element} */ pane) =>
     !pane.matches("html, body") && real.getComputedStyle(pane).overflow === "hidden" && !listensForWheel.has(pane);
-  const places = lineage(element).filter(isFixed).map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
+  const places = lineage(element)
+    .filter(isFixed)
+    .map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
   element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   places.forEach(({ pane, left, top }) => pane.scroll({ left, top, behavior: "instant" }));
 }

@@ -13,14 +13,20 @@ const LEAST_BOLD = 600;
 /** @param {Element} element */
 function generatedBy(element) {
   const contents = ["::before", "::after"].map((part) => real.getComputedStyle(element, part).content);
-  const texts = contents.filter((content) => !content.includes("url(")).flatMap((content) => [...content.matchAll(QUOTED)]);
+  const texts = contents
+    .filter((content) => !content.includes("url("))
+    .flatMap((content) => [...content.matchAll(QUOTED)]);
   return texts.map(([, text]) => tidy(text)).filter((text) => MEANS_SOMETHING.test(text));
 }
 
 /** @param {Widget[]} widgets */
 function addGeneratedTexts(widgets) {
-  const selectors = styleRules().flatMap(({ generators }) => generators.map((each) => each.replace(PSEUDO_ELEMENT, ":is(*)")));
-  const found = roots().flatMap((root) => selectors.flatMap((each) => attempt(() => [...root.querySelectorAll(each)], [])));
+  const selectors = styleRules().flatMap(({ generators }) =>
+    generators.map((each) => each.replace(PSEUDO_ELEMENT, ":is(*)")),
+  );
+  const found = roots().flatMap((root) =>
+    selectors.flatMap((each) => attempt(() => [...root.querySelectorAll(each)], [])),
+  );
   const hosts = new Set(found);
   for (const owner of hosts.size ? widgets : []) {
     const around = owner.texts?.flatMap(({ node }) => lineage(node).slice(0, 3)) ?? [];
@@ -63,5 +69,7 @@ function formatOf({ texts = [], element }) {
 export function addStyling(windows) {
   const widgets = everyWidget(windows).filter((each) => each.texts?.length);
   addGeneratedTexts(widgets);
-  widgets.filter((each) => ["label", "text-area", "text-field"].includes(each.role)).forEach((each) => (each.props.format = formatOf(each)));
+  widgets
+    .filter((each) => ["label", "text-area", "text-field"].includes(each.role))
+    .forEach((each) => (each.props.format = formatOf(each)));
 }

@@ -73,9 +73,13 @@ export function styleRules() {
     const rules = attempt(() => sheet.cssRules, undefined);
     if (rules && outlines.get(sheet)?.length !== rules.length) {
       const all = nestedRules(rules);
-      const media = all.map((rule) => (rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : ""));
+      const media = all.map((rule) =>
+        rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : "",
+      );
       const generates = (/** @type {CSSRule} */ rule) =>
-        rule instanceof CSSStyleRule && /"[^"]*[\p{L}\p{N}\p{Sc}%*]|attr\(|var\(/u.test(rule.style.content) ? [rule.selectorText] : [];
+        rule instanceof CSSStyleRule && /"[^"]*[\p{L}\p{N}\p{Sc}%*]|attr\(|var\(/u.test(rule.style.content)
+          ? [rule.selectorText]
+          : [];
       outlines.set(sheet, { length: rules.length, media: media.join(""), generators: all.flatMap(generates) });
     }
     return outlines.get(sheet) ?? [];

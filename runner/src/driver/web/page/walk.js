@@ -185,7 +185,9 @@ function clipWithin(style, box, outer) {
  * @param {boolean} isPage
  */
 function frameWithin(element, style, outer, isPage) {
-  const isDrawn = style.backgroundColor !== "rgba(0, 0, 0, 0)" || (style.borderRightWidth !== "0px" && style.borderLeftWidth !== "0px");
+  const isDrawn =
+    style.backgroundColor !== "rgba(0, 0, 0, 0)" ||
+    (style.borderRightWidth !== "0px" && style.borderLeftWidth !== "0px");
   const isLoose = style.position === "absolute" || style.position === "fixed";
   if (isPage || style.overflow !== "visible") {
     return undefined;

@@ -78,7 +78,13 @@ export function asName(text) {
  */
 export function restOf(members) {
   const parts = (/** @type {Element} */ member) => (member.matches("tr, [role=row]") ? [...member.children] : [member]);
-  const lines = members.map((member) => tidy(parts(member).map((part) => part.textContent).join(" ")));
+  const lines = members.map((member) =>
+    tidy(
+      parts(member)
+        .map((part) => part.textContent)
+        .join(" "),
+    ),
+  );
   return bounded(lines.join("\n"), LONGEST_REST);
 }
 
