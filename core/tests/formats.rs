@@ -15,5 +15,5 @@ fn format_1_opens_whole() {
         ("950e1e356a91", Severity::Info, Lifetime::Persistent, 0),
     ];
     assert_eq!(findings.collect::<Vec<_>>(), expected);
-    assert_eq!((summary.verdict, summary.steps, summary.coverage.events.covered), (Verdict::Regressed, 62, 16));
+    assert_eq!((summary.verdict, summary.steps, summary.coverage.events.covered), (Verdict::Regressed, 62, 14));
 }

@@ -1,5 +1,5 @@
 //! The rules, on runs of small applications that the first release has recorded. `recorded/findings.json`
-//! has what that release found in each. The screenshots are left out.
+//! has what must be found in each. The screenshots are left out.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -45,7 +45,7 @@ fn swapped_numbers_the_colour_of_a_word_and_the_size_of_a_dialog_are_findings() 
     let titles = Vec::from_iter(findings.iter().map(|found| found.title.as_str()));
     let expected = [
         r#"A label in window "Offsets" shows "12 east" instead of "11 east""#,
-        r##"The text colour of text area "Log" is "#333333 and #ff0000" instead of "#0000ff and #333333""##,
+        r##"The text colour of the text area beside "About" is "#333333 and #ff0000" instead of "#0000ff and #333333""##,
         r#"Dialog "About" is 90 pixels high instead of 40"#,
     ];
     assert!(expected.iter().all(|title| titles.contains(title)));

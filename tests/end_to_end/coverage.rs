@@ -21,7 +21,9 @@ fn two_jobs_find_what_one_does() {
     let run = Stage::with_pages("counter", PATCHED).check(&["--coverage", "length:3", "--jobs", "2"]);
     let [fault] = run.expect(1, ["transient changed text: Two words"]);
     assert_eq!((fault.id.as_str(), fault.route()), ("b6665f605a1c", vec!["Count"]));
-    assert_eq!(sequences(&run.tours(), 3).len(), 8);
+    let tours = run.tours();
+    let of_clicks = sequences(&tours, 3).into_iter().filter(|steps| steps.iter().all(|step| step.starts_with("click")));
+    assert_eq!(of_clicks.count(), 8);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::{BY_EVENT, ONCE, PATCHED, Stage, UNPATCHED, check};
 fn identical_pair_is_clean() {
     let run = Stage::with_pages("editor", UNPATCHED).check(&[]);
     run.expect_clean();
-    assert_eq!(run.coverage("events"), [6, 0, 6]);
+    assert_eq!(run.coverage("events"), [7, 0, 7]);
     let [covered, infeasible, total] = run.coverage("edges");
     assert_eq!(covered + infeasible, total);
 }

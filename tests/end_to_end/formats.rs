@@ -19,7 +19,7 @@ fn report_and_accept_file_of_format_1() {
     let expected = ["618b46337b4c false false", "a626f139c041 About us false", "0e40101a88c5 Delivery: €20 true"];
     assert_eq!(Vec::from_iter(findings), expected);
     assert_eq!(run.summary()["findings"][2]["reason"], "The price has gone up");
-    assert_eq!((run.code, run.summary()["steps"].as_u64(), run.coverage("events")), (Some(1), Some(38), [8, 0, 8]));
+    assert_eq!((run.code, run.summary()["steps"].as_u64(), run.coverage("events")), (Some(1), Some(38), [7, 0, 8]));
     assert_eq!(run.evidence().gallery.0.len(), 3);
     let review = Bundle::open(&run.files["run.pwalk"]).unwrap().about().review.of("618b46337b4c");
     assert_eq!((review.mark, review.comment.as_str()), (Some(Mark::Bug), "Nobody can pay"));

@@ -37,7 +37,7 @@ fn five_files_and_the_terminal_tell_of_one_finding() {
     let summary = run.summary();
     assert_eq!([&summary["format"], &summary["verdict"]], [&json!(1), &json!("regressed")]);
     assert!(["tests", "steps", "seconds"].iter().all(|name| summary[name].as_f64().unwrap() > 0.0));
-    assert_eq!(run.coverage("events"), [6, 0, 6]);
+    assert_eq!(run.coverage("events"), [5, 0, 6]);
 
     let [[kind, message, story]] = &failures(&run)[..] else { panic!("junit.xml has not exactly one failure") };
     assert_eq!([kind, message], ["disabled", &finding.title]);

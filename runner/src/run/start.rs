@@ -48,9 +48,9 @@ fn advice_on_a_program(cause: StartFailure, output: &str) -> &'static str {
     } else if cause == StartFailure::NoPage {
         "name the Electron program itself, such as --run 'node_modules/electron/dist/electron .'"
     } else if cause == StartFailure::NoWindow {
-        "it must be a Swing, AWT, GTK, Qt or Electron application, or a server with --url; if it is only slow to start, raise --start-limit"
+        "it must open a window on X11, or be a server with --url; if it is only slow to start, raise --start-limit"
     } else if cause == StartFailure::NoWidget {
-        "Patchwalk reads the controls of Swing, AWT, GTK 3 and 4, Qt 5 and 6, and Electron; an application that draws its own, or has a toolkit without accessibility support, cannot be checked"
+        "its window stayed empty; if it is only slow to start, raise --start-limit"
     } else {
         "check that it starts by hand; in the sandbox it has no network and sees only the files that you name, so give an installed tree as a folder with --run"
     }

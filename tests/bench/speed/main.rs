@@ -13,9 +13,10 @@ use run::Pixels;
 
 type Part = (&'static str, fn(&[Pixels]));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
+    ("backstop", web::backstop),
     ("page", web::edges),
     ("baseline", web::baseline),
     ("events", java::events),

@@ -64,6 +64,18 @@ pub fn steps(pixels: &[Pixels]) {
     }
 }
 
+/// Whole runs, since only those compare screens. Without pixels there are no pictures of icons either.
+pub fn backstop(pixels: &[Pixels]) {
+    for (name, page) in [("shop", SHOP.into()), ("swagger", swagger())] {
+        let page = page.to_str().unwrap();
+        for pixels in pixels {
+            let run = run(name, *pixels, &["check", page, page, "--steps", &(2 * STEPS).to_string()]);
+            let rate = run.summary.steps as f64 / run.seconds;
+            println!("{name}, pixels {}: {rate:.1} steps a second; {}", pixels.word(), run.outcome());
+        }
+    }
+}
+
 /// Swagger UI on an API of twelve operations.
 fn swagger() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("swagger");

@@ -16,13 +16,15 @@ fn visual_titles(run: &Outcome) -> Vec<String> {
 
 fn faults_for_the_eye_among_smoothing_a_caret_and_a_spinner(toolkit: Toolkit) {
     let expected = [
-        r#"Button "Save" has another icon"#,
-        r#"Drawing area "Chart" in window "Looks" is blank"#,
-        r#"Drawing area "Digit" in window "Looks" shows something else"#,
-        r#"Label "Street" overlaps "Name""#,
-        r#"The text of label "Amount due today" is cut off"#,
+        "broken layout: Amount due today",
+        "broken layout: Street",
+        "broken picture: Chart",
+        "changed picture: Digit",
+        "visual picture: Save",
     ];
-    assert_eq!(visual_titles(&toolkit.check("looks", "faults")), expected);
+    let run = toolkit.check("looks", "faults");
+    let found = run.findings().into_iter().map(|it| format!("{} {}: {}", it.severity, it.kind, it.widget));
+    assert_eq!((run.code, sorted(found)), (Some(1), expected.map(String::from).to_vec()));
 }
 
 fn new_theme_is_one_finding(toolkit: Toolkit) {

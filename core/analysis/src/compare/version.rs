@@ -1,9 +1,6 @@
 //! Tells an application's own version number and build date from the other numbers that it shows.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
 
 use super::calendar::{MONTHS, WEEKDAYS};
 use crate::state::words::has_digit;
@@ -15,6 +12,7 @@ const ZONES: [&str; 3] = ["utc", "cest", "cet"];
 /// A date, with its time, follows the word that announces it within this many words.
 const REACH: usize = 12;
 const MAX_LEARNED: usize = 4;
+const SHORTEST_HASH: usize = 6;
 
 /// Where a text stands.
 #[derive(Clone, Copy, Default)]
@@ -109,24 +107,14 @@ impl Versions {
 
 /// A bundler puts a build's hash into the address of a file, as a folder or after the file's name.
 fn without_build_ids(text: &str) -> Cow<'_, str> {
-    static ID: LazyLock<Regex> = LazyLock::new(|| {
-        let in_a_name = r"(/[A-Za-z_]+[.-])([A-Za-z0-9_]{6,})(\.[a-z]{2,5})";
-        Regex::new(&format!(r"(?m)(?:(/)([A-Za-z0-9_-]{{6,}})(/[^ \n]*\.[a-z]{{2,5}})|{in_a_name})$"))
-            .expect("it is a pattern")
-    });
-    static FOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"/[A-Za-z0-9_-]{6,}").expect("it is a pattern"));
-    let is_a_hash = |word: &str| has_digit(word) && word.contains(char::is_alphabetic);
-    if !text.starts_with("GET ") {
-        return text.into();
-    }
-    ID.replace_all(text, |found: &Captures<'_>| match found.get(5) {
-        Some(hash) if is_a_hash(hash.as_str()) => format!("{}0{}", &found[4], &found[6]),
-        _ => {
-            let (folders, file) = found[0].rsplit_once('/').unwrap_or_default();
-            let plain = |name: &Captures<'_>| if is_a_hash(&name[0]) { "/0".to_owned() } else { name[0].to_owned() };
-            format!("{}/{file}", FOLDER.replace_all(folders, plain))
-        }
-    })
+    let (request, fields) = text.split_once('\n').unwrap_or((text, ""));
+    let file = request.rsplit_once('/').and_then(|(folders, file)| Some((folders, file.rsplit_once('.')?)));
+    let Some((folders, (stem, extension))) = file.filter(|_| text.starts_with("GET ")) else { return text.into() };
+    let is_a_hash = |word: &&str| word.len() >= SHORTEST_HASH && has_digit(word) && word.contains(char::is_alphabetic);
+    let folders =
+        Vec::from_iter(folders.split('/').map(|folder| if is_a_hash(&folder) { "0" } else { folder })).join("/");
+    let name = stem.rsplit_once(['.', '-']).filter(|(_, hash)| is_a_hash(hash)).map_or(stem, |(name, _)| name);
+    format!("{folders}/{name}.{extension}\n{fields}").into()
 }
 
 fn parts_of(text: &str, title: &str) -> Parts {

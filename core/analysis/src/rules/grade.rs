@@ -162,8 +162,11 @@ fn is_faceless(node: &Node) -> bool {
     node.first_of(&[Prop::Name, Prop::Text, Prop::Icon, Prop::Pixels]).is_empty() && node.children.is_empty()
 }
 
+/// A strip of an image is a rule or a banner, but a strip that the application draws is a reading, such as a total.
 fn is_large(node: &Node) -> bool {
-    [Prop::Width, Prop::Height].iter().all(|size| node.get(*size).parse().is_ok_and(|size: i32| size >= LEAST_PICTURE))
+    let [wide, high] =
+        [Prop::Width, Prop::Height].map(|size| node.get(size).parse().is_ok_and(|size: i32| size >= LEAST_PICTURE));
+    if node.role == Role::Canvas { wide || high } else { wide && high }
 }
 
 /// A line through a text changes what it means.

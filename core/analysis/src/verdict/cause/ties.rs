@@ -103,6 +103,9 @@ pub(super) fn ties_of_likeness(mismatch: &Mismatch, trigger: Option<EventKey>) -
         Kind::Differs(Prop::Focused | Prop::TabStop) => ties.push((Tie::SameWidget, mismatch.widget.with("focus"))),
         _ => {}
     }
+    if matches!(mismatch.kind, Kind::Differs(Prop::Screen | Prop::Pixels)) {
+        ties.push((Tie::SameWidget, mismatch.widget.with("picture")));
+    }
     ties.extend(mismatch.gist().map(|gist| alike(mismatch.spot.and(gist))));
     if mismatch.severity == Severity::Info && mismatch.role.is_some() && mismatch.kind != Kind::Added {
         ties.push((Tie::SameWidget, mismatch.widget.with("still works")));
