@@ -45,7 +45,7 @@ fn backdrop_that_is_left_behind() {
 #[test]
 fn text_that_comes_only_with_scrolling() {
     explore_page("subtle", "far").expect_seen_changes(&[[
-        r#"scroll down in window "Subtle""#,
+        r#"scroll one screen down in window "Subtle""#,
         "Total: twelve",
         "Total: none",
     ]]);

@@ -33,6 +33,7 @@ fn faults_that_change_no_caption() {
         "changed rest table",
         "changed screen Island line",
         "broken covered Sign",
+        "broken covered Prices include tax",
     ];
     let missed = Vec::from_iter(expected.into_iter().filter(|one| !seen.iter().any(|other| other == one)));
     assert!(missed.is_empty(), "{missed:?} are not among {seen:#?}");

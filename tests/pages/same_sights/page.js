@@ -5,8 +5,14 @@ element("panel").role = PATCH ? "dialog" : "tooltip";
 element("sort").ariaLabel = PATCH ? "Sort by name" : "Order";
 element("version").textContent = PATCH ? "2.10.0" : "2.9.4";
 element("news").textContent = `New in ${PATCH ? "2.10" : "2.9"}`;
-const row = (_, index) => `<p style="position: absolute; margin: 0; top: ${30 * index}px">Berth ${index}</p>`;
-element("rows").innerHTML = Array.from({ length: PATCH ? 7 : 12 }, row).join("");
+const pane = element("rows").parentElement;
+const row = (index) => `<p style="position: absolute; margin: 0; top: ${30 * index}px">Berth ${index}</p>`;
+function draw() {
+  const indices = Array.from({ length: PATCH ? 7 : 12 }, (_, offset) => Math.floor(pane.scrollTop / 30) + offset);
+  element("rows").innerHTML = indices.filter((index) => index < 30).map(row).join("");
+}
+pane.addEventListener("scroll", draw);
+draw();
 on("open", "click", () => (element("panel").hidden = false));
 on("sort", "click", () => say("Sorted"));
 on("done", "click", () => {

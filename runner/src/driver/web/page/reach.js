@@ -161,7 +161,7 @@ export function markBlocked(widgets, floating) {
 }
 
 /**
- * Marks the controls that stay under a lasting part of the page, however far that is scrolled.
+ * Marks the controls and texts that stay under a lasting part of the page, however far that is scrolled.
  * @param {Widget[]} widgets
  * @param {Element[]} fixtures
  */
@@ -169,9 +169,9 @@ export function markCovered(widgets, fixtures) {
   const toGo = Math.max(document.documentElement.scrollHeight - innerHeight - scrollY, 0);
   const covers = fixtures.filter((cover) => !isVeil(cover) && real.getComputedStyle(cover).pointerEvents !== "none");
   const boxes = covers.map((cover) => cover.getBoundingClientRect());
-  for (const each of everyWidget(widgets).filter(
-    (each) => each.actions.size > 0 && each.role !== "layer" && covers.length,
-  )) {
+  const matters = (/** @type {Widget} */ each) =>
+    each.role === "label" || (each.actions.size > 0 && each.role !== "layer");
+  for (const each of covers.length > 0 ? everyWidget(widgets).filter(matters) : []) {
     const [face, box] = [faceOf(each), boxOf(each)];
     const isUnder = (/** @type {Element} */ cover, /** @type {number} */ index) => {
       const { left, top, right, bottom } = boxes[index];
@@ -189,7 +189,8 @@ export function markCovered(widgets, fixtures) {
     };
     const cover = covers.find(isUnder);
     if (cover && showsSomething(cover, everyWidget(widgets))) {
-      Object.assign(each.props, { blocked: true, covered: asName(cover.textContent ?? "") || "a panel" });
+      each.props.covered = asName(cover.textContent ?? "") || "a panel";
+      each.props.blocked ||= each.actions.size > 0;
     }
   }
 }
