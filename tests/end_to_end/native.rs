@@ -32,7 +32,11 @@ fn qt_6() {
 fn an_application_with_no_widgets_is_checked_by_its_screen_and_is_never_clean() {
     let mute = format!("NO_AT_BRIDGE=1 {PYTHON}");
     let run = Stage::with_scripts_run_by(&mute, "counter", PATCHED).check(ONCE);
-    assert!(run.differences().iter().any(|it| it.kind == "screen" && it.severity == "changed"), "{:#?}", run.differences());
+    assert!(
+        run.differences().iter().any(|it| it.kind == "screen" && it.severity == "changed"),
+        "{:#?}",
+        run.differences()
+    );
     let same = Stage::with_scripts("painted", UNPATCHED).check(ONCE);
     assert!(same.differences().is_empty() && same.summary()["verdict"] == "incomplete");
 }

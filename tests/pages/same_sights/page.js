@@ -13,9 +13,11 @@ function draw() {
 }
 pane.addEventListener("scroll", draw);
 draw();
-on("open", "click", () => (element("panel").hidden = false));
+const show = (isOpen) => (element("panel").hidden = element("veil").hidden = !isOpen);
+on("open", "click", () => show(true));
+on("veil", "click", () => show(false));
 on("sort", "click", () => say("Sorted"));
 on("done", "click", () => {
-  element("panel").hidden = true;
+  show(false);
   say("Done");
 });

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::picture::{Change, Picture, Pixel, differing_cells, distance};
 use crate::rules::thresholds::layout::LEAST_SHIFT;
-use crate::rules::thresholds::screen::{CORNER, LARGEST_ICON, LEAST_INK, LEGIBLE, LINE, NOTICEABLE};
+use crate::rules::thresholds::screen::{AURA, CORNER, LARGEST_ICON, LEAST_INK, LEGIBLE, LINE, NOTICEABLE};
 use crate::state::{Pair, Role, Side};
 
 /// Differing pixels this close to each other are one thing, as the letters of a word are.
@@ -50,20 +50,24 @@ struct Difference {
     pictures: Pair<Picture>,
     /// For each pixel, by how much the two differ.
     amounts: Vec<f32>,
+    /// For each pixel, whether it is another widget's.
+    holes: Vec<bool>,
 }
 
 impl Difference {
     fn of(mut pictures: Pair<Picture>) -> Self {
         let backdrops = pictures.as_ref().map(backdrop);
         let mut amounts = vec![0.0; pictures.before.pixels.len()];
+        let is_a_hole = |at: usize| Side::BOTH.iter().any(|side| pictures[*side].pixels[at][3] == 0.0);
+        let holes = Vec::from_iter((0..amounts.len()).map(is_a_hole));
         for (at, amount) in amounts.iter_mut().enumerate() {
-            if Side::BOTH.iter().any(|side| pictures[*side].pixels[at][3] == 0.0) {
+            if holes[at] {
                 Side::BOTH.into_iter().for_each(|side| pictures[side].pixels[at] = backdrops[side]);
             } else {
                 *amount = distance(pictures.before.pixels[at], pictures.after.pixels[at]);
             }
         }
-        Self { pictures, amounts }
+        Self { pictures, amounts, holes }
     }
 
     fn amount(&self, (x, y): Point) -> f32 {
@@ -122,6 +126,9 @@ impl Difference {
         if signs.clone().count() < least {
             return (cluster.len() >= LINE.1).then_some(Change::Reframed);
         }
+        if cluster.iter().all(|at| self.is_beside_a_widget(*at)) {
+            return Some(Change::Reframed);
+        }
         let is_a_command = matches!(role, Role::Button | Role::MenuItem | Role::Menu | Role::Link | Role::Tab);
         if is_a_command && size.0.max(size.1) <= LARGEST_ICON && self.has_a_caption_beside(corner.0..corner.0 + size.0)
         {
@@ -154,6 +161,15 @@ impl Difference {
         let marked =
             (0..picture.pixels.len()).filter(is_beside).filter(|at| distance(picture.pixels[*at], backdrop) > LEGIBLE);
         marked.count() >= LEAST_INK.1
+    }
+
+    /// The rim of a part is left out too if the part has moved, so it is no sign of a widget.
+    fn is_beside_a_widget(&self, (x, y): Point) -> bool {
+        let Picture { width, height, .. } = self.pictures.before;
+        let near = |at: usize, size: usize| {
+            at.saturating_sub(AURA).max(MARGIN)..(at + AURA + 1).min(size.saturating_sub(MARGIN))
+        };
+        near(y, height).any(|y| near(x, width).any(|x| self.holes[y * width + x]))
     }
 
     fn is_on_a_line(&self, (x, y): Point) -> bool {
@@ -221,8 +237,12 @@ mod tests {
 
     use super::*;
 
+    /// The shade that stands for another widget's pixel.
+    const HOLE: u8 = 1;
+
     fn drawn(shade: impl Fn(u32, u32) -> u8) -> String {
-        let pixels = (0..100 * 60).map(|at| shade(at % 100, at / 100)).flat_map(|shade| [shade, shade, shade, 255]);
+        let pixel = |shade: u8| [shade, shade, shade, if shade == HOLE { 0 } else { 255 }];
+        let pixels = (0..100 * 60).map(|at| shade(at % 100, at / 100)).flat_map(pixel);
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, 100, 60);
         encoder.set_color(png::ColorType::Rgba);
@@ -245,6 +265,19 @@ mod tests {
             change(|x, y| if is_in_a_cross(x, y) || (x == 70 && (10..26).contains(&y)) { 0 } else { 255 }),
             None
         );
+    }
+
+    #[test]
+    fn what_clings_to_a_widget_is_its_frame() {
+        let around = |reach: u32| {
+            drawn(move |x, y| match x.abs_diff(50).max(y.abs_diff(30)) {
+                0..=8 => HOLE,
+                away if away <= 8 + reach => 100,
+                _ => 255,
+            })
+        };
+        let loss = |reach| compare_screens(Pair::new(&around(reach), &around(0)), Role::Group);
+        assert_eq!([loss(6), loss(14)], [Some(Change::Reframed), Some(Change::Blank)]);
     }
 
     #[test]

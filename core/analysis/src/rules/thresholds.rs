@@ -27,6 +27,8 @@ pub mod screen {
     pub const LEGIBLE: f32 = 48.0;
     /// A border, a rule or a focus ring is at most so thick, and at least so long.
     pub const LINE: (usize, usize) = (4, 20);
+    /// A widget's focus ring, shadow or badge reaches this far into the panel around it.
+    pub const AURA: usize = 8;
     /// Rounding changes a box this far from its corner.
     pub const CORNER: usize = 10;
     pub const LARGEST_ICON: usize = 26;

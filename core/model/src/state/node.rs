@@ -133,6 +133,11 @@ impl Node {
         })
     }
 
+    /// The sheet behind a page's menu or panel, which a click closes.
+    pub fn is_a_backdrop(&self) -> bool {
+        self.role == Role::Button && self.seen_caption().is_empty() && self.get(Prop::Id) == "backdrop"
+    }
+
     pub fn offers_an_action(&self) -> bool {
         self.children.iter().any(|child| !child.actions.is_empty() || child.offers_an_action())
     }

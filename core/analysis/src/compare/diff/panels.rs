@@ -1,4 +1,4 @@
-//! A page's pop-up panel may become a dialog that is not modal, or the reverse, and look and work as it did.
+//! A page's pop-up panel may become a dialog, or the reverse, and look and work as it did.
 
 use std::sync::Arc;
 
@@ -13,16 +13,21 @@ pub fn reshaped(views: Pair<&View>, cache: &mut Views) -> Option<(Arc<View>, Mis
     let last = views[side].windows.len() - 1;
     let dialog = &views[side].windows[last];
     let node = &dialog.root().node;
-    if node.role != Role::Dialog || node.is(Prop::Modal) || !node.is(Prop::RealInput) {
+    if node.role != Role::Dialog || !node.is(Prop::RealInput) {
         return None;
     }
     let page = views[side.other()].windows.first()?;
     let is_its_like =
         |index: &usize| page.widgets[*index].node.role == Role::Layer && holds_the_same(dialog, page, *index);
     let layer = Place { window: 0, widget: (0..page.widgets.len()).find(is_its_like)? };
+    if node.is(Prop::Modal) != blocks_the_rest(page, layer.widget) {
+        return None;
+    }
     let (panel, path) = (&page.widgets[layer.widget].node, views[side.other()].path(layer));
 
     let mut windows = Vec::from_iter(views.after.windows.iter().map(|window| window.root().node.clone()));
+    let is_blocked = views.before.windows[0].root().node.get(Prop::Blocked);
+    windows[0] = Arc::new(windows[0].edited(|props, _| drop(props.insert(Prop::Blocked, is_blocked.to_owned()))));
     let filled = |frame: &Node, from: &Node| Arc::new(frame.edited(|_, children| children.clone_from(&from.children)));
     let (view, place) = if side == Side::After {
         windows.pop();
@@ -57,4 +62,12 @@ fn holds_the_same(dialog: &Window, page: &Window, panel: usize) -> bool {
     let shared = captions[0].iter().filter(|caption| captions[1].contains(caption)).count();
     dialog.root().node.get(Prop::Width) == page.widgets[panel].node.get(Prop::Width)
         && 2 * shared > captions[0].len().max(captions[1].len())
+}
+
+/// Whether a panel is as good as modal.
+fn blocks_the_rest(page: &Window, panel: usize) -> bool {
+    let others = page.widgets[1..panel].iter().chain(&page.widgets[page.widgets[panel].end..]).map(|other| &other.node);
+    let controls = Vec::from_iter(others.filter(|node| !node.actions.is_empty() && !node.role.is_layout()));
+    controls.iter().any(|node| node.is(Prop::Blocked))
+        && controls.iter().all(|node| node.is(Prop::Blocked) || node.is_a_backdrop())
 }

@@ -257,13 +257,13 @@ fn is_unfilled(node: &Node) -> bool {
     node.role == Role::Menu && node.children.is_empty() && node.is(Prop::Enabled) && !node.is(Prop::Expanded)
 }
 
-/// A spacer, which nobody can miss, or a spot, which only says where to click.
+/// A spacer, which nobody can miss; or a spot or a page's backdrop, which only say where to click.
 fn is_blank(node: &Node) -> bool {
     let is_spacer = matches!(node.role, Role::Label | Role::Canvas | Role::Image)
         && node.actions.is_empty()
         && node.caption().is_empty()
         && !node.picture().is_some_and(picture::shows_something);
-    is_spacer || node.role == Role::Spot
+    is_spacer || node.is_a_backdrop() || node.role == Role::Spot
 }
 
 /// Whether a link says what its record holds, rather than what every record offers.
