@@ -27,7 +27,7 @@ pub use {
     patchwalk_model::oracle::{Oracle, UnknownOracle},
     patchwalk_report::bundle::{Bundle, BundleError},
     patchwalk_report::findings::{Finding, Lifetime, Member},
-    patchwalk_report::summary::{Summary, Untested},
+    patchwalk_report::summary::{Summary, Task, Untested},
 };
 #[doc(hidden)]
 pub use {

@@ -18,8 +18,11 @@ pub const EDITION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
-    /// With none: every event, then edges and pairs while the budget lasts.
+    /// With none: the tasks, the commands and the other events, then edges and pairs while the budget lasts.
     pub coverage: Option<Criterion>,
+    /// The last tier that a clean verdict waits for.
+    #[serde(default)]
+    pub require: Tier,
     pub oracle: Oracle,
     pub fail_on: Severity,
     pub isolated: bool,
@@ -169,6 +172,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             coverage: None,
+            require: Tier::Events,
             oracle: Oracle::default(),
             fail_on: Severity::Changed,
             isolated: false,
@@ -191,10 +195,54 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Whether events are tested tier by tier. A run that is sure to test them all takes the shortest way instead.
+    pub fn is_tiered(&self) -> bool {
+        self.coverage.is_none_or(|coverage| coverage == Criterion::Tasks) || self.require < Tier::Events
+    }
+
+    /// The last tier that is tested.
+    pub fn last_tier(&self) -> Tier {
+        if self.coverage == Some(Criterion::Tasks) { self.require } else { Tier::Events }
+    }
+}
+
+/// How much an event matters to a user, the most first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tier {
+    Tasks,
+    Commands,
+    #[default]
+    Events,
+}
+
+impl Tier {
+    pub const ALL: [Self; 3] = [Self::Tasks, Self::Commands, Self::Events];
+
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+}
+
+impl FromStr for Tier {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "tasks" => Ok(Self::Tasks),
+            "commands" => Ok(Self::Commands),
+            "events" => Ok(Self::Events),
+            _ => Err("choose tasks, commands or events".to_owned()),
+        }
+    }
+}
+
 /// Which tests are generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Criterion {
+    Tasks,
     Event,
     Edge,
     Pair,
@@ -207,6 +255,7 @@ impl FromStr for Criterion {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().to_lowercase().as_str() {
+            "tasks" => Ok(Self::Tasks),
             "event" => Ok(Self::Event),
             "edge" => Ok(Self::Edge),
             "pair" => Ok(Self::Pair),
@@ -214,7 +263,7 @@ impl FromStr for Criterion {
             other => match other.strip_prefix("length:").map(|length| length.trim().parse()) {
                 Some(Ok(length @ 1..=LONGEST_SEQUENCE)) => Ok(Self::Length(length)),
                 Some(_) => Err(format!("the length must be a number from 1 to {LONGEST_SEQUENCE}")),
-                None => Err("choose event, edge, pair, length:N or random".to_owned()),
+                None => Err("choose tasks, event, edge, pair, length:N or random".to_owned()),
             },
         }
     }
@@ -223,6 +272,7 @@ impl FromStr for Criterion {
 impl fmt::Display for Criterion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Tasks => formatter.write_str("tasks"),
             Self::Event => formatter.write_str("event"),
             Self::Edge => formatter.write_str("edge"),
             Self::Pair => formatter.write_str("pair"),

@@ -10,7 +10,7 @@ use patchwalk_core::evidence::{Evidence, Scope, Tours};
 use patchwalk_core::notes::Mentions;
 use patchwalk_core::plan::{Guidance, Guide};
 use patchwalk_core::queue::Queue;
-use patchwalk_core::settings::{Criterion, Mode, Settings};
+use patchwalk_core::settings::{Criterion, Mode, Settings, Tier};
 use patchwalk_core::state::Pair;
 use patchwalk_core::state::words::{count, printable};
 use patchwalk_core::summary::judge;
@@ -96,7 +96,7 @@ pub(super) fn explore(
     let launcher = launcher.adjusted(&launch).logging_to(Logs::new(&outputs.folder, session.resume));
     let (launches, mut queue) = (Launches::new(&subjects, &launcher, running), Queue::new(evidence));
     let mut journal = Journal::new(&outputs.folder, journal.flatten(), &about);
-    let gathered = Stage::Rounds.time(|| run::gather(&mut queue, &guidance, &launches, &budget, &mut journal));
+    let gathered = Stage::Rounds.time(|| run::gather(&mut queue, &guidance, &launches, &budget, &about, &mut journal));
     let evidence = queue.into_evidence();
     let mut ending = about.clone();
     ending.remarks.extend(launcher.unused_names());
@@ -128,7 +128,8 @@ fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<So
     };
     let cause = "a baseline has only its own steps, and cannot take --tests";
     ensure!(tests.written.is_empty(), Failure::new(cause, "give the old version itself"));
-    let has_the_tests = [None, Some(Criterion::Event), baseline.about().settings.coverage].contains(&tests.coverage);
+    let has_the_tests = [None, Some(Criterion::Tasks), Some(Criterion::Event), baseline.about().settings.coverage]
+        .contains(&tests.coverage);
     ensure!(has_the_tests, Failure::new("the baseline lacks the tests of this --coverage", "record it with the same"));
     recipe::complete(launch, &baseline.about().recipe)?;
     recipe::announce(launch);
@@ -268,12 +269,16 @@ fn settings(job: &Job, session: &Session) -> Settings {
         jobs: session.jobs.map_or_else(machine::fitting_jobs, |jobs| jobs.get().into()),
         ..Settings::default()
     };
+    let all_of = |coverage| if coverage == Criterion::Tasks { Tier::Tasks } else { Tier::Events };
     match *job {
-        Job::Check(Tests { coverage, oracle, isolated, fail_on, ref pin, .. }, _) => {
+        Job::Check(Tests { coverage, require, oracle, isolated, fail_on, ref pin, .. }, _) => {
             let pins = pin.as_chunks().0.iter().map(|[old, new]| Pair::new(old.clone(), new.clone())).collect();
-            Settings { coverage, oracle, isolated, fail_on, pins, ..common }
+            let require = require.unwrap_or(coverage.map_or(Tier::Commands, all_of));
+            Settings { coverage, require, oracle, isolated, fail_on, pins, ..common }
         }
         Job::Rip => Settings { mode: Mode::Rip, ..common },
-        Job::Record(coverage) => Settings { mode: Mode::Record, coverage, ..common },
+        Job::Record(coverage) => {
+            Settings { mode: Mode::Record, coverage, require: coverage.map_or(Tier::Events, all_of), ..common }
+        }
     }
 }

@@ -23,10 +23,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::CommandFactory;
 use patchwalk_core::Verdict;
+use patchwalk_core::settings::Criterion;
 
 use self::check::Job;
 use self::recipe::Given;
-use crate::cli::{Cli, Command, Launch, Splitting};
+use crate::cli::{Cli, Command, Launch, Splitting, Tests};
 use crate::input::config;
 use crate::output::{Outputs, say};
 use crate::{driver, sandbox};
@@ -51,7 +52,7 @@ pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> 
             check::explore(Job::Record(coverage), Given::Names(vec![app]), launch, &session, inputs)?
         }
         Command::Demo { toolkit, tests, session } => check::explore(
-            Job::Check(tests, Splitting::default()),
+            Job::Check(Tests { coverage: tests.coverage.or(Some(Criterion::Event)), ..tests }, Splitting::default()),
             Given::demo(toolkit),
             Launch::default(),
             &session,

@@ -2,7 +2,7 @@ use patchwalk_core::present::escape::markdown as escape;
 use patchwalk_core::state::words::{brief, count};
 use patchwalk_core::{Finding, Summary};
 
-use super::{caveats, extent, subjects};
+use super::{caveats, deeds, extent, subjects};
 
 /// Any more are only counted, so that the page stays short enough for a comment.
 const FINDINGS_SHOWN: usize = 30;
@@ -16,8 +16,9 @@ pub(super) fn render(summary: &Summary) -> String {
         format!("# Patchwalk: {}", summary.verdict),
         escape(&subjects(&summary.about)),
         format!("**{}**", summary.headline()),
-        format!("Tested {}", extent(summary)),
     ];
+    blocks.extend(deeds(summary).map(|deeds| escape(&deeds)));
+    blocks.push(format!("Tested {}", extent(summary)));
     blocks.extend(caveats(summary).iter().map(|caveat| escape(caveat)));
     blocks.extend(summary.findings.iter().take(FINDINGS_SHOWN).map(finding));
     if summary.findings.len() > FINDINGS_SHOWN {

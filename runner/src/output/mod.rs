@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::present::wording::{extent, subjects};
-use patchwalk_core::state::words::{capitalise, count, printable};
+use patchwalk_core::present::wording::{deeds, extent, subjects};
+use patchwalk_core::state::words::{capitalise, count, list, printable};
 use patchwalk_core::{Summary, bundle};
 
 pub(crate) use folder::Folder;
@@ -27,6 +27,7 @@ pub(crate) use watch::Watch;
 pub(crate) const BUNDLE: &str = "run.pwalk";
 pub(crate) const JOURNAL: &str = "journal";
 pub(crate) const REPORT: &str = "report.html";
+const UNCONFIRMED_SHOWN: usize = 5;
 const JUNIT: &str = "junit.xml";
 const MARKDOWN: &str = "summary.md";
 const SUMMARY: &str = "summary.json";
@@ -102,8 +103,16 @@ pub(crate) fn say(text: &str) {
 /// What limits the verdict, in sentences.
 fn caveats(summary: &Summary) -> Vec<String> {
     let mut caveats: Vec<_> = summary.unfinished.iter().map(|reason| format!("Not finished: {reason}.")).collect();
-    caveats
-        .extend(summary.untested.iter().map(|untested| format!("Not tested: {}; {}.", untested.why, untested.advice)));
+    let undone = Vec::from_iter(summary.tasks.iter().filter(|task| !task.done).map(|task| &task.title));
+    caveats.extend((!undone.is_empty()).then(|| format!("Not done: {}.", list(undone))));
+    let unconfirmed = summary.unconfirmed.iter().map(|finding| format!("Unconfirmed: {}", finding.title));
+    caveats.extend(unconfirmed.take(UNCONFIRMED_SHOWN));
+    let more = summary.unconfirmed.len().saturating_sub(UNCONFIRMED_SHOWN);
+    caveats.extend((more > 0).then(|| format!("Unconfirmed: {more} more, which the report lists.")));
+    caveats.extend(summary.untested.iter().map(|untested| match untested.advice.as_str() {
+        "" => format!("Not tested: {}.", untested.why),
+        advice => format!("Not tested: {}; {advice}.", untested.why),
+    }));
     caveats.extend(summary.remarks.iter().map(|remark| format!("{}.", capitalise(remark))));
     caveats.extend(summary.stale.iter().map(|entry| format!("Accepted, but not seen in this run: {entry}")));
     caveats.extend(summary.unused_pins.iter().map(|pin| format!("No two controls are named as in --pin {pin}.")));

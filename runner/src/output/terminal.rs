@@ -3,7 +3,7 @@ use std::path::Path;
 use patchwalk_core::present::wording::clip;
 use patchwalk_core::{Finding, Summary};
 
-use super::{caveats, extent, subjects};
+use super::{caveats, deeds, extent, subjects};
 
 const FINDINGS_SHOWN: usize = 10;
 const NOTE_LENGTH: usize = 100;
@@ -27,7 +27,9 @@ pub(super) fn render(summary: &Summary, report: &Path) -> String {
     if summary.findings.len() > FINDINGS_SHOWN {
         lines.push(format!("  … and {} more", summary.findings.len() - FINDINGS_SHOWN));
     }
-    lines.extend([String::new(), format!("Tested {}", extent(summary))]);
+    lines.push(String::new());
+    lines.extend(deeds(summary));
+    lines.push(format!("Tested {}", extent(summary)));
     lines.extend(caveats(summary));
     lines.push(format!("Report: {}", report.display()));
     lines.join("\n")

@@ -12,6 +12,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use anyhow::Result;
+use patchwalk_core::bundle::RunInfo;
 use patchwalk_core::evidence::{Evidence, Tours};
 use patchwalk_core::plan::{Briefing, Guidance, Plan};
 use patchwalk_core::queue::{Assignment, Queue};
@@ -39,6 +40,7 @@ pub(crate) fn gather(
     guidance: &Guidance,
     launches: &Launches<'_>,
     budget: &Budget,
+    about: &RunInfo,
     journal: &mut Journal<'_>,
 ) -> Result<()> {
     journal.keep(queue.evidence())?;
@@ -49,7 +51,7 @@ pub(crate) fn gather(
             let (crew, tell) = (&crew, tell.clone());
             scope.spawn(move || crew.work(&tell));
         }
-        dispatch(queue, &crew, journal, assign, &news)
+        dispatch(queue, &crew, Progress::new(budget, about), journal, assign, &news)
     })
 }
 
@@ -57,11 +59,12 @@ pub(crate) fn gather(
 fn dispatch(
     queue: &mut Queue,
     crew: &Crew<'_, '_>,
+    mut progress: Progress<'_>,
     journal: &mut Journal<'_>,
     assign: Sender<Assignment>,
     news: &Receiver<News>,
 ) -> Result<()> {
-    let (progress, resumed, mut outcome) = (Progress::new(crew.budget), queue.evidence().tours.len(), Ok(()));
+    let (resumed, mut outcome) = (queue.evidence().tours.len(), Ok(()));
     loop {
         if let Some(phase) =
             crew.budget.phase().filter(|_| outcome.is_ok() && is_starting(&queue.evidence().tours, resumed))
@@ -78,9 +81,9 @@ fn dispatch(
         }
         while !Stage::Storing.time(|| queue.take_in()) {
             match news.recv()? {
-                News::Step(ticket) => {
+                News::Step(ticket, words) => {
                     queue.note_step(ticket);
-                    progress.step();
+                    progress.step(&words);
                 }
                 News::End(ticket, Ok(record)) => {
                     debug!(number = %ticket, steps = record.as_ref().map(|it| it.trace.steps.len() - 1), "a tour has ended");

@@ -19,7 +19,7 @@ use super::lockstep::Sandboxed;
 use crate::cancel::cancelled;
 
 pub(super) enum News {
-    Step(Ticket),
+    Step(Ticket, String),
     End(Ticket, Result<Option<Box<Record>>>),
 }
 
@@ -63,7 +63,7 @@ impl Crew<'_, '_> {
             let mut onlooker = |words: Option<&str>, _: &mut Drivers<'_>| {
                 if let Some(words) = words {
                     debug!("{words}");
-                    let _ = news.send(News::Step(ticket));
+                    let _ = news.send(News::Step(ticket, words.to_owned()));
                 }
                 if spare_timer.sees_the_end() {
                     scope.spawn(|| self.launches.make_a_spare(&plan));

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use patchwalk_core::present::Digest;
-use patchwalk_core::present::wording::{duration, many, number};
+use patchwalk_core::present::wording::{deeds, duration, many, number};
 use patchwalk_core::{Tally, Untested};
 
 use crate::parts::{Folded, plain_list};
@@ -15,11 +15,14 @@ pub fn extent(digest: &Digest) -> AnyView {
         launches => format!(" and {} launches", number(launches)),
     };
     let (steps, tests) = (many(summary.steps, "step"), many(summary.tests, "test"));
+    let done = summary.tasks.iter().filter(|task| task.done).count();
     let gaps = summary.untested.iter().map(|untested| untested.why.as_str()).collect::<Vec<_>>().join("; ");
     view! {
         <section class="card coverage" aria-label="What was tested">
-            {meter("Events", "things that a user can do", events)}
-            {meter("Edges", "one event after another", summary.coverage.edges)}
+            {(!summary.tasks.is_empty()).then(|| meter("Main tasks", "what the application is for", done, summary.tasks.len()))}
+            {tallied("Events", "things that a user can do", events)}
+            {tallied("Edges", "one event after another", summary.coverage.edges)}
+            {deeds(summary).map(|deeds| view! { <p class="note">{deeds}</p> })}
             <p class="note">
                 {format!("{steps} in {tests}{launches}, in {}. ", duration(summary.seconds))}
                 {(!gaps.is_empty()).then(|| view! { <b>"Not tested: "</b> {gaps} "." })}
@@ -31,11 +34,22 @@ pub fn extent(digest: &Digest) -> AnyView {
 
 pub fn untested(digest: &Digest) -> Option<AnyView> {
     let group = |untested: &Untested| {
-        let (events, advice) = (untested.events.clone(), format!("To get further, {}.", untested.advice));
+        let (events, advice) = (untested.events.clone(), &untested.advice);
+        let advice = if advice.is_empty() { String::new() } else { format!("To get further, {advice}.") };
         view! { <Folded title=untested.why.clone() note=advice count=events.len() bare=true>{plain_list(&events)}</Folded> }
     };
     let groups = &digest.summary.untested;
     (!groups.is_empty()).then(|| view! { <h2>"Not tested"</h2> {groups.iter().map(group).collect_view()} }.into_any())
+}
+
+pub fn tasks(digest: &Digest) -> Option<AnyView> {
+    let tasks = &digest.summary.tasks;
+    let list = |(title, done): (&'static str, bool)| {
+        let titles = Vec::from_iter(tasks.iter().filter(|task| task.done == done).map(|task| task.title.clone()));
+        view! { <Folded title note="" count=titles.len()>{plain_list(&titles)}</Folded> }
+    };
+    let lists = [("Not done", false), ("Done", true)].map(list);
+    (!tasks.is_empty()).then(|| view! { <h2>"Main tasks"</h2> {lists} }.into_any())
 }
 
 pub fn files(digest: &Digest) -> Option<AnyView> {
@@ -51,14 +65,17 @@ pub fn files(digest: &Digest) -> Option<AnyView> {
     has_lines.then(|| view! { <h2>"Files"</h2> {lists.into_iter().map(list).collect_view()} }.into_any())
 }
 
-fn meter(name: &'static str, meaning: &'static str, tally: Tally) -> AnyView {
-    let possible = tally.total.saturating_sub(tally.infeasible);
+fn tallied(name: &'static str, meaning: &'static str, tally: Tally) -> AnyView {
+    meter(name, meaning, tally.covered, tally.total.saturating_sub(tally.infeasible))
+}
+
+fn meter(name: &'static str, meaning: &'static str, done: usize, possible: usize) -> AnyView {
     let part = |class, amount: usize| view! { <i class=class style=format!("flex-grow:{amount}")></i> };
     view! {
         <div class="meter">
             <span><b>{name}</b> <small>{meaning}</small></span>
-            <span class="amount">{format!("{} of {}", number(tally.covered), number(possible))}</span>
-            <span class="bar">{part("done", tally.covered)} {part("open", possible.saturating_sub(tally.covered))}</span>
+            <span class="amount">{format!("{} of {}", number(done), number(possible))}</span>
+            <span class="bar">{part("done", done)} {part("open", possible.saturating_sub(done))}</span>
         </div>
     }
     .into_any()

@@ -73,6 +73,7 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         </div>
         <Findings session digest=digest.clone() />
         {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
+        {coverage::tasks(&digest)}
         {coverage::files(&digest)}
         {coverage::untested(&digest)}
         {(!is_rip).then(|| view! { <Doubts session digest=digest.clone() /> })}

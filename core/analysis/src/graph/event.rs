@@ -1,5 +1,9 @@
-use super::Outcome;
-use crate::state::{Action, EventClass, EventKey, Key, Node, Offer, Prop, Role, Sample, View, WidgetKey};
+use super::kin::Kin;
+use super::{Outcome, Usage, form};
+use crate::settings::Tier;
+use crate::state::{
+    ANY_RECORD, Action, EventClass, EventKey, Key, Node, Offer, Prop, Role, Sample, View, WidgetKey, route,
+};
 use crate::trace::At;
 
 /// What is known of a match for which nothing speaks but the two controls' position.
@@ -40,6 +44,9 @@ pub struct Event {
     pub window: WidgetKey,
     /// Known once it has been performed.
     pub class: Option<EventClass>,
+    pub usage: Usage,
+    /// For the button of a form: the typing that goes before it, with the texts.
+    pub entries: Vec<(EventKey, String)>,
     pub wording: Wording,
     pub(super) kin: Kin,
     pub reach: Reach,
@@ -62,15 +69,8 @@ pub struct Wording {
     pub control: String,
     /// Such as `click menu item "Save"`.
     pub words: String,
-}
-
-/// What it shares with other events, of which a sample may do for all.
-#[derive(Clone, Debug)]
-pub(super) struct Kin {
-    pub sample: Sample,
-    pub collection: Option<WidgetKey>,
-    pub target: Option<Key>,
-    pub pattern: Option<Key>,
+    /// Where a link leads.
+    pub target: String,
 }
 
 /// When it is available, and what makes it so.
@@ -83,6 +83,8 @@ pub struct Reach {
     pub is_enabled_at_first: bool,
     /// It is in a layer, which the next event elsewhere is likely to close.
     pub is_in_layer: bool,
+    /// Its window has a form to submit.
+    pub(super) is_in_a_form: bool,
     /// It was available at some moment.
     pub is_feasible: bool,
     /// It was showing and enabled, with something in the way.
@@ -127,7 +129,11 @@ pub struct History {
     pub encores: usize,
     pub was_performed: bool,
     pub was_compared: bool,
-    /// After it, a side no longer ran.
+    /// The one that it had when it was first compared. Others of its kind lose theirs then.
+    pub(super) tier: Option<Tier>,
+    /// What came of it, and of the answers to its questions.
+    pub products: Products,
+    /// After it, a side no longer ran, was signed out, or spoke another language.
     pub ends_tour: bool,
     /// After it, one side ran and the other did not.
     pub parts_the_sides: bool,
@@ -135,10 +141,20 @@ pub struct History {
     pub failure: Option<Failure>,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Products {
+    /// The name of a file that it wrote.
+    pub file: Option<String>,
+    pub has_printed: bool,
+    /// It sent data to a server, or put some into a browser's storage.
+    pub has_stored: bool,
+}
+
 impl Event {
     pub(super) fn new(view: &View, offer: &Offer, sample: Sample, is_there_at_start: bool) -> Self {
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
         let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
+        let usage = Usage::of(view, offer);
         Self {
             key: offer.event,
             action: offer.action,
@@ -146,6 +162,8 @@ impl Event {
             widget: widget.key,
             window: window.root().key,
             class: None,
+            usage,
+            entries: if usage == Usage::Form { form::entries(view, offer) } else { Vec::new() },
             wording: Wording {
                 window_title: window.root().node.get(Prop::Name).to_owned(),
                 caption: widget.node.caption().to_owned(),
@@ -154,19 +172,17 @@ impl Event {
                 container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
                 control: view.describe_target(offer),
                 words: view.describe(offer),
+                target: widget.node.get(Prop::Target).to_owned(),
             },
-            kin: Kin {
-                sample,
-                collection: widget.collection.map(|collection| window.widgets[collection].key),
-                target: Some(widget.node.get(Prop::Target)).filter(|target| !target.is_empty()).map(Key::of),
-                pattern: widget.pattern.map(|pattern| pattern.with(offer.action.code())),
-            },
+            kin: Kin::of(view, offer, sample, usage),
             reach: Reach {
                 is_there_at_start,
                 is_enabled_at_first: offer.enabled,
                 is_in_layer: window
                     .lineage(offer.place.widget)
                     .any(|above| window.widgets[above].node.role == Role::Layer),
+                is_in_a_form: usage == Usage::Composing
+                    && window.widgets.iter().any(|other| other.node.actions.contains(&Action::Submit)),
                 witness_rank: (true, true, usize::MAX),
                 opener: menu.map(|menu| Action::Click.on(menu.key)),
                 ..Reach::default()
@@ -192,6 +208,31 @@ impl Event {
 
     pub fn partner(&self) -> Option<EventKey> {
         self.matching.relocated.or(self.partner_in_place())
+    }
+
+    /// The window that it leads to, if it is the click of a link.
+    pub fn page(&self) -> Option<WidgetKey> {
+        self.kin.page
+    }
+
+    /// It is the same for the same control in another window.
+    pub fn twin(&self) -> Option<Key> {
+        self.kin.twin
+    }
+
+    /// It is the same for one command with other data.
+    pub fn command(&self) -> Key {
+        let in_a_record = self.kin.pattern.filter(|_| self.kin.is_in_a_record);
+        self.kin.like_page.map(Key::from).or(self.kin.command).or(in_a_record).unwrap_or(self.key.0)
+    }
+
+    pub(super) fn names_a_record(&self) -> bool {
+        route(&self.wording.target).ends_with(&format!("/{ANY_RECORD}/"))
+    }
+
+    /// Whether it is sure to lead somewhere, which a plain button is not.
+    pub(super) fn is_a_signpost(&self) -> bool {
+        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || self.wording.caption.ends_with(['…', '.'])
     }
 
     /// Whether it is part of one of a row of panels or records.

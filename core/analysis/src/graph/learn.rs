@@ -1,13 +1,15 @@
 //! What one step teaches about the graph.
 
-use super::{Doubt, Event, Failure, Graph, Outcome};
+use rustc_hash::FxHashSet;
+
+use super::{Doubt, Event, Failure, Graph, Outcome, Tour, Usage, page_of};
 use crate::compare::Comparison;
-use crate::state::words::sounds_like_advancing;
+use crate::state::words::{skeleton, sounds_like_advancing};
 use crate::state::{
-    Action, EventClass, EventKey, IncidentKind, Offer, Prop, Role, Sample, Side, Snapshot, Status, View, WidgetKey,
-    Window,
+    Action, EventClass, EventKey, Incident, IncidentKind, Meaning, Offer, Prop, Role, Sample, Side, Snapshot, Status,
+    View, WidgetKey, Window,
 };
-use crate::trace::{At, RESTART, Step};
+use crate::trace::{At, RESTART, Step, typing};
 
 /// How many ways of bringing up one event are remembered.
 const WAYS_KEPT: usize = 4;
@@ -24,13 +26,21 @@ impl Graph {
     /// Learns from a step. `earlier` is the comparison of the step before it.
     pub fn observe(&mut self, at: At, step: &Step, alone: Option<Side>, earlier: &Comparison, now: &Comparison) {
         if at.step == 0 || step.aim == Some(RESTART) {
-            self.latest = None;
-            self.typed.clear();
+            self.tour = Tour::default();
         }
         let (before, view) = (&earlier.views[self.side], &now.views[self.side]);
         let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
-        let known = self.events.len();
-        for offer in view.offers() {
+        let (known, index) = (self.events.len(), performed.and_then(|offer| self.indices.get(&offer.event)).copied());
+        let is_compared = self.is_sole || step.acts.is_full();
+        let is_leaving = index.is_some_and(|index| self.is_leaving(index, before, view));
+        self.tour.has_left |= is_leaving;
+        if let Some(index) = index.filter(|_| is_compared) {
+            self.events[index].history.tier = Some(self.tier(&self.events[index]));
+            self.map.give(&self.events[index]);
+        }
+        self.place_windows(index, before, view, is_compared || (at.step == 0 && alone.is_none()));
+        self.note_products(index, before, &step.states[self.side]);
+        for offer in if self.tour.has_left { &[] } else { view.offers() } {
             self.observe_offer(at, offer, alone, now, known);
             if let Some(performed) = performed {
                 self.observe_effect(at, performed.event, before.offer(offer.event), offer);
@@ -38,16 +48,15 @@ impl Graph {
         }
         let Some(performed) = performed else { return };
 
-        let is_compared = self.is_sole || step.acts.is_full();
-        if let Some((latest, true)) = self.latest
+        if let Some((latest, true)) = self.tour.latest
             && is_compared
             && self.edge(latest, performed.event).is_some()
         {
             self.may_follow.get_or_add(self.indices[&latest], self.indices[&performed.event]).covered = true;
         }
-        self.latest = Some((performed.event, is_compared));
+        self.tour.latest = Some((performed.event, is_compared));
 
-        let Some(&index) = self.indices.get(&performed.event) else { return };
+        let Some(index) = index else { return };
         let (window, collection) = (self.events[index].window, self.events[index].kin.collection);
         let brought_up_news =
             self.events[known..].iter().any(|new| new.window == window && new.kin.collection != collection);
@@ -57,11 +66,11 @@ impl Graph {
         let running = step.states.as_ref().map(Snapshot::is_running);
         let event = &mut self.events[index];
         if event.action.types() {
-            self.typed.insert(event.widget, event.key);
+            self.tour.typed.insert(event.widget, event.key);
         } else if event.reach.inputs.is_empty() {
             let is_used_up =
                 |typing: &EventKey| before.is_blank(*typing) == Some(false) && view.is_blank(*typing) == Some(true);
-            event.reach.inputs.extend(self.typed.values().copied().filter(is_used_up));
+            event.reach.inputs.extend(self.tour.typed.values().copied().filter(is_used_up));
         }
         event.class = event.class.max(Some(classify(performed, before, view, &step.states[self.side])));
         event.history.failure = failure(before, view, &step.states[self.side])
@@ -86,12 +95,76 @@ impl Graph {
         }
         event.history.was_performed = true;
         event.history.was_compared |= is_compared;
-        event.history.ends_tour |= !(running.before && running.after);
+        event.history.ends_tour |= is_leaving || !(running.before && running.after);
         event.history.parts_the_sides |= running.before != running.after && alone.is_none();
         let reload = view.offers().iter().find(|offer| is_worth_a_reload && offer.action == Action::Reload);
         if let Some(index) = reload.and_then(|reload| self.indices.get(&reload.event)) {
             self.events[*index].history.encores = 1;
         }
+        self.choose_among_twins(index);
+    }
+
+    /// Whether an event has just signed out for good, or changed the language.
+    fn is_leaving(&mut self, index: usize, before: &View, view: &View) -> bool {
+        let event = &self.events[index];
+        self.tour.has_chosen_a_language |= event.usage == Usage::Language;
+        let signs_out = self.has_session && Meaning::SigningOut.is_all_of(&event.wording.caption);
+        (signs_out && event.action == Action::Click && view.offer(event.key).is_none() && view.visible().count() == 1)
+            || (self.tour.has_chosen_a_language && is_translated(before, view))
+    }
+
+    fn place_windows(&mut self, performed: Option<usize>, before: &View, view: &View, is_on_both_sides: bool) {
+        let behind = |window: usize| self.map.level_of_window(before.windows[window].root().key).map(|level| level + 1);
+        let level = performed.map(|index| self.map.level(&self.events[index])).or_else(|| behind(before.active()?));
+        // What a first dialog has kept waiting is the main window.
+        let is_after_a_prompt = before.visible().all(|(_, window)| window.root().node.role != Role::Window);
+        for window in extra_windows(view, before).map(|window| window.root().key) {
+            self.map.place(window, level.filter(|_| !is_after_a_prompt).unwrap_or_default());
+            is_on_both_sides.then(|| self.map.visit(window));
+        }
+    }
+
+    /// What the answers to its questions bring about is the doing of the command that asked.
+    fn note_products(&mut self, performed: Option<usize>, before: &View, state: &Snapshot) {
+        let (event, errand) =
+            (performed.map(|index| &self.events[index]), self.tour.errand.map(|index| &self.events[index]));
+        let is_in_a_dialog =
+            before.active().is_some_and(|window| before.windows[window].root().node.role != Role::Window);
+        if !is_in_a_dialog || errand.is_none_or(|errand| event.is_some_and(|event| event.window == errand.window)) {
+            self.tour.errand = performed.filter(|_| event.is_some_and(|event| event.usage.is_an_errand()));
+        }
+        let Some(products) = self.tour.errand.map(|index| &mut self.events[index].history.products) else { return };
+        for incident in &state.incidents {
+            match incident.kind {
+                IncidentKind::Written if incident.message != Incident::REMOVED => {
+                    products.file = Some(incident.name.clone())
+                }
+                IncidentKind::Launch => products.has_printed |= matches!(&*incident.name, "lp" | "lpr"),
+                IncidentKind::Submission | IncidentKind::Stored => products.has_stored = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Of one control in several windows, the one that was tested stands for all, or else the easiest to test.
+    fn choose_among_twins(&mut self, index: usize) {
+        let Some(twin) = self.events[index].kin.twin else { return };
+        let standing = self.twins.entry(twin).or_insert(index);
+        let rank = |event: &Event| {
+            let level = if event.history.was_compared { 0 } else { self.map.level(event) };
+            (!event.history.was_compared, !event.matching.is_shared, !event.reach.is_feasible, level)
+        };
+        if rank(&self.events[index]) < rank(&self.events[*standing]) {
+            *standing = index;
+        }
+    }
+
+    fn add_event(&mut self, mut event: Event) -> usize {
+        event.kin.like_page = event.kin.page.map(|_| self.map.add_route(&event.wording.target));
+        self.typings.extend(event.entries.iter().map(|entry| (typing(entry.0, Some(&entry.1)), entry.clone())));
+        self.indices.insert(event.key, self.events.len());
+        self.events.push(event);
+        self.events.len() - 1
     }
 
     /// `known` is how many events there were before this step.
@@ -117,7 +190,10 @@ impl Graph {
             true if is_too_late => Sample::Never,
             true => widget.sample,
         };
-        let is_new = sample != Sample::Never && !self.indices.contains_key(&offer.event);
+        // However many links there are, one to each page is followed.
+        let is_known = self.indices.contains_key(&offer.event);
+        let is_the_only_way = !is_known && page_of(view, offer).is_some_and(|page| !self.map.has_route(page));
+        let is_new = (sample != Sample::Never && !is_known) || is_the_only_way;
         if is_new && offer.skipped {
             self.skipped
                 .entry(offer.event)
@@ -127,7 +203,8 @@ impl Graph {
         let full_series =
             (is_new && self.samples).then(|| self.series.admit(window, offer.place.widget).err()).flatten();
         let sample = if full_series.is_some() { Sample::Never } else { sample };
-        if sample > Sample::IfAtOnce {
+        let is_a_way = is_the_only_way || self.event(offer.event).is_some_and(|event| event.kin.page.is_some());
+        if sample > Sample::IfAtOnce && !is_a_way {
             let sampled_member = window.lineage(offer.place.widget).find_map(|above| window.widgets[above].collection);
             let repeated = full_series.or(sampled_member).unwrap_or(window.container(offer.place.widget));
             let name = || format!("{} in {}", window.trail(repeated), window.describe(0));
@@ -137,10 +214,11 @@ impl Graph {
                 return;
             }
         }
-        let index = *self.indices.entry(offer.event).or_insert_with(|| {
-            self.events.push(Event::new(view, offer, sample, at.step == 0));
-            self.events.len() - 1
-        });
+        let index = self.indices.get(&offer.event).copied();
+        let index = index.unwrap_or_else(|| self.add_event(Event::new(view, offer, sample, at.step == 0)));
+        if let Some(page) = self.events[index].kin.page {
+            self.map.place(page, self.map.level(&self.events[index]));
+        }
         let event = &mut self.events[index];
         let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
         let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
@@ -161,6 +239,7 @@ impl Graph {
         if offer.enabled && rank < event.reach.witness_rank {
             (event.reach.witness, event.reach.witness_rank) = (Some(at), rank);
         }
+        self.choose_among_twins(index);
     }
 
     /// Learns what `performed` did to another event, which was `earlier` and is now `offer`.
@@ -194,6 +273,18 @@ pub(super) fn extra_windows<'a>(view: &'a View, other: &'a View) -> impl Iterato
     view.visible()
         .map(|(_, window)| window)
         .filter(move |window| copies(view, window.root().key) > copies(other, window.root().key))
+}
+
+/// Whether the first window has most of its controls under other names.
+fn is_translated(before: &View, after: &View) -> bool {
+    let captions = |view: &View| -> FxHashSet<String> {
+        let widgets = view.windows.iter().take(1).flat_map(|window| &window.widgets);
+        let controls = widgets.filter(|widget| widget.node.role.family() == Role::Button && widget.pattern.is_none());
+        controls.map(|widget| skeleton(widget.node.seen_caption())).filter(|it| !Meaning::Language.begins(it)).collect()
+    };
+    let route = |view: &View| view.windows.first().map(|window| window.root().node.get(Prop::Id).to_owned());
+    let (old, new) = (captions(before), captions(after));
+    route(before) == route(after) && 2 * old.intersection(&new).count() < old.len().min(new.len())
 }
 
 fn classify(performed: &Offer, before: &View, after: &View, state: &Snapshot) -> EventClass {

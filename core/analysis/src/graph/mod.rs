@@ -3,10 +3,14 @@
 mod coverage;
 mod edges;
 mod event;
+mod form;
+mod kin;
 mod learn;
 mod outcome;
 mod outline;
 mod sampling;
+mod tiers;
+mod usage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,8 +22,12 @@ pub use coverage::{Coverage, Tally};
 pub use edges::Edge;
 use edges::Edges;
 pub use event::{Doubt, Event, Failure};
+pub use kin::page_of;
 pub use outcome::Outcome;
 use sampling::Series;
+use tiers::Map;
+pub use tiers::PRECEDENTS_OF_A_ROUTINE;
+pub use usage::Usage;
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -28,6 +36,8 @@ pub struct Graph {
     is_sole: bool,
     /// Of repeated structures, only a part is tested.
     samples: bool,
+    /// The user has given a login, so there is no way back from signing out.
+    has_session: bool,
     events: Vec<Event>,
     indices: FxHashMap<EventKey, usize>,
     may_follow: Edges,
@@ -42,10 +52,26 @@ pub struct Graph {
     followed: FxHashSet<Key>,
     /// For each pattern of repeated panels, how many of its events have been performed.
     patterns: FxHashMap<Key, usize>,
-    /// The latest event of the tour being watched, and whether it was compared.
+    map: Map,
+    /// For each control that several windows have, the index of the event that stands for all.
+    twins: FxHashMap<Key, usize>,
+    /// The event and the text that each key of a form's entries stands for.
+    typings: FxHashMap<EventKey, (EventKey, String)>,
+    tour: Tour,
+}
+
+/// What has happened in the tour that is being watched.
+#[derive(Clone, Debug, Default)]
+struct Tour {
+    /// The latest event, and whether it was compared.
     latest: Option<(EventKey, bool)>,
-    /// The latest event of that tour that typed into each field.
+    /// The latest event that typed into each field.
     typed: BTreeMap<WidgetKey, EventKey>,
+    /// The index of the event whose questions are being answered.
+    errand: Option<usize>,
+    has_chosen_a_language: bool,
+    /// It has signed out or changed the language, so what it shows is no part of the graph.
+    has_left: bool,
 }
 
 impl Graph {
@@ -54,6 +80,7 @@ impl Graph {
             side,
             is_sole: settings.mode.has_one_side(),
             samples: !settings.no_sampling,
+            has_session: settings.has_session,
             events: Vec::new(),
             indices: FxHashMap::default(),
             may_follow: Edges::default(),
@@ -63,8 +90,10 @@ impl Graph {
             skipped: BTreeMap::new(),
             followed: FxHashSet::default(),
             patterns: FxHashMap::default(),
-            latest: None,
-            typed: BTreeMap::new(),
+            map: Map::default(),
+            twins: FxHashMap::default(),
+            typings: FxHashMap::default(),
+            tour: Tour::default(),
         }
     }
 
@@ -84,9 +113,22 @@ impl Graph {
 
     /// Whether an event is in the sample that gets tested.
     pub fn is_vertex(&self, event: &Event) -> bool {
-        event.kin.sample <= Sample::IfAtOnce
+        let is_sampled = event.kin.sample <= Sample::IfAtOnce
             || event.history.was_performed
-            || event.kin.collection.is_some_and(|collection| self.navigates(collection))
+            || event.kin.page.is_some()
+            || event.kin.collection.is_some_and(|collection| self.navigates(collection));
+        let standing = event.kin.twin.filter(|_| self.samples).and_then(|twin| self.twins.get(&twin));
+        is_sampled && standing.is_none_or(|standing| self.events[*standing].window == event.window)
+    }
+
+    /// The event and the text that a key stands for, if it is one of a form's entries.
+    pub fn typing(&self, key: EventKey) -> Option<&(EventKey, String)> {
+        self.typings.get(&key)
+    }
+
+    /// Whether the latest tour has signed out or changed the language.
+    pub fn has_left(&self) -> bool {
+        self.tour.has_left
     }
 
     /// One member that reveals a details panel is data; a second with a panel of its own is navigation.

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use crate::evidence::{Attempts, Evidence};
 use crate::graph::{Event, Graph};
+use crate::settings::Tier;
 use crate::state::{EventKey, GoalKey, Key, Side, WidgetKey};
 
 /// What may come between the events of a goal.
@@ -86,6 +87,8 @@ pub struct RipTargets {
     pub alone: Option<Side>,
     /// Of the events that were known when it was planned, those that it seeks out. It seeks all that it finds itself.
     pub share: Option<Share>,
+    /// The last tier that it wants. With none it wants all, and in no order.
+    pub tier: Option<Tier>,
 }
 
 impl RipTargets {
@@ -94,7 +97,15 @@ impl RipTargets {
     pub const ALL_TRIES: usize = 4;
 
     pub fn all(alone: Option<Side>) -> Self {
-        Self { alone, share: Some(Share::WHOLE) }
+        Self { alone, share: Some(Share::WHOLE), tier: None }
+    }
+
+    pub fn up_to(self, tier: Tier) -> Self {
+        Self { tier: Some(tier), ..self }
+    }
+
+    pub fn takes(self, event: &Event, graph: &Graph) -> bool {
+        self.tier.is_none_or(|tier| graph.tier(event) <= tier)
     }
 
     pub fn side(self) -> Side {
@@ -119,7 +130,8 @@ impl RipTargets {
     }
 
     pub fn wanted(self, evidence: &Evidence) -> impl Iterator<Item = &Event> {
-        evidence.graphs[self.side()].events().filter(move |event| self.wants(event, evidence))
+        let graph = &evidence.graphs[self.side()];
+        graph.events().filter(move |event| self.wants(event, evidence) && self.takes(event, graph))
     }
 
     /// An event that was enabled only while its menu was closed is most likely disabled whenever that opens.

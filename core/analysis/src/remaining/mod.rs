@@ -5,6 +5,7 @@ mod goal;
 pub mod old_settings;
 mod suite;
 pub mod survey;
+pub mod tasks;
 
 pub use forms::{ok_of, put_in_force};
 pub use goal::{Goal, Link, RipTargets, Share};
@@ -12,6 +13,7 @@ pub use suite::{Suite, WALK_LENGTH};
 
 use crate::evidence::{Evidence, Tours};
 use crate::graph::Event;
+use crate::settings::Tier;
 use crate::state::Side;
 use crate::trace::TourResult;
 
@@ -35,8 +37,9 @@ pub enum Duty {
 
 /// What is left of a duty.
 pub enum Remainder<'a> {
-    Events(usize),
-    EventsOfAfterAlone(usize),
+    /// So many of this tier, or of earlier ones.
+    Events(usize, Tier),
+    EventsOfAfterAlone(usize, Tier),
     /// Such an event is in a window that a dialog covers from the start.
     BehindADialog(&'a Event),
     /// It has no complaint if it had no turn.
@@ -51,6 +54,15 @@ pub enum Remainder<'a> {
 impl Duty {
     pub const IN_TURN: [Self; 7] =
         [Self::Events, Self::UserTests, Self::Answers, Self::Survey, Self::Defaults, Self::OldSettings, Self::Coverage];
+
+    /// The first tier that waits for it.
+    pub fn tier(self) -> Tier {
+        match self {
+            Self::Events | Self::UserTests => Tier::Tasks,
+            Self::OldSettings => Tier::Commands,
+            Self::Answers | Self::Survey | Self::Defaults | Self::Coverage => Tier::Events,
+        }
+    }
 
     /// Whether its tests are only known once all earlier duties are done.
     fn builds_on_the_rip(self) -> bool {
@@ -86,7 +98,7 @@ impl Duty {
 
 pub fn remainders(evidence: &Evidence) -> Vec<Remainder<'_>> {
     let mut remainders = Vec::new();
-    for duty in Duty::IN_TURN {
+    for duty in Duty::IN_TURN.into_iter().filter(|duty| duty.tier() <= evidence.settings.require) {
         if remainders.is_empty() || !duty.builds_on_the_rip() {
             remainders.extend(duty.remainders(evidence));
         }
@@ -95,23 +107,29 @@ pub fn remainders(evidence: &Evidence) -> Vec<Remainder<'_>> {
 }
 
 fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
-    let is_played = evidence.settings.baseline.is_some();
+    let tier = evidence.settings.require;
     let open = |alone: Option<Side>| {
-        let targets = RipTargets::all(alone);
-        targets
-            .wanted(evidence)
-            .filter(|event| event.reach.is_feasible || (!is_played && targets.has_tries_left(event, evidence)))
-            .count()
+        let targets = RipTargets::all(alone).up_to(tier);
+        targets.wanted(evidence).filter(|event| is_owed(event, alone, evidence)).count()
     };
     let (shared, new) = (open(None) + open(Some(Side::Before)), open(Some(Side::After)));
-    let mut remainders = Vec::from_iter((shared > 0).then_some(Remainder::Events(shared)));
-    remainders.extend((new > 0).then_some(Remainder::EventsOfAfterAlone(new)));
+    let mut remainders = Vec::from_iter((shared > 0).then_some(Remainder::Events(shared, tier)));
+    remainders.extend((new > 0).then_some(Remainder::EventsOfAfterAlone(new, tier)));
     if remainders.is_empty() {
-        let is_shut_out =
-            |event: &&Event| event.reach.is_there_at_start && event.reach.was_blocked && !event.reach.is_feasible;
-        remainders.extend(evidence.graphs.before.events().find(is_shut_out).map(Remainder::BehindADialog));
+        remainders.extend(shut_out(evidence).map(Remainder::BehindADialog));
     }
     remainders
+}
+
+fn is_owed(event: &Event, alone: Option<Side>, evidence: &Evidence) -> bool {
+    let is_played = evidence.settings.baseline.is_some();
+    event.reach.is_feasible || (!is_played && RipTargets::all(alone).has_tries_left(event, evidence))
+}
+
+/// An event of the first window that a dialog has always been in front of.
+fn shut_out(evidence: &Evidence) -> Option<&Event> {
+    let mut events = evidence.graphs.before.events();
+    events.find(|event| event.reach.is_there_at_start && event.reach.was_blocked && !event.reach.is_feasible)
 }
 
 fn unfinished_tests(evidence: &Evidence) -> impl Iterator<Item = Remainder<'_>> {
@@ -126,5 +144,5 @@ fn unfinished_tests(evidence: &Evidence) -> impl Iterator<Item = Remainder<'_>> 
 
 pub fn tries_at_a_user_test(number: usize, tours: &Tours) -> impl Iterator<Item = &TourResult> {
     let tries = tours.traces().filter(move |trace| trace.request.written == Some(number));
-    tries.map(|trace| &trace.result).filter(|result| !result.interrupted)
+    tries.map(|trace| &trace.result).filter(|result| !result.interrupted || result.complaint.is_none())
 }

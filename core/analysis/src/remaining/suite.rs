@@ -38,6 +38,7 @@ impl Suite {
     /// The tests that the verdict waits for, beyond the rip.
     pub fn required(settings: &Settings) -> Option<Self> {
         match settings.coverage.unwrap_or(Criterion::Event) {
+            Criterion::Tasks => None,
             Criterion::Event | Criterion::Length(1) => settings.isolated.then_some(Self::Sequences(1)),
             Criterion::Edge => Some(Self::Sequences(2)),
             Criterion::Length(length) => Some(Self::Sequences(length)),

@@ -12,7 +12,7 @@ mod variants;
 
 use crate::evidence::Evidence;
 use crate::remaining::{Goal, RipTargets, Share};
-use crate::settings::Settings;
+use crate::settings::{Settings, Tier};
 use crate::state::{EventKey, GoalKey, Side};
 use crate::trace::{Purpose, TourRequest};
 pub use baseline::{Baseline, Playback};
@@ -96,7 +96,7 @@ impl Plan {
             (_, Some(test), _) => Job::UserTest(test),
             _ if purpose.is_confirmation() => Job::Script(script),
             (.., Some(goal)) if !matches!(purpose, Purpose::Survey | Purpose::OldSettings) => Job::Goal(goal.id),
-            _ => Job::AllOf(purpose, side),
+            _ => Job::AllOf(purpose, side, self.rip.and_then(|targets| targets.tier)),
         }
     }
 
@@ -113,7 +113,7 @@ enum Job<'a> {
     UserTest(usize),
     Script(&'a [EventKey]),
     Goal(GoalKey),
-    AllOf(Purpose, Option<Side>),
+    AllOf(Purpose, Option<Side>, Option<Tier>),
 }
 
 /// What a planner goes by.

@@ -25,6 +25,10 @@ pub enum Phase {
 pub struct Briefing {
     /// Mismatches that need no second look.
     pub confirmed: BTreeSet<MismatchKey>,
+    /// All that have been seen and are no noise.
+    pub suspected: BTreeSet<MismatchKey>,
+    /// Nothing is confirmed or being confirmed that would fail the run.
+    pub is_waiting: bool,
     /// How many causes are confirmed so far.
     pub findings: usize,
     /// Some are neither confirmed nor ruled out.
@@ -67,6 +71,11 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
     let briefing = Briefing {
         is_followed: choice.plans.first().is_some_and(is_followed),
         confirmed: confirmed.clone().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
+        suspected: causes.iter().flat_map(|cause| &cause.members).map(|member| member.key).collect(),
+        is_waiting: !guidance.only_explores
+            && !causes.iter().any(|cause| {
+                cause.severity >= evidence.settings.fail_on && cause.root().status != ConfirmationStatus::Flaky
+            }),
         findings: confirmed.count(),
         has_suspects: causes.iter().any(|cause| cause.root().status == ConfirmationStatus::Unconfirmed),
     };

@@ -4,6 +4,7 @@ use super::{Plan, slots};
 use crate::evidence::{Evidence, Tours};
 use crate::graph::Event;
 use crate::remaining::{Goal, Link, RipTargets, Share, Suite};
+use crate::settings::Tier;
 use crate::state::Side;
 use crate::trace::{At, Purpose};
 
@@ -20,18 +21,23 @@ pub(super) fn plan(evidence: &Evidence, targets: RipTargets) -> Plan {
     }
 }
 
-pub(super) fn routed(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
-    let all = RipTargets::all(alone);
-    let sought = Vec::from_iter(all.wanted(evidence).filter(|event| all.seeks(event, evidence)));
+/// For the events of one tier, or of all.
+pub(super) fn routed(evidence: &Evidence, alone: Option<Side>, tier: Option<Tier>) -> Vec<Plan> {
+    let all = RipTargets { tier, ..RipTargets::all(alone) };
+    let is_of_the_tier = |event: &Event| tier.is_none_or(|tier| evidence.graphs[all.side()].tier(event) == tier);
+    let sought =
+        Vec::from_iter(all.wanted(evidence).filter(|event| is_of_the_tier(event) && all.seeks(event, evidence)));
     let shares = Share::split((sought.len() / EVENTS_IN_A_SHARE).min(slots(&evidence.settings)));
     let busy = shares.filter(|share| sought.iter().any(|event| share.has(event.key)));
-    busy.map(|share| plan(evidence, RipTargets { alone, share: Some(share) })).collect()
+    busy.map(|share| plan(evidence, RipTargets { share: Some(share), ..all })).collect()
 }
 
 /// Tours for the events that routing cannot find, each by the very steps that once led to it.
-pub(super) fn retraced(evidence: &Evidence, alone: Option<Side>) -> Vec<Plan> {
-    let targets = RipTargets::all(alone);
-    let mut lost: Vec<_> = targets.wanted(evidence).filter(|event| targets.has_tries_left(event, evidence)).collect();
+pub(super) fn retraced(evidence: &Evidence, alone: Option<Side>, tier: Option<Tier>) -> Vec<Plan> {
+    let targets = RipTargets { tier, ..RipTargets::all(alone) };
+    let is_lost =
+        |event: &&Event| targets.has_tries_left(event, evidence) && !(tier.is_some() && targets.seeks(event, evidence));
+    let mut lost: Vec<_> = targets.wanted(evidence).filter(is_lost).collect();
     lost.sort_by_key(|event| (targets.misses(event, evidence), event.reach.witness.map(|at| at.step)));
     let retrace = |event: &Event| {
         let goal = after_the_steps_to(event.reach.witness?, targets.goal(event.key), alone, &evidence.tours);

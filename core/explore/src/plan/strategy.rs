@@ -3,7 +3,7 @@
 use super::{Baseline, Guide, Phase, Plan, Situation, TOUR_LENGTH, baseline, rip, slots, suites};
 use crate::evidence::Evidence;
 use crate::remaining::{Duty, Goal, Link, RipTargets, Suite, WALK_LENGTH, survey, tries_at_a_user_test};
-use crate::settings::{Mode, Settings};
+use crate::settings::{Mode, Settings, Tier};
 use crate::state::{GoalKey, Key, Side};
 use crate::trace::Purpose;
 
@@ -25,8 +25,9 @@ enum Strategy<'a> {
     UserTests {
         tries: usize,
     },
-    Rip(Option<Side>),
-    RetracedRip(Option<Side>),
+    /// For one side's own events or the shared ones, and for one tier or all.
+    Rip(Option<Side>, Option<Tier>),
+    RetracedRip(Option<Side>, Option<Tier>),
     Answers,
     Survey,
     Defaults {
@@ -80,8 +81,8 @@ fn order(now: Situation<'_>) -> Vec<Strategy<'_>> {
             let new = Some(Side::After);
             let mut order = vec![
                 Strategy::Guided,
-                Strategy::Rip(new),
-                Strategy::RetracedRip(new),
+                Strategy::Rip(new, None),
+                Strategy::RetracedRip(new, None),
                 Strategy::BaselineAgain(baseline),
             ];
             if now.evidence.settings.coverage.is_none() && now.phase == Phase::Open {
@@ -94,23 +95,43 @@ fn order(now: Situation<'_>) -> Vec<Strategy<'_>> {
 
 fn unguided<'a>(now: Situation<'_>) -> Vec<Strategy<'a>> {
     if now.evidence.tours.is_empty() {
-        return vec![Strategy::Start];
+        return vec![if now.guidance.written.is_empty() { Strategy::Start } else { Strategy::UserTests { tries: 1 } }];
     }
     let ripped = |alone: Option<Side>| now.effort(|request| request.purpose == Purpose::Rip && request.alone == alone);
     let spent_on = |purpose: Purpose| now.effort(|request| request.purpose == purpose);
     let Settings { coverage, mode, .. } = now.evidence.settings;
     let has_extras = now.phase == Phase::Open && coverage.is_none() && mode != Mode::Rip;
 
-    // These get a turn even if the rip is never finished. What is new holds the partners of what has moved.
-    let mut order = vec![Strategy::UserTests { tries: 1 }];
-    order.extend((ripped(None) >= EFFORT_BEFORE_OLD_SETTINGS).then_some(Strategy::OldSettings));
-    order.push(Strategy::Defaults { fewest: DEFAULTS_WORTH_A_TOUR });
+    // What is new holds the partners of what has moved, so it gets a turn even if the rip is never finished.
     let is_due = |alone: &Option<Side>| SHARED_EFFORT * (ripped(*alone) + FIRST_TOUR_LENGTH) < ripped(None);
-    order.extend(SIDES.into_iter().filter(is_due).map(Strategy::Rip));
+    let due = |tier: Option<Tier>| SIDES.into_iter().filter(is_due).map(move |alone| Strategy::Rip(alone, tier));
+    let rip = |tier: Option<Tier>| {
+        SIDES
+            .map(|alone| Strategy::Rip(alone, tier))
+            .into_iter()
+            .chain(SIDES.map(|alone| Strategy::RetracedRip(alone, tier)))
+    };
+    let (is_tiered, last) = (now.evidence.settings.is_tiered(), now.evidence.settings.last_tier());
 
-    for duty in Duty::IN_TURN {
+    let mut order = vec![Strategy::UserTests { tries: 1 }];
+    if is_tiered {
+        order.extend(due(Some(Tier::Tasks)).chain(rip(Some(Tier::Tasks))));
+    }
+    if last >= Duty::OldSettings.tier() && ripped(None) >= EFFORT_BEFORE_OLD_SETTINGS {
+        order.push(Strategy::OldSettings);
+    }
+    if is_tiered && last >= Tier::Commands {
+        order.extend(due(Some(Tier::Commands)).chain(rip(Some(Tier::Commands))));
+    }
+    if last == Tier::Events {
+        order.push(Strategy::Defaults { fewest: DEFAULTS_WORTH_A_TOUR });
+        order.extend(due(is_tiered.then_some(last)));
+    }
+
+    for duty in Duty::IN_TURN.into_iter().filter(|duty| duty.tier() <= last) {
         match duty {
-            Duty::Events => order.extend(SIDES.map(Strategy::Rip).into_iter().chain(SIDES.map(Strategy::RetracedRip))),
+            Duty::Events if last < Tier::Events => {}
+            Duty::Events => order.extend(rip(is_tiered.then_some(last))),
             // Once the rip has shown where controls have moved, a test that AFTER could not follow may be repaired.
             Duty::UserTests => order.push(Strategy::UserTests { tries: 2 }),
             Duty::Answers => order.push(Strategy::Answers),
@@ -143,7 +164,7 @@ impl Strategy<'_> {
         matches!(
             self,
             Self::UserTests { tries: 2 }
-                | Self::RetracedRip(_)
+                | Self::RetracedRip(_, None | Some(Tier::Events))
                 | Self::Answers
                 | Self::Survey
                 | Self::Defaults { fewest: 1 }
@@ -161,10 +182,10 @@ impl Strategy<'_> {
         let opening_with =
             |goal: Option<Goal>, model: Plan| Vec::from_iter(goal.map(|goal| Plan { opening: vec![goal], ..model }));
         match self {
-            Self::Start => vec![Plan { length: FIRST_TOUR_LENGTH, ..ripping() }],
+            Self::Start => vec![Plan { length: FIRST_TOUR_LENGTH, ..rip::plan(evidence, first_targets(evidence)) }],
             Self::UserTests { tries } => user_tests(now, tries),
-            Self::Rip(alone) => rip::routed(evidence, alone),
-            Self::RetracedRip(alone) => rip::retraced(evidence, alone),
+            Self::Rip(alone, tier) => rip::routed(evidence, alone, tier),
+            Self::RetracedRip(alone, tier) => rip::retraced(evidence, alone, tier),
             Self::Answers => with_goals(Duty::Answers, 1, ripping()),
             Self::Survey => opening_with(survey_goal(evidence), ripping().for_purpose(Purpose::Survey)),
             Self::Defaults { fewest } => with_goals(Duty::Defaults, fewest, Plan { rip: None, ..ripping() }),
@@ -185,6 +206,10 @@ impl Strategy<'_> {
     }
 }
 
+fn first_targets(evidence: &Evidence) -> RipTargets {
+    RipTargets { tier: evidence.settings.is_tiered().then_some(Tier::Tasks), ..RipTargets::all(None) }
+}
+
 fn survey_goal(evidence: &Evidence) -> Option<Goal> {
     survey::retrial(evidence).or_else(|| Duty::Survey.goals(evidence).pop())
 }
@@ -195,14 +220,18 @@ fn blind_walk(now: Situation<'_>) -> Goal {
     Goal { id, events: Vec::new(), link: Link::Blind(length) }
 }
 
-/// The tests that have not come to their end in so many tries. Each goes on to explore from where it ends.
+/// The tests that have not come to their end in so many tries. Each goes on to explore from where it ends, but
+/// not for long while others wait.
 fn user_tests(Situation { evidence, guidance, .. }: Situation<'_>, most_tries: usize) -> Vec<Plan> {
     let is_due = |number: &usize| {
         let tries = Vec::from_iter(tries_at_a_user_test(*number, &evidence.tours));
         tries.len() < most_tries && tries.iter().all(|one| one.complaint.is_some())
     };
     let plan = |number: usize| {
-        let mut plan = rip::plan(evidence, RipTargets::all(None)).for_purpose(Purpose::Written);
+        let mut plan = rip::plan(evidence, first_targets(evidence)).for_purpose(Purpose::Written);
+        if evidence.tours.is_empty() || number + 1 < guidance.written.len() {
+            plan.length = FIRST_TOUR_LENGTH / guidance.written.len();
+        }
         plan.request.written = Some(number);
         plan
     };

@@ -52,7 +52,7 @@ pub(super) fn variants(now: Situation<'_>) -> Vec<Plan> {
 fn extra(goals: Vec<Goal>, purpose: Purpose, need_a_fresh_start: bool, now: Situation<'_>) -> Vec<Plan> {
     let are_apart = need_a_fresh_start || now.evidence.settings.isolated;
     // A tour that comes across an event that nobody has seen should try it there and then.
-    let targets = RipTargets { alone: None, share: (!now.is_ripping()).then_some(Share::WHOLE) };
+    let targets = RipTargets { share: (!now.is_ripping()).then_some(Share::WHOLE), ..RipTargets::all(None) };
     dealt(goals, &Plan { rip: (!are_apart).then_some(targets), ..Plan::new(purpose, None) }, are_apart, now.evidence)
 }
 

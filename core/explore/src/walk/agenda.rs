@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Scene;
+use super::errand::Errand;
 use super::goal_progress::GoalProgress;
 use super::route::Router;
-use crate::graph::Event;
+use crate::graph::{Event, PRECEDENTS_OF_A_ROUTINE, Usage};
 use crate::plan::Plan;
 use crate::remaining::{Goal, Link, RipTargets};
-use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
-use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Role};
-use crate::trace::{Purpose, Step};
-
-const PRECEDENTS_OF_A_ROUTINE: usize = 3;
+use crate::settings::Tier;
+use crate::state::words::{sounds_like_advancing, sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
+use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Meaning, Prop, Role, View, WidgetKey};
+use crate::trace::{Purpose, Step, typing};
 
 pub struct Agenda {
     opening: VecDeque<Goal>,
@@ -23,6 +23,13 @@ pub struct Agenda {
     /// Each length and link that some of them have.
     shapes: FxHashSet<(usize, Link)>,
     rip: Option<RipTargets>,
+    /// Known events of earlier tiers than the plan's are for other tours.
+    first_tier: Option<Tier>,
+    /// The event of the latest goal, if it begins an errand; and the errand that is under way.
+    awaited: Option<EventKey>,
+    errand: Option<Errand>,
+    /// The windows that it has tried to close.
+    tidied: FxHashSet<WidgetKey>,
     given_up: FxHashSet<GoalKey>,
     /// The events that could not be brought back, such as the button of a row that has been deleted.
     gone: FxHashSet<EventKey>,
@@ -53,6 +60,10 @@ impl Agenda {
             shapes: goals.values().flatten().map(|goal| (goal.events.len(), goal.link)).collect(),
             goals,
             rip,
+            first_tier: rip.and_then(|targets| targets.tier),
+            awaited: None,
+            errand: None,
+            tidied: FxHashSet::default(),
             given_up: FxHashSet::default(),
             gone: FxHashSet::default(),
             has_chosen: false,
@@ -73,7 +84,15 @@ impl Agenda {
         self.length = self.length.min(length);
     }
 
-    pub fn note(&mut self, step: &Step, scene: &Scene<'_>) {
+    pub fn note(&mut self, step: &Step, earlier: &View, scene: &Scene<'_>) {
+        let performed = step.acts[scene.lead()].as_ref().map(|act| act.event);
+        if let Some(event) =
+            self.awaited.take_if(|event| performed == Some(*event)).and_then(|it| scene.graph.event(it))
+        {
+            self.errand = Some(Errand::after(event, earlier, &self.history));
+        }
+        self.errand.iter_mut().for_each(|errand| errand.note(&step.states[scene.lead()]));
+        self.tidied.retain(|window| scene.view().shows_window(*window));
         self.gone.retain(|event| scene.view().offer(*event).is_none());
         match (&step.acts[scene.lead()], step.aim) {
             (Some(act), Some(_)) => self.history.push(act.event),
@@ -92,7 +111,10 @@ impl Agenda {
     }
 
     pub fn next(&mut self, scene: &Scene<'_>, steps: usize) -> Option<GoalProgress> {
-        self.has_chosen = false;
+        (self.has_chosen, self.awaited) = (false, None);
+        if let Some(progress) = self.go_on_with_the_errand(scene) {
+            return Some(progress);
+        }
         if steps > self.length {
             // A tour that is ending anyway can afford an event that ends it.
             let is_first_time = !std::mem::replace(&mut self.has_wound_up, true);
@@ -101,8 +123,80 @@ impl Agenda {
         let opening = self.opening.pop_front().map(|goal| GoalProgress::new(goal, 0));
         opening
             .or_else(|| self.answer(scene))
-            .or_else(|| self.choose(scene, false))
+            .or_else(|| self.choose_tier_by_tier(scene))
             .or_else(|| self.choose(scene, true))
+    }
+
+    fn go_on_with_the_errand(&mut self, scene: &Scene<'_>) -> Option<GoalProgress> {
+        let mut errand = self.errand.take()?;
+        let (event, is_the_last) = errand.next(scene)?;
+        self.errand = (!is_the_last).then_some(errand);
+        Some(GoalProgress::new(in_passing(event), 0))
+    }
+
+    /// A tour goes on to the next tier, unless it has left events that a fresh start may reach.
+    fn choose_tier_by_tier(&mut self, scene: &Scene<'_>) -> Option<GoalProgress> {
+        loop {
+            if let Some(progress) = self.choose(scene, false) {
+                return Some(progress);
+            }
+            let targets = self.rip?;
+            let next = targets.tier?.next().filter(|next| *next <= scene.evidence.settings.last_tier())?;
+            let is_pressing = |event: &&Event| self.history.is_empty() || !scene.may_end_tour(event);
+            let mut left = self.sought(scene).filter(is_pressing).map(|event| targets.goal(event.key).id);
+            if left.any(|goal| !self.given_up.contains(&goal)) {
+                return None;
+            }
+            drop(left);
+            self.rip = Some(targets.up_to(next));
+        }
+    }
+
+    fn sought<'a>(&'a self, scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Event> {
+        let is_sought = |event: &&Event| {
+            self.rip.is_some_and(|targets| {
+                targets.wants(event, scene.evidence)
+                    && targets.takes(event, &scene.graph)
+                    && self.seeks(targets, event, scene)
+            })
+        };
+        scene.graph.events().filter(is_sought)
+    }
+
+    fn seeks(&self, targets: RipTargets, event: &Event, scene: &Scene<'_>) -> bool {
+        let is_anothers = |first: Tier| {
+            scene.graph.tier(event) < first && scene.evidence.graphs[targets.side()].event(event.key).is_some()
+        };
+        targets.seeks(event, scene.evidence) && !self.first_tier.is_some_and(is_anothers)
+    }
+
+    /// The goal for an event of the rip. A form is filled first.
+    fn goal_for(&mut self, event: &Event, targets: RipTargets, scene: &Scene<'_>) -> Goal {
+        let goal = targets.goal(event.key);
+        if targets.tier.is_none() {
+            return goal;
+        }
+        if let Some(close) = self.leftover_window(event, scene) {
+            return in_passing(close);
+        }
+        if !event.usage.is_an_errand() || event.is_covered() {
+            return goal;
+        }
+        self.awaited = Some(event.key);
+        let is_blank = |entry: &&(EventKey, String)| scene.view().is_blank(entry.0) != Some(false);
+        let entries = event.entries.iter().filter(is_blank).map(|(field, text)| typing(*field, Some(text)));
+        Goal { events: entries.chain([event.key]).collect(), link: Link::Free, ..goal }
+    }
+
+    /// The event that closes the window in front, if that is not modal and the next event is in one that came before it.
+    fn leftover_window(&mut self, next: &Event, scene: &Scene<'_>) -> Option<EventKey> {
+        let view = scene.view();
+        let front = view.windows[view.active()?].root();
+        let is_behind = scene.graph.level_of_window(next.window) < scene.graph.level_of_window(front.key);
+        let close = scene.performable(Action::Close.on(front.key))?.event;
+        let is_spare = is_behind && view.shows_window(next.window) && !front.node.is(Prop::Modal);
+        (is_spare && scene.graph.event(close).is_none_or(|it| !scene.may_end_tour(it)) && self.tidied.insert(front.key))
+            .then_some(close)
     }
 
     /// All of an application's choosers look alike, so one is answered at once whenever a new event has opened it.
@@ -123,8 +217,10 @@ impl Agenda {
         for event in scene.graph.all_events().skip(self.leads.len()) {
             self.leads.insert(event.key, scene.is_a_lead(event));
         }
-        if let Some(goal) = self.rip.and_then(|targets| self.uncovered_event(targets, scene, &mut router, ending)) {
-            return Some(GoalProgress::new(goal, 0));
+        if let Some(targets) = self.rip
+            && let Some(event) = self.uncovered_event(targets, scene, &mut router, ending)
+        {
+            return Some(GoalProgress::new(self.goal_for(event, targets, scene), 0));
         }
         let is_due = |goal: &Goal| {
             let ends =
@@ -184,24 +280,28 @@ impl Agenda {
     }
 
     /// Depth first: the window in front before the others, and what closes it last.
-    fn uncovered_event(
+    fn uncovered_event<'a>(
         &self,
         targets: RipTargets,
-        scene: &Scene<'_>,
+        scene: &'a Scene<'_>,
         router: &mut Router<'_>,
         ending: bool,
-    ) -> Option<Goal> {
+    ) -> Option<&'a Event> {
         let view = scene.view();
         let front = view.active().map(|window| view.windows[window].root().key);
-        let is_encore =
-            |event: &Event| event.history.encores > 0 && event.is_covered() && scene.performable(event.key).is_some();
+        let is_encore = |event: &Event| {
+            let is_due =
+                targets.tier.is_none_or(|tier| tier == Tier::Events) || sounds_like_advancing(&event.wording.caption);
+            event.history.encores > 0 && event.is_covered() && is_due && scene.performable(event.key).is_some()
+        };
         let wanted = scene.graph.events().filter(|event| {
-            (targets.wants(event, scene.evidence) || is_encore(event)) && scene.may_end_tour(event) == ending
+            ((targets.wants(event, scene.evidence) && targets.takes(event, &scene.graph)) || is_encore(event))
+                && scene.may_end_tour(event) == ending
         });
         let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
             let cost = router.toward(event.key)?.cost;
             let is_lost = targets.misses(event, scene.evidence) >= RipTargets::ROUTED_TRIES;
-            if !(targets.seeks(event, scene.evidence) || (cost == 0 && is_lost) || is_encore(event)) {
+            if !(self.seeks(targets, event, scene) || (cost == 0 && is_lost) || is_encore(event)) {
                 return None;
             }
             let (closes, turn) = manners(event);
@@ -214,8 +314,13 @@ impl Agenda {
             let routine = scene.graph.precedents(event) / PRECEDENTS_OF_A_ROUTINE;
             // Any other event might scroll back up.
             let goes_on_scrolling = event.action == Action::PageDown && self.history.last() == Some(&event.key);
+            // The work on a document comes first and in its order, and a form is filled while it is there.
+            let tier = targets.tier.map(|_| scene.graph.tier(event));
+            let is_due = event.usage.is_for_a_document() || (cost == 0 && event.usage <= Usage::Member);
+            let task = if tier == Some(Tier::Tasks) && is_due { event.usage } else { Usage::Other };
             let urgency = (
                 !goes_on_scrolling,
+                task,
                 routine,
                 is_elsewhere,
                 closes,
@@ -223,9 +328,9 @@ impl Agenda {
                 !is_fleeting,
                 !self.leads[&event.key],
             );
-            Some(((urgency, cost, turn, self.seed.and(event.key)), event.key))
+            Some(((urgency, cost, turn, self.seed.and(event.key)), event))
         });
-        ranked.min().map(|(_, event)| targets.goal(event))
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, event)| event)
     }
 
     /// The goals that a tour which reached none has not attempted: all, or those that need what it found gone.
@@ -234,15 +339,14 @@ impl Agenda {
         if has_attempted_some {
             return goals.filter(|goal| self.needs_what_is_gone(goal)).map(|goal| goal.id).collect();
         }
-        let sought = self.rip.into_iter().flat_map(|targets| {
-            let events = scene
-                .graph
-                .events()
-                .filter(move |event| targets.wants(event, scene.evidence) && targets.seeks(event, scene.evidence));
-            events.map(move |event| targets.goal(event.key).id)
-        });
+        let sought = self.sought(scene).filter_map(|event| Some(self.rip?.goal(event.key).id));
         self.opening.iter().chain(goals).map(|goal| goal.id).chain(sought).collect()
     }
+}
+
+/// A goal whose outcome counts neither for nor against the event's own.
+fn in_passing(event: EventKey) -> Goal {
+    Goal { id: GoalKey(event.with("in passing")), events: vec![event], link: Link::Free }
 }
 
 /// The order in which a person goes through a form: how finally an event closes it, and then the event's turn.
@@ -298,8 +402,9 @@ impl Scene<'_> {
     pub(super) fn may_end_tour(&self, event: &Event) -> bool {
         let closes_main_window =
             event.action == Action::Close && event.role == Role::Window && event.reach.is_there_at_start;
-        let may_quit =
-            !event.history.was_performed && (closes_main_window || sounds_like_quitting(&event.wording.caption));
+        let leaves = event.usage == Usage::Language || Meaning::SigningOut.is_all_of(&event.wording.caption);
+        let may_quit = !event.history.was_performed
+            && (closes_main_window || leaves || sounds_like_quitting(&event.wording.caption));
         event.history.ends_tour || may_quit || self.is_in_doubt(event.key)
     }
 }

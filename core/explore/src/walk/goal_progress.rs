@@ -65,7 +65,7 @@ impl GoalProgress {
     pub fn next(&mut self, scene: &Scene<'_>) -> Option<Offer> {
         self.detour += 1;
         if self.goal.link == Link::Recorded {
-            return scene.view().offer(*self.goal.events.get(self.done)?).copied();
+            return scene.view().offer(scene.event_of(self.awaited()?)).copied();
         }
         while !self.awaits_restart() {
             let offer = if self.is_weary() { None } else { self.choose(scene) };

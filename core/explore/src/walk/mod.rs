@@ -2,6 +2,7 @@
 
 mod agenda;
 mod camera;
+mod errand;
 mod goal_progress;
 mod mirror;
 mod route;
@@ -20,7 +21,8 @@ use crate::notes::Mentions;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
 use crate::settings::Mode;
 use crate::state::{
-    Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, digest_outputs, trim_excess,
+    Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, WidgetKey, digest_outputs,
+    trim_excess,
 };
 use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
 use agenda::Agenda;
@@ -31,6 +33,7 @@ use mirror::Resync;
 use user_test::UserTest;
 
 const STEPS_AFTER_A_BAD_START: usize = 12;
+const STEPS_AFTER_NEWS: usize = 20;
 
 /// What to do next on each side.
 #[derive(Debug)]
@@ -81,8 +84,10 @@ pub(crate) struct Scene<'a> {
     alone: Option<Side>,
     /// How often each event has been performed since the sides parted for a control that has moved.
     detour: FxHashMap<EventKey, usize>,
-    /// The event and the user's text that a key in a script may stand for.
+    /// The event and the text that a key in a script may stand for.
     typings: FxHashMap<EventKey, (EventKey, String)>,
+    /// The pages that going back leads to, the latest last.
+    pages: Vec<WidgetKey>,
 }
 
 pub struct Walker<'a> {
@@ -99,6 +104,10 @@ pub struct Walker<'a> {
     trace: Trace,
     /// Mismatches that have outlasted a patient look.
     familiar: BTreeSet<MismatchKey>,
+    /// Those that earlier tours have seen.
+    suspected: BTreeSet<MismatchKey>,
+    /// No finding fails the run yet, and the user is waiting for one.
+    is_in_a_hurry: bool,
     marks_tests: bool,
     is_over: bool,
     playback: Option<Playback>,
@@ -109,8 +118,7 @@ pub struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(plan: &Plan, briefing: &Briefing, evidence: &'a Evidence, guidance: &'a Guidance) -> Self {
         let (graph, alone) = (evidence.graphs[plan.request.lead()].clone(), plan.request.alone);
-        let written = evidence.tours.traces().filter(|trace| trace.request.written.is_some());
-        let acts = written.flat_map(|trace| &trace.steps).filter_map(|step| step.acts.before.as_ref());
+        let acts = evidence.tours.steps().filter_map(|step| Some(step.acts.first()?.1));
         let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
         Self {
             scene: Scene {
@@ -121,6 +129,7 @@ impl<'a> Walker<'a> {
                 alone,
                 detour: FxHashMap::default(),
                 typings,
+                pages: Vec::new(),
             },
             user_test: plan.request.written.map(|number| UserTest::of(&guidance.written[number])).unwrap_or_default(),
             agenda: Agenda::new(plan),
@@ -132,6 +141,8 @@ impl<'a> Walker<'a> {
             comparer: evidence.comparer(),
             trace: Trace::new(plan.request.clone(), Vec::new()),
             familiar: briefing.confirmed.clone(),
+            suspected: briefing.suspected.clone(),
+            is_in_a_hurry: briefing.is_waiting && plan.rip.is_some_and(|targets| targets.tier.is_some()),
             marks_tests: plan.marks_tests,
             is_over: false,
             playback: plan.playback.clone(),
@@ -166,6 +177,7 @@ impl<'a> Walker<'a> {
         if step.is_screened {
             self.screens.add(Showing { event: aim, earlier: &self.scene.now, now: &sight.comparison });
         }
+        let has_news = self.is_news(&sight.comparison);
         self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
         self.detour_filter.apply(&step, &self.scene.now, &mut sight.comparison);
         match step.acts.first() {
@@ -179,8 +191,10 @@ impl<'a> Walker<'a> {
         let at = At { tour: self.scene.evidence.tours.len(), step: self.trace.steps.len() };
         self.scene.graph.observe(at, &step, self.scene.alone, &self.scene.now, &sight.comparison);
         self.is_over |= made_a_move && has_gone_elsewhere(&self.scene.now, &sight.comparison);
-        self.scene.now = sight.comparison;
-        self.agenda.note(&step, &self.scene);
+        let earlier = std::mem::replace(&mut self.scene.now, sight.comparison);
+        let earlier = &earlier.views[self.scene.lead()];
+        self.scene.note_page(earlier, led);
+        self.agenda.note(&step, earlier, &self.scene);
 
         if let (Some(event), Some(progress)) = (led, &mut self.progress) {
             progress.note(event, &self.scene);
@@ -199,11 +213,22 @@ impl<'a> Walker<'a> {
         let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
         self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
         self.trace.steps.push(step);
-        // Nothing is confirmed until the first tour is over, and a large application would keep the user waiting.
-        if self.scene.evidence.tours.is_empty() && !made_a_move && self.playback.is_none() {
-            let fails = |mismatch: &Mismatch| mismatch.severity >= self.scene.evidence.settings.fail_on;
-            self.scene.now.mismatches.iter().any(fails).then(|| self.agenda.shorten(STEPS_AFTER_A_BAD_START));
+        // Nothing is confirmed until the tour is over, and a large application would keep the user waiting.
+        let is_a_bad_start = self.scene.evidence.tours.is_empty() && !made_a_move;
+        if has_news && self.playback.is_none() && (is_a_bad_start || self.is_in_a_hurry) {
+            self.agenda.shorten(at.step + if is_a_bad_start { STEPS_AFTER_A_BAD_START } else { STEPS_AFTER_NEWS });
         }
+    }
+
+    /// Whether a difference that could fail the run shows for the first time.
+    fn is_news(&self, now: &Comparison) -> bool {
+        let evidence = self.scene.evidence;
+        now.mismatches.iter().any(|mismatch| {
+            mismatch.severity >= evidence.settings.fail_on
+                && !self.familiar.contains(&mismatch.key)
+                && !self.suspected.contains(&mismatch.key)
+                && !evidence.noise.explains(mismatch, None)
+        })
     }
 
     /// The differences of the latest step that a screenshot should show.
@@ -251,7 +276,7 @@ impl<'a> Walker<'a> {
                 if let Some((side, offer)) = self.resync.next(&self.scene, self.playback.is_some()).ok()? {
                     return Some(self.orders(Pair::only(side, offer), None));
                 }
-                if self.scene.is_parted() && !self.follows_given_steps() {
+                if (self.scene.is_parted() || self.scene.graph.has_left()) && !self.follows_given_steps() {
                     return None;
                 }
             }
@@ -303,7 +328,7 @@ impl<'a> Walker<'a> {
 
     fn orders(&self, offers: Pair<Option<Offer>>, aim: Option<EventKey>) -> Move {
         let input = |(side, offer): (Side, &Offer)| self.scene.now.views[side].input(offer);
-        let awaited = self.progress.as_ref().and_then(|progress| self.scene.typings.get(&progress.awaited()?));
+        let awaited = self.progress.as_ref().and_then(|progress| self.scene.typing(progress.awaited()?));
         let is_performed = |event: EventKey| offers[self.scene.lead()].is_some_and(|offer| offer.event == event);
         let dictated = awaited.filter(|(event, _)| is_performed(*event)).map(|(_, text)| text.as_str());
         let text = dictated.or(offers.first().map(input)).unwrap_or_default();
@@ -387,8 +412,21 @@ impl Scene<'_> {
         &self.now.views[self.lead()]
     }
 
+    fn typing(&self, key: EventKey) -> Option<&(EventKey, String)> {
+        self.typings.get(&key).or(self.graph.typing(key))
+    }
+
     fn event_of(&self, key: EventKey) -> EventKey {
-        self.typings.get(&key).map_or(key, |(event, _)| *event)
+        self.typing(key).map_or(key, |(event, _)| *event)
+    }
+
+    fn note_page(&mut self, earlier: &View, performed: Option<EventKey>) {
+        let address = |view: &View| Some(view.windows.first()?.root().node.get(Prop::Address).to_owned());
+        match performed.and_then(|event| earlier.offer(event)) {
+            Some(offer) if offer.action == Action::Back => drop(self.pages.pop()),
+            Some(_) if address(earlier) != address(self.view()) => self.pages.push(earlier.windows[0].root().key),
+            _ => {}
+        }
     }
 
     fn is_in_doubt(&self, event: EventKey) -> bool {

@@ -5,12 +5,13 @@
 use rustc_hash::FxHashMap;
 
 use super::Scene;
-use crate::graph::{Event, Graph};
-use crate::state::words::sounds_like_closing;
-use crate::state::{Action, EventClass, EventKey, Offer, Role, View};
+use crate::graph::{Event, Graph, Usage};
+use crate::state::words::{sounds_like_cancelling, sounds_like_closing};
+use crate::state::{Action, EventClass, EventKey, Key, Offer, Role, View, WidgetKey};
 
 /// Dialogs of one kind can be stacked, so one way out may be needed more than once.
 const TRIES_AT_AN_ESCAPE: usize = 2;
+const MAX_STEPS_BACK: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hop {
@@ -30,6 +31,9 @@ pub struct Router<'a> {
     only_reaching: bool,
     known: FxHashMap<EventKey, Option<Hop>>,
     escape: Option<Offer>,
+    /// The events of this view that have not been tried: by what they share with their twins, and by where they lead.
+    twins: FxHashMap<Key, EventKey>,
+    links: FxHashMap<WidgetKey, EventKey>,
 }
 
 impl<'a> Router<'a> {
@@ -49,7 +53,15 @@ impl<'a> Router<'a> {
         tried: &'a FxHashMap<EventKey, usize>,
         only_reaching: bool,
     ) -> Self {
-        let mut router = Self { scene, graph, view, tried, only_reaching, known: FxHashMap::default(), escape: None };
+        let offers = view.offers().iter().rev().filter(|offer| offer.enabled && !tried.contains_key(&offer.event));
+        let events = offers.filter_map(|offer| graph.event(offer.event)).filter(|event| !event.history.ends_tour);
+        let twins = events.clone().filter_map(|event| Some((event.twin()?, event.key))).collect();
+        let links = events
+            .filter(|event| event.usage != Usage::Language)
+            .filter_map(|event| Some((event.page()?, event.key)))
+            .collect();
+        let known = FxHashMap::default();
+        let mut router = Self { scene, graph, view, tried, only_reaching, known, escape: None, twins, links };
         router.escape = router.escape();
         router
     }
@@ -71,7 +83,11 @@ impl<'a> Router<'a> {
 
     fn search(&mut self, target: EventKey) -> Option<Hop> {
         let (graph, view) = (self.graph, self.view);
-        let Some(offer) = view.offer(target) else { return self.through(&graph.event(target)?.reach.revealers) };
+        let Some(offer) = view.offer(target) else {
+            let event = graph.event(target)?;
+            let ways = [self.toward_page(event.window), self.through(&event.reach.revealers)];
+            return ways.into_iter().flatten().min_by_key(|hop| hop.cost);
+        };
         let opener = view.opener(offer.place);
         if !offer.enabled {
             // Some menus bring their items up to date only as they open, which makes the opener an enabler.
@@ -94,9 +110,30 @@ impl<'a> Router<'a> {
                 && tried.get(&helper.key).copied().unwrap_or(0) <= usize::from(helper.is_menu())
         });
         helpers
-            .filter_map(|helper| self.toward_input_of(helper).or_else(|| self.toward(helper.key)))
+            .filter_map(|helper| self.toward_input_of(helper).or_else(|| self.toward_any_twin(helper)))
             .min_by_key(|hop| hop.cost)
             .map(|hop| Hop { cost: hop.cost + 1, ..hop })
+    }
+
+    /// On the way somewhere, the same control of the present page will do.
+    fn toward_any_twin(&mut self, helper: &Event) -> Option<Hop> {
+        let twin = helper.twin().and_then(|twin| self.twins.get(&twin)).copied();
+        let twin = twin.filter(|_| self.view.offer(helper.key).is_none());
+        twin.and_then(|twin| self.toward(twin)).or_else(|| self.toward(helper.key))
+    }
+
+    /// By any link to it, or by going back.
+    fn toward_page(&mut self, page: WidgetKey) -> Option<Hop> {
+        if self.view.shows_window(page) || self.only_reaching {
+            return None;
+        }
+        let by_link = self.links.get(&page).copied().and_then(|link| self.toward(link));
+        let by_link = by_link.map(|hop| Hop { cost: hop.cost + 1, ..hop });
+        by_link.or_else(|| {
+            let steps = 1 + self.scene?.pages.iter().rev().take(MAX_STEPS_BACK).position(|earlier| *earlier == page)?;
+            let back = self.view.offers().iter().find(|offer| offer.action == Action::Back)?.event;
+            self.toward(back).map(|hop| Hop { cost: hop.cost + steps, ..hop })
+        })
     }
 
     /// The way to fill a field that a helper needs. What AFTER does on its own way must leave no trace.
@@ -115,6 +152,8 @@ impl<'a> Router<'a> {
         if view.has_open_menu() {
             return view.dismissal();
         }
+        // Then "Cancel" is a command to give once, and needs no visit of its own.
+        let is_tiered = self.scene.is_some_and(|scene| scene.evidence.settings.is_tiered());
         let rank = |offer: &Offer| {
             let (event, tries) = (self.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
             let is_known = event.class == Some(EventClass::Termination);
@@ -127,6 +166,7 @@ impl<'a> Router<'a> {
                 tries,
                 // A layer lies over whatever else there is.
                 event.role != Role::Layer,
+                !(is_tiered && !event.history.was_performed && sounds_like_cancelling(&event.wording.caption)),
                 !is_known,
                 !offer.action.puts_away(),
             ))

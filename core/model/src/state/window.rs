@@ -291,6 +291,11 @@ fn lasting_name(node: &Node, parent: Role) -> String {
     }
 }
 
+/// The key of the window that shows a route.
+pub fn page_key(route: &str) -> WidgetKey {
+    WidgetKey(Key::of(route).nth(0))
+}
+
 fn window_key(root: &Node) -> Key {
     match root.get(Prop::Id) {
         "" => Key::of(root.get(Prop::Class)).with(&skeleton(root.first_caption())),

@@ -2,6 +2,7 @@
 
 use super::{Bundle, RunInfo};
 use crate::gallery::Screenshot;
+use crate::settings::Settings;
 use crate::state::words::count;
 use crate::trace::At;
 
@@ -21,12 +22,13 @@ pub fn merge(mut shards: Vec<Bundle>) -> Result<Bundle, Misfit> {
     for (place, Bundle { about, .. }) in shards.iter().enumerate() {
         let shard = about.shard.filter(|_| about.is_whole()).ok_or(Misfit::NoShard(place))?;
         let asks_the_same = |one: &RunInfo, other: &RunInfo| {
-            (one.settings.coverage, one.settings.isolated) == (other.settings.coverage, other.settings.isolated)
+            let asked = |Settings { coverage, require, isolated, .. }: &Settings| (*coverage, *require, *isolated);
+            asked(&one.settings) == asked(&other.settings)
         };
         let difference = (shard.of != places.len())
             .then_some("another number of shards")
             .or(about.difference_from(&first))
-            .or((!asks_the_same(about, &first)).then_some("another --coverage or --isolated"));
+            .or((!asks_the_same(about, &first)).then_some("another --coverage, --require or --isolated"));
         if let Some(difference) = difference {
             return Err(Misfit::Foreign(place, difference));
         }

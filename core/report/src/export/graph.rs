@@ -25,7 +25,7 @@ pub fn dot(graph: &Graph) -> String {
                 "    e{:?} [label={}, style={}];",
                 event.key,
                 quoted(&event.wording.words),
-                style(event.is_covered())
+                style(event.history.was_compared)
             )
         }));
         lines.push("  }".to_owned());
@@ -47,7 +47,7 @@ pub fn json(graph: &Graph) -> Value {
             "action": event.action,
             "class": event.class.map(EventClass::name),
             "initial": event.reach.is_initial,
-            "covered": event.is_covered(),
+            "covered": event.history.was_compared,
         })
     };
     let edge =

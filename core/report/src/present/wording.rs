@@ -96,6 +96,13 @@ pub fn step(step: &Step, is_rip: bool) -> String {
     }
 }
 
+/// What was done of the main tasks, in one sentence.
+pub fn deeds(summary: &Summary) -> Option<String> {
+    (!summary.done.is_empty())
+        .then(|| format!("Done on both sides: {}.", summary.done.join(", ")))
+        .filter(|_| !summary.about.settings.mode.has_one_side())
+}
+
 pub fn subjects(about: &RunInfo) -> String {
     let names = &about.subjects;
     if about.settings.mode.has_one_side() {

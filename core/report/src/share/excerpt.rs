@@ -45,6 +45,7 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
     kept.verdict = if fails { Verdict::Regressed } else { Verdict::Incomplete };
     kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
     (kept.skipped, kept.untested, kept.stale, kept.unused_pins, kept.identical, kept.patched) = Default::default();
+    kept.tasks.clear();
     let mut about = RunInfo { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
     (about.settings.pins, about.settings.written) = Default::default();
     about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));

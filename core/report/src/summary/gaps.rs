@@ -4,7 +4,7 @@ use super::RunInfo;
 use crate::findings::Finding;
 use crate::graph::Failure;
 use crate::remaining::{Duty, Remainder};
-use crate::settings::Criterion;
+use crate::settings::{Criterion, Tier};
 use crate::state::Prop;
 use crate::state::words::{brief, count, list, quote};
 use crate::verdict::Gap;
@@ -77,9 +77,11 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> Str
 
 fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
     match remainder {
-        Remainder::Events(events) => format!("{} could be performed but went untested", count(*events, "event")),
-        Remainder::EventsOfAfterAlone(events) => {
-            format!("{} that only the new version has went untested", count(*events, "event"))
+        Remainder::Events(events, tier) => {
+            format!("{} could be performed but went untested", count(*events, noun(*tier)))
+        }
+        Remainder::EventsOfAfterAlone(events, tier) => {
+            format!("{} that only the new version has went untested", count(*events, noun(*tier)))
         }
         Remainder::BehindADialog(event) => {
             format!("no tour got past the dialog in front of the window {}", quote(&event.wording.window_title))
@@ -94,6 +96,14 @@ fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
         Remainder::Of(Duty::Events | Duty::UserTests | Duty::Coverage) => {
             format!("not all the tests for {criterion} coverage were run")
         }
+    }
+}
+
+fn noun(tier: Tier) -> &'static str {
+    match tier {
+        Tier::Tasks => "main task",
+        Tier::Commands => "command",
+        Tier::Events => "event",
     }
 }
 

@@ -4,6 +4,7 @@ mod blind_spots;
 mod gaps;
 mod identical;
 mod run_info;
+mod tasks;
 mod untested;
 
 use std::cmp::Reverse;
@@ -12,13 +13,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::gaps::failure;
 pub use self::run_info::{Judgement, Recipe, RunInfo};
+pub use self::tasks::Task;
 pub use self::untested::Untested;
 use crate::Severity;
 use crate::evidence::Evidence;
 use crate::findings::{Basis, Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
-use crate::settings::Mode;
+use crate::settings::{Mode, Tier};
 use crate::state::words::{count, quote};
 use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};
 
@@ -34,6 +36,12 @@ pub struct Summary {
     pub verdict: Verdict,
     /// The worst first; of equally bad ones, errors and lost data first and what looks deliberate last; accepted ones last.
     pub findings: Vec<Finding>,
+    /// The main tasks that the run has found.
+    #[serde(default)]
+    pub tasks: Vec<Task>,
+    /// What it did of them, such as `visited 41 pages`.
+    #[serde(default)]
+    pub done: Vec<String>,
     /// How much was tested.
     pub coverage: Coverage,
     /// How many ran, confirmations aside.
@@ -103,7 +111,10 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         (finding.accepted, Reverse(finding.severity), !is_harmful, looks_deliberate, is_explained)
     });
     let tests = evidence.tours.traces().filter(|trace| !trace.request.purpose.is_confirmation());
+    let (tasks, done) = tasks::of(evidence);
     Summary {
+        tasks,
+        done,
         format: FORMAT,
         verdict,
         findings,
@@ -117,7 +128,7 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         flaky,
         skipped: evidence.graphs.before.skipped().into_iter().map(str::to_owned).collect(),
         about: about.clone(),
-        untested: untested::untested(evidence),
+        untested: untested::untested(evidence, about),
         stale: stale.iter().map(|entry| format!("{} {}", entry.id, entry.title)).collect(),
         identical: identical::identical_outputs(&evidence.tours),
         patched: about.patched.clone(),
@@ -168,6 +179,9 @@ impl Summary {
                     count(visual, "visual finding"),
                     count(events.covered, "event")
                 )
+            }
+            Verdict::Clean if settings.require == Tier::Tasks => {
+                format!("No regression found in {}.", count(self.tasks.len(), "main task"))
             }
             Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
             _ if settings.mode.has_one_side() => "The exploration is incomplete.".to_owned(),

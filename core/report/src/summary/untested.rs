@@ -2,27 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::RunInfo;
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::RipTargets;
-use crate::state::Side;
 use crate::state::words::{count, list};
+use crate::state::{Prop, Side};
 
 /// Events, or requests or whole lists, that went untested for one reason. The fields are those of `summary.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Untested {
-    /// `out-of-budget`, `unreachable`, `disabled`, `failed`, `skipped`, `withheld` or `sampled`.
+    /// `out-of-budget`, `not-asked-for`, `unreachable`, `disabled`, `failed`, `skipped`, `withheld` or `sampled`.
     pub reason: String,
     /// How many, and why, in a sentence.
     pub why: String,
-    /// What would get further.
+    /// What would get further, if anything.
     pub advice: String,
     /// Each in words.
     pub events: Vec<String>,
 }
 
-pub(super) fn untested(evidence: &Evidence) -> Vec<Untested> {
+pub(super) fn untested(evidence: &Evidence, about: &RunInfo) -> Vec<Untested> {
     let graph = &evidence.graphs.before;
     let named =
         |is_meant: &dyn Fn(&Event) -> bool| graph.events().filter(|event| is_meant(event)).map(Event::test).collect();
@@ -37,63 +38,90 @@ pub(super) fn untested(evidence: &Evidence) -> Vec<Untested> {
     let failed = if evidence.settings.mode.has_one_side() { "failed" } else { "failed in the old version too" };
     let withheld = format!("did not go to a real host ({})", list(evidence.tours.withheld()));
     let owned = |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect();
-    let kinds: [(_, _, &str, _, Vec<String>); 7] = [
+    let is_asked_for = |event: &Event| graph.tier(event) <= evidence.settings.last_tier();
+    let (settings, recipe) = (&evidence.settings, &about.recipe);
+    let mut windows = evidence.tours.traces().flat_map(|trace| &trace.steps[0].states.before.windows);
+    let is_a_site = windows.any(|window| !window.get(Prop::Address).is_empty());
+    let has_a_back_end = recipe.api.is_some() || recipe.har.is_some() || recipe.run.is_some();
+    let kinds: [(_, _, &str, _, Vec<String>); 8] = [
         (
             "out-of-budget",
             "event",
             "had no turn before the run ended",
-            "raise --budget or --jobs",
-            named(&|event| is_open(event) && !is_lost(event)),
+            any_of([
+                (true, "raise --budget"),
+                (!settings.mode.has_one_side() && settings.baseline.is_none(), "go on with --resume"),
+            ]),
+            named(&|event| is_open(event) && !is_lost(event) && is_asked_for(event)),
+        ),
+        (
+            "not-asked-for",
+            "event",
+            "lay beyond what was asked for",
+            "leave out --coverage tasks".to_owned(),
+            named(&|event| is_open(event) && !is_lost(event) && !is_asked_for(event)),
         ),
         (
             "unreachable",
             "event",
             "could not be brought up again",
-            "try another --seed, or --isolated",
+            any_of([(true, "try another --seed"), (!settings.isolated && settings.baseline.is_none(), "--isolated")]),
             named(&|event| is_open(event) && is_lost(event)),
         ),
         (
             "disabled",
             "event",
             "stayed disabled or covered",
-            "give the application a document with --open, or give first steps with --login",
+            any_of([
+                (!is_a_site && !settings.has_documents, "give the application a document with --open"),
+                (!settings.has_session, "give first steps with --login"),
+                (settings.has_session && settings.written.is_empty(), "lead there with --tests"),
+            ]),
             named(&|event| !event.is_covered() && !graph.may_be_feasible(event)),
         ),
         (
             "failed",
             "event",
             failed,
-            "install the helper program that is missing, or give a back end with --api or --har",
+            any_of([
+                (!is_a_site, "install the helper program that is missing"),
+                (is_a_site && !has_a_back_end, "give a back end with --api or --har"),
+            ]),
             failures.collect(),
         ),
         (
             "skipped",
             "event",
             "had to be avoided, or lay on another site",
-            "see --avoid",
+            any_of([(!recipe.avoid.is_empty(), "avoid less")]),
             owned(&mut graph.skipped().into_iter()),
         ),
         (
             "withheld",
             "request",
             &withheld,
-            "to see what a server makes of them, use --api, or a test instance with --allow-destructive",
+            any_of([(recipe.api.is_none(), "use --api"), (true, "use a test instance with --allow-destructive")]),
             owned(&mut evidence.tours.withheld().into_iter()),
         ),
         (
             "sampled",
             "long list",
             "had only the first items tried",
-            "try all with --no-sampling",
+            any_of([(!settings.no_sampling, "try all with --no-sampling")]),
             owned(&mut graph.sampled()),
         ),
     ];
     let kinds = kinds.into_iter().filter(|(.., events)| !events.is_empty());
-    let untested = |(reason, noun, why, advice, events): (&str, _, _, &str, Vec<String>)| Untested {
+    let untested = |(reason, noun, why, advice, events): (&str, _, _, String, Vec<String>)| Untested {
         reason: reason.to_owned(),
         why: format!("{} {why}", count(events.len(), noun)),
-        advice: advice.to_owned(),
+        advice,
         events,
     };
     kinds.map(untested).collect()
+}
+
+/// The pieces of advice that apply.
+fn any_of<const N: usize>(advice: [(bool, &str); N]) -> String {
+    Vec::from_iter(advice.into_iter().filter_map(|(applies, words)| applies.then_some(words))).join(", or ")
 }

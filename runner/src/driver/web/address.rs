@@ -1,6 +1,5 @@
 //! Addresses, in forms that are the same for two versions of an application.
 
-use patchwalk_core::state::words::has_digit;
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
@@ -19,14 +18,6 @@ pub(super) fn address(url: &Url) -> String {
     percent_decode_str(&tokens::address(rest.trim_end_matches(['#', '?']))).decode_utf8_lossy().into_owned()
 }
 
-/// The screen that an address shows, whichever record it is about.
-pub(super) fn route(address: &str) -> String {
-    let (path, fragment) = address.split_once('#').unwrap_or((address, ""));
-    let parts = [path, if fragment.starts_with(['/', '!']) { fragment } else { "" }];
-    let route = parts.map(|part| without_numbers(part.split('?').next().unwrap_or_default())).concat();
-    route.trim_end_matches("index.html").trim_end_matches('/').to_owned() + "/"
-}
-
 /// Names a request without its query, and with its host only if that is not the application's.
 pub(super) fn request_name(method: &str, url: &Url, is_own: bool) -> String {
     let place = match url.scheme() {
@@ -37,14 +28,10 @@ pub(super) fn request_name(method: &str, url: &Url, is_own: bool) -> String {
     format!("{method} {}", tokens::address(&place))
 }
 
-fn without_numbers(path: &str) -> String {
-    // A page's file is one screen, whatever its name.
-    let is_record = |part: &str| has_digit(part) && !part.ends_with(".html");
-    path.split('/').map(|part| if is_record(part) { "#" } else { part }).collect::<Vec<_>>().join("/")
-}
-
 #[cfg(test)]
 mod tests {
+    use patchwalk_core::state::route;
+
     use super::*;
 
     fn route_of(url: &str) -> String {

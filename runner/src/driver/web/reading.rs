@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use patchwalk_core::state::{Action, Incident, IncidentKind, Interner, Node, Prop, Role};
+use patchwalk_core::state::{Action, Incident, IncidentKind, Interner, Node, Prop, Role, route};
 use serde::Deserialize;
 use serde_json::json;
 use url::Url;
 
-use super::address::{address, route};
+use super::address::address;
 use super::protocol::{Document, NodeReference};
 use super::visit::{Visit, own_failure, unless_interrupted};
 use crate::driver::tree::{Decoder, Tree};

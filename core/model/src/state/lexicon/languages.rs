@@ -30,6 +30,17 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
              authorize, authenticate, continue with",
         ),
         (SigningOut, "sign out, signout, sign off, log out, logout, log off, logoff"),
+        (Composing, "new, add, create, edit, compose, write, reply"),
+        (Saving, "save"),
+        (Exporting, "export"),
+        (Printing, "print"),
+        (Opening, "about, preferences, settings, options, properties"),
+        (
+            Counting,
+            "number, amount, quantity, price, age, count, width, height, size, length, line, page, port, year, \
+             weight, total",
+        ),
+        (Language, "english"),
         (Finishing, "ok, yes, done, finish"),
         (Confirming, "ok, save, export, print"),
         (Cancelling, "cancel, close, no, dismiss"),
@@ -69,6 +80,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "abmelden, ausloggen"),
         (Fault, "fehler"),
         (Failed, "fehlgeschlagen, fehler aufgetreten, konnte nicht, schiefgelaufen"),
+        (Language, "deutsch"),
+        (Composing, "neu, neue*, hinzufügen, erstellen, anlegen, bearbeiten"),
+        (Saving, "speichern"),
+        (Exporting, "exportieren"),
+        (Printing, "drucken"),
     ],
     // French
     &[
@@ -92,6 +108,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "déconnexion, déconnecter"),
         (Fault, "erreur, échec"),
         (Failed, "a échoué, erreur est survenue, erreur s'est produite"),
+        (Language, "français"),
+        (Composing, "nouveau, nouvelle, ajouter, créer, modifier"),
+        (Saving, "enregistrer"),
+        (Exporting, "exporter"),
+        (Printing, "imprimer"),
     ],
     // Spanish
     &[
@@ -114,6 +135,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningIn, "iniciar sesión, inicia sesión, acceder, ingresar"),
         (SigningOut, "cerrar sesión, salir"),
         (Failed, "no se pudo, ha fallado, producido un error"),
+        (Language, "español, català, galego, euskara"),
+        (Composing, "nuevo, nueva, añadir, agregar, crear, editar"),
+        (Saving, "guardar"),
+        (Exporting, "exportar"),
+        (Printing, "imprimir"),
     ],
     // Portuguese
     &[
@@ -128,6 +154,9 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "sair, terminar sessão"),
         (Fault, "erro"),
         (Failed, "ocorreu um erro, não foi possível"),
+        (Language, "português"),
+        (Composing, "novo, nova, adicionar, criar"),
+        (Saving, "salvar"),
     ],
     // Italian
     &[
@@ -141,6 +170,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningIn, "accedi"),
         (SigningOut, "esci, disconnetti"),
         (Fault, "errore"),
+        (Language, "italiano"),
+        (Composing, "nuovo, nuova, aggiungi, crea, modifica"),
+        (Saving, "salva"),
+        (Exporting, "esporta"),
+        (Printing, "stampa"),
     ],
     // Dutch
     &[
@@ -157,6 +191,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "toevoegen, aanmaken, nieuw*, bewerken, wijzigen, uploaden"),
         (SigningIn, "inloggen, aanmelden"),
         (SigningOut, "uitloggen, afmelden"),
+        (Language, "nederlands"),
+        (Composing, "nieuw*, toevoegen, bewerken"),
+        (Saving, "opslaan"),
+        (Exporting, "exporteren"),
+        (Printing, "afdrukken"),
     ],
     // Swedish, Danish and Norwegian
     &[
@@ -169,6 +208,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "lägg till, skapa, redigera, ändra, tilføj, opret, rediger, legg til, opprett, endre"),
         (SigningIn, "logga in, log ind, logg inn"),
         (SigningOut, "logga ut, log ud, logg ut"),
+        (Language, "svenska, dansk, norsk, íslenska"),
     ],
     // Finnish
     &[
@@ -177,6 +217,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "lisää, luo, uusi, muokkaa"),
         (SigningIn, "kirjaudu sisään"),
         (SigningOut, "kirjaudu ulos"),
+        (Language, "suomi, eesti, latviešu, lietuvių"),
     ],
     // Polish
     &[
@@ -189,6 +230,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "dodaj, utwórz, nowy, nowa, edytuj, zmień"),
         (SigningIn, "zaloguj"),
         (SigningOut, "wyloguj"),
+        (Language, "polski"),
     ],
     // Czech and Slovak
     &[
@@ -201,6 +243,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "přidat, vytvořit, upravit, pridať, vytvoriť, upraviť"),
         (SigningIn, "přihlásit, prihlásiť"),
         (SigningOut, "odhlásit, odhlásiť"),
+        (Language, "čeština, slovenčina"),
     ],
     // Hungarian
     &[
@@ -209,6 +252,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "hozzáad*, létrehoz*, szerkeszt*"),
         (SigningIn, "bejelentkez*"),
         (SigningOut, "kijelentkez*"),
+        (Language, "magyar"),
     ],
     // Romanian
     &[
@@ -217,6 +261,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "adaugă, creează, editează"),
         (SigningIn, "autentificare, conectare"),
         (SigningOut, "deconectare"),
+        (Language, "română"),
     ],
     // Greek
     &[
@@ -225,6 +270,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "προσθήκη, δημιουργία, επεξεργασία"),
         (SigningIn, "σύνδεση, είσοδος"),
         (SigningOut, "αποσύνδεση"),
+        (Language, "ελληνικά"),
     ],
     // Russian
     &[
@@ -240,6 +286,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "выйти, выход"),
         (Fault, "ошибка"),
         (Failed, "не удалось, произошла ошибка"),
+        (Language, "русский"),
+        (Composing, "создать, добавить, новый, новая, изменить"),
+        (Saving, "сохранить"),
+        (Exporting, "экспорт*"),
+        (Printing, "печать"),
     ],
     // Ukrainian and Bulgarian
     &[
@@ -252,6 +303,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "додати, створити, редагувати, добави, редактирай"),
         (SigningIn, "увійти, вхід"),
         (SigningOut, "вийти, вихід, изход"),
+        (Language, "українська, български"),
     ],
     // Turkish
     &[
@@ -260,6 +312,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "ekle, oluştur, yeni, düzenle, yükle"),
         (SigningIn, "giriş, oturum aç"),
         (SigningOut, "çıkış, oturumu kapat"),
+        (Language, "türkçe"),
     ],
     // Arabic
     &[
@@ -268,6 +321,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "إضافة, إنشاء, جديد, تعديل"),
         (SigningIn, "تسجيل الدخول"),
         (SigningOut, "خروج"),
+        (Language, "العربية"),
     ],
     // Persian and Urdu
     &[
@@ -276,6 +330,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "افزودن, ایجاد, ویرایش, شامل کریں"),
         (SigningIn, "ورود, لاگ ان"),
         (SigningOut, "لاگ آؤٹ"),
+        (Language, "فارسی, اردو"),
     ],
     // Hebrew
     &[
@@ -284,6 +339,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "הוסף, הוספה, עריכה"),
         (SigningIn, "התחבר, כניסה"),
         (SigningOut, "התנתק, יציאה"),
+        (Language, "עברית"),
     ],
     // Hindi
     &[
@@ -292,6 +348,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "जोड़, बनाएं, संपादित, बदलें"),
         (SigningIn, "लॉग इन, लॉगिन, साइन इन"),
         (SigningOut, "लॉग आउट, लॉगआउट, साइन आउट"),
+        (Language, "हिन्दी"),
     ],
     // Bengali
     &[
@@ -300,6 +357,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "যোগ করুন, তৈরি, সম্পাদনা"),
         (SigningIn, "লগ ইন, লগইন, সাইন ইন"),
         (SigningOut, "লগ আউট, সাইন আউট"),
+        (Language, "বাংলা"),
     ],
     // Indonesian and Malay
     &[
@@ -308,6 +366,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "tambah*, buat, ubah, sunting, unggah"),
         (SigningIn, "masuk"),
         (SigningOut, "keluar"),
+        (Language, "bahasa"),
     ],
     // Vietnamese
     &[
@@ -316,6 +375,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "thêm, tạo, sửa"),
         (SigningIn, "đăng nhập"),
         (SigningOut, "đăng xuất"),
+        (Language, "tiếng việt"),
     ],
     // Thai
     &[
@@ -324,6 +384,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "เพิ่ม, สร้าง, แก้ไข"),
         (SigningIn, "เข้าสู่ระบบ"),
         (SigningOut, "ออกจากระบบ"),
+        (Language, "ไทย"),
     ],
     // Chinese
     &[
@@ -338,6 +399,11 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "退出, 登出, 注销"),
         (Fault, "错误, 錯誤"),
         (Failed, "失败, 失敗, 发生错误"),
+        (Language, "中文, 简体中文, 繁體中文"),
+        (Composing, "新建, 添加, 创建, 编辑"),
+        (Saving, "保存"),
+        (Exporting, "导出"),
+        (Printing, "打印"),
     ],
     // Japanese
     &[
@@ -351,6 +417,10 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (SigningOut, "ログアウト, サインアウト"),
         (Fault, "エラー"),
         (Failed, "エラーが発生, できませんでした"),
+        (Language, "日本語"),
+        (Composing, "新規, 追加, 作成, 編集"),
+        (Exporting, "エクスポート"),
+        (Printing, "印刷"),
     ],
     // Korean
     &[
@@ -362,5 +432,6 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Editing, "추가, 생성, 만들기, 편집, 수정, 업로드"),
         (SigningIn, "로그인"),
         (SigningOut, "로그아웃"),
+        (Language, "한국어"),
     ],
 ];

@@ -21,6 +21,17 @@ pub enum Meaning {
     Editing,
     SigningIn,
     SigningOut,
+    /// Leads to an empty form, or to that of a record.
+    Composing,
+    Saving,
+    Exporting,
+    Printing,
+    /// Opens a window, though its caption may not end in dots.
+    Opening,
+    /// Labels a field for a number.
+    Counting,
+    /// A language's own name for itself.
+    Language,
     /// The rest is looked up in captions as `plain` gives them, by the `sounds_like` functions.
     Finishing,
     Confirming,
@@ -66,6 +77,12 @@ impl Meaning {
     pub fn is_in(self, text: &str) -> bool {
         let words = spaced(text);
         PHRASES[self as usize].iter().any(|phrase| words.contains(phrase))
+    }
+
+    /// Whether a caption begins with a word that has this meaning.
+    pub fn begins(self, caption: &str) -> bool {
+        let words = spaced(caption);
+        PHRASES[self as usize].iter().any(|phrase| words.trim_start().starts_with(phrase.trim_start()))
     }
 
     /// Whether a caption says this and little else: "Sign in with Google" does, but "Login history" does not.

@@ -175,7 +175,7 @@ impl EventMap {
 }
 
 fn reach(graph: &Graph, event: &Event) -> Reach {
-    match (event.is_covered(), graph.may_be_feasible(event)) {
+    match (event.history.was_compared, graph.may_be_feasible(event)) {
         (true, _) => Reach::Covered,
         (false, true) => Reach::NotCovered,
         (false, false) => Reach::Infeasible,

@@ -1,7 +1,13 @@
 // Whether a page has put anything away that a reload should bring back.
 import { attempt, wrap } from "./native.js";
 
+const WRITING_VERB = /^(post|put|patch|delete)$/i;
+
 const storing = { ever: false, lately: false };
+
+function noteStoring() {
+  storing.ever = storing.lately = true;
+}
 
 export function watchStoring() {
   /** @type {[any, string[]][]} */
@@ -13,7 +19,16 @@ export function watchStoring() {
     [Object.getOwnPropertyDescriptor(Document.prototype, "cookie"), ["set"]],
   ];
   for (const [owner, methods] of writers) {
-    methods.forEach((method) => wrap(owner, method, (call) => ((storing.ever = storing.lately = true), call())));
+    methods.forEach((method) => wrap(owner, method, (call) => (noteStoring(), call())));
+  }
+  // A server may have kept what a script has sent it.
+  /** @type {[any, string, (args: any[]) => unknown][]} */
+  const senders = [
+    [window, "fetch", ([request, options]) => options?.method ?? request?.method],
+    [XMLHttpRequest.prototype, "open", ([method]) => method],
+  ];
+  for (const [owner, method, verb] of senders) {
+    wrap(owner, method, (call, _, args) => (WRITING_VERB.test(String(verb(args))) && noteStoring(), call()));
   }
   Object.defineProperty(Document.prototype, "cookie", writers[writers.length - 1][0]);
 }

@@ -308,6 +308,7 @@ function visit(element, outer, hasLookalikes, found) {
   const isLayer =
     isOutOfFlow &&
     !outer.isInControl &&
+    !element.matches("label, legend") &&
     (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.hasAttribute("popover"));
   if (isLayer || style.position === "fixed" || style.position === "sticky" || /auto|scroll/.test(style.overflow)) {
     context.plane = element;

@@ -1,0 +1,202 @@
+//! What a person uses a control for, as far as its looks tell.
+
+use std::ops::Range;
+
+use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_confirming};
+use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Window, route};
+
+/// The main tasks are taken in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Usage {
+    /// These four are done to a document.
+    Write,
+    Save,
+    Export,
+    Print,
+    /// Submits a form.
+    Form,
+    /// Leads to a form, or to more ways of submitting one.
+    Composing,
+    /// Opens the first member of a list.
+    Member,
+    /// Leads to a page, a dialog or a menu.
+    Navigation,
+    Command,
+    /// Changes the language.
+    Language,
+    Other,
+}
+
+impl Usage {
+    pub(super) fn of(view: &View, offer: &Offer) -> Self {
+        let (window, index) = (&*view.windows[offer.place.window], offer.place.widget);
+        let node = &window.widgets[index].node;
+        match (offer.action, node.role) {
+            (Action::Click | Action::Select, _) if names_a_language(node) => Self::Language,
+            (Action::Submit, _) if Meaning::Removing.is_in(node.caption()) => Self::Command,
+            (Action::Submit, _) => Self::Form,
+            (Action::Click, _) if node.actions.contains(&Action::Submit) => Self::Other,
+            (Action::TypeText, Role::TextArea | Role::Cell) if is_a_document(window, index) => Self::Write,
+            (Action::TypeText, _) if node.get(Prop::Text).is_empty() && node.role != Role::Cell => Self::Command,
+            (Action::ChooseFile, _) => Self::Command,
+            (Action::Click | Action::Select, Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => {
+                Self::of_a_member(window, index)
+            }
+            (Action::Select, Role::Tab) | (Action::Click, Role::Menu) => Self::Navigation,
+            (Action::Click, Role::CheckBox) if window.root().node.role == Role::Window => Self::Command,
+            (Action::Click, Role::CheckBox | Role::RadioButton) => Self::Other,
+            (Action::Click, role) if role.family() == Role::Button || role.is_content() => {
+                Self::of_a_click(window, index)
+            }
+            _ => Self::Other,
+        }
+    }
+
+    fn of_a_member(window: &Window, index: usize) -> Self {
+        let member =
+            window.lineage(index).find(|above| window.widgets[*above].node.role != Role::Cell).unwrap_or(index);
+        let is_first_cell = member == index || window.widgets[index].position == 0;
+        match window.widgets[member].ordinal {
+            // A tree's items have names, and each may have a page.
+            _ if window.widgets[index].node.role == Role::TreeItem => Self::Command,
+            0 if is_first_cell => Self::Member,
+            // Two tell whether a list swaps pages.
+            1 if is_first_cell => Self::Command,
+            _ => Self::Other,
+        }
+    }
+
+    fn of_a_click(window: &Window, index: usize) -> Self {
+        let (widget, root) = (&window.widgets[index], &window.root().node);
+        let (node, caption, is_a_page) =
+            (&widget.node, widget.node.seen_caption(), root.is(Prop::RealInput) && !root.get(Prop::Address).is_empty());
+        let target = node.get(Prop::Target);
+        let says =
+            |meaning: Meaning| meaning.is_in(caption) || (target.starts_with('/') && meaning.is_in(&route(target)));
+        let is_in_a_bar = widget.in_menu || is_in_a_tool_bar(window, index);
+        let document =
+            [(Meaning::Printing, Self::Print), (Meaning::Exporting, Self::Export), (Meaning::Saving, Self::Save)];
+        let menu = window.menu(index).map_or("", |menu| menu.node.caption());
+        let for_a_document = document.iter().find(|(meaning, _)| meaning.begins(caption) || meaning.begins(menu));
+        match for_a_document {
+            _ if !target.is_empty() && !target.starts_with('/') => Self::Other,
+            _ if says(Meaning::Removing) || says(Meaning::SigningOut) => Self::Command,
+            _ if leads_elsewhere(node, root) && says(Meaning::Composing) => Self::Composing,
+            _ if leads_elsewhere(node, root) => Self::Navigation,
+            // A menu has whatever the tool bar has, under its full name.
+            _ if !widget.in_menu && is_in_a_bar && has_a_menu_bar(window) => Self::Command,
+            _ if !is_in_a_bar && submits(node) && !empty_fields(window, index).is_empty() => Self::Form,
+            Some((_, usage)) if root.role == Role::Window => *usage,
+            _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
+            _ if !widget.in_menu && root.role == Role::Window && says(Meaning::Composing) => Self::Composing,
+            _ if caption.ends_with('…') || caption.ends_with("...") || Meaning::Opening.begins(caption) => {
+                Self::Navigation
+            }
+            _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {
+                Self::Navigation
+            }
+            _ => Self::Command,
+        }
+    }
+
+    /// Whether the job goes on after the event, with questions to answer and a result to look at.
+    pub fn is_an_errand(self) -> bool {
+        matches!(self, Self::Save | Self::Export | Self::Print | Self::Form)
+    }
+
+    pub fn is_for_a_document(self) -> bool {
+        self <= Self::Print
+    }
+}
+
+/// Whether it is a link to another address of its application.
+pub(super) fn leads_elsewhere(node: &Node, page: &Node) -> bool {
+    let target = node.get(Prop::Target);
+    let is_an_anchor = target.split_once('#').is_some_and(|(_, fragment)| !fragment.starts_with(['/', '!']));
+    target.starts_with('/') && !(is_an_anchor && route(target) == route(page.get(Prop::Address)))
+}
+
+fn names_a_language(node: &Node) -> bool {
+    let query = node.get(Prop::Target).split_once('?').map_or("", |(_, query)| query);
+    let sets_one = |pair: &str| {
+        pair.split_once('=').is_some_and(|(name, value)| ["lang", "locale", "hl"].contains(&name) && !value.is_empty())
+    };
+    query.split('&').any(sets_one)
+        || (Meaning::Language.begins(node.caption()) && node.caption().split(' ').count() <= 3)
+}
+
+/// The largest thing to write in, in a program's window.
+fn is_a_document(window: &Window, index: usize) -> bool {
+    let size = |node: &Node| {
+        [Prop::Width, Prop::Height].map(|side| node.get(side).parse().unwrap_or(0_u64)).iter().product::<u64>()
+    };
+    let (node, root) = (&window.widgets[index].node, &window.root().node);
+    let areas = || {
+        window
+            .widgets
+            .iter()
+            .map(|widget| &widget.node)
+            .filter(|other| other.role == Role::TextArea && other.actions.contains(&Action::TypeText))
+    };
+    let is_the_main_one = match node.role {
+        Role::Cell => {
+            window
+                .widgets
+                .iter()
+                .position(|other| other.node.role == Role::Cell && other.node.actions.contains(&Action::TypeText))
+                == Some(index)
+        }
+        _ => areas().all(|other| size(other) <= size(node)),
+    };
+    root.role == Role::Window && root.get(Prop::Address).is_empty() && is_the_main_one
+}
+
+fn submits(button: &Node) -> bool {
+    let caption = button.seen_caption();
+    let means = [Meaning::Committing, Meaning::Editing, Meaning::SigningIn, Meaning::Advancing]
+        .iter()
+        .any(|it| it.begins(caption));
+    button.role == Role::Button
+        && (sounds_like_confirming(caption) || sounds_like_closing(caption) || means)
+        && !sounds_like_cancelling(caption)
+        && !caption.ends_with(['…', '.'])
+}
+
+/// As the arrow of a split button does.
+fn follows_a_submit_button(window: &Window, index: usize) -> bool {
+    let previous = window.widgets[..index].iter().rfind(|other| !other.node.actions.is_empty());
+    window.widgets[index].node.role != Role::Link
+        && previous.is_some_and(|other| {
+            other.node.actions.contains(&Action::Submit) && Meaning::Committing.begins(other.node.caption())
+        })
+}
+
+pub(super) fn is_in_a_tool_bar(window: &Window, index: usize) -> bool {
+    window.lineage(index).any(|above| window.widgets[above].node.role == Role::ToolBar)
+}
+
+fn has_a_menu_bar(window: &Window) -> bool {
+    window.widgets.iter().any(|widget| widget.node.role == Role::MenuBar)
+}
+
+/// The fields that a person would fill before pressing a button: the empty ones of the nearest panel that has any fields.
+pub(super) fn empty_fields(window: &Window, button: usize) -> Vec<usize> {
+    let is_a_field = |index: &usize| {
+        let widget = &window.widgets[*index];
+        matches!(widget.node.role, Role::TextField | Role::TextArea)
+            && widget.showing
+            && widget.node.actions.contains(&Action::TypeText)
+    };
+    let inside = |panel: usize| -> Range<usize> { panel + 1..window.widgets[panel].end };
+    let form = window.lineage(button).find(|above| inside(*above).any(|index| is_a_field(&index)));
+    let fields = Vec::from_iter(form.map(inside).into_iter().flatten().filter(is_a_field));
+    // In the form of a record, a password is changed only on purpose.
+    let has_values = fields.iter().any(|index| !window.widgets[*index].node.get(Prop::Text).is_empty());
+    let is_due = |node: &Node| {
+        node.get(Prop::Text).is_empty() && node.is(Prop::Enabled) && !(has_values && node.is(Prop::Secret))
+    };
+    fields
+        .into_iter()
+        .filter(|index| is_due(&window.widgets[*index].node) && !is_in_a_tool_bar(window, *index))
+        .collect()
+}
