@@ -1,5 +1,6 @@
 //! Makes a tour's moves on both applications at once.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::evidence::Evidence;
@@ -38,8 +39,8 @@ pub trait Applications {
 
     fn capture(&mut self) -> Pair<Option<Capture>>;
 
-    /// Where the widgets of the latest snapshots are on those screens.
-    fn areas(&mut self) -> Pair<Vec<Area>>;
+    /// Where the widgets of the latest snapshots are on those screens, which differ in `rows` alone.
+    fn areas(&mut self, rows: Range<i32>) -> Pair<Vec<Area>>;
 
     /// Is told of each step in words, and of the start with none. Says whether the tour may take another.
     fn note_step(&mut self, words: Option<&str>) -> Result<bool, Self::Error>;
@@ -191,7 +192,7 @@ impl<A: Applications> Lockstep<'_, A> {
             return sight;
         }
         let Pair { before: Some(before), after: Some(after) } = self.applications.capture() else { return sight };
-        self.walker.look_at_screens(sight, Pair::new(&before, &after), || self.applications.areas())
+        self.walker.look_at_screens(sight, Pair::new(&before, &after), |rows| self.applications.areas(rows))
     }
 
     /// Takes a screenshot of both sides, if a difference that has none is in view.

@@ -108,7 +108,7 @@ impl Oracle {
             // These describe the driver's bookkeeping, or repeat another widget.
             Prop::Origin | Prop::Label | Prop::Blocked | Prop::Active | Prop::Visible | Prop::Foreign => false,
             Prop::Heading | Prop::Repeated | Prop::Sample | Prop::Skipped | Prop::Urgent | Prop::RealInput => false,
-            Prop::Spare | Prop::ScreenOnly => false,
+            Prop::Spare | Prop::ScreenOnly | Prop::Form => false,
             Prop::Focused | Prop::TabStop => self.judges_rendering(),
             // A link is judged by following it, since the names of files change with every build.
             Prop::Target => false,

@@ -1,6 +1,7 @@
 //! Lets the real lockstep loop and the real queue run simulated applications.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::time::Duration;
 
 use patchwalk_core::evidence::Evidence;
@@ -67,7 +68,7 @@ impl Applications for Launch<'_> {
         Pair::default()
     }
 
-    fn areas(&mut self) -> Pair<Vec<Area>> {
+    fn areas(&mut self, _: Range<i32>) -> Pair<Vec<Area>> {
         Pair::default()
     }
 

@@ -6,6 +6,7 @@ mod display;
 mod tree;
 mod web;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -56,7 +57,7 @@ pub(crate) trait Driver: Send {
     fn capture(&mut self) -> Option<Capture>;
 
     /// Where the widgets of the latest snapshot are on it.
-    fn areas(&mut self) -> Vec<Area>;
+    fn areas(&mut self, rows: Range<i32>) -> Vec<Area>;
 
     /// Asks the application to quit, and gives a copy of the home that it leaves, if it has one of its own.
     fn quit(&mut self) -> Result<Option<Scratch>> {

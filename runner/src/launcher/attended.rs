@@ -1,5 +1,6 @@
 //! What every driver gets on top of its toolkit: recognition, the login, and the user's adjustments.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -124,8 +125,8 @@ impl Driver for Attended<'_> {
         self.driver.capture()
     }
 
-    fn areas(&mut self) -> Vec<Area> {
-        let (mut areas, mut altered) = (self.driver.areas(), Vec::new());
+    fn areas(&mut self, rows: Range<i32>) -> Vec<Area> {
+        let (mut areas, mut altered) = (self.driver.areas(rows), Vec::new());
         find_altered(&self.windows[0], &self.windows[1], &[], &mut altered);
         for path in altered {
             let around =

@@ -1,5 +1,6 @@
 //! The two sandboxed applications of a tour, as the lockstep loop sees them.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::{Error, Result};
@@ -96,8 +97,10 @@ impl Applications for Sandboxed<'_, '_> {
         on_both(&mut self.drivers, |_, driver| Ok(driver.capture())).unwrap_or_default().map(Option::flatten)
     }
 
-    fn areas(&mut self) -> Pair<Vec<Area>> {
-        on_both(&mut self.drivers, |_, driver| Ok(driver.areas())).unwrap_or_default().map(Option::unwrap_or_default)
+    fn areas(&mut self, rows: Range<i32>) -> Pair<Vec<Area>> {
+        on_both(&mut self.drivers, |_, driver| Ok(driver.areas(rows.clone())))
+            .unwrap_or_default()
+            .map(Option::unwrap_or_default)
     }
 
     fn note_step(&mut self, words: Option<&str>) -> Result<bool> {

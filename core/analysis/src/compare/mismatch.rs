@@ -203,6 +203,10 @@ impl Mismatch {
         (self.grade, self.severity) = (grade, grade.severity());
     }
 
+    pub fn is_of_a_measure(&self) -> bool {
+        super::measures::differing(self).is_some()
+    }
+
     pub fn is_of_version(&self) -> bool {
         self.grade == Grade::Version
     }

@@ -83,8 +83,6 @@ pub struct Reach {
     pub is_enabled_at_first: bool,
     /// It is in a layer, which the next event elsewhere is likely to close.
     pub is_in_layer: bool,
-    /// Its window has a form to submit.
-    pub(super) is_in_a_form: bool,
     /// It was available at some moment.
     pub is_feasible: bool,
     /// It was showing and enabled, with something in the way.
@@ -181,8 +179,6 @@ impl Event {
                 is_in_layer: window
                     .lineage(offer.place.widget)
                     .any(|above| window.widgets[above].node.role == Role::Layer),
-                is_in_a_form: usage == Usage::Composing
-                    && window.widgets.iter().any(|other| other.node.actions.contains(&Action::Submit)),
                 witness_rank: (true, true, usize::MAX),
                 opener: menu.map(|menu| Action::Click.on(menu.key)),
                 ..Reach::default()
@@ -222,8 +218,7 @@ impl Event {
 
     /// It is the same for one command with other data.
     pub fn command(&self) -> Key {
-        let in_a_record = self.kin.pattern.filter(|_| self.kin.is_in_a_record);
-        self.kin.like_page.map(Key::from).or(self.kin.command).or(in_a_record).unwrap_or(self.key.0)
+        self.kin.command
     }
 
     pub(super) fn names_a_record(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What an event shares with others, so that each thing is counted once.
 
-use super::usage::{Usage, is_in_a_tool_bar, leads_elsewhere};
+use super::form::fields;
+use super::usage::{Usage, follows_a_submit_button, is_in_a_tool_bar, leads_elsewhere};
 use crate::state::words::{plain, skeleton, sounds_like_closing};
 use crate::state::{
     Action, Key, Meaning, Node, Offer, Prop, Role, Sample, View, Widget, WidgetKey, Window, page_key, route,
@@ -16,14 +17,15 @@ pub(super) struct Kin {
     pub target: Option<Key>,
     pub pattern: Option<Key>,
     pub is_in_a_record: bool,
+    pub is_beside_a_submit_button: bool,
+    /// The other side's link leads elsewhere, so no other link can stand for this one.
+    pub has_another_target: bool,
     /// It is the same for the same control in any window, as in a site's navigation.
     pub twin: Option<Key>,
-    /// It is the same for one command with other data, as for the links to two records.
-    pub command: Option<Key>,
+    /// It is the same for one command with other data, as for the links to two records or the buttons of two rows.
+    pub command: Key,
     /// The window that a link leads to.
     pub page: Option<WidgetKey>,
-    /// The same, but for a record that a test has made: that of a record which was there before.
-    pub like_page: Option<WidgetKey>,
     /// How many menus are around it.
     pub menus: usize,
 }
@@ -39,11 +41,18 @@ impl Kin {
             true => Some(Key::of(target).with(&skeleton(widget.node.first_caption()))),
             false => place_in_a_bar(window, index).filter(|_| !is_in_a_record && usage != Usage::Form),
         };
+        let caption = skeleton(widget.node.first_caption());
         let command = match (usage, page) {
-            (Usage::Language, _) => Some(Key::of("language")),
-            (_, Some(page)) => Some(parameters(target).fold(page.0, Key::with)),
-            _ if usage.is_for_a_document() => Some(Key::of(&plain(widget.node.caption())).nth(usage as usize)),
-            _ => None,
+            (Usage::Language, _) => Key::of("language"),
+            (_, Some(page)) => parameters(target).fold(page.0, Key::with),
+            _ if usage.is_for_a_document() => Key::of(&plain(&caption)).nth(usage as usize),
+            // A button may change its caption as its form is filled.
+            _ if offer.action == Action::Submit => place_in_a_form(window, index),
+            // A page's panels are named after their data, so the same button comes under many keys.
+            _ if widget.node.role.is_member() || window.root().node.get(Prop::Address).is_empty() => {
+                widget.pattern.filter(|_| is_in_a_record).unwrap_or(widget.key.0).with(action)
+            }
+            _ => window.root().key.with(widget.node.role.code()).with(&caption).with(action),
         };
         Self {
             sample,
@@ -51,11 +60,20 @@ impl Kin {
             target: Some(target).filter(|target| !target.is_empty()).map(Key::of),
             pattern: widget.pattern.map(|pattern| pattern.with(action)),
             is_in_a_record,
+            is_beside_a_submit_button: usage == Usage::Composing && follows_a_submit_button(window, index),
+            has_another_target: false,
             twin: twin.map(|twin| twin.with(action)),
             command,
             page,
-            like_page: page,
             menus: window.lineage(index).skip(1).filter(|above| role_above(*above) == Role::Menu).count(),
+        }
+    }
+
+    /// Takes the targets of a link and of its partner.
+    pub fn note_targets(&mut self, own: &str, other: &str) {
+        if own != other && self.page.is_some() && !std::mem::replace(&mut self.has_another_target, true) {
+            self.twin = self.twin.map(|twin| twin.with(other));
+            self.command = self.command.with(&route(other));
         }
     }
 }
@@ -72,6 +90,16 @@ fn parameters(address: &str) -> impl Iterator<Item = &str> {
     query.split('&').filter_map(|pair| Some(pair.split_once('=')?.0))
 }
 
+/// Names a submit button by its form's first field, and by how many come before it.
+fn place_in_a_form(window: &Window, button: usize) -> Key {
+    let form = window.widgets[button].node.get(Prop::Form);
+    let earlier = window.widgets[..button]
+        .iter()
+        .filter(|it| it.node.get(Prop::Form) == form && it.node.actions.contains(&Action::Submit));
+    let first = fields(window, button).first().copied().unwrap_or(button);
+    window.root().key.with("form").with(&skeleton(window.widgets[first].node.caption())).nth(earlier.count())
+}
+
 /// Names a control by the row of controls that it is part of.
 fn place_in_a_bar(window: &Window, index: usize) -> Option<Key> {
     let is_a_control = |widget: &&Widget| !widget.node.actions.is_empty() && !widget.node.role.is_member();
@@ -84,18 +112,21 @@ fn place_in_a_bar(window: &Window, index: usize) -> Option<Key> {
         changes || node.actions.contains(&Action::Submit) || sounds_like_closing(node.caption())
     };
     let widget = &window.widgets[index];
+    let is_a_link = |control: &&Widget| leads_elsewhere(&control.node, &window.root().node);
+    let is_navigation = controls(bar).take(FEWEST_IN_A_BAR).any(|it| is_a_link(&it))
+        && controls(bar).all(|it| !it.node.actions.contains(&Action::Submit));
     let is_shared = match window.root().node.get(Prop::Address) {
         "" => widget.in_menu || is_in_a_tool_bar(window, index),
-        _ => {
-            !acts_on_its_page(&widget.node)
-                && (widget.node.role.family() == Role::Button
-                    || !controls(bar).any(|it| acts_on_its_page(&it.node) && it.node.role != Role::Link))
-        }
+        _ if is_navigation => !Meaning::Removing.is_in(widget.node.caption()),
+        _ => controls(bar).all(|it| !acts_on_its_page(&it.node)),
     };
     if bar == 0 || !is_shared || !is_a_control(&widget) {
         return None;
     }
-    let row = controls(bar)
-        .fold(Key::default(), |row, it| row.with(it.node.role.code()).with(&skeleton(it.node.first_caption())));
-    Some(row.nth(controls(bar).take_while(|other| other.key != widget.key).count()))
+    let name = |key: Key, it: &Widget| {
+        key.with(it.node.role.code()).with(&skeleton(it.node.first_caption())).with(it.node.get(Prop::Target))
+    };
+    // A site's navigation grows as its menus open.
+    let row = controls(bar).take(if is_navigation { FEWEST_IN_A_BAR } else { usize::MAX }).fold(Key::default(), name);
+    Some(name(row, widget).nth(widget.ordinal))
 }

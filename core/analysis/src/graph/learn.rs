@@ -118,9 +118,12 @@ impl Graph {
         let level = performed.map(|index| self.map.level(&self.events[index])).or_else(|| behind(before.active()?));
         // What a first dialog has kept waiting is the main window.
         let is_after_a_prompt = before.visible().all(|(_, window)| window.root().node.role != Role::Window);
-        for window in extra_windows(view, before).map(|window| window.root().key) {
-            self.map.place(window, level.filter(|_| !is_after_a_prompt).unwrap_or_default());
-            is_on_both_sides.then(|| self.map.visit(window));
+        for window in extra_windows(view, before).map(Window::root) {
+            self.map.place(window.key, level.filter(|_| !is_after_a_prompt).unwrap_or_default());
+            is_on_both_sides.then(|| self.map.visit(window.key));
+            Some(window.node.get(Prop::Address))
+                .filter(|it| !it.is_empty())
+                .inspect(|address| self.map.add_route(address));
         }
     }
 
@@ -159,8 +162,8 @@ impl Graph {
         }
     }
 
-    fn add_event(&mut self, mut event: Event) -> usize {
-        event.kin.like_page = event.kin.page.map(|_| self.map.add_route(&event.wording.target));
+    fn add_event(&mut self, event: Event) -> usize {
+        event.kin.page.inspect(|_| self.map.add_route(&event.wording.target));
         self.typings.extend(event.entries.iter().map(|entry| (typing(entry.0, Some(&entry.1)), entry.clone())));
         self.indices.insert(event.key, self.events.len());
         self.events.push(event);
@@ -222,6 +225,10 @@ impl Graph {
         let event = &mut self.events[index];
         let is_in_step = alone.is_none() && !now.parted[self.side].contains(&offer.place.window);
         let counterpart = if is_in_step { now.counterpart(self.side, offer) } else { None };
+        if let Some(counterpart) = counterpart {
+            let other = &now.views[self.side.other()].widget(counterpart.place).node;
+            event.kin.note_targets(widget.node.get(Prop::Target), other.get(Prop::Target));
+        }
         let is_doubtful = self.side == Side::Before && is_in_step && now.pairing.is_doubtful(offer.place);
         let known = if is_doubtful { &mut event.matching.stand_in } else { &mut event.matching.counterpart };
         *known = known.or(counterpart.map(|counterpart| counterpart.event));

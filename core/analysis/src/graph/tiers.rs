@@ -1,10 +1,12 @@
 //! Sorts the events into main tasks, other commands and the rest.
 
+use std::iter::repeat;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Event, Graph, Usage};
 use crate::settings::Tier;
-use crate::state::{ANY_RECORD, Action, Key, Sample, WidgetKey, page_key, route};
+use crate::state::{Action, Key, Sample, WidgetKey, page_key, route};
 
 /// The main navigation is what the first window offers, and what the windows behind that offer. A menu is a level too.
 const LEVELS_OF_NAVIGATION: usize = 2;
@@ -19,9 +21,12 @@ pub(super) struct Map {
     /// How many levels from the start each window is.
     levels: FxHashMap<WidgetKey, usize>,
     visited: FxHashSet<WidgetKey>,
-    given: FxHashSet<Key>,
-    /// The parts of each route that a link leads to.
-    routes: FxHashMap<WidgetKey, Vec<String>>,
+    /// How many events of each command have been compared.
+    given: FxHashMap<Key, usize>,
+    /// The parts of each route, and which of them name what a test has made.
+    routes: FxHashMap<WidgetKey, Vec<(String, bool)>>,
+    /// The pages of such records that other records have too.
+    copies: FxHashSet<WidgetKey>,
 }
 
 impl Map {
@@ -42,29 +47,35 @@ impl Map {
     }
 
     pub fn give(&mut self, event: &Event) {
-        self.visited.extend(event.kin.like_page);
-        self.given.extend(event.kin.command);
+        self.visited.extend(event.kin.page);
+        *self.given.entry(event.kin.command).or_default() += usize::from(!event.history.was_compared);
     }
 
     pub fn has_route(&self, page: WidgetKey) -> bool {
         self.routes.contains_key(&page)
     }
 
-    /// Gives the page that a link counts as. What a test has named has the pages of the records that were there before.
-    pub fn add_route(&mut self, target: &str) -> WidgetKey {
-        let path = target.split(['?', '#']).next().unwrap_or_default();
-        let (route, made) = (route(target), path.split('/').position(|part| part.starts_with(Action::TypeText.text())));
-        let parts = Vec::from_iter(route.split('/').map(str::to_owned));
-        let is_like = |known: &[String]| {
-            let agrees = |(index, (own, their))| own == their || (Some(index) == made && their != ANY_RECORD);
-            made.is_some()
-                && known.len() == parts.len()
-                && parts.iter().zip(known).enumerate().all(agrees)
-                && known != parts
+    pub fn add_route(&mut self, address: &str) {
+        let route = route(address);
+        let (page, path) = (page_key(&route), address.split(['?', '#']).next().unwrap_or_default());
+        let is_made = path.split('/').map(|part| part.starts_with(Action::TypeText.text())).chain(repeat(false));
+        let parts = Vec::from_iter(route.split('/').map(str::to_owned).zip(is_made));
+        if self.routes.contains_key(&page) {
+            return;
+        }
+        let is_a_copy_of = |copy: &[(String, bool)], original: &[(String, bool)]| {
+            let agrees = |(own, their): (&(String, bool), &(String, bool))| !their.1 && (own.1 || own.0 == their.0);
+            copy.len() == original.len() && copy.iter().zip(original).all(agrees)
         };
-        let like = self.routes.iter().filter(|(_, known)| is_like(known)).map(|(page, _)| *page).min();
-        self.routes.insert(page_key(&route), parts);
-        like.unwrap_or(page_key(&route))
+        for (other, known) in &self.routes {
+            self.copies.extend(is_a_copy_of(&parts, known).then_some(page));
+            self.copies.extend(is_a_copy_of(known, &parts).then_some(*other));
+        }
+        self.routes.insert(page, parts);
+    }
+
+    fn is_made(&self, page: WidgetKey) -> bool {
+        self.routes.get(&page).is_some_and(|parts| parts.iter().any(|(_, is_made)| *is_made))
     }
 }
 
@@ -75,20 +86,26 @@ impl Graph {
 
     fn tier_if_new(&self, event: &Event) -> Tier {
         let (kin, level) = (&event.kin, self.map.level(event));
-        let is_routine = self.precedents(event) >= if kin.is_in_a_record { 1 } else { PRECEDENTS_OF_A_ROUTINE };
-        let is_visited = kin.like_page.map(|page| self.map.visited.contains(&page));
-        let is_a_copy = kin.like_page != kin.page;
-        if is_a_copy
-            || kin.command.is_some_and(|command| self.map.given.contains(&command))
-            || (is_routine && is_visited != Some(false))
-        {
+        let is_visited = kin.page.map(|page| self.map.visited.contains(&page) && !kin.has_another_target);
+        let given = self.map.given.get(&kin.command).copied().unwrap_or(0);
+        let is_a_variation = kin.page.is_some()
+            || kin.is_in_a_record
+            || event.usage.is_for_a_document()
+            || event.usage == Usage::Language;
+        let is_routine = given.max(self.precedents(event)) >= if is_a_variation { 1 } else { PRECEDENTS_OF_A_ROUTINE };
+        let place = kin.page.unwrap_or(event.window);
+        if self.map.copies.contains(&place) || (is_routine && is_visited != Some(false)) {
             return Tier::Events;
         }
         let is_a_task = match event.usage {
-            _ if is_visited == Some(true) || kin.sample > Sample::IfAtOnce => false,
+            _ if is_visited == Some(true) || (given > 0 && is_visited.is_none()) => false,
+            _ if kin.sample > Sample::IfAtOnce || self.map.is_made(place) => false,
             Usage::Write | Usage::Save | Usage::Export | Usage::Print => level - kin.menus <= LEVELS_OF_NAVIGATION,
             Usage::Form => level <= LEVELS_OF_WORK + 1,
-            Usage::Composing => level <= LEVELS_OF_WORK + usize::from(kin.page.is_none() && event.reach.is_in_a_form),
+            Usage::Composing if kin.page.is_some() => level <= LEVELS_OF_WORK,
+            Usage::Composing => {
+                level <= if kin.is_beside_a_submit_button { LEVELS_OF_WORK + 1 } else { LEVELS_OF_NAVIGATION }
+            }
             Usage::Member => level <= LEVELS_OF_NAVIGATION && !event.reach.is_in_layer,
             Usage::Navigation if kin.page.is_some() => {
                 level <= if event.names_a_record() { LEVELS_OF_WORK } else { LEVELS_OF_NAVIGATION }
@@ -106,6 +123,10 @@ impl Graph {
             Usage::Other => return Tier::Events,
         };
         if is_a_task { Tier::Tasks } else { Tier::Commands }
+    }
+
+    pub fn level(&self, event: &Event) -> usize {
+        self.map.level(event)
     }
 
     /// How many levels from the start a window is.

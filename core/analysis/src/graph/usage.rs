@@ -1,7 +1,6 @@
 //! What a person uses a control for, as far as its looks tell.
 
-use std::ops::Range;
-
+use super::form::{empty_fields, fields};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_confirming};
 use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Window, route};
 
@@ -33,8 +32,8 @@ impl Usage {
         let node = &window.widgets[index].node;
         match (offer.action, node.role) {
             (Action::Click | Action::Select, _) if names_a_language(node) => Self::Language,
-            (Action::Submit, _) if Meaning::Removing.is_in(node.caption()) => Self::Command,
-            (Action::Submit, _) => Self::Form,
+            (Action::Submit, _) if is_worth_filling(window, index) => Self::Form,
+            (Action::Submit, _) => Self::Command,
             (Action::Click, _) if node.actions.contains(&Action::Submit) => Self::Other,
             (Action::TypeText, Role::TextArea | Role::Cell) if is_a_document(window, index) => Self::Write,
             (Action::TypeText, _) if node.get(Prop::Text).is_empty() && node.role != Role::Cell => Self::Command,
@@ -45,9 +44,8 @@ impl Usage {
             (Action::Select, Role::Tab) | (Action::Click, Role::Menu) => Self::Navigation,
             (Action::Click, Role::CheckBox) if window.root().node.role == Role::Window => Self::Command,
             (Action::Click, Role::CheckBox | Role::RadioButton) => Self::Other,
-            (Action::Click, role) if role.family() == Role::Button || role.is_content() => {
-                Self::of_a_click(window, index)
-            }
+            (Action::Click, role) if role.family() == Role::Button => Self::of_a_click(window, index),
+            (Action::Click, Role::Label | Role::Image) => Self::Command,
             _ => Self::Other,
         }
     }
@@ -81,17 +79,22 @@ impl Usage {
         match for_a_document {
             _ if !target.is_empty() && !target.starts_with('/') => Self::Other,
             _ if says(Meaning::Removing) || says(Meaning::SigningOut) => Self::Command,
+            _ if leads_elsewhere(node, root) && is_a_file(target) => Self::Command,
             _ if leads_elsewhere(node, root) && says(Meaning::Composing) => Self::Composing,
             _ if leads_elsewhere(node, root) => Self::Navigation,
             // A menu has whatever the tool bar has, under its full name.
             _ if !widget.in_menu && is_in_a_bar && has_a_menu_bar(window) => Self::Command,
             _ if !is_in_a_bar && submits(node) && !empty_fields(window, index).is_empty() => Self::Form,
+            _ if is_a_page && is_in_a_bar && for_a_document.is_none() && !Meaning::Composing.is_all_of(caption) => {
+                Self::Command
+            }
             Some((_, usage)) if root.role == Role::Window => *usage,
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
-            _ if !widget.in_menu && root.role == Role::Window && says(Meaning::Composing) => Self::Composing,
+            _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
             _ if caption.ends_with('…') || caption.ends_with("...") || Meaning::Opening.begins(caption) => {
                 Self::Navigation
             }
+            _ if caption.is_empty() || node.role == Role::ToggleButton => Self::Command,
             _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {
                 Self::Navigation
             }
@@ -114,6 +117,13 @@ pub(super) fn leads_elsewhere(node: &Node, page: &Node) -> bool {
     let target = node.get(Prop::Target);
     let is_an_anchor = target.split_once('#').is_some_and(|(_, fragment)| !fragment.starts_with(['/', '!']));
     target.starts_with('/') && !(is_an_anchor && route(target) == route(page.get(Prop::Address)))
+}
+
+/// Such as a feed or a download, and not a page.
+fn is_a_file(address: &str) -> bool {
+    let name = route(address);
+    let extension = name.trim_end_matches('/').rsplit('/').next().and_then(|name| name.rsplit_once('.'));
+    extension.is_some_and(|(_, it)| ["txt", "rss", "atom", "xml", "json", "csv", "pdf", "zip", "gz"].contains(&it))
 }
 
 fn names_a_language(node: &Node) -> bool {
@@ -151,9 +161,18 @@ fn is_a_document(window: &Window, index: usize) -> bool {
     root.role == Role::Window && root.get(Prop::Address).is_empty() && is_the_main_one
 }
 
+/// To look something up or take it away is a command like any other.
+fn is_worth_filling(window: &Window, button: usize) -> bool {
+    let fields = fields(window, button);
+    let says = |meaning: Meaning, index: &usize| meaning.is_in(window.widgets[*index].node.caption());
+    !says(Meaning::Removing, &button)
+        && !says(Meaning::Searching, &button)
+        && !fields.iter().all(|field| says(Meaning::Searching, field))
+}
+
 fn submits(button: &Node) -> bool {
     let caption = button.seen_caption();
-    let means = [Meaning::Committing, Meaning::Editing, Meaning::SigningIn, Meaning::Advancing]
+    let means = [Meaning::Committing, Meaning::Composing, Meaning::SigningIn, Meaning::Advancing]
         .iter()
         .any(|it| it.begins(caption));
     button.role == Role::Button
@@ -163,7 +182,7 @@ fn submits(button: &Node) -> bool {
 }
 
 /// As the arrow of a split button does.
-fn follows_a_submit_button(window: &Window, index: usize) -> bool {
+pub(super) fn follows_a_submit_button(window: &Window, index: usize) -> bool {
     let previous = window.widgets[..index].iter().rfind(|other| !other.node.actions.is_empty());
     window.widgets[index].node.role != Role::Link
         && previous.is_some_and(|other| {
@@ -177,26 +196,4 @@ pub(super) fn is_in_a_tool_bar(window: &Window, index: usize) -> bool {
 
 fn has_a_menu_bar(window: &Window) -> bool {
     window.widgets.iter().any(|widget| widget.node.role == Role::MenuBar)
-}
-
-/// The fields that a person would fill before pressing a button: the empty ones of the nearest panel that has any fields.
-pub(super) fn empty_fields(window: &Window, button: usize) -> Vec<usize> {
-    let is_a_field = |index: &usize| {
-        let widget = &window.widgets[*index];
-        matches!(widget.node.role, Role::TextField | Role::TextArea)
-            && widget.showing
-            && widget.node.actions.contains(&Action::TypeText)
-    };
-    let inside = |panel: usize| -> Range<usize> { panel + 1..window.widgets[panel].end };
-    let form = window.lineage(button).find(|above| inside(*above).any(|index| is_a_field(&index)));
-    let fields = Vec::from_iter(form.map(inside).into_iter().flatten().filter(is_a_field));
-    // In the form of a record, a password is changed only on purpose.
-    let has_values = fields.iter().any(|index| !window.widgets[*index].node.get(Prop::Text).is_empty());
-    let is_due = |node: &Node| {
-        node.get(Prop::Text).is_empty() && node.is(Prop::Enabled) && !(has_values && node.is(Prop::Secret))
-    };
-    fields
-        .into_iter()
-        .filter(|index| is_due(&window.widgets[*index].node) && !is_in_a_tool_bar(window, *index))
-        .collect()
 }

@@ -6,6 +6,7 @@ use super::{RipTargets, tries_at_a_user_test};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::settings::Tier;
+use crate::state::Key;
 
 pub enum Task<'a> {
     UserTest(&'a str),
@@ -28,7 +29,7 @@ pub fn tasks(evidence: &Evidence) -> Vec<(Task<'_>, bool)> {
     let done = graph.events().filter(|event| event.history.was_compared && graph.tier(event) == Tier::Tasks);
     let (mut events, mut seen) = (Vec::from_iter(done.chain(owed)), FxHashSet::default());
     // Several links to a page that is yet to be visited are one task.
-    events.retain(|event| seen.insert(event.command()) && !event.is_menu());
+    events.retain(|event| seen.insert(event.page().map_or(event.command(), Key::from)) && !event.is_menu());
     events.sort_by_key(|event| event.usage);
     let events = events.into_iter().map(|event| (Task::Event(event), event.history.was_compared));
     tests.chain([(Task::Start, has_started)]).chain(events).collect()

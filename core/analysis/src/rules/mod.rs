@@ -19,6 +19,8 @@ pub enum Proof {
     Recurring,
     /// AFTER's own way to do the job has been seen to work.
     SecondStep,
+    /// The two values are the versions of the subjects, which no chance would bring up.
+    OwnVersions,
     TooFewTries,
     DidNotRecur,
     /// Only a running BEFORE could show that the update is to blame.

@@ -31,7 +31,7 @@ pub enum ConfirmationStatus {
 impl ConfirmationStatus {
     fn of(proof: Proof) -> Self {
         match proof {
-            Proof::Steady | Proof::Recurring | Proof::SecondStep => Self::Confirmed,
+            Proof::Steady | Proof::Recurring | Proof::SecondStep | Proof::OwnVersions => Self::Confirmed,
             Proof::TooFewTries => Self::Unconfirmed,
             Proof::BeyondTheBaseline => Self::Undecidable,
             Proof::DidNotRecur => Self::Flaky,
@@ -130,6 +130,9 @@ impl Suspect<'_> {
             mismatch.severity < Severity::Crash && (mismatch.is_of_presence() || mismatch.kind == Kind::Sent);
         if is_beyond_chance && evidence.lacking_second_step(occurrence.at).is_some() {
             return (Proof::SecondStep, Recurrence { seen: 1, tries: 1 });
+        }
+        if mismatch.is_of_version() {
+            return (Proof::OwnVersions, Recurrence { seen: 1, tries: 1 });
         }
         let is_a_shared_hang = occurrence.is_a_shared_hang(evidence);
         let enough = match mismatch.is_structural() {

@@ -3,6 +3,8 @@
 mod ownership;
 mod raster;
 
+use std::ops::Range;
+
 use self::ownership::{Claim, Ownership};
 use self::raster::Raster;
 use crate::compare::{Change, Comparison, compare_screens, is_other_smoothing};
@@ -25,11 +27,12 @@ pub fn record_differences(
     states: &mut Pair<Snapshot>,
     comparison: &Comparison,
     captures: Pair<&Capture>,
-    areas: &Pair<Vec<Area>>,
+    areas: impl FnOnce(Range<i32>) -> Pair<Vec<Area>>,
     varies: impl Fn(WidgetKey) -> bool,
 ) -> Option<()> {
     let rasters = Pair::new(Raster::decode(captures.before)?, Raster::decode(captures.after)?);
-    let ownership = Ownership::new(comparison, areas, rasters.as_ref().map(|raster| raster.frame));
+    let areas = areas(rasters.before.rows_unlike(&rasters.after));
+    let ownership = Ownership::new(comparison, &areas, rasters.as_ref().map(|raster| raster.frame));
     let node = |claim: &Claim| &comparison.views.before.widget(claim.places.before).node;
     let is_wanted = |claim: &&Claim| !varies(comparison.views.before.widget(claim.places.before).key);
     let surveyed = Vec::from_iter(
@@ -50,7 +53,8 @@ pub fn record_differences(
             // Other colours or fonts are a mismatch already, unless they make something vanish.
             let counts =
                 change == Change::Blank || !(claim.is_restyled || (has_other_fonts && is_other_smoothing(texts)));
-            counts.then_some((matches!(change, Change::Recoloured | Change::Reframed), values))
+            let is_rounding = claim.is_resampled && is_other_smoothing(texts);
+            (counts && !is_rounding).then_some((matches!(change, Change::Recoloured | Change::Reframed), values))
         });
         changes.min_by_key(|(is_style, _)| *is_style).map(|(is_style, values)| (is_style, claim.places, values))
     });

@@ -25,6 +25,8 @@ pub struct Claim {
     /// The rows in which something inside it has moved or differs, so that its own borders and backdrops may too.
     unsettled: Vec<Range<i32>>,
     pub is_restyled: bool,
+    /// It has moved by part of a pixel, so its letters are smoothed otherwise.
+    pub is_resampled: bool,
     /// What has moved by part of a pixel has lost or gained some at its edges.
     margin: i32,
 }
@@ -160,6 +162,7 @@ impl Survey<'_> {
             size: sizes.before,
             unsettled,
             is_restyled,
+            is_resampled: (rects.before.x - rects.after.x).fract() != 0.0,
             margin: if has_moved { EDGE } else { 0 },
         })
     }
@@ -226,7 +229,7 @@ fn is_drawn(prop: Prop, role: Role) -> bool {
     use Prop::*;
     let is_unseen =
         matches!(prop, Origin | Id | Class | Index | Label | Tooltip | Target | Heading | Repeated | Sample | Skipped)
-            || matches!(prop, Blocked | Active | Address | TabStop | Spare | Screen | Resizable | Foreign)
+            || matches!(prop, Blocked | Active | Address | TabStop | Spare | Screen | Resizable | Foreign | Form)
             || (prop == Name && role.is_window());
     !is_unseen && !prop.is_geometry() && !prop.is_style()
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::Cursor;
+use std::ops::Range;
 
 use base64::prelude::*;
 
@@ -89,6 +90,18 @@ impl<'a> Raster<'a> {
     }
 
     /// The pixel that has a number in the frame.
+    /// From the first row of the screen in which the two differ to the last.
+    pub fn rows_unlike(&self, other: &Self) -> Range<i32> {
+        let (frame, length) = (self.frame, self.bytes.len() / self.frame.size().1.max(1) as usize);
+        if frame != other.frame || self.bytes.len() != other.bytes.len() {
+            return i32::MIN..i32::MAX;
+        }
+        let rows = self.bytes.chunks(length.max(1)).zip(other.bytes.chunks(length.max(1))).zip(frame.top..frame.bottom);
+        let mut unlike = rows.filter(|((own, their), _)| own != their).map(|(_, row)| row);
+        let first = unlike.next().unwrap_or_default();
+        first..unlike.next_back().unwrap_or(first) + 1
+    }
+
     pub fn at(&self, index: usize) -> [u8; 3] {
         self.layout.1.map(|part| self.bytes[index * self.layout.0 + part])
     }

@@ -115,7 +115,7 @@ fn confirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> impl Iterator<Item = &'a Suspec
         let consequences = cause.members[1..].iter().filter(|member| member.best().stretch.follows.is_some());
         [cause.root()].into_iter().chain(consequences)
     });
-    leads.filter(|suspect| suspect.status == ConfirmationStatus::Confirmed)
+    leads.filter(|suspect| suspect.status == ConfirmationStatus::Confirmed && !suspect.mismatch().is_of_version())
 }
 
 fn scripted(

@@ -5,6 +5,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Guidance, Plan, Situation, confirm, slots, strategy};
 use crate::evidence::Evidence;
+use crate::remaining::RipTargets;
+use crate::settings::Tier;
 use crate::state::{Key, MismatchKey, Side};
 use crate::verdict::{ConfirmationStatus, causes, suspects};
 
@@ -48,8 +50,11 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
         exploring: now.effort(|request| !request.purpose.is_confirmation()),
     };
     let is_closing = phase != Phase::Open;
-    let mut leads = VecDeque::from(confirm::of_leads(&causes, now, is_closing || choice.confirming < choice.exploring));
-    let mut confirmations = LazyCell::new(|| VecDeque::from(confirm::plans(&causes, now)));
+    // What cannot change the verdict waits for the tests that can.
+    let owes_tests = evidence.settings.require < Tier::Events && !is_closing && owes_events(evidence);
+    let urgent = &causes[..causes.partition_point(|cause| !owes_tests || cause.severity >= evidence.settings.fail_on)];
+    let mut leads = VecDeque::from(confirm::of_leads(urgent, now, is_closing || choice.confirming < choice.exploring));
+    let mut confirmations = LazyCell::new(|| VecDeque::from(confirm::plans(urgent, now)));
     let mut explorations = LazyCell::new(|| VecDeque::from(strategy::plans(now)));
     while open.len() + choice.plans.len() < slots(&evidence.settings) {
         let may_confirm = is_closing || EXPLORING_FOR_CONFIRMING * choice.confirming < choice.exploring;
@@ -80,6 +85,13 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
         has_suspects: causes.iter().any(|cause| cause.root().status == ConfirmationStatus::Unconfirmed),
     };
     (choice.plans, briefing)
+}
+
+/// Whether the verdict waits for an event that has tries left.
+fn owes_events(evidence: &Evidence) -> bool {
+    let targets = RipTargets::all(None).up_to(evidence.settings.require);
+    let can_go_on = evidence.settings.baseline.is_none() && evidence.tours.ever_started(Side::After);
+    can_go_on && targets.wanted(evidence).any(|event| targets.seeks(event, evidence))
 }
 
 struct Choice<'a> {

@@ -25,8 +25,8 @@ pub struct Agenda {
     rip: Option<RipTargets>,
     /// Known events of earlier tiers than the plan's are for other tours.
     first_tier: Option<Tier>,
-    /// The event of the latest goal, if it begins an errand; and the errand that is under way.
-    awaited: Option<EventKey>,
+    /// The command of the latest goal, if it begins an errand; and the errand that is under way.
+    awaited: Option<Key>,
     errand: Option<Errand>,
     /// The windows that it has tried to close.
     tidied: FxHashSet<WidgetKey>,
@@ -86,8 +86,8 @@ impl Agenda {
 
     pub fn note(&mut self, step: &Step, earlier: &View, scene: &Scene<'_>) {
         let performed = step.acts[scene.lead()].as_ref().map(|act| act.event);
-        if let Some(event) =
-            self.awaited.take_if(|event| performed == Some(*event)).and_then(|it| scene.graph.event(it))
+        if let Some(event) = performed.and_then(|event| scene.graph.event(event))
+            && self.awaited.take_if(|command| *command == event.command()).is_some()
         {
             self.errand = Some(Errand::after(event, earlier, &self.history));
         }
@@ -182,7 +182,7 @@ impl Agenda {
         if !event.usage.is_an_errand() || event.is_covered() {
             return goal;
         }
-        self.awaited = Some(event.key);
+        self.awaited = Some(event.command());
         let is_blank = |entry: &&(EventKey, String)| scene.view().is_blank(entry.0) != Some(false);
         let entries = event.entries.iter().filter(is_blank).map(|(field, text)| typing(*field, Some(text)));
         Goal { events: entries.chain([event.key]).collect(), link: Link::Free, ..goal }
@@ -220,7 +220,12 @@ impl Agenda {
         if let Some(targets) = self.rip
             && let Some(event) = self.uncovered_event(targets, scene, &mut router, ending)
         {
-            return Some(GoalProgress::new(self.goal_for(event, targets, scene), 0));
+            let (goal, is_a_command) = (self.goal_for(event, targets, scene), scene.graph.tier(event) < Tier::Events);
+            return Some(if targets.tier.is_some() && is_a_command {
+                GoalProgress::taking_the_like(goal)
+            } else {
+                GoalProgress::new(goal, 0)
+            });
         }
         let is_due = |goal: &Goal| {
             let ends =
@@ -328,7 +333,8 @@ impl Agenda {
                 !is_fleeting,
                 !self.leads[&event.key],
             );
-            Some(((urgency, cost, turn, self.seed.and(event.key)), event))
+            let level = targets.tier.map(|_| scene.graph.level(event));
+            Some(((urgency, cost, turn, level, self.seed.and(event.key)), event))
         });
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, event)| event)
     }

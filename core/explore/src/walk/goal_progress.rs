@@ -18,11 +18,17 @@ pub struct GoalProgress {
     done: usize,
     tried: FxHashMap<EventKey, usize>,
     detour: usize,
+    /// Another event of the same command may stand in for one that is not there.
+    takes_the_like: bool,
 }
 
 impl GoalProgress {
     pub fn new(goal: Goal, done: usize) -> Self {
-        Self { goal, done, tried: FxHashMap::default(), detour: 0 }
+        Self { goal, done, tried: FxHashMap::default(), detour: 0, takes_the_like: false }
+    }
+
+    pub fn taking_the_like(goal: Goal) -> Self {
+        Self { takes_the_like: true, ..Self::new(goal, 0) }
     }
 
     pub fn is_reached(&self) -> bool {
@@ -68,6 +74,9 @@ impl GoalProgress {
             return scene.view().offer(scene.event_of(self.awaited()?)).copied();
         }
         while !self.awaits_restart() {
+            if let Some(like) = self.awaited().filter(|_| self.takes_the_like).and_then(|key| scene.stand_in(key)) {
+                self.goal.events[self.done] = like;
+            }
             let offer = if self.is_weary() { None } else { self.choose(scene) };
             if offer.is_some() || self.goal.link != Link::Free || self.done + 1 >= self.goal.events.len() {
                 return offer;
@@ -120,5 +129,14 @@ impl GoalProgress {
             Some((rank, scene.performable(event.key)?))
         });
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, offer)| offer)
+    }
+}
+
+impl Scene<'_> {
+    /// What gives the command of an event that is not there.
+    fn stand_in(&self, key: EventKey) -> Option<EventKey> {
+        let event = self.graph.event(key).filter(|_| self.view().offer(key).is_none())?;
+        let mut others = self.view().available().filter_map(|offer| self.graph.event(offer.event));
+        others.find(|other| other.command() == event.command()).map(|other| other.key)
     }
 }

@@ -228,6 +228,7 @@ impl<'a> Walker<'a> {
                 && !self.familiar.contains(&mismatch.key)
                 && !self.suspected.contains(&mismatch.key)
                 && !evidence.noise.explains(mismatch, None)
+                && !mismatch.is_of_a_measure()
         })
     }
 

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::Scene;
 use crate::graph::{Event, Graph, Usage};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing};
-use crate::state::{Action, EventClass, EventKey, Key, Offer, Role, View, WidgetKey};
+use crate::state::{Action, EventClass, EventKey, Key, Meaning, Offer, Prop, Role, View, WidgetKey};
 
 /// Dialogs of one kind can be stacked, so one way out may be needed more than once.
 const TRIES_AT_AN_ESCAPE: usize = 2;
-const MAX_STEPS_BACK: usize = 4;
+const MAX_STEPS_BACK: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hop {
@@ -85,7 +85,13 @@ impl<'a> Router<'a> {
         let (graph, view) = (self.graph, self.view);
         let Some(offer) = view.offer(target) else {
             let event = graph.event(target)?;
-            let ways = [self.toward_page(event.window), self.through(&event.reach.revealers)];
+            // A page that has just been entered will have no more on it the next time.
+            let is_a_way_in =
+                |key: &EventKey| graph.event(*key).is_some_and(|it| it.window != event.window || it.page().is_some());
+            let has_entered = self.is_on_a_page() && view.shows_window(event.window) && self.has_left_a_page();
+            let revealers =
+                Vec::from_iter(event.reach.revealers.iter().copied().filter(|key| !(has_entered && is_a_way_in(key))));
+            let ways = [self.toward_page(event.window), self.through(&revealers)];
             return ways.into_iter().flatten().min_by_key(|hop| hop.cost);
         };
         let opener = view.opener(offer.place);
@@ -115,6 +121,15 @@ impl<'a> Router<'a> {
             .map(|hop| Hop { cost: hop.cost + 1, ..hop })
     }
 
+    fn is_on_a_page(&self) -> bool {
+        self.view.windows.first().is_some_and(|page| !page.root().node.get(Prop::Address).is_empty())
+    }
+
+    fn has_left_a_page(&self) -> bool {
+        let mut tried = self.tried.keys().filter_map(|key| self.graph.event(*key));
+        tried.any(|event| event.page().is_some() || event.action == Action::Back)
+    }
+
     /// On the way somewhere, the same control of the present page will do.
     fn toward_any_twin(&mut self, helper: &Event) -> Option<Hop> {
         let twin = helper.twin().and_then(|twin| self.twins.get(&twin)).copied();
@@ -130,7 +145,12 @@ impl<'a> Router<'a> {
         let by_link = self.links.get(&page).copied().and_then(|link| self.toward(link));
         let by_link = by_link.map(|hop| Hop { cost: hop.cost + 1, ..hop });
         by_link.or_else(|| {
-            let steps = 1 + self.scene?.pages.iter().rev().take(MAX_STEPS_BACK).position(|earlier| *earlier == page)?;
+            let backs = self
+                .tried
+                .iter()
+                .filter(|(key, _)| self.graph.event(**key).is_some_and(|it| it.action == Action::Back));
+            let left = MAX_STEPS_BACK.saturating_sub(backs.map(|(_, times)| times).sum());
+            let steps = 1 + self.scene?.pages.iter().rev().take(left).position(|earlier| *earlier == page)?;
             let back = self.view.offers().iter().find(|offer| offer.action == Action::Back)?.event;
             self.toward(back).map(|hop| Hop { cost: hop.cost + steps, ..hop })
         })
@@ -156,6 +176,10 @@ impl<'a> Router<'a> {
         let is_tiered = self.scene.is_some_and(|scene| scene.evidence.settings.is_tiered());
         let rank = |offer: &Offer| {
             let (event, tries) = (self.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
+            // To stay, when a page asks whether to leave it, would undo the step.
+            if self.is_on_a_page() && Meaning::Staying.is_all_of(&event.wording.caption) {
+                return None;
+            }
             let is_known = event.class == Some(EventClass::Termination);
             let is_likely = offer.action.puts_away() || sounds_like_closing(&event.wording.caption);
             let is_unknown = !event.history.was_performed && offer.action == Action::Click;

@@ -1,5 +1,7 @@
 //! Decides when the two screens are worth comparing.
 
+use std::ops::Range;
+
 use super::{Move, Sight, Walker};
 use crate::backstop::record_differences;
 use crate::compare::{Hidden, Mismatch};
@@ -37,14 +39,13 @@ impl Walker<'_> {
         &mut self,
         mut sight: Sight,
         captures: Pair<&Capture>,
-        areas: impl FnOnce() -> Pair<Vec<Area>>,
+        areas: impl FnOnce(Range<i32>) -> Pair<Vec<Area>>,
     ) -> Sight {
         if captures.before == captures.after {
             return Sight { is_screened: true, ..sight };
         }
         let varies = |widget| self.scene.evidence.noise.has_mask_at(Mismatch::spot_of(widget, Prop::Screen));
-        let is_screened =
-            record_differences(&mut sight.states, &sight.comparison, captures, &areas(), varies).is_some();
+        let is_screened = record_differences(&mut sight.states, &sight.comparison, captures, areas, varies).is_some();
         Sight { is_screened, ..self.look(sight.states) }
     }
 }

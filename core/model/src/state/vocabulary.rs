@@ -175,6 +175,8 @@ vocabulary! {
         Spare = "spare", "spareness";
         /// A window has no widgets to read, and is known by its screen alone.
         ScreenOnly = "screen-only", "lack of widgets";
+        /// The number of the page's form that a field or button is part of.
+        Form = "form", "form";
     }
 }
 

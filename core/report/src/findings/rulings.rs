@@ -95,6 +95,7 @@ fn proof(rule: Proof) -> String {
         Proof::Steady => "it has followed its event every time",
         Proof::Recurring => "it has recurred after the same steps",
         Proof::SecondStep => "the new version's own way has worked",
+        Proof::OwnVersions => "its values are the versions of the two subjects",
         Proof::TooFewTries => "that is too few to rule out chance",
         Proof::DidNotRecur => "it has stopped recurring",
         Proof::BeyondTheBaseline => "only the old version itself could settle it",

@@ -5,6 +5,7 @@ mod effects;
 mod jvm;
 mod reply;
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -272,7 +273,7 @@ impl Driver for Desktop {
         Some(Capture { area: pixels.area, pixels: Encoded::Bgrx(pixels.bytes) })
     }
 
-    fn areas(&mut self) -> Vec<Area> {
+    fn areas(&mut self, _: Range<i32>) -> Vec<Area> {
         self.inquire("areas").and_then(|reply| serde_json::from_str(&reply).ok()).unwrap_or_default()
     }
 

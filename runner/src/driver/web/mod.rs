@@ -22,6 +22,7 @@ mod uploads;
 mod visit;
 
 use std::io::Cursor;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -251,9 +252,9 @@ impl Driver for Web<'_> {
         Some(Capture { area: Rect::new(0.0, 0.0, width.into(), height.into()), pixels: Encoded::Png(file) })
     }
 
-    fn areas(&mut self) -> Vec<Area> {
+    fn areas(&mut self, rows: Range<i32>) -> Vec<Area> {
         let Some((visit, front)) = self.front_tab() else { return Vec::new() };
-        let answer = visit.ask_tab(&front, "areas", json!([]));
+        let answer = visit.ask_tab(&front, "areas", json!([rows]));
         let mut areas: Vec<Area> =
             answer.and_then(|json| serde_json::from_str(json.as_str()?).ok()).unwrap_or_default();
         let is_its_page =

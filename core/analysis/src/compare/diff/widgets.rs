@@ -263,7 +263,12 @@ fn is_blank(node: &Node) -> bool {
         && node.actions.is_empty()
         && node.caption().is_empty()
         && !node.picture().is_some_and(picture::shows_something);
-    is_spacer || node.is_a_backdrop() || node.role == Role::Spot
+    // A code editor keeps such fields under its own drawing, to catch the keys.
+    let is_buried = node.role.family() == Role::TextField
+        && node.is(Prop::Blocked)
+        && !node.is(Prop::Editable)
+        && node.get(Prop::Text).is_empty();
+    is_spacer || is_buried || node.is_a_backdrop() || node.role == Role::Spot
 }
 
 /// Whether a link says what its record holds, rather than what every record offers.

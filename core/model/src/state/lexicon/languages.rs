@@ -40,6 +40,8 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
             "number, amount, quantity, price, age, count, width, height, size, length, line, page, port, year, \
              weight, total",
         ),
+        (Staying, "stay"),
+        (Searching, "search, filter, find"),
         (Language, "english"),
         (Finishing, "ok, yes, done, finish"),
         (Confirming, "ok, save, export, print"),

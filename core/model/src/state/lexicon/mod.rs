@@ -28,6 +28,10 @@ pub enum Meaning {
     Printing,
     /// Opens a window, though its caption may not end in dots.
     Opening,
+    /// Declines to leave a page.
+    Staying,
+    /// Only looks something up.
+    Searching,
     /// Labels a field for a number.
     Counting,
     /// A language's own name for itself.

@@ -53,8 +53,9 @@ function isObscured({ left, top, right, bottom }, element) {
 /**
  * As JSON.
  * @param {Widget[]} windows
+ * @param {{start: number, end: number}} rows Where the screens differ. What has moved and left no trace was hidden.
  */
-export function areasOf(windows) {
+export function areasOf(windows, rows) {
   /** @type {string[]} */
   const areas = [];
   /** @type {(each: Widget, path: number[]) => void} */
@@ -72,9 +73,9 @@ export function areasOf(windows) {
       const seen = isNear ? withinPanes(box, faceOf(each), Boolean(each.text)) : box;
       const size = { width: Math.max(seen.right - seen.left, 0), height: Math.max(seen.bottom - seen.top, 0) };
       const rect = real.stringify({ x: seen.left, y: seen.top, ...size });
-      areas.push(
-        `{"path":[${path}],"rect":${rect},"isObscured":${isPage || (isNear && isObscured(seen, faceOf(each)))}}`,
-      );
+      const isUnchanged = seen.bottom <= rows.start || seen.top >= rows.end;
+      const mayBeHidden = isPage || (isNear && (isUnchanged || isObscured(seen, faceOf(each))));
+      areas.push(`{"path":[${path}],"rect":${rect},"isObscured":${mayBeHidden}}`);
     }
     each.children.forEach((child, index) => add(child, [...path, index]));
   };

@@ -1,5 +1,5 @@
 // Elements that are controls by their role.
-import { fieldsOf, formOf, submits } from "./forms.js";
+import { fieldsOf, formOf, numberOfForm, submits } from "./forms.js";
 import { isHeardFrom } from "./listeners.js";
 import { handleOf, hintOf, labelOf, statedName } from "./names.js";
 import { PLAIN_SAMPLE, sampleFor } from "./samples.js";
@@ -92,6 +92,7 @@ function command(role, action = "click") {
     read.props.shortcut && read.actions.add("press-shortcut");
     if (submits(element) && fieldsOf(formOf(element)).length > 0) {
       read.actions.add("submit");
+      read.props.form = numberOfForm(element);
     }
     return read;
   };
@@ -130,6 +131,7 @@ function textField(element, inside, inputs) {
   [read.shown, read.props.id] = [first.shown, first.id];
   const sample = sampleFor(element);
   read.props.editable = element.matches(":read-write, :disabled, [type=color]") && !isOn(element, "readonly");
+  read.props.form = numberOfForm(element);
   read.props.sample = sample === PLAIN_SAMPLE ? "" : sample;
   if (element.matches("input[type=password i]")) {
     Object.assign(read.props, { secret: true, text: "•".repeat(String(read.props.text).length) });

@@ -13,6 +13,15 @@ export function formOf(element) {
   return "form" in element && element.form instanceof HTMLFormElement ? element.form : null;
 }
 
+/**
+ * From 1, or nothing if the element is in no form.
+ * @param {Element} element
+ */
+export function numberOfForm(element) {
+  const form = formOf(element) ?? element.closest("form");
+  return form ? [...document.querySelectorAll("form")].indexOf(form) + 1 : "";
+}
+
 /** @param {Element} element */
 export function submits(element) {
   return formOf(element) !== null && "type" in element && (element.type === "submit" || element.type === "image");

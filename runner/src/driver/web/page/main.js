@@ -126,7 +126,7 @@ const api = {
   adopt: (/** @type {ShadowRoot} */ root) => void adopt(root),
   scrollDown: () => scrollDown(survey.panes),
   pageDown: () => pageDown(survey.panes),
-  areas: () => areasOf(latest.windows),
+  areas: (/** @type {{start: number, end: number}} */ rows) => areasOf(latest.windows, rows),
   goBack: () => canGoBack() && history.back(),
   /** @param {Record<string, [string, string][] | undefined>} origins */
   store: (origins) =>

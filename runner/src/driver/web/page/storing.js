@@ -1,15 +1,21 @@
 // Whether a page has put anything away that a reload should bring back.
-import { attempt, wrap } from "./native.js";
+import { attempt, real, wrap } from "./native.js";
 
 const WRITING_VERB = /^(post|put|patch|delete)$/i;
 
-const storing = { ever: false, lately: false };
+const storing = { ever: false, lately: false, content: "" };
 
 function noteStoring() {
   storing.ever = storing.lately = true;
 }
 
+/** An assignment to a property of the storage calls no method. */
+function storedContent() {
+  return attempt(() => real.stringify({ ...localStorage }), "");
+}
+
 export function watchStoring() {
+  storing.content = storedContent();
   /** @type {[any, string[]][]} */
   const writers = [
     [Storage.prototype, ["setItem", "removeItem", "clear"]],
@@ -39,7 +45,8 @@ export function hasStoredSomething() {
 
 /** Whether it has done so since this was last asked. */
 export function takeStoring() {
-  const lately = storing.lately;
-  storing.lately = false;
+  const content = storedContent();
+  const lately = storing.lately || content !== storing.content;
+  Object.assign(storing, { lately: false, content });
   return lately;
 }

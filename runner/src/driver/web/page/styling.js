@@ -12,7 +12,10 @@ const LEAST_BOLD = 600;
 
 /** @param {Element} element */
 function generatedBy(element) {
-  const contents = ["::before", "::after"].map((part) => real.getComputedStyle(element, part).content);
+  const parts = ["::before", "::after"].map((part) => real.getComputedStyle(element, part));
+  // A hidden one only keeps room, as for the bold form of a caption.
+  const shown = parts.filter((part) => part.visibility === "visible" && part.display !== "none" && part.opacity !== "0");
+  const contents = shown.map((part) => part.content);
   const texts = contents
     .filter((content) => !content.includes("url("))
     .flatMap((content) => [...content.matchAll(QUOTED)]);
