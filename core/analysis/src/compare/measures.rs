@@ -11,7 +11,8 @@ use crate::state::{Key, Pair, Prop};
 /// The word in front, if any, the number, and its unit.
 static MEASURE: LazyLock<Regex> = LazyLock::new(|| {
     let units = "[nµμum]s|s|secs?|(?:milli)?seconds|[kKMGT]i?[bB]|bytes";
-    Regex::new(&format!(r"([^ 0-9\n]+ |)[0-9][0-9.,/]* ?({units})(?-u:\b)")).expect("it is a pattern")
+    let longer = "(?:[0-9]+ (?:day|hour|minute)s?,? )*";
+    Regex::new(&format!(r"([^ 0-9\n]+ |){longer}[0-9][0-9.,/]* ?({units})(?-u:\b)")).expect("it is a pattern")
 });
 /// A request's field with a time stamp, or a random number.
 static STAMP: LazyLock<Regex> =

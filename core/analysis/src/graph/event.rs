@@ -85,6 +85,10 @@ pub struct Reach {
     pub is_in_layer: bool,
     /// It was available at some moment.
     pub is_feasible: bool,
+    /// It showed, disabled, before it was ever available.
+    pub(super) needs_enabling: bool,
+    /// If an event of its own window brought it up: that event's level.
+    pub(super) behind: usize,
     /// It was showing and enabled, with something in the way.
     pub was_blocked: bool,
     /// The most useful moment at which it was enabled.

@@ -4,6 +4,8 @@ use super::usage::is_in_a_tool_bar;
 use crate::state::{Action, EventKey, Meaning, Node, Offer, Prop, Role, View, Widget, Window};
 
 const MAX_FIELDS: usize = 6;
+/// A label of more words is a sentence, which may mention anything.
+const LONGEST_LABEL: usize = 4;
 /// Where nothing says which fields are a button's, at most so many controls lie between it and the nearest.
 const REACH_OF_A_BUTTON: usize = 4;
 
@@ -60,11 +62,12 @@ pub(super) fn entries(view: &View, button: &Offer) -> Vec<(EventKey, String)> {
 
 fn value_for(field: &Widget) -> String {
     let (word, own) = (Action::TypeText.text(), field.key.0.0);
+    let label = field.node.seen_caption();
     let numbered = format!("{word}{}", 100 + own % 900);
     match field.node.get(Prop::Sample) {
         // A password must be the same as its repetition.
         "" if field.node.is(Prop::Secret) => word.to_owned(),
-        "" if Meaning::Counting.is_in(field.node.seen_caption()) => (2 + own % 10).to_string(),
+        "" if Meaning::Counting.is_in(label) && label.split(' ').count() <= LONGEST_LABEL => (2 + own % 10).to_string(),
         "" => numbered,
         address if address.starts_with(word) && address.contains('@') => address.replacen(word, &numbered, 1),
         sample => sample.to_owned(),

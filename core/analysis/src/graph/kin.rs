@@ -26,6 +26,8 @@ pub(super) struct Kin {
     pub command: Key,
     /// The window that a link leads to.
     pub page: Option<WidgetKey>,
+    /// Its target differs from the page's address only after the `#`.
+    pub stays_in_its_document: bool,
     /// How many menus are around it.
     pub menus: usize,
 }
@@ -45,7 +47,11 @@ impl Kin {
         let command = match (usage, page) {
             (Usage::Language, _) => Key::of("language"),
             (_, Some(page)) => parameters(target).fold(page.0, Key::with),
-            _ if usage.is_for_a_document() => Key::of(&plain(&caption)).nth(usage as usize),
+            (Usage::Write | Usage::Rewrite, _) => Key::of("writing"),
+            // Of all the formats, that is the one which everybody needs.
+            _ if usage.is_for_a_document() => {
+                Key::of("document").nth(usage as usize).nth(plain(&caption).contains("pdf").into())
+            }
             // A button may change its caption as its form is filled.
             _ if offer.action == Action::Submit => place_in_a_form(window, index),
             // A page's panels are named after their data, so the same button comes under many keys.
@@ -62,6 +68,9 @@ impl Kin {
             is_in_a_record,
             is_beside_a_submit_button: usage == Usage::Composing && follows_a_submit_button(window, index),
             has_another_target: false,
+            stays_in_its_document: target
+                .split_once('#')
+                .is_some_and(|(path, _)| window.root().node.get(Prop::Address).split('#').next() == Some(path)),
             twin: twin.map(|twin| twin.with(action)),
             command,
             page,

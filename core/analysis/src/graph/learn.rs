@@ -36,7 +36,11 @@ impl Graph {
         self.tour.has_left |= is_leaving;
         if let Some(index) = index.filter(|_| is_compared) {
             self.events[index].history.tier = Some(self.tier(&self.events[index]));
-            self.map.give(&self.events[index]);
+            let event = &self.events[index];
+            self.map.give(event);
+            let has_unfolded =
+                event.kin.page.is_some_and(|page| page != event.window) && view.shows_window(event.window);
+            self.map.folding.extend((has_unfolded && event.kin.stays_in_its_document).then_some(event.window));
         }
         self.place_windows(index, before, view, is_compared || (at.step == 0 && alone.is_none()));
         self.note_products(index, before, &step.states[self.side]);
@@ -47,6 +51,12 @@ impl Graph {
             }
         }
         let Some(performed) = performed else { return };
+        // Such as the menus for editing a chart. On a page, only links lead to another level.
+        if let Some(opener) = index.map(|index| &self.events[index]).filter(|it| !it.is_menu() && !view.is_of_a_page())
+        {
+            let (window, level) = (opener.window, self.map.level(opener));
+            self.events[known..].iter_mut().filter(|new| new.window == window).for_each(|new| new.reach.behind = level);
+        }
 
         if let Some((latest, true)) = self.tour.latest
             && is_compared
@@ -240,6 +250,7 @@ impl Graph {
             event.matching.doubt = Doubt::Open;
         }
         event.reach.was_blocked |= offer.showing && offer.enabled && offer.blocked;
+        event.reach.needs_enabling |= offer.showing && !offer.enabled && !event.reach.is_feasible;
         event.reach.is_feasible |= offer.is_available();
         event.reach.is_initial |= at.step == 0 && offer.is_available();
         let rank = (!is_shared, !offer.is_available(), at.step);

@@ -27,6 +27,8 @@ pub(super) struct Map {
     routes: FxHashMap<WidgetKey, Vec<(String, bool)>>,
     /// The pages of such records that other records have too.
     copies: FxHashSet<WidgetKey>,
+    /// The pages that change their address as their sections unfold.
+    pub folding: FxHashSet<WidgetKey>,
 }
 
 impl Map {
@@ -39,7 +41,7 @@ impl Map {
     }
 
     pub fn level(&self, event: &Event) -> usize {
-        self.level_of_window(event.window).unwrap_or_default() + 1 + event.kin.menus
+        self.level_of_window(event.window).unwrap_or_default().max(event.reach.behind) + 1 + event.kin.menus
     }
 
     pub fn visit(&mut self, window: WidgetKey) {
@@ -86,27 +88,33 @@ impl Graph {
 
     fn tier_if_new(&self, event: &Event) -> Tier {
         let (kin, level) = (&event.kin, self.map.level(event));
-        let is_visited = kin.page.map(|page| self.map.visited.contains(&page) && !kin.has_another_target);
+        let page = kin.page.filter(|_| !(kin.stays_in_its_document && self.map.folding.contains(&event.window)));
+        let is_visited = page.map(|page| self.map.visited.contains(&page) && !kin.has_another_target);
         let given = self.map.given.get(&kin.command).copied().unwrap_or(0);
-        let is_a_variation = kin.page.is_some()
-            || kin.is_in_a_record
-            || event.usage.is_for_a_document()
-            || event.usage == Usage::Language;
+        let is_a_variation = kin.page.is_some() || kin.is_in_a_record || event.usage == Usage::Language;
         let is_routine = given.max(self.precedents(event)) >= if is_a_variation { 1 } else { PRECEDENTS_OF_A_ROUTINE };
         let place = kin.page.unwrap_or(event.window);
-        if self.map.copies.contains(&place) || (is_routine && is_visited != Some(false)) {
+        let is_routine = is_routine && is_visited != Some(false) && !event.usage.is_for_a_document();
+        // It was enabled only for as long as its menu was closed.
+        let is_a_mirage =
+            event.reach.is_enabled_at_first && event.reach.opener.is_some() && !self.may_be_feasible(event);
+        if self.map.copies.contains(&place) || is_routine || is_a_mirage {
             return Tier::Events;
         }
         let is_a_task = match event.usage {
             _ if is_visited == Some(true) || (given > 0 && is_visited.is_none()) => false,
-            _ if kin.sample > Sample::IfAtOnce || self.map.is_made(place) => false,
-            Usage::Write | Usage::Save | Usage::Export | Usage::Print => level - kin.menus <= LEVELS_OF_NAVIGATION,
+            _ if kin.sample > Sample::IfAtOnce && page != kin.page => return Tier::Events,
+            _ if kin.sample > Sample::IfAtOnce || page != kin.page || self.map.is_made(place) => false,
+            Usage::Write | Usage::Export | Usage::Print | Usage::Rewrite | Usage::Save => {
+                level - kin.menus <= LEVELS_OF_NAVIGATION
+            }
             Usage::Form => level <= LEVELS_OF_WORK + 1,
             Usage::Composing if kin.page.is_some() => level <= LEVELS_OF_WORK,
             Usage::Composing => {
                 level <= if kin.is_beside_a_submit_button { LEVELS_OF_WORK + 1 } else { LEVELS_OF_NAVIGATION }
             }
             Usage::Member => level <= LEVELS_OF_NAVIGATION && !event.reach.is_in_layer,
+            Usage::Navigation if event.reach.needs_enabling || (event.is_menu() && kin.menus > 0) => false,
             Usage::Navigation if kin.page.is_some() => {
                 level <= if event.names_a_record() { LEVELS_OF_WORK } else { LEVELS_OF_NAVIGATION }
             }

@@ -2,16 +2,17 @@
 
 use super::form::{empty_fields, fields};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_confirming};
-use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Window, route};
+use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Widget, Window, route};
 
 /// The main tasks are taken in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
-    /// These four are done to a document.
+    /// These five are done to a document. Typing replaces what that has, so one that has anything is put out first.
     Write,
-    Save,
     Export,
     Print,
+    Rewrite,
+    Save,
     /// Submits a form.
     Form,
     /// Leads to a form, or to more ways of submitting one.
@@ -35,7 +36,9 @@ impl Usage {
             (Action::Submit, _) if is_worth_filling(window, index) => Self::Form,
             (Action::Submit, _) => Self::Command,
             (Action::Click, _) if node.actions.contains(&Action::Submit) => Self::Other,
-            (Action::TypeText, Role::TextArea | Role::Cell) if is_a_document(window, index) => Self::Write,
+            (Action::TypeText, Role::TextArea | Role::Cell) if is_a_document(window, index) => {
+                if node.get(Prop::Text).is_empty() { Self::Write } else { Self::Rewrite }
+            }
             (Action::TypeText, _) if node.get(Prop::Text).is_empty() && node.role != Role::Cell => Self::Command,
             (Action::ChooseFile, _) => Self::Command,
             (Action::Click | Action::Select, Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => {
@@ -84,7 +87,7 @@ impl Usage {
             _ if leads_elsewhere(node, root) => Self::Navigation,
             // A menu has whatever the tool bar has, under its full name.
             _ if !widget.in_menu && is_in_a_bar && has_a_menu_bar(window) => Self::Command,
-            _ if !is_in_a_bar && submits(node) && !empty_fields(window, index).is_empty() => Self::Form,
+            _ if !is_in_a_bar && submits(window, index) && !empty_fields(window, index).is_empty() => Self::Form,
             _ if is_a_page && is_in_a_bar && for_a_document.is_none() && !Meaning::Composing.is_all_of(caption) => {
                 Self::Command
             }
@@ -108,7 +111,7 @@ impl Usage {
     }
 
     pub fn is_for_a_document(self) -> bool {
-        self <= Self::Print
+        self <= Self::Save
     }
 }
 
@@ -170,15 +173,23 @@ fn is_worth_filling(window: &Window, button: usize) -> bool {
         && !fields.iter().all(|field| says(Meaning::Searching, field))
 }
 
-fn submits(button: &Node) -> bool {
-    let caption = button.seen_caption();
-    let means = [Meaning::Committing, Meaning::Composing, Meaning::SigningIn, Meaning::Advancing]
-        .iter()
-        .any(|it| it.begins(caption));
-    button.role == Role::Button
-        && (sounds_like_confirming(caption) || sounds_like_closing(caption) || means)
-        && !sounds_like_cancelling(caption)
-        && !caption.ends_with(['…', '.'])
+/// In a dialog that has an OK, no other button does.
+fn submits(window: &Window, button: usize) -> bool {
+    let caption = |widget: &Widget| {
+        Some(widget.node.seen_caption().to_owned())
+            .filter(|it| widget.node.role == Role::Button && !it.ends_with(['…', '.']))
+    };
+    let is_an_ok = |caption: &str| {
+        sounds_like_confirming(caption) || (sounds_like_closing(caption) && !sounds_like_cancelling(caption))
+    };
+    let has_an_ok =
+        || window.root().node.role != Role::Window && window.widgets.iter().filter_map(caption).any(|it| is_an_ok(&it));
+    let says_so = |caption: &str| {
+        [Meaning::Submitting, Meaning::Saving, Meaning::SigningIn, Meaning::Advancing]
+            .iter()
+            .any(|it| it.begins(caption))
+    };
+    caption(&window.widgets[button]).is_some_and(|own| is_an_ok(&own) || (says_so(&own) && !has_an_ok()))
 }
 
 /// As the arrow of a split button does.

@@ -10,6 +10,7 @@ use crate::compare::{Ending, Episode, Hidden};
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::{Goal, Link};
+use crate::settings::Tier;
 use crate::state::{EventKey, GoalKey, MismatchKey, Side};
 use crate::trace::{At, Purpose};
 use crate::verdict::{Cause, ConfirmationStatus, Occurrence, Suspect};
@@ -198,8 +199,8 @@ fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situa
     })?;
 
     let mut plan = scripted(Purpose::Shorten, occurrence.alone, candidate, vec![suspect.key], evidence);
-    // The first cut usually works, which saves a launch for watching.
-    if spent == 0 {
+    // The first cut usually works, which saves a launch for watching. In a large application most suspects are noise.
+    if spent == 0 && (suspect.status == ConfirmationStatus::Confirmed || evidence.settings.require == Tier::Events) {
         plan.opening.extend(lingering(suspect, evidence).into_iter().flatten());
     }
     Some(plan)

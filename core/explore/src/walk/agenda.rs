@@ -13,7 +13,7 @@ use crate::plan::Plan;
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::settings::Tier;
 use crate::state::words::{sounds_like_advancing, sounds_like_cancelling, sounds_like_closing, sounds_like_quitting};
-use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Meaning, Prop, Role, View, WidgetKey};
+use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Meaning, Prop, Role, View, Widget, WidgetKey};
 use crate::trace::{Purpose, Step, typing};
 
 pub struct Agenda {
@@ -188,15 +188,29 @@ impl Agenda {
         Goal { events: entries.chain([event.key]).collect(), link: Link::Free, ..goal }
     }
 
-    /// The event that closes the window in front, if that is not modal and the next event is in one that came before it.
+    /// The event that closes a window which is in the way: one that an earlier event has opened, or a tip at the start.
     fn leftover_window(&mut self, next: &Event, scene: &Scene<'_>) -> Option<EventKey> {
-        let view = scene.view();
-        let front = view.windows[view.active()?].root();
-        let is_behind = scene.graph.level_of_window(next.window) < scene.graph.level_of_window(front.key);
-        let close = scene.performable(Action::Close.on(front.key))?.event;
-        let is_spare = is_behind && view.shows_window(next.window) && !front.node.is(Prop::Modal);
-        (is_spare && scene.graph.event(close).is_none_or(|it| !scene.may_end_tour(it)) && self.tidied.insert(front.key))
-            .then_some(close)
+        let (view, level) = (scene.view(), |window| scene.graph.level_of_window(window));
+        let is_a_tip = |root: &Widget| {
+            root.node.role == Role::Dialog
+                && scene.graph.tier(next) == Tier::Tasks
+                && self.sought(scene).all(|event| event.window != root.key)
+        };
+        let is_spare = |root: &&Widget| {
+            root.key != next.window
+                && !root.node.is(Prop::Modal)
+                && !self.tidied.contains(&root.key)
+                && (level(next.window) < level(root.key) || is_a_tip(root))
+        };
+        let spare = view
+            .visible()
+            .rev()
+            .map(|(_, window)| window.root())
+            .find(is_spare)
+            .filter(|_| view.shows_window(next.window))?;
+        let close = scene.performable(Action::Close.on(spare.key))?.event;
+        self.tidied.insert(spare.key);
+        scene.graph.event(close).is_none_or(|it| !scene.may_end_tour(it)).then_some(close)
     }
 
     /// All of an application's choosers look alike, so one is answered at once whenever a new event has opened it.
@@ -326,6 +340,8 @@ impl Agenda {
             let urgency = (
                 !goes_on_scrolling,
                 task,
+                // The plainest caption is that of the usual way.
+                if task.is_for_a_document() { event.wording.caption.len() } else { 0 },
                 routine,
                 is_elsewhere,
                 closes,

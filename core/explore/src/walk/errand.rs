@@ -80,7 +80,13 @@ impl Errand {
             let is_a_button = offer.action == Action::Click && node.role == Role::Button;
             match caption {
                 _ if offer.action == Action::ChooseFile => Some(0),
-                _ if !is_a_button || sounds_like_cancelling(caption) || caption.ends_with(['…', '.']) => None,
+                _ if !is_a_button
+                    || sounds_like_cancelling(caption)
+                    || caption.ends_with(['…', '.'])
+                    || Meaning::Opening.begins(caption) =>
+                {
+                    None
+                }
                 _ if sounds_like_confirming(caption) || sounds_like_closing(caption) => Some(1),
                 _ if sounds_like_advancing(caption) || Meaning::Committing.begins(caption) => Some(2),
                 // A question has nothing but answers.

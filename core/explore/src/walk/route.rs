@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Scene;
 use crate::graph::{Event, Graph, Usage};
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing};
-use crate::state::{Action, EventClass, EventKey, Key, Meaning, Offer, Prop, Role, View, WidgetKey};
+use crate::state::{Action, EventClass, EventKey, Key, Meaning, Offer, Role, View, WidgetKey};
 
 /// Dialogs of one kind can be stacked, so one way out may be needed more than once.
 const TRIES_AT_AN_ESCAPE: usize = 2;
@@ -88,7 +88,7 @@ impl<'a> Router<'a> {
             // A page that has just been entered will have no more on it the next time.
             let is_a_way_in =
                 |key: &EventKey| graph.event(*key).is_some_and(|it| it.window != event.window || it.page().is_some());
-            let has_entered = self.is_on_a_page() && view.shows_window(event.window) && self.has_left_a_page();
+            let has_entered = self.view.is_of_a_page() && view.shows_window(event.window) && self.has_left_a_page();
             let revealers =
                 Vec::from_iter(event.reach.revealers.iter().copied().filter(|key| !(has_entered && is_a_way_in(key))));
             let ways = [self.toward_page(event.window), self.through(&revealers)];
@@ -119,10 +119,6 @@ impl<'a> Router<'a> {
             .filter_map(|helper| self.toward_input_of(helper).or_else(|| self.toward_any_twin(helper)))
             .min_by_key(|hop| hop.cost)
             .map(|hop| Hop { cost: hop.cost + 1, ..hop })
-    }
-
-    fn is_on_a_page(&self) -> bool {
-        self.view.windows.first().is_some_and(|page| !page.root().node.get(Prop::Address).is_empty())
     }
 
     fn has_left_a_page(&self) -> bool {
@@ -177,7 +173,7 @@ impl<'a> Router<'a> {
         let rank = |offer: &Offer| {
             let (event, tries) = (self.graph.event(offer.event)?, tried.get(&offer.event).copied().unwrap_or(0));
             // To stay, when a page asks whether to leave it, would undo the step.
-            if self.is_on_a_page() && Meaning::Staying.is_all_of(&event.wording.caption) {
+            if self.view.is_of_a_page() && Meaning::Staying.is_all_of(&event.wording.caption) {
                 return None;
             }
             let is_known = event.class == Some(EventClass::Termination);

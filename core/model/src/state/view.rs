@@ -145,6 +145,10 @@ impl View {
         self.visible().any(|(_, window)| window.root().key == key)
     }
 
+    pub fn is_of_a_page(&self) -> bool {
+        self.windows.first().is_some_and(|page| !page.root().node.get(Prop::Address).is_empty())
+    }
+
     pub fn has_widget(&self, key: WidgetKey) -> bool {
         self.visible().any(|(_, window)| window.widgets.iter().any(|widget| widget.key == key))
     }

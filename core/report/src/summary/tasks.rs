@@ -55,7 +55,7 @@ fn deed(event: &Event) -> Deed {
     let (products, is_open) = (&event.history.products, !event.history.was_compared);
     let extension = products.file.as_deref().map(|name| name.rsplit_once('.').unwrap_or_default().1.to_uppercase());
     match (event.usage, extension) {
-        (Usage::Write, _) => Deed::Wrote,
+        (Usage::Write | Usage::Rewrite, _) => Deed::Wrote,
         (Usage::Print, _) if products.has_printed || is_open => Deed::Printed,
         (Usage::Save, file) if file.is_some() || products.has_stored || is_open => Deed::Saved,
         (Usage::Export | Usage::Print, file) if file.is_some() || is_open => Deed::Exported(file.unwrap_or_default()),

@@ -11,6 +11,7 @@ mod children;
 mod chooser;
 mod documents;
 mod looks;
+mod menu_memory;
 mod processes;
 mod reading;
 mod scene;

@@ -1,6 +1,6 @@
 //! Reads the widgets of all processes, a level of their trees at a time, so that calls need not wait for each other.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use patchwalk_core::geometry::Rect;
 
@@ -8,6 +8,7 @@ use super::accessible::{Accessible, Facts, Forest, Kind, State};
 use super::bus::{Bus, Call, Hung, Object, Reply};
 use super::cache::Cache;
 use super::children::{add_children, objects};
+use super::menu_memory::MenuMemory;
 use super::session::{Client, Flavour};
 use crate::content;
 
@@ -20,6 +21,7 @@ pub struct Reader {
     /// Roles and interfaces, and shortcuts, are asked for only once.
     kinds: HashMap<Object, Facts>,
     keys: HashMap<Object, String>,
+    menus: MenuMemory,
 }
 
 type Note = fn(&mut Accessible, &Reply);
@@ -44,11 +46,24 @@ impl Batch {
 }
 
 impl Reader {
-    pub fn read(&mut self, bus: &Bus, clients: &[Client]) -> Result<Forest, Hung> {
+    pub fn read(&mut self, bus: &Bus, clients: &[Client], has_popups: bool) -> Result<Forest, Hung> {
         if self.kinds.len() + self.keys.len() > REMEMBERED {
-            *self = Self::default();
+            (self.kinds, self.keys) = Default::default();
         }
-        let (cache, mut forest) = (Cache::read(bus, clients)?, Forest::default());
+        // GTK's cache has the closed menus too, and costs more than it saves without them. But only it has a button's menu.
+        if self.menus.is_in_use() {
+            let mut forest = self.read_with(&Cache::default(), bus, clients)?;
+            if self.menus.complete(&mut forest) || !has_popups {
+                return Ok(forest);
+            }
+        }
+        let mut forest = self.read_with(&Cache::read(bus, clients)?, bus, clients)?;
+        self.menus.complete(&mut forest);
+        Ok(forest)
+    }
+
+    fn read_with(&mut self, cache: &Cache, bus: &Bus, clients: &[Client]) -> Result<Forest, Hung> {
+        let mut forest = Forest::default();
         let tops = bus.ask_all(clients.iter().map(|client| client.root.call("Accessible.GetChildren")))?;
         for (client, windows) in clients.iter().zip(tops) {
             forest.all.extend(objects(&windows).map(|window| Accessible::new(window, client.flavour)));
@@ -66,13 +81,15 @@ impl Reader {
 
         let mut level = 0..forest.all.len();
         while !level.is_empty() {
-            self.identify(bus, &cache, &mut forest, level.clone())?;
-            let there = Vec::from_iter(level.clone().filter(|index| forest.all[*index].is_there()));
-            add_children(bus, &cache, &mut forest, &there)?;
+            self.identify(bus, cache, &mut forest, level.clone())?;
+            let is_due = |own: &Accessible| own.is_there() && !self.menus.has(own);
+            let there = Vec::from_iter(level.clone().filter(|index| is_due(&forest.all[*index])));
+            add_children(bus, cache, &mut forest, &there)?;
             level = level.end..forest.all.len();
         }
-        self.add_details(bus, &cache, &mut forest)?;
+        self.add_details(bus, cache, &mut forest)?;
         super::documents::add_values_and_runs(bus, &mut forest)?;
+        drop_second_menu_bars(&mut forest);
         Ok(forest)
     }
 
@@ -187,6 +204,20 @@ impl Reader {
         let told = forest.all.iter().filter(|own| own.is_there() && own.is(State::Sensitive) && is_item(own));
         self.keys.extend(told.map(|own| (own.object.clone(), own.keys.clone())));
         Ok(())
+    }
+}
+
+/// An application that hands its menus to GTK may still tell of its own bar, which is not drawn.
+fn drop_second_menu_bars(forest: &mut Forest) {
+    let mut seen = HashSet::new();
+    let in_order = forest.windows.iter().flat_map(|window| forest.inside(*window));
+    for bar in in_order.filter(|index| forest.all[*index].kind() == Kind::MenuBar).collect::<Vec<_>>() {
+        let titles = Vec::from_iter(forest.all[bar].children.iter().map(|menu| forest.all[*menu].name().to_owned()));
+        if let Some(parent) =
+            forest.all[bar].parent.filter(|_| !titles.is_empty() && !seen.insert((forest.lineage(bar).last(), titles)))
+        {
+            forest.all[parent].children.retain(|child| *child != bar);
+        }
     }
 }
 

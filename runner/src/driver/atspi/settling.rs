@@ -34,6 +34,8 @@ pub struct Habits {
     /// The step only opens or closes a menu, whose own timers do nothing that lasts.
     is_in_menus: bool,
     has_endless_timers: bool,
+    /// The period of a timer that has once been endless.
+    endless_period: Option<Duration>,
     has_endless_work: bool,
     /// The widgets that those keep changing.
     restless: HashSet<Object>,
@@ -74,7 +76,7 @@ impl Agent {
             return Ok(());
         }
         let (bus, clients) = self.session.reading_line();
-        let forest = self.reader.read(bus, clients)?;
+        let forest = self.reader.read(bus, clients, self.display.top_levels().iter().any(|window| window.is_popup))?;
         self.scene = Scene::new(forest, self.display.top_levels(), std::mem::take(&mut self.scene));
         Ok(())
     }
@@ -103,7 +105,7 @@ impl Agent {
     }
 
     fn wait_for_timers(&mut self) -> Result<(), Hung> {
-        let mut waited = Duration::ZERO;
+        let (mut waited, mut periods) = (Duration::ZERO, Vec::new());
         loop {
             self.wait_for_work()?;
             let Some(time) = self.next_timer() else {
@@ -117,7 +119,13 @@ impl Agent {
                 self.habits.has_endless_timers = false;
                 return Ok(());
             }
-            self.habits.has_endless_timers |= waited > TIMER_LIMIT;
+            periods.push(time);
+            if waited > TIMER_LIMIT {
+                self.habits.endless_period = periods[periods.len() / 2..].iter().copied().max();
+            }
+            let is_endless = self.habits.endless_period.is_some_and(|period| period.abs_diff(time) < SAME_MOMENT);
+            // The first timer of a step may have that period by chance.
+            self.habits.has_endless_timers |= waited > TIMER_LIMIT || (is_endless && !waited.is_zero());
             let is_idle = self.habits.is_in_menus || self.habits.old_timer.is_some_and(is_old);
             if self.habits.has_endless_timers || (time > NEAR_HORIZON && is_idle) {
                 return Ok(());

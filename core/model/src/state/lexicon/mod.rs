@@ -23,6 +23,8 @@ pub enum Meaning {
     SigningOut,
     /// Leads to an empty form, or to that of a record.
     Composing,
+    /// Hands a form in.
+    Submitting,
     Saving,
     Exporting,
     Printing,

@@ -70,8 +70,12 @@ impl<'a> Translator<'a> {
         let mut widget = Widget::new(role, index, own.area.filter(|_| own.shows()));
         // GTK 4 keeps quiet about a widget whose parent is disabled.
         let mut concerned = self.forest.lineage(index).take(if own.flavour == Flavour::Gtk4 { usize::MAX } else { 1 });
-        widget
-            .set(Prop::Enabled, concerned.all(|above| self.forest.all[above].is(State::Sensitive)) || role.is_layout());
+        // An office suite never calls its document sensitive.
+        let is_always_enabled = role.is_layout() || own.kind() == Kind::Document;
+        widget.set(
+            Prop::Enabled,
+            is_always_enabled || concerned.all(|above| self.forest.all[above].is(State::Sensitive)),
+        );
         widget.set(
             Prop::Tooltip,
             Some(plain(&own.facts.description)).filter(|hint| hint != own.name()).unwrap_or_default(),
