@@ -56,7 +56,7 @@ fn repeated_and_foreign_shards_are_named() {
     assert_eq!(with(event_coverage(), 2), Some(Misfit::Repeated(1, 2)));
     assert_eq!(with(event_coverage(), 3), Some(Misfit::Foreign(2, "another number of shards")));
     let other_tests = Settings { coverage: Some(Criterion::Edge), ..event_coverage() };
-    assert_eq!(with(other_tests, 2), Some(Misfit::Foreign(2, "another --coverage or --isolated")));
+    assert_eq!(with(other_tests, 2), Some(Misfit::Foreign(2, "another --coverage, --require or --isolated")));
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn read_a_demo(toolkit: Toolkit, help: &str) -> Result<()> {
 fn read(app: &str, help: &str) -> Result<()> {
     let (subjects, login) = (subject::prepare(&[app], &Launch::default())?, Login::default());
     let launcher = Launcher::new(&subjects, &login, Conditions { clock: 0, no_pixels: false });
-    let pace = Pace { quiet: Duration::ZERO, hang_limit: TIMEOUT };
+    let pace = Pace { quiet: Duration::ZERO, hang_limit: TIMEOUT, dice: 0 };
     let state = launcher.launch(Side::Before, None)?.start(TIMEOUT, pace);
     let state = state.map_err(|error| Failure::new(error.to_string().lines().next().unwrap_or_default(), help))?;
     let lack = Failure::new(format!("a built-in application {}", state.status.words()), help);

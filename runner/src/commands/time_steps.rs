@@ -18,7 +18,7 @@ use crate::login::Login;
 use crate::stopwatch::{self, Stage};
 use crate::{calendar, subject};
 
-const PACE: Pace = Pace { quiet: Duration::ZERO, hang_limit: Duration::from_secs(30) };
+const PACE: Pace = Pace { quiet: Duration::ZERO, hang_limit: Duration::from_secs(30), dice: 0 };
 
 pub(super) fn run(app: &str, steps: &Path, no_pixels: bool) -> Result<String> {
     let text = fs::read_to_string(steps)?;

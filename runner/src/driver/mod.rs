@@ -88,4 +88,6 @@ pub(crate) struct Pace {
     pub quiet: Duration,
     /// How long it may go without answering before it counts as hung.
     pub hang_limit: Duration,
+    /// Which random numbers a page draws.
+    pub dice: u16,
 }

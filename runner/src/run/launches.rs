@@ -42,7 +42,7 @@ impl<'a> Launches<'a> {
     }
 
     pub(super) fn pace(&self, plan: &Plan) -> Pace {
-        Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit }
+        Pace { quiet: Duration::from_millis(plan.quiet_millis), hang_limit: self.hang_limit, dice: plan.dice }
     }
 
     /// A launch that was made ahead, if there is one.
@@ -52,7 +52,7 @@ impl<'a> Launches<'a> {
 
     /// Starts the sides that this tour has, for whichever comes next. If that fails, the next one will say why.
     pub(super) fn make_a_spare(&self, plan: &Plan) {
-        let like_it = Plan { seed: plan.seed.wrapping_add(1), quiet_millis: 0, ..plan.clone() };
+        let like_it = Plan { seed: plan.seed.wrapping_add(1), quiet_millis: 0, dice: 0, ..plan.clone() };
         let spare = self.start(&like_it, None, Started::default());
         self.spares.lock().unwrap().extend(spare);
     }

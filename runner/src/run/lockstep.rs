@@ -78,7 +78,7 @@ impl Applications for Sandboxed<'_, '_> {
         let usual = self.launches.pace(self.plan);
         let pace = |wait| match wait {
             Wait::AsUsual => usual,
-            Wait::Patiently { quiet, limit } => Pace { quiet, hang_limit: limit.unwrap_or(usual.hang_limit) },
+            Wait::Patiently { quiet, limit } => Pace { quiet, hang_limit: limit.unwrap_or(usual.hang_limit), ..usual },
         };
         let states =
             on_both(&mut self.drivers, |side, driver| waits[side].map(|wait| driver.look(pace(wait))).transpose())?;

@@ -3,7 +3,11 @@ use std::sync::Arc;
 use super::Change;
 use crate::Severity;
 use crate::rules::Grade;
+use crate::state::Action;
+use crate::state::words::has_digit;
 use crate::state::{Incident, Key, MismatchKey, Pair, Place, Prop, Role, Status, WidgetKey};
+
+const SHORTEST_ID: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
@@ -201,6 +205,24 @@ impl Mismatch {
 
     pub(crate) fn regrade(&mut self, grade: Grade) {
         (self.grade, self.severity) = (grade, grade.severity());
+    }
+
+    /// If the values differ only in words that look like generated ids: which words those are.
+    pub fn differing_ids(&self) -> Option<Vec<usize>> {
+        let words =
+            self.values.as_ref().map(|text| Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric())));
+        let unlike =
+            Vec::from_iter(words.before.iter().zip(&words.after).enumerate().filter(|(_, (old, new))| old != new));
+        let is_an_id = |word: &str| {
+            word.len() >= SHORTEST_ID
+                && has_digit(word)
+                && word.contains(char::is_alphabetic)
+                && !word.starts_with(Action::TypeText.text())
+        };
+        let are_ids = words.before.len() == words.after.len()
+            && unlike.iter().any(|(_, (old, new))| is_an_id(old) || is_an_id(new))
+            && unlike.iter().all(|(_, (old, new))| old.len().abs_diff(new.len()) <= 1);
+        are_ids.then(|| unlike.into_iter().map(|(index, _)| index).collect())
     }
 
     pub fn is_of_a_measure(&self) -> bool {

@@ -55,6 +55,8 @@ pub struct Mask {
     number_forms: BTreeSet<String>,
     arbitrary_words: BTreeSet<Slot>,
     frames: BTreeSet<Frame>,
+    /// Which words of a request have been generated ids.
+    ids: BTreeSet<usize>,
     /// The cells of a picture that have varied, with their neighbours, and how often they have become more.
     cells: u64,
     spreads: usize,
@@ -103,6 +105,7 @@ impl Noise {
             mask.spreads += usize::from(cells & !mask.cells != 0);
             mask.cells |= with_neighbours(cells);
         }
+        mask.ids.extend(variation.differing_ids().into_iter().flatten().filter(|_| variation.kind == Kind::Sent));
         if is_prose(variation.kind) {
             mask.learn_words(&values.iter().map(|value| words(value, variation.kind)).collect::<Vec<_>>());
         }
@@ -128,6 +131,9 @@ impl Noise {
             Kind::Differs(Prop::Screen) => true,
             Kind::Missing | Kind::Added => outcomes.is_some(),
             _ if outcomes.is_some_and(|outcomes| outcomes.contains(&mismatch.values.after)) => true,
+            Kind::Sent if mismatch.differing_ids().is_some_and(|ids| ids.iter().all(|id| mask.ids.contains(id))) => {
+                true
+            }
             Kind::Differs(Prop::Pixels) => match mismatch.change {
                 _ if mask.outcomes.values().any(|values| values.contains(&mismatch.values.after)) => true,
                 Some(Change::Blank) => false,

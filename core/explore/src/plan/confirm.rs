@@ -46,8 +46,8 @@ pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool
     distinct(leads.into_iter().map(|lead| another_try(lead, &open, now)), now)
 }
 
-/// The most useful tours first.
-pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>) -> Vec<Plan> {
+/// The most useful tours first. Unless it `has_time`, a confirmed mismatch only gets its first cut.
+pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>, has_time: bool) -> Vec<Plan> {
     let evidence = now.evidence;
     let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold(evidence)));
     let open = unconfirmed(causes);
@@ -63,14 +63,16 @@ pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>) -> Vec<Plan> {
     let plans = revisit(&open, evidence)
         .into_iter()
         .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
-        .chain(unconfirmed(serious).into_iter().map(try_again))
-        .chain(confirmed(serious).filter(|suspect| cuts(suspect, evidence) < URGENT_SHORTENINGS).filter_map(shorten))
+        .chain(unconfirmed(serious).into_iter().map(try_again));
+    let refinements = confirmed(serious)
+        .filter(|suspect| cuts(suspect, evidence) < URGENT_SHORTENINGS)
+        .filter_map(shorten)
         .chain(confirmed(serious).filter_map(|suspect| watch(suspect, evidence)))
         .chain(unconfirmed(minor).into_iter().map(try_again))
         .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
         .chain(confirmed(serious).filter_map(shorten))
         .chain(confirmed(serious).filter(is_worth_more_tries).map(|suspect| replay(suspect, &[suspect], evidence)));
-    distinct(plans, now)
+    distinct(plans.chain(refinements.take(if has_time { usize::MAX } else { 0 })), now)
 }
 
 fn threshold(evidence: &Evidence) -> Severity {
@@ -173,13 +175,14 @@ fn replay(suspect: &Suspect<'_>, open: &[&Suspect<'_>], evidence: &Evidence) -> 
         |other: &Occurrence<'_>| other.at == own.at || (other.at.tour == own.at.tour && own.at.step > LONG_SCRIPT);
     let served = open.iter().filter(|other| is_served(other.best()));
     let last = served.clone().map(|other| other.best()).max_by_key(|other| other.at).unwrap_or(own);
-    scripted(
-        Purpose::Replay,
-        own.alone,
-        last.script(&evidence.tours),
-        served.map(|other| other.key).collect(),
-        evidence,
-    )
+    let keys = served.map(|other| other.key).collect();
+    let plan = scripted(Purpose::Replay, own.alone, last.script(&evidence.tours), keys, evidence);
+    // With the same random numbers, a version that draws one more would always seem to differ.
+    let may_be_random = evidence.settings.baseline.is_none() && suspect.mismatch().differing_ids().is_some();
+    Plan {
+        dice: if may_be_random { 1 + evidence.replays.spent_on(suspect.key, Purpose::Replay) as u16 } else { 0 },
+        ..plan
+    }
 }
 
 fn shortening(suspect: &Suspect<'_>, Situation { evidence, guidance, .. }: Situation<'_>) -> Option<Plan> {

@@ -48,6 +48,8 @@ pub struct Plan {
     pub length: usize,
     /// How long the applications must stay idle after each step, beyond the driver's signals.
     pub quiet_millis: u64,
+    /// Which random numbers the applications draw, where those can be pinned.
+    pub dice: u16,
     pub seed: u64,
     /// Takes the place of a running BEFORE.
     pub playback: Option<Playback>,
@@ -64,6 +66,7 @@ impl Plan {
             marks_tests: !purpose.is_confirmation(),
             length: TOUR_LENGTH,
             quiet_millis: 0,
+            dice: 0,
             seed: 0,
             playback: None,
         }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{Guidance, Plan, Situation, confirm, slots, strategy};
+use super::{Guidance, LAUNCH_COST, Plan, Situation, confirm, slots, strategy};
 use crate::evidence::Evidence;
 use crate::remaining::RipTargets;
 use crate::settings::Tier;
@@ -12,6 +12,7 @@ use crate::verdict::{ConfirmationStatus, causes, suspects};
 
 /// While there is time, exploring gets this many times the effort of confirming.
 const EXPLORING_FOR_CONFIRMING: usize = 3;
+const EFFORT_TO_SPARE: usize = 8 * LAUNCH_COST;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -50,11 +51,13 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
         exploring: now.effort(|request| !request.purpose.is_confirmation()),
     };
     let is_closing = phase != Phase::Open;
-    // What cannot change the verdict waits for the tests that can.
+    // What cannot change the verdict waits for the tests that can, and in a short check gets only a few launches.
     let owes_tests = evidence.settings.require < Tier::Events && !is_closing && owes_events(evidence);
-    let urgent = &causes[..causes.partition_point(|cause| !owes_tests || cause.severity >= evidence.settings.fail_on)];
+    let is_spent = evidence.settings.last_tier() < Tier::Events && choice.confirming >= EFFORT_TO_SPARE;
+    let urgent = &causes
+        [..causes.partition_point(|cause| !(owes_tests || is_spent) || cause.severity >= evidence.settings.fail_on)];
     let mut leads = VecDeque::from(confirm::of_leads(urgent, now, is_closing || choice.confirming < choice.exploring));
-    let mut confirmations = LazyCell::new(|| VecDeque::from(confirm::plans(urgent, now)));
+    let mut confirmations = LazyCell::new(|| VecDeque::from(confirm::plans(urgent, now, !is_spent)));
     let mut explorations = LazyCell::new(|| VecDeque::from(strategy::plans(now)));
     while open.len() + choice.plans.len() < slots(&evidence.settings) {
         let may_confirm = is_closing || EXPLORING_FOR_CONFIRMING * choice.confirming < choice.exploring;

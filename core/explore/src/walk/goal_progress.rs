@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Scene;
 use super::route::Router;
+use crate::graph::Event;
 use crate::remaining::{Goal, Link};
 use crate::state::{EventKey, Offer, WidgetKey};
 use crate::trace::RESTART;
@@ -74,7 +75,9 @@ impl GoalProgress {
             return scene.view().offer(scene.event_of(self.awaited()?)).copied();
         }
         while !self.awaits_restart() {
-            if let Some(like) = self.awaited().filter(|_| self.takes_the_like).and_then(|key| scene.stand_in(key)) {
+            if let Some(like) =
+                self.awaited().filter(|_| self.takes_the_like).and_then(|key| scene.stand_in(key, self.done > 0))
+            {
                 self.goal.events[self.done] = like;
             }
             let offer = if self.is_weary() { None } else { self.choose(scene) };
@@ -134,9 +137,12 @@ impl GoalProgress {
 
 impl Scene<'_> {
     /// What gives the command of an event that is not there.
-    fn stand_in(&self, key: EventKey) -> Option<EventKey> {
+    fn stand_in(&self, key: EventKey, has_typed: bool) -> Option<EventKey> {
         let event = self.graph.event(key).filter(|_| self.view().offer(key).is_none())?;
         let mut others = self.view().available().filter_map(|offer| self.graph.event(offer.event));
-        others.find(|other| other.command() == event.command()).map(|other| other.key)
+        // A page that saves a draft by itself moves to the draft's address.
+        let is_its_like =
+            |other: &Event| has_typed && other.usage == event.usage && other.wording.caption == event.wording.caption;
+        others.find(|other| other.command() == event.command() || is_its_like(other)).map(|other| other.key)
     }
 }

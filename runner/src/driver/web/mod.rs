@@ -102,7 +102,7 @@ impl<'a> Web<'a> {
             return Ok(Some(Snapshot::ended(self.status.clone())));
         }
         let visit = self.visit.as_mut().context("the tour is over")?;
-        visit.hang_limit = pace.hang_limit;
+        (visit.hang_limit, visit.dice) = (pace.hang_limit, pace.dice);
         let mut snapshot = match work(visit, &mut self.reader, self.hosted.as_mut()).map_err(|error| error.downcast()) {
             Ok(None) => return Ok(None),
             Ok(Some(snapshot)) => snapshot,

@@ -113,7 +113,8 @@ const api = {
       screenUrl: screenAddress(windows[0]),
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
-      hasStored: takeStoring(),
+      // What a document stores as it loads, a reload would only store again.
+      hasStored: takeStoring() && readings > 1,
       failure,
     };
   },

@@ -72,6 +72,7 @@ pub(super) struct Visit<'a> {
     stack: Option<Stack>,
     step: u64,
     pub hang_limit: Duration,
+    pub dice: u16,
 }
 
 impl<'a> Visit<'a> {
@@ -93,6 +94,7 @@ impl<'a> Visit<'a> {
             stack: None,
             step: 0,
             hang_limit: Duration::ZERO,
+            dice: 0,
         }
     }
 

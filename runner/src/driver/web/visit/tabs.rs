@@ -7,6 +7,7 @@ use crate::driver::web::protocol::Target;
 use crate::driver::web::script;
 use crate::driver::web::tab::Tab;
 
+const SEEDS_OF_A_TOUR: u64 = 10_007;
 const MAX_TABS: usize = 8;
 pub(in crate::driver::web) const FULL_WIDTH: u32 = 1280;
 
@@ -82,6 +83,6 @@ impl Visit<'_> {
     }
 
     pub(super) fn moment(&self) -> Value {
-        json!({"time": self.time(), "seed": self.step, "guard": self.traffic.guard.state()})
+        json!({"time": self.time(), "seed": self.step + u64::from(self.dice) * SEEDS_OF_A_TOUR, "guard": self.traffic.guard.state()})
     }
 }
