@@ -103,7 +103,7 @@ fn what_was_not_tested_is_listed_with_its_reason_and_a_way_further() {
         let untested = check(&application, &application, settings).untested.into_iter();
         Vec::from_iter(
             untested
-                .inspect(|untested| assert!(untested.advice.contains("--")))
+                .inspect(|untested| assert!(!untested.advice.is_empty() && !untested.advice.contains("--api")))
                 .map(|untested| (untested.reason, untested.events.len())),
         )
     };

@@ -44,6 +44,8 @@ impl Graph {
         }
         self.place_windows(index, before, view, is_compared || (at.step == 0 && alone.is_none()));
         self.note_products(index, before, &step.states[self.side]);
+        let errand = self.tour.errand.map(|index| &self.events[index]);
+        self.map.has_saved |= errand.is_some_and(|it| it.usage == Usage::Save && it.history.products.file.is_some());
         for offer in if self.tour.has_left { &[] } else { view.offers() } {
             self.observe_offer(at, offer, alone, now, known);
             if let Some(performed) = performed {

@@ -27,6 +27,7 @@ pub(super) struct Map {
     routes: FxHashMap<WidgetKey, Vec<(String, bool)>>,
     /// The pages of such records that other records have too.
     copies: FxHashSet<WidgetKey>,
+    pub has_saved: bool,
     /// The pages that change their address as their sections unfold.
     pub folding: FxHashSet<WidgetKey>,
 }
@@ -101,8 +102,10 @@ impl Graph {
         if self.map.copies.contains(&place) || is_routine || is_a_mirage {
             return Tier::Events;
         }
+        // "Save" may have nothing to do, where "Save As" has.
+        let tries = if event.usage == Usage::Save && !self.map.has_saved { 2 } else { 1 };
         let is_a_task = match event.usage {
-            _ if is_visited == Some(true) || (given > 0 && is_visited.is_none()) => false,
+            _ if is_visited == Some(true) || (given >= tries && is_visited.is_none()) => false,
             _ if kin.sample > Sample::IfAtOnce && page != kin.page => return Tier::Events,
             _ if kin.sample > Sample::IfAtOnce || page != kin.page || self.map.is_made(place) => false,
             Usage::Write | Usage::Export | Usage::Print | Usage::Rewrite | Usage::Save => {

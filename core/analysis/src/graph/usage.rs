@@ -57,9 +57,10 @@ impl Usage {
         let member =
             window.lineage(index).find(|above| window.widgets[*above].node.role != Role::Cell).unwrap_or(index);
         let is_first_cell = member == index || window.widgets[index].position == 0;
-        match window.widgets[member].ordinal {
-            // A tree's items have names, and each may have a page.
-            _ if window.widgets[index].node.role == Role::TreeItem => Self::Command,
+        let Widget { node, ordinal, position, parent, .. } = &window.widgets[member];
+        let is_on_top = parent.is_some_and(|parent| window.widgets[parent].node.role != Role::TreeItem);
+        // A tree's items have names, and so are each the first of their kind.
+        match if node.role == Role::TreeItem { position + usize::from(!is_on_top) } else { *ordinal } {
             0 if is_first_cell => Self::Member,
             // Two tell whether a list swaps pages.
             1 if is_first_cell => Self::Command,
@@ -91,7 +92,7 @@ impl Usage {
             _ if is_a_page && is_in_a_bar && for_a_document.is_none() && !Meaning::Composing.is_all_of(caption) => {
                 Self::Command
             }
-            Some((_, usage)) if root.role == Role::Window => *usage,
+            Some((_, usage)) if root.role == Role::Window && !is_in_a_later_menu(window, index) => *usage,
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
             _ if caption.ends_with('…') || caption.ends_with("...") || Meaning::Opening.begins(caption) => {
@@ -203,6 +204,12 @@ pub(super) fn follows_a_submit_button(window: &Window, index: usize) -> bool {
 
 pub(super) fn is_in_a_tool_bar(window: &Window, index: usize) -> bool {
     window.lineage(index).any(|above| window.widgets[above].node.role == Role::ToolBar)
+}
+
+/// The first menu of a bar is the one about the file.
+fn is_in_a_later_menu(window: &Window, index: usize) -> bool {
+    let is_in_the_bar = |menu: &&Widget| menu.parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar);
+    window.lineage(index).map(|above| &window.widgets[above]).find(is_in_the_bar).is_some_and(|menu| menu.position > 0)
 }
 
 fn has_a_menu_bar(window: &Window) -> bool {

@@ -27,9 +27,13 @@ pub(super) fn routed(evidence: &Evidence, alone: Option<Side>, tier: Option<Tier
     let is_of_the_tier = |event: &Event| tier.is_none_or(|tier| evidence.graphs[all.side()].tier(event) == tier);
     let sought =
         Vec::from_iter(all.wanted(evidence).filter(|event| is_of_the_tier(event) && all.seeks(event, evidence)));
-    // Each share costs a launch, which the tiers that a verdict waits for can ill afford.
-    let most =
-        if tier.is_some_and(|tier| tier < Tier::Events) { evidence.settings.jobs } else { slots(&evidence.settings) };
+    // Each share costs a launch, and a verdict is waiting.
+    let most = if tier.is_some_and(|tier| tier <= evidence.settings.require && evidence.settings.require < Tier::Events)
+    {
+        evidence.settings.jobs
+    } else {
+        slots(&evidence.settings)
+    };
     let shares = Share::split((sought.len() / EVENTS_IN_A_SHARE).min(most));
     let busy = shares.filter(|share| sought.iter().any(|event| share.has(event.key)));
     busy.map(|share| plan(evidence, RipTargets { share: Some(share), ..all })).collect()

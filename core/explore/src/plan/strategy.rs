@@ -53,7 +53,7 @@ pub(super) fn plans(now: Situation<'_>) -> Vec<Plan> {
         return repeats;
     }
     let (mut plans, mut has_had_the_first) = (Vec::<Plan>::new(), false);
-    let jobs = if evidence.tours.is_empty() { 1 } else { evidence.settings.jobs };
+    let mut jobs = if evidence.tours.is_empty() { 1 } else { evidence.settings.jobs };
     for strategy in order(now) {
         if has_had_the_first && open.len() + plans.len() >= jobs {
             break;
@@ -64,6 +64,10 @@ pub(super) fn plans(now: Situation<'_>) -> Vec<Plan> {
         let mut own = strategy.plans(now);
         let is_the_first = !has_had_the_first && !own.is_empty() && !evidence.tours.is_empty();
         has_had_the_first |= !own.is_empty();
+        // Once only extras are left, none of them need keep a place free for a more urgent one.
+        if is_the_first && matches!(strategy, Strategy::Variants | Strategy::Optional(_)) {
+            jobs = slots(&evidence.settings);
+        }
         own.retain(|plan| !open.iter().copied().chain(&plans).any(|other| other.overlaps(plan)));
         own.truncate(if is_the_first { usize::MAX } else { jobs.saturating_sub(open.len() + plans.len()) });
         plans.extend(own);

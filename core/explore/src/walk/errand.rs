@@ -74,12 +74,27 @@ impl Errand {
         if root.node.role == Role::Window || self.windows.contains(&root.key) {
             return None;
         }
+        // A print dialog's button is disabled until a printer is chosen.
+        let is_waiting = |offer: &Offer| {
+            offer.place.window == front
+                && !offer.enabled
+                && sounds_like_confirming(view.widget(offer.place).node.caption())
+        };
+        let wants_a_choice = view.offers().iter().any(is_waiting);
         let rank = |offer: &Offer| {
             let node = &view.widget(offer.place).node;
             let caption = node.seen_caption();
             let is_a_button = offer.action == Action::Click && node.role == Role::Button;
             match caption {
                 _ if offer.action == Action::ChooseFile => Some(0),
+                _ if wants_a_choice
+                    && node.role.is_member()
+                    && node.role != Role::Choice
+                    && !caption.is_empty()
+                    && matches!(offer.action, Action::Click | Action::Select) =>
+                {
+                    Some(1)
+                }
                 _ if !is_a_button
                     || sounds_like_cancelling(caption)
                     || caption.ends_with(['…', '.'])

@@ -18,7 +18,7 @@ const ROOT: &str = "/org/a11y/atspi/accessible/root";
 /// No other service is started on demand: portals would take the file choosers out of the application.
 const SERVICES: [&str; 1] = ["org.xfce.Xfconf.service"];
 /// Nothing moves or blinks by itself, and the timer that waits for a second click is soon over.
-const GTK_SETTINGS: &str = "[Settings]\ngtk-print-backends=lpr,file\ngtk-enable-animations=false\ngtk-cursor-blink=false\n\
+const GTK_SETTINGS: &str = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n\
     gtk-double-click-time=100\ngtk-overlay-scrolling=false\ngtk-recent-files-enabled=false\n";
 const ENVIRONMENT: [(&str, &str); 11] = [
     ("XDG_RUNTIME_DIR", FOLDER),

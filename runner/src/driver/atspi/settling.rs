@@ -64,7 +64,7 @@ impl Agent {
             }
             self.wait_for_rest(Duration::ZERO)?;
         }
-        if self.habits.has_endless_timers {
+        if self.habits.has_endless_timers && !self.habits.is_in_menus {
             self.wait_for_the_widgets()?;
         }
         Ok(())
