@@ -52,7 +52,7 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	scripts/build-viewer --clippy
 	scripts/build-agent target/linted-agent.jar
-	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java
+	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java tests/bench/speed/scale/*.java
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml

@@ -85,7 +85,7 @@ fn output_folder_that_cannot_be_made() {
 #[test]
 fn wrong_option_value() {
     let cases = [
-        (["--coverage", "all"], "choose event, edge, pair, length:N or random"),
+        (["--coverage", "all"], "choose tasks, event, edge, pair, length:N or random"),
         (["--coverage", "length:0"], "from 1 to 8"),
         (["--oracle", "L7"], "O_all, O_last, O_new"),
         (["--budget", "soon"], "90s, 5m or 1h"),

@@ -57,8 +57,8 @@ fn guitar_s_graph_is_shown_untested_and_gives_tests_that_run() {
     stage.write("edges.txt", stage.run(&["export", "graph/report.html", "tests"]).stdout);
     let run = stage.check(&[BY_EVENT, &["--tests", "edges.txt", "--tests", "rip/cases/t.tst"]].concat());
     run.expect_clean();
-    assert_eq!(run.tours().len(), 5);
-    assert_eq!(run.tours()[4], [r#"click button "Clear""#; 2]);
+    assert_eq!(run.tours().len(), 4);
+    assert_eq!(run.tours()[3], [r#"click button "Clear""#; 2]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod parts;
 mod properties;
 mod redesigns;
 mod review;
+mod tasks;
 mod thrift;
 
 use std::collections::BTreeSet;

@@ -7,16 +7,18 @@ mod java;
 mod matching;
 mod peers;
 mod run;
+mod scale;
 mod web;
 
 use run::Pixels;
 
 type Part = (&'static str, fn(&[Pixels]));
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
     ("backstop", web::backstop),
+    ("scale", scale::growth),
     ("page", web::edges),
     ("baseline", web::baseline),
     ("events", java::events),

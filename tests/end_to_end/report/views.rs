@@ -13,7 +13,8 @@ fn overview_and_a_finding() {
     assert_eq!(browser.texts(".finding b"), [&lost, &count, &address].map(|finding| finding.title.clone()));
     assert_eq!(browser.texts(".front h1"), ["!Look before you roll out: 3 findings that can affect users."]);
     let [covered, _, total] = RUN.coverage("events");
-    assert_eq!(browser.texts(".amount")[0], format!("{covered} of {total}"));
+    let tasks = RUN.summary()["tasks"].as_array().unwrap().len();
+    assert_eq!(browser.texts(".amount")[..2], [format!("{tasks} of {tasks}"), format!("{covered} of {total}")]);
     assert_eq!(browser.texts(".thumbnails image").len(), 6);
 
     browser.click(".finding");

@@ -16,3 +16,4 @@ mod real_hosts;
 mod redesigns;
 mod sights;
 mod subjects;
+mod tasks;

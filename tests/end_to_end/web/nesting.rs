@@ -39,7 +39,7 @@ fn frameset() {
 
 #[test]
 fn same_link_on_two_pages_has_both_edges() {
-    let run = explore_page("two_screens", UNPATCHED);
+    let run = Stage::with_pages("two_screens", UNPATCHED).check(&["--coverage", "edge"]);
     run.expect_clean();
     let graph = &run.evidence().graphs.before;
     for way_in in [r#"click link "Shop""#, r#"click link "Home""#] {

@@ -43,8 +43,11 @@ fn faults_that_change_no_caption() {
 fn what_is_drawn_the_same_fails_nothing_and_is_still_tested() {
     let run = explore_page("same_sights", PATCHED);
     assert!(members(&run).iter().all(|member| member.starts_with("info ")), "{:#?}", members(&run));
-    let [covered, infeasible, total] = run.coverage("events");
-    assert!(covered + infeasible == total && run.labels().contains(&"Done".to_owned()));
+    let evidence = run.evidence();
+    let left_out = evidence.graphs.before.events().filter(|event| !event.history.was_compared);
+    // Behind a dialog, a click on that is a click outside.
+    assert_eq!(Vec::from_iter(left_out.map(|event| &event.wording.caption)), ["backdrop"]);
+    assert!(run.labels().contains(&"Done".to_owned()));
 }
 
 #[test]

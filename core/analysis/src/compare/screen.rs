@@ -126,7 +126,8 @@ impl Difference {
         if signs.clone().count() < least {
             return (cluster.len() >= LINE.1).then_some(Change::Reframed);
         }
-        if cluster.iter().all(|at| self.is_beside_a_widget(*at)) {
+        let is_a_holder = role.is_layout() || role.is_window() || matches!(role, Role::Table | Role::Row | Role::List);
+        if is_a_holder && cluster.iter().all(|at| self.is_beside_a_widget(*at)) {
             return Some(Change::Reframed);
         }
         let is_a_command = matches!(role, Role::Button | Role::MenuItem | Role::Menu | Role::Link | Role::Tab);

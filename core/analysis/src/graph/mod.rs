@@ -10,13 +10,14 @@ mod outcome;
 mod outline;
 mod sampling;
 mod tiers;
+mod tour;
 mod usage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::settings::Settings;
+use crate::settings::{Criterion, Settings};
 use crate::state::{EventClass, EventKey, Key, Sample, Side, WidgetKey};
 pub use coverage::{Coverage, Tally};
 pub use edges::Edge;
@@ -27,6 +28,7 @@ pub use outcome::Outcome;
 use sampling::Series;
 use tiers::Map;
 pub use tiers::PRECEDENTS_OF_A_ROUTINE;
+use tour::Tour;
 pub use usage::Usage;
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub struct Graph {
     is_sole: bool,
     /// Of repeated structures, only a part is tested.
     samples: bool,
+    /// A control that several windows have is one event, unless what follows it is to be tested.
+    joins_twins: bool,
     /// The user has given a login, so there is no way back from signing out.
     has_session: bool,
     events: Vec<Event>,
@@ -60,26 +64,14 @@ pub struct Graph {
     tour: Tour,
 }
 
-/// What has happened in the tour that is being watched.
-#[derive(Clone, Debug, Default)]
-struct Tour {
-    /// The latest event, and whether it was compared.
-    latest: Option<(EventKey, bool)>,
-    /// The latest event that typed into each field.
-    typed: BTreeMap<WidgetKey, EventKey>,
-    /// The index of the event whose questions are being answered.
-    errand: Option<usize>,
-    has_chosen_a_language: bool,
-    /// It has signed out or changed the language, so what it shows is no part of the graph.
-    has_left: bool,
-}
-
 impl Graph {
     pub fn new(side: Side, settings: &Settings) -> Self {
         Self {
             side,
             is_sole: settings.mode.has_one_side(),
             samples: !settings.no_sampling,
+            joins_twins: !settings.no_sampling
+                && matches!(settings.coverage, None | Some(Criterion::Tasks | Criterion::Event)),
             has_session: settings.has_session,
             events: Vec::new(),
             indices: FxHashMap::default(),
@@ -117,7 +109,7 @@ impl Graph {
             || event.history.was_performed
             || event.kin.page.is_some()
             || event.kin.collection.is_some_and(|collection| self.navigates(collection));
-        let standing = event.kin.twin.filter(|_| self.samples).and_then(|twin| self.twins.get(&twin));
+        let standing = event.kin.twin.filter(|_| self.joins_twins).and_then(|twin| self.twins.get(&twin));
         is_sampled && standing.is_none_or(|standing| self.events[*standing].window == event.window)
     }
 

@@ -53,7 +53,7 @@ pub fn record_differences(
             // Other colours or fonts are a mismatch already, unless they make something vanish.
             let counts =
                 change == Change::Blank || !(claim.is_restyled || (has_other_fonts && is_other_smoothing(texts)));
-            let is_rounding = claim.is_resampled && is_other_smoothing(texts);
+            let is_rounding = claim.is_resampled && change != Change::Blank && is_other_smoothing(texts);
             (counts && !is_rounding).then_some((matches!(change, Change::Recoloured | Change::Reframed), values))
         });
         changes.min_by_key(|(is_style, _)| *is_style).map(|(is_style, values)| (is_style, claim.places, values))

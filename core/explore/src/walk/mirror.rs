@@ -93,8 +93,10 @@ impl Resync {
                 let is_closer = |offer: &&Offer| {
                     offer.action.puts_away() || sounds_like_closing(view.widget(offer.place).node.caption())
                 };
-                let closers: Vec<_> =
+                let mut closers: Vec<_> =
                     view.available().filter(|offer| offer.place.window == index).filter(is_closer).copied().collect();
+                // A click on the page would take the selection away, on this side alone.
+                closers.sort_by_key(|offer| offer.action == Action::ClickOutside);
                 let closer = closers
                     .get(*tries)
                     .or(closers.last())

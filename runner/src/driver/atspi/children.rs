@@ -7,7 +7,7 @@ use super::bus::{Bus, Hung, Object, Reference, Reply};
 use super::cache::Cache;
 use super::session::Flavour;
 
-const MAX_WIDGETS: usize = 10_000;
+const MAX_WIDGETS: usize = 50_000;
 /// Of a menu or a drop-down list, which may have every font of the machine.
 const MAX_ITEMS: usize = 200;
 const MAX_MEMBERS: usize = 100;

@@ -13,8 +13,8 @@ use super::session::{Client, Flavour};
 use crate::content;
 
 const LONGEST_TEXT: usize = 4000;
-const MAX_LETTERS: usize = 1_000_000;
-const REMEMBERED: usize = 50_000;
+const MAX_LETTERS: usize = 16_000_000;
+const REMEMBERED: usize = 200_000;
 
 #[derive(Default)]
 pub struct Reader {

@@ -26,6 +26,7 @@ final class WindowReader {
         for (Window window : Guard.get(Windows::all, Collections.<Window>emptyList())) {
             Guard.run(() -> nodes.add(read(window).set("active", window == active)));
         }
+        Room.forget();
         return nodes;
     }
 

@@ -1,0 +1,83 @@
+//! What goes first, and what a verdict waits for.
+
+use patchwalk_core::Verdict;
+use patchwalk_core::evidence::Evidence;
+use patchwalk_core::plan::Guide;
+use patchwalk_core::settings::{Criterion, Settings, Tier};
+use patchwalk_core::state::{IncidentKind, Pair};
+use patchwalk_core::summary::judge;
+use patchwalk_core::trace::Trace;
+
+use crate::application::{Application, Control, Effect};
+use crate::{about, check, gather, go_on};
+
+fn short_check() -> Settings {
+    Settings { coverage: Some(Criterion::Tasks), require: Tier::Tasks, ..Settings::default() }
+}
+
+/// Its export asks for options, and another dialog has a form.
+fn editor(export: &'static str) -> Application {
+    let tools = ["Sort", "Count", "Wrap"].map(|name| Control::saying(name).in_menu("Tools"));
+    let others = [
+        Control::new("Export...", Effect::Open(1)).in_menu("File"),
+        Control::saying("Print").in_menu("File"),
+        Control::new("Quit", Effect::Exit).in_menu("File"),
+        Control::new("Cancel", Effect::Close).in_window(1),
+        Control::new("Export", Effect::Report(IncidentKind::Written, "notes.pdf", export)).in_window(1),
+        Control::new("Tags...", Effect::Open(2)).in_menu("Tools"),
+        Control::new("Tag", Effect::Field).in_window(2),
+        Control::new("Add", Effect::AddItem("#")).in_window(2),
+        Control::new("Close", Effect::Close).in_window(2),
+    ];
+    Application::of(others.into_iter().chain(tools))
+}
+
+fn steps(evidence: &Evidence) -> Vec<&str> {
+    evidence.tours.steps().filter_map(|step| Some(step.acts.before.as_ref()?.words.as_str())).collect()
+}
+
+#[test]
+fn short_check_does_the_tasks_alone_and_claims_only_what_came_of_them() {
+    let editor = editor("Notes");
+    let evidence = gather(Pair::new(&editor, &editor), &short_check());
+    let summary = judge(&evidence, &about(&short_check()));
+    assert_eq!(summary.verdict, Verdict::Clean, "{:?}", summary.unfinished);
+    assert!(summary.tasks.len() >= 5 && summary.tasks.iter().all(|task| task.done), "{:?}", summary.tasks);
+    // Its "Print" sends nothing to a printer.
+    assert!(summary.done.contains(&"exported to PDF".to_owned()) && !summary.done.contains(&"printed".to_owned()));
+    assert!(!steps(&evidence).iter().any(|step| step.contains("Sort") || step.contains("Quit")));
+    assert_eq!(summary.untested[0].reason, "not-asked-for");
+}
+
+#[test]
+fn short_check_finds_a_wrong_export() {
+    let summary = check(&editor("Notes"), &editor("Nodes"), &short_check());
+    assert_eq!((summary.verdict, &*summary.findings[0].kind), (Verdict::Regressed, "file"));
+}
+
+#[test]
+fn each_requirement_is_met_in_its_turn_and_no_sooner() {
+    let editor = editor("Notes");
+    let settings = |require| Settings { require, ..Settings::default() };
+    let start = Evidence::new(settings(Tier::Commands), Default::default());
+    let whole = go_on(start, Guide::None, Pair::new(&editor, &editor), |_| {});
+    let first_steps = |length: usize, require| {
+        let (mut part, mut left) = (Evidence::new(settings(require), Default::default()), length);
+        for trace in whole.tours.traces() {
+            let steps = trace.steps[..trace.steps.len().min(left + 1)].to_vec();
+            left -= steps.len() - 1;
+            part.absorb(Trace { steps, ..trace.clone() });
+            if left == 0 {
+                break;
+            }
+        }
+        part
+    };
+    let is_clean =
+        |length, require| judge(&first_steps(length, require), &about(&settings(require))).verdict == Verdict::Clean;
+    let [tasks, commands] =
+        [Tier::Tasks, Tier::Commands].map(|tier| (1..200).find(|length| is_clean(*length, tier)).unwrap());
+    let done_by = |length, name: &str| steps(&whole)[..length].iter().any(|step| step.contains(name));
+    assert!(["Export", "Print", "Add"].iter().all(|name| done_by(tasks, name)) && !done_by(tasks, "Sort"));
+    assert!(["Sort", "Count", "Wrap", "Quit"].iter().all(|name| done_by(commands, name)));
+}
