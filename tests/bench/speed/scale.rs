@@ -15,12 +15,13 @@ pub fn growth(_: &[Pixels]) {
     assert!(
         Command::new("javac").arg("-d").arg(&folder).arg(format!("{SOURCES}/Scale.java")).status().unwrap().success()
     );
+    let script = Path::new(SOURCES).join("scale.py").canonicalize().unwrap();
     for (driver, sizes) in ["web", "swing", "gtk"].into_iter().flat_map(|driver| SIZES.map(|sizes| (driver, sizes))) {
         let [small, large] = sizes.map(|(labels, lines)| {
             let [before, after] = ["Nails", "Bolts"].map(|last| match driver {
                 "web" => page(&folder, labels, lines, last),
                 "swing" => format!("java -cp {} Scale {labels} {lines} {last}", folder.display()),
-                _ => format!("/usr/bin/python3 {SOURCES}/scale.py {labels} {lines} {last}"),
+                _ => format!("/usr/bin/python3 {} {labels} {lines} {last}", script.display()),
             });
             let run = run(
                 driver,

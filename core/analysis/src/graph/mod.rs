@@ -27,7 +27,6 @@ pub use kin::page_of;
 pub use outcome::Outcome;
 use sampling::Series;
 use tiers::Map;
-pub use tiers::PRECEDENTS_OF_A_ROUTINE;
 use tour::Tour;
 pub use usage::Usage;
 

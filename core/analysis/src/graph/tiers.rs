@@ -12,8 +12,8 @@ use crate::state::{Action, Key, Sample, WidgetKey, page_key, route};
 const LEVELS_OF_NAVIGATION: usize = 2;
 /// A list is opened, and its form reached, from the last of those.
 const LEVELS_OF_WORK: usize = LEVELS_OF_NAVIGATION + 1;
-/// What has been done in so many like panels is routine.
-pub const PRECEDENTS_OF_A_ROUTINE: usize = 3;
+/// Each of a page's like panels may do something else, but a page can make them up without end.
+const LIKE_COMMANDS: usize = 12;
 
 /// Where the windows lie, and what has been done in them on both sides.
 #[derive(Clone, Debug, Default)]
@@ -93,7 +93,7 @@ impl Graph {
         let is_visited = page.map(|page| self.map.visited.contains(&page) && !kin.has_another_target);
         let given = self.map.given.get(&kin.command).copied().unwrap_or(0);
         let is_a_variation = kin.page.is_some() || kin.is_in_a_record || event.usage == Usage::Language;
-        let is_routine = given.max(self.precedents(event)) >= if is_a_variation { 1 } else { PRECEDENTS_OF_A_ROUTINE };
+        let is_routine = given >= if is_a_variation { 1 } else { LIKE_COMMANDS };
         let place = kin.page.unwrap_or(event.window);
         let is_routine = is_routine && is_visited != Some(false) && !event.usage.is_for_a_document();
         // It was enabled only for as long as its menu was closed.

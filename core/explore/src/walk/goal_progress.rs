@@ -21,11 +21,13 @@ pub struct GoalProgress {
     detour: usize,
     /// Another event of the same command may stand in for one that is not there.
     takes_the_like: bool,
+    /// So the goal's own event is still to be tested, unless its command needs no more.
+    pub has_taken_the_like: bool,
 }
 
 impl GoalProgress {
     pub fn new(goal: Goal, done: usize) -> Self {
-        Self { goal, done, tried: FxHashMap::default(), detour: 0, takes_the_like: false }
+        Self { goal, done, tried: FxHashMap::default(), detour: 0, takes_the_like: false, has_taken_the_like: false }
     }
 
     pub fn taking_the_like(goal: Goal) -> Self {
@@ -79,6 +81,7 @@ impl GoalProgress {
                 self.awaited().filter(|_| self.takes_the_like).and_then(|key| scene.stand_in(key, self.done > 0))
             {
                 self.goal.events[self.done] = like;
+                self.has_taken_the_like = true;
             }
             let offer = if self.is_weary() { None } else { self.choose(scene) };
             if offer.is_some() || self.goal.link != Link::Free || self.done + 1 >= self.goal.events.len() {
@@ -143,6 +146,9 @@ impl Scene<'_> {
         // A page that saves a draft by itself moves to the draft's address.
         let is_its_like =
             |other: &Event| has_typed && other.usage == event.usage && other.wording.caption == event.wording.caption;
-        others.find(|other| other.command() == event.command() || is_its_like(other)).map(|other| other.key)
+        let is_of_use = |other: &Event| has_typed || !other.is_covered();
+        others
+            .find(|other| (other.command() == event.command() || is_its_like(other)) && is_of_use(other))
+            .map(|other| other.key)
     }
 }

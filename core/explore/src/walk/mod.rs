@@ -201,7 +201,7 @@ impl<'a> Walker<'a> {
             step.ends_test = self.marks_tests
                 && (progress.is_reached() || (is_new && (self.agenda.rips() || self.playback.is_some())));
             let is_covered = self.scene.graph.event(event).is_none_or(Event::is_covered);
-            if progress.is_reached() && is_covered {
+            if progress.is_reached() && is_covered && !progress.has_taken_the_like {
                 self.trace.result.reached.push(progress.goal.id);
                 self.progress = None;
             } else if progress.is_reached() {

@@ -1,7 +1,7 @@
 //! Chooses the rip's next event.
 
 use super::{Agenda, in_passing};
-use crate::graph::{Event, PRECEDENTS_OF_A_ROUTINE, Usage};
+use crate::graph::{Event, Usage};
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::settings::Tier;
 use crate::state::words::{sounds_like_advancing, sounds_like_cancelling, sounds_like_closing};
@@ -10,6 +10,8 @@ use crate::trace::typing;
 use crate::walk::Scene;
 use crate::walk::goal_progress::GoalProgress;
 use crate::walk::route::Router;
+
+const PRECEDENTS_OF_A_ROUTINE: usize = 3;
 
 impl Agenda {
     /// A tour goes on to the next tier, unless it has left events that a fresh start may reach.
@@ -130,6 +132,12 @@ impl Agenda {
             let tier = targets.tier.map(|_| scene.graph.tier(event));
             let is_due = event.usage.is_for_a_document() || (cost == 0 && event.usage <= Usage::Member);
             let task = if tier == Some(Tier::Tasks) && is_due { event.usage } else { Usage::Other };
+            // A person finishes what the last click has begun, and a section that was unfolded is there to be used.
+            let goes_on = tier == Some(Tier::Commands)
+                && self
+                    .history
+                    .last()
+                    .is_some_and(|last| event.reach.revealers.contains(last) || event.reach.enablers.contains(last));
             let urgency = (
                 !goes_on_scrolling,
                 task,
@@ -138,6 +146,7 @@ impl Agenda {
                 routine,
                 is_elsewhere,
                 closes,
+                !goes_on,
                 is_encore(event),
                 !is_fleeting,
                 !self.leads[&event.key],
