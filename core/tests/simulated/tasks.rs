@@ -2,8 +2,8 @@
 
 use patchwalk_core::Verdict;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::plan::Guide;
-use patchwalk_core::settings::{Criterion, Settings, Tier};
+use patchwalk_core::plan::{Baseline, Guide};
+use patchwalk_core::settings::{Criterion, Mode, Provenance, Settings, Tier};
 use patchwalk_core::state::{IncidentKind, Pair};
 use patchwalk_core::summary::judge;
 use patchwalk_core::trace::Trace;
@@ -80,4 +80,26 @@ fn each_requirement_is_met_in_its_turn_and_no_sooner() {
     let done_by = |length, name: &str| steps(&whole)[..length].iter().any(|step| step.contains(name));
     assert!(["Export", "Print", "Add"].iter().all(|name| done_by(tasks, name)) && !done_by(tasks, "Sort"));
     assert!(["Sort", "Count", "Wrap", "Quit"].iter().all(|name| done_by(commands, name)));
+}
+
+#[test]
+fn application_with_no_task_is_tried_all_the_same() {
+    let switch = Application::of([Control::new("Wrap", Effect::Flip(1))]);
+    let summary = check(&switch, &switch, &short_check());
+    assert_eq!((summary.verdict, summary.coverage.events.covered), (Verdict::Clean, 1));
+}
+
+#[test]
+fn baseline_has_the_tasks_with_their_values() {
+    let (old, recording) = (editor("Notes"), Settings { mode: Mode::Record, ..short_check() });
+    let traces = Vec::from_iter(gather(Pair::new(&old, &old), &recording).tours.traces().cloned());
+    let settings = Settings { baseline: Some(Provenance::default()), ..short_check() };
+    let verdict = |new: &Application| {
+        let (start, guide) =
+            (Evidence::new(settings.clone(), settings.oracle), Guide::Baseline(Baseline::new(&traces, true)));
+        judge(&go_on(start, guide, Pair::new(&Application::default(), new), |_| {}), &about(&settings)).verdict
+    };
+    let mut faulty = old.clone();
+    faulty.controls[7].effect = Effect::AddItem("!");
+    assert_eq!([verdict(&old), verdict(&faulty)], [Verdict::Clean, Verdict::Regressed]);
 }

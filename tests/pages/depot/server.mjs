@@ -12,7 +12,8 @@ const parts = [];
 let language = "en";
 
 const field = (name, value) => `<label>${name} <input name="${name}" value="${value ?? ""}"></label>`;
-const form = (part) => `<form method="post">${field("Name", part.Name)}${field("Notes", part.Notes)}<button>Save</button></form>`;
+const form = (part) =>
+  `<form method="post">${field("Name", part.Name)}${field("Notes", part.Notes)}<button>Save</button></form>`;
 const list = (items) => `<ul>${items.map((item) => `<li>${item}</li>`).join("")}</ul>`;
 
 function content(path) {

@@ -60,7 +60,7 @@ pub(super) fn entries(view: &View, button: &Offer) -> Vec<(EventKey, String)> {
     fields.take(MAX_FIELDS).map(|field| (Action::TypeText.on(field.key), value_for(field))).collect()
 }
 
-fn value_for(field: &Widget) -> String {
+pub(super) fn value_for(field: &Widget) -> String {
     let (word, own) = (Action::TypeText.text(), field.key.0.0);
     let label = field.node.seen_caption();
     let numbered = format!("{word}{}", 100 + own % 900);

@@ -1,5 +1,6 @@
 //! What one step teaches about the graph.
 
+use super::form::value_for;
 use super::tour::Tour;
 use super::{Doubt, Event, Failure, Graph, Outcome, page_of};
 use crate::compare::Comparison;
@@ -171,6 +172,11 @@ impl Graph {
             }
         }
         let index = self.indices.get(&offer.event).copied();
+        // A baseline's steps may fill a field that was not empty when this graph first saw its form.
+        if index.is_none() && offer.action == Action::TypeText {
+            let text = value_for(widget);
+            self.typings.insert(typing(offer.event, Some(&text)), (offer.event, text));
+        }
         let index = index.unwrap_or_else(|| self.add_event(Event::new(view, offer, sample, at.step == 0)));
         if let Some(page) = self.events[index].kin.page {
             self.map.place(page, self.map.level(&self.events[index]));

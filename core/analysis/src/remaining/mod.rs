@@ -11,6 +11,8 @@ pub use forms::{ok_of, put_in_force};
 pub use goal::{Goal, Link, RipTargets, Share};
 pub use suite::{Suite, WALK_LENGTH};
 
+use rustc_hash::FxHashSet;
+
 use crate::evidence::{Evidence, Tours};
 use crate::graph::Event;
 use crate::settings::Tier;
@@ -110,7 +112,9 @@ fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
     let tier = evidence.settings.require;
     let open = |alone: Option<Side>| {
         let targets = RipTargets::all(alone).up_to(tier);
-        targets.wanted(evidence).filter(|event| is_owed(event, alone, evidence)).count()
+        let owed = targets.wanted(evidence).filter(|event| is_owed(event, alone, evidence));
+        FxHashSet::from_iter(owed.map(|event| if tier == Tier::Tasks { tasks::identity(event) } else { event.key.0 }))
+            .len()
     };
     let (shared, new) = (open(None) + open(Some(Side::Before)), open(Some(Side::After)));
     let mut remainders = Vec::from_iter((shared > 0).then_some(Remainder::Events(shared, tier)));

@@ -28,9 +28,13 @@ pub fn tasks(evidence: &Evidence) -> Vec<(Task<'_>, bool)> {
         RipTargets::all(None).up_to(Tier::Tasks).wanted(evidence).filter(|event| super::is_owed(event, None, evidence));
     let done = graph.events().filter(|event| event.history.was_compared && graph.tier(event) == Tier::Tasks);
     let (mut events, mut seen) = (Vec::from_iter(done.chain(owed)), FxHashSet::default());
-    // Several links to a page that is yet to be visited are one task.
-    events.retain(|event| seen.insert(event.page().map_or(event.command(), Key::from)) && !event.is_menu());
+    events.retain(|event| seen.insert(identity(event)) && !event.is_menu());
     events.sort_by_key(|event| event.usage);
     let events = events.into_iter().map(|event| (Task::Event(event), event.history.was_compared));
     tests.chain([(Task::Start, has_started)]).chain(events).collect()
+}
+
+/// Several links to one page are one task.
+pub(super) fn identity(event: &Event) -> Key {
+    event.page().map_or(event.command(), Key::from)
 }

@@ -241,7 +241,8 @@ fn of_launch(Pair { before: old, after: new }: Pair<Output>) -> String {
         return format!("{} is opened instead of {}", or_nothing(&new.name), or_nothing(&old.name));
     }
     let (was, is) = excerpts(Pair::new(&old.content, &new.content));
-    format!("{} comes with {is} instead of {was}", quote(&new.name))
+    let what = if new.name.is_empty() { "what is printed or sent".to_owned() } else { quote(&new.name) };
+    format!("{what} comes with {is} instead of {was}")
 }
 
 fn of_picture(change: Option<Change>, widget: &str, role: Role, home: &str) -> String {

@@ -111,7 +111,7 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         (finding.accepted, Reverse(finding.severity), !is_harmful, looks_deliberate, is_explained)
     });
     let tests = evidence.tours.traces().filter(|trace| !trace.request.purpose.is_confirmation());
-    let (tasks, done) = tasks::of(evidence);
+    let (tasks, done) = if evidence.settings.outline.is_empty() { tasks::of(evidence) } else { Default::default() };
     Summary {
         tasks,
         done,

@@ -21,7 +21,10 @@ impl Agenda {
                 return Some(progress);
             }
             let targets = self.rip?;
-            let next = targets.tier?.next().filter(|next| *next <= scene.evidence.settings.last_tier())?;
+            // An application with no tasks must still be tried.
+            let is_untried = self.history.is_empty() && scene.evidence.performances.is_empty();
+            let next =
+                targets.tier?.next().filter(|next| *next <= scene.evidence.settings.last_tier() || is_untried)?;
             let is_pressing = |event: &&Event| self.history.is_empty() || !scene.may_end_tour(event);
             let mut left = self.sought(scene).filter(is_pressing).map(|event| targets.goal(event.key).id);
             if left.any(|goal| !self.given_up.contains(&goal)) {

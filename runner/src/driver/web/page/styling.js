@@ -14,7 +14,9 @@ const LEAST_BOLD = 600;
 function generatedBy(element) {
   const parts = ["::before", "::after"].map((part) => real.getComputedStyle(element, part));
   // A hidden one only keeps room, as for the bold form of a caption.
-  const shown = parts.filter((part) => part.visibility === "visible" && part.display !== "none" && part.opacity !== "0");
+  const shown = parts.filter(
+    (part) => part.visibility === "visible" && part.display !== "none" && part.opacity !== "0",
+  );
   const contents = shown.map((part) => part.content);
   const texts = contents
     .filter((content) => !content.includes("url("))
