@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::failure::Failure;
+use crate::files::file_name;
 
 const SETTING: &str = "PATCHWALK_CHROMIUM";
 const INSTALL: &str = "install it: sudo apt install chromium-headless-shell; or set PATCHWALK_CHROMIUM to a Chrome";
@@ -36,6 +37,11 @@ pub(crate) fn find_chromium() -> Result<PathBuf> {
         )),
         (None, None) => bail!(Failure::new("Chromium is not on PATH", INSTALL)),
     }
+}
+
+/// Whether it is the build of Chromium that has no windows at all.
+pub(crate) fn is_a_headless_shell(program: &Path) -> bool {
+    file_name(program).replace('_', "-").ends_with("headless-shell")
 }
 
 /// Ubuntu's `chromium-browser` is a script that starts the snap.

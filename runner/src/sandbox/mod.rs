@@ -16,7 +16,7 @@ mod toolkit;
 mod tools;
 mod view;
 
-pub(crate) use chromium::find_chromium;
+pub(crate) use chromium::{find_chromium, is_a_headless_shell};
 pub(crate) use homes::{belongs_to, is_common};
 pub(crate) use host::{home, is_hidden, is_public, is_runtime, is_system, is_too_broad};
 pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};

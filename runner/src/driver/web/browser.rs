@@ -10,10 +10,10 @@ use super::uploads;
 use crate::sandbox::{self, Program, Sandbox, Scratch, View};
 use crate::site::Gateway;
 
-/// All frames of a page stay in one process, where they can be read and no document is kept frozen. Frames are
-/// drawn as soon as they are asked for, and tasks do not wait for one after an input. The reports that a
-/// server can ask the browser for would get past the guard of real hosts.
-const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit --disable-smooth-scrolling \
+/// All frames of a page stay in one process, where they can be read and no document is kept frozen. Tasks do not
+/// wait for a drawn frame after an input. The reports that a server can ask the browser for would get past
+/// the guard of real hosts.
+const FLAGS: &str = "--disable-site-isolation-trials --disable-smooth-scrolling \
     --disable-features=IsolateOrigins,site-per-process,IsolateSandboxedIframes,BackForwardCache,Translate,\
     Reporting,NetworkErrorLogging,\
     LocalNetworkAccessChecks,HttpsUpgrades,PaintHolding,RenderDocument,DeferRendererTasksAfterInput \
@@ -21,14 +21,23 @@ const FLAGS: &str = "--disable-site-isolation-trials --disable-frame-rate-limit 
     --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \
     --disable-background-networking --disable-component-update --disable-sync --disable-breakpad --no-first-run \
     --no-default-browser-check --password-store=basic --mute-audio --lang=en-US --user-data-dir=/tmp/profile";
-/// Without the second, requests to localhost would bypass the proxy.
-const HEADLESS_FLAGS: &str = "--headless '--proxy-bypass-list=<-loopback>' --disable-quic --hide-scrollbars";
+/// Without the second, requests to localhost would bypass the proxy. The last trades memory for a tenth of the time.
+const HEADLESS_FLAGS: &str = "--headless '--proxy-bypass-list=<-loopback>' --disable-quic --hide-scrollbars \
+    '--js-flags=--no-flush-bytecode --min-semi-space-size=32'";
+/// A frame then has all that the page has done so far, and input does not wait for a first painting.
+const ON_DEMAND_FLAGS: &str = "--enable-begin-frame-control --run-all-compositor-stages-before-draw \
+    --disable-new-content-rendering-timeout --disable-threaded-animation --disable-checker-imaging \
+    --allow-pre-commit-input";
+/// Any other browser draws as soon as it can.
+const UNLIMITED_FLAG: &str = "--disable-frame-rate-limit";
 
 pub(super) struct Browser {
     pub sandbox: Sandbox,
     pub connection: Connection,
     /// An application's own browser has no way out.
     pub gateway: Option<Gateway>,
+    /// Its tabs draw a frame only when they are told to, which only a headless shell can do.
+    pub draws_on_demand: bool,
 }
 
 impl Browser {
@@ -36,11 +45,13 @@ impl Browser {
         let (program, mut view) = (sandbox::find_chromium()?, View::headless());
         view.keeps_browsers = true;
         view.show_tool(&program);
+        let draws_on_demand = sandbox::is_a_headless_shell(&program);
+        let pacing = if draws_on_demand { ON_DEMAND_FLAGS } else { UNLIMITED_FLAG };
         let program = shlex::try_quote(program.to_str().context("the browser's path is not UTF-8")?)?;
         let (folder, connection) = channel()?;
-        let command = format!("exec {program} {HEADLESS_FLAGS} --proxy-server={} {}", Gateway::PROXY, flags());
+        let command = format!("exec {program} {HEADLESS_FLAGS} {pacing} --proxy-server={} {}", Gateway::PROXY, flags());
         let (sandbox, gateway) = Gateway::spawn(view, &Connection::around(&command), folder)?;
-        Ok(Self { sandbox, connection, gateway: Some(gateway) })
+        Ok(Self { sandbox, connection, gateway: Some(gateway), draws_on_demand })
     }
 
     /// Starts an application that is built on Chromium, as Electron's are.
@@ -48,8 +59,8 @@ impl Browser {
         let mut view = program.view.clone();
         view.keeps_browsers = true;
         let (folder, connection) = channel()?;
-        let command = Connection::around(&format!("{} {}", program.command.trim_end(), flags()));
-        Ok(Self { sandbox: Sandbox::spawn(view, &command, folder)?, connection, gateway: None })
+        let command = Connection::around(&format!("{} {UNLIMITED_FLAG} {}", program.command.trim_end(), flags()));
+        Ok(Self { sandbox: Sandbox::spawn(view, &command, folder)?, connection, gateway: None, draws_on_demand: false })
     }
 }
 

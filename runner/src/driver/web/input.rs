@@ -17,7 +17,7 @@ use super::visit::{FULL_WIDTH, Visit, screen};
 const PAUSE_MILLIS: u64 = 20;
 /// Libraries begin a drag only after the pointer has gone some way.
 const MOVES_OF_A_DRAG: u8 = 4;
-const MOUSE: &str = "Input.dispatchMouseEvent";
+pub(super) const MOUSE: &str = "Input.dispatchMouseEvent";
 const SHRUNKEN_WIDTH: u32 = 700;
 const PHONE_WIDTH: u32 = 390;
 const MAX_TAB_STOPS: usize = 60;
@@ -202,7 +202,8 @@ impl<'a, 'b> Gesture<'a, 'b> {
     }
 
     fn mouse(&mut self, kind: &str, point: &Value, button: &str, count: u8) -> Result<()> {
-        self.visit.call(self.session, MOUSE, mouse_event(kind, point, button, count)).map(drop)
+        let call = if kind == "mouseMoved" { Visit::call_while_drawing } else { Visit::call };
+        call(self.visit, self.session, MOUSE, mouse_event(kind, point, button, count)).map(drop)
     }
 
     /// Pages count on their shortest timers having run between a person's inputs.
@@ -223,7 +224,11 @@ fn mouse_event(kind: &str, point: &Value, button: &str, count: u8) -> Value {
 
 /// Takes the pointer off the page.
 pub(super) fn park_pointer(visit: &mut Visit<'_>, session: &str) -> Result<()> {
-    visit.call(session, MOUSE, json!({"type": "mouseMoved", "x": -1, "y": -1})).map(drop)
+    visit.call_while_drawing(session, MOUSE, parking()).map(drop)
+}
+
+pub(super) fn parking() -> Value {
+    json!({"type": "mouseMoved", "x": -1, "y": -1})
 }
 
 /// Acts on a widget of one of the browser's own dialogs.

@@ -28,12 +28,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::screen::{Area, Capture, Encoded};
-use patchwalk_core::state::{Action, Incident, Interner, Prop, Role, Snapshot, StartFailure, Status};
+use patchwalk_core::state::{Action, Incident, Interner, Role, Snapshot, StartFailure, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -113,7 +111,7 @@ impl<'a> Web<'a> {
         if let Some(hosted) = self.hosted.as_mut().filter(|_| snapshot.is_running()) {
             snapshot = hosted.servers.ended()?.map_or(snapshot, Snapshot::ended);
         }
-        let storing = self.hosted.as_mut().and_then(|hosted| hosted.stored.follow(visit, &snapshot));
+        let storing = self.hosted.as_mut().and_then(|hosted| hosted.stored.follow(self.reader.local_storage.take()?));
         snapshot.incidents = visit.take_incidents().into_iter().chain(storing).collect();
         if self.hosted.is_none() {
             snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
@@ -154,8 +152,7 @@ impl Driver for Web<'_> {
                 settled(visit, reader, pace).map(Some)
             })?
             .context("a start cannot be refused")?;
-        let error_page =
-            snapshot.windows.first().filter(|page| page.role == Role::Alert && !page.get(Prop::Address).is_empty());
+        let error_page = snapshot.windows.first().filter(|page| page.role == Role::Alert && page.is_a_page());
         let (cause, reason, output) = match (&snapshot.status, error_page) {
             (Status::Exited { code, output }, _) => (
                 StartFailure::Exited,
@@ -232,8 +229,7 @@ impl Driver for Web<'_> {
     fn photograph(&mut self) -> Option<Photo> {
         let (visit, session) = self.front_tab()?;
         let area = rect(&visit.ask_tab(&session, "screenBox", json!([[]]))?)?;
-        let picture: protocol::Screenshot = visit.query(&session, "Page.captureScreenshot", json!({})).ok()?;
-        Some(Photo { area, png: STANDARD.decode(picture.data).ok()?.into() })
+        Some(Photo { area, png: visit.screenshot(&session, true)?.into() })
     }
 
     fn locate(&mut self, path: &[usize]) -> Option<Rect> {
@@ -245,9 +241,7 @@ impl Driver for Web<'_> {
 
     fn capture(&mut self) -> Option<Capture> {
         let (visit, session) = self.front_tab()?;
-        let quickly = json!({"optimizeForSpeed": true});
-        let picture: protocol::Screenshot = visit.query(&session, "Page.captureScreenshot", quickly).ok()?;
-        let file = STANDARD.decode(picture.data).ok()?;
+        let file = visit.screenshot(&session, false)?;
         let (width, height) = png::Decoder::new(Cursor::new(&file)).read_header_info().ok()?.size();
         Some(Capture { area: Rect::new(0.0, 0.0, width.into(), height.into()), pixels: Encoded::Png(file) })
     }

@@ -35,7 +35,9 @@ pub(super) fn open_site(visit: &mut Visit<'_>, site: &Site, storage: &Storage) -
     if !storage.cookies.is_empty() {
         visit.call("", "Storage.setCookies", json!({"browserContextId": id, "cookies": storage.cookies}))?;
     }
-    visit.call("", "Target.createTarget", json!({"url": "about:blank", "browserContextId": id}))?;
+    let tab =
+        json!({"url": "about:blank", "browserContextId": id, "enableBeginFrameControl": visit.browser.draws_on_demand});
+    visit.call("", "Target.createTarget", tab)?;
     let deadline = Instant::now() + visit.hang_limit;
     visit.wait_while(|visit| visit.tabs.is_empty() && Instant::now() < deadline)?;
     let Some(session) = visit.tabs.first().map(|tab| tab.session.clone()) else { bail!("Chromium opened no tab") };

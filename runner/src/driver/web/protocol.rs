@@ -61,7 +61,7 @@ pub(super) enum Event {
     #[serde(rename = "Page.windowOpen")]
     WindowOpen {},
     #[serde(rename = "Runtime.bindingCalled")]
-    BindingCalled { payload: String },
+    BindingCalled { name: String, payload: String },
     #[serde(rename = "Runtime.consoleAPICalled")]
     Logged(ConsoleCall),
     #[serde(rename = "Runtime.exceptionRevoked")]
@@ -100,7 +100,10 @@ messages! {
     Frame { id: String, parent_id: Option<String>, url: String }
     FrameChange { frame_id: String, parent_frame_id: String, url: String, disposition: String, navigation_type: String }
     Navigation { error_text: Option<String> }
-    Screenshot { data: String }
+    Screenshot {
+        #[serde(alias = "screenshotData")]
+        data: String,
+    }
     Document { nodes: Vec<NodeReference> }
     NodeReference { backend_node_id: u64, shadow_root_type: String, shadow_roots: Vec<NodeReference> }
     ResolvedNode { object: RemoteObject }

@@ -29,6 +29,8 @@ struct Reading {
     printings: usize,
     /// It has put something into its storage or its cookies since it was last read.
     has_stored: bool,
+    /// As JSON, if it was asked for and may have changed.
+    local_storage: String,
     /// What the script threw at an element that it then left out.
     failure: Option<String>,
 }
@@ -53,11 +55,19 @@ pub(super) struct Reader {
     next: u64,
     /// The windows of the latest snapshot.
     pub latest: Vec<(Origin, Arc<Node>)>,
+    /// What the first tab has there, if it has told since this was last taken.
+    pub local_storage: Option<BTreeMap<String, String>>,
 }
 
 impl Reader {
     pub fn new(interner: &Arc<Mutex<Interner>>) -> Self {
-        Self { interner: Arc::clone(interner), decoder: Decoder::new(interner), next: 1, latest: Vec::new() }
+        Self {
+            interner: Arc::clone(interner),
+            decoder: Decoder::new(interner),
+            next: 1,
+            latest: Vec::new(),
+            local_storage: None,
+        }
     }
 
     pub fn read(&mut self, visit: &mut Visit<'_>) -> Result<Vec<Arc<Node>>> {
@@ -134,12 +144,18 @@ impl Reader {
     ) -> Result<(Reading, Tree)> {
         let readings = visit.tab(session)?.frames.get(frame).map_or(0, |frame| frame.readings);
         let origin = visit.site.map(|site| site.url.origin().ascii_serialization());
-        let request = json!({"readings": readings, "next": self.next, "frames": contents, "origin": origin, "noPixels": visit.conditions.no_pixels});
+        // What a live server gave one side is not for the other to have.
+        let wants_storage = visit.site.is_some_and(|site| !site.is_live) && visit.tabs[0].target == frame;
+        let request = json!({
+            "readings": readings, "next": self.next, "frames": contents, "origin": origin,
+            "noPixels": visit.conditions.no_pixels, "wantsStorage": wants_storage,
+        });
         let reading: Reading = serde_json::from_value(visit.ask(session, frame, "read", json!([request]))?)
             .context("the page's script sent a garbled reading")?;
         let mut tree: Tree = serde_json::from_str(&reading.tree).context("the page's script sent garbled widgets")?;
         self.decoder.absorb(&mut tree)?;
         self.next = reading.next;
+        self.local_storage = serde_json::from_str(&reading.local_storage).ok().or(self.local_storage.take());
         visit.tab(session)?.frames.entry(frame.to_owned()).or_default().readings = readings + 1;
         (0..reading.printings).for_each(|_| visit.traffic.note_launch("lpr", "the printer"));
         visit

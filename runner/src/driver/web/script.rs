@@ -16,9 +16,10 @@ macro_rules! modules {
 /// Each comes after those whose constants it needs as it loads.
 #[rustfmt::skip]
 const MODULES: &[&str] = &modules!(
-    "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "hover", "scroll", "widget", "names",
-    "samples", "forms", "controls", "containers", "claims", "sketches", "overflow", "walk", "reach", "signs", "fleeting",
-    "media", "anchor", "focus", "storing", "read", "room", "styling", "pictures", "describe", "areas", "act", "main"
+    "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "sheets", "hover", "scroll", "widget",
+    "names", "samples", "forms", "controls", "containers", "claims", "sketches", "overflow", "walk", "reach", "signs",
+    "fleeting", "media", "anchor", "focus", "storing", "read", "room", "styling", "pictures", "describe", "areas", "act",
+    "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

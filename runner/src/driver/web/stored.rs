@@ -5,10 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use patchwalk_core::state::{Action, Incident, IncidentKind, Snapshot};
-use serde_json::json;
+use patchwalk_core::state::{Incident, IncidentKind};
 
-use super::visit::Visit;
 use crate::sandbox::Scratch;
 use crate::site::{Site, Storage, StoredOrigin};
 
@@ -18,12 +16,8 @@ const FILE: &str = "local-storage.json";
 pub(super) struct Stored(BTreeMap<String, String>);
 
 impl Stored {
-    /// Says so if a step has stored something. What a live server gave one side is not for the other to have.
-    pub fn follow(&mut self, visit: &mut Visit<'_>, state: &Snapshot) -> Option<Incident> {
-        let has_some = !self.0.is_empty() || state.windows.iter().any(|page| page.actions.contains(&Action::Reload));
-        let can_ask = !visit.site?.is_live && state.is_running() && !visit.is_stopped_by_a_question();
-        let session = visit.tabs.first().filter(|_| has_some && can_ask)?.session.clone();
-        let entries = serde_json::from_value(visit.ask_tab(&session, "stored", json!([]))?).ok()?;
+    /// Says so if a step has stored something.
+    pub fn follow(&mut self, entries: BTreeMap<String, String>) -> Option<Incident> {
         (std::mem::replace(&mut self.0, entries) != self.0)
             .then(|| Incident::new(IncidentKind::Settings, "local storage", ""))
     }

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::prompt::Prompt;
 use super::protocol::Event;
+use super::visit::Drawing;
 
 /// How long a page may take to load before it is read as it is.
 const LOAD_TIMEOUT: Duration = Duration::from_secs(10);
@@ -24,6 +25,7 @@ pub(super) struct Tab {
     pub session: String,
     pub frames: BTreeMap<String, Frame>,
     pub prompt: Option<Prompt>,
+    pub drawing: Drawing,
     pub has_crashed: bool,
     /// It has shown a document that came from somewhere.
     pub has_navigated: bool,
@@ -53,6 +55,7 @@ impl Tab {
             session: session.to_owned(),
             frames: BTreeMap::new(),
             prompt: None,
+            drawing: Drawing::default(),
             has_crashed: false,
             has_navigated: false,
             windows: Vec::new(),

@@ -19,7 +19,7 @@ export function formOf(element) {
  */
 export function numberOfForm(element) {
   const form = formOf(element) ?? element.closest("form");
-  return form ? [...document.querySelectorAll("form")].indexOf(form) + 1 : "";
+  return form ? Array.prototype.indexOf.call(Reflect.get(Document.prototype, "forms", document), form) + 1 : "";
 }
 
 /** @param {Element} element */

@@ -89,6 +89,7 @@ const api = {
    * @param {Record<string, number>} request.frames The numbers of the frames' contents.
    * @param {string | null} request.origin The application's own.
    * @param {boolean} request.noPixels
+   * @param {boolean} request.wantsStorage
    */
   async read(request) {
     if (request.readings !== readings) {
@@ -106,6 +107,7 @@ const api = {
     }
     const numbers = windows.map((root) => describe(root, { left: 0, top: 0 }, reply));
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (real.getEntriesByType("navigation"));
+    const storing = takeStoring();
     return {
       tree: `{"nodes":[${reply.nodes}],"windows":[${numbers}]}`,
       next: reply.next,
@@ -114,7 +116,8 @@ const api = {
       status: load?.responseStatus ?? 0,
       printings: takePrintings(),
       // What a document stores as it loads, a reload would only store again.
-      hasStored: takeStoring() && readings > 1,
+      hasStored: storing.hasStored && readings > 1,
+      localStorage: request.wantsStorage && (storing.hasStored || readings === 1) ? storing.content : "",
       failure,
     };
   },
@@ -135,7 +138,6 @@ const api = {
       ([name, value]) => localStorage.getItem(name) ?? localStorage.setItem(name, value),
     ),
   guardState: () => guardState,
-  stored: () => ({ ...localStorage }),
   /** Whether this script came before the document's own. */
   arrival: () => (location.href === "about:blank" ? "blank" : isLate ? "late" : "first"),
   ...{ pause, choose, locate, locateInFrame, focusTarget, beginTyping, selectOption, fillNext },

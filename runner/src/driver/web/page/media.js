@@ -1,6 +1,6 @@
 // Whether a page would notice that its window is narrower, or that its user prefers dark colours.
 import { attempt, real, wrap } from "./native.js";
-import { styleRules } from "./tree.js";
+import { sheetOutlines } from "./sheets.js";
 
 const DARK = "(prefers-color-scheme: dark)";
 /** What scripts have asked `matchMedia`. @type {Set<string>} */
@@ -20,7 +20,7 @@ export function watchMedia() {
 function asksAbout(feature) {
   const linked = [...document.querySelectorAll("link[media], style[media], source[media]")];
   const queries = [...mediaQueries, ...linked.map((each) => each.getAttribute("media") ?? "")];
-  return queries.some((query) => query.includes(feature)) || styleRules().some(({ media }) => media.includes(feature));
+  return queries.some((query) => query.includes(feature)) || sheetOutlines().some(({ media }) => media.includes(feature));
 }
 
 export function respondsToWidth() {

@@ -12,7 +12,7 @@ const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: I
 
 /**
  * What of an element's absolutely placed descendants can show. They escape all boxes within the one that places them.
- * @param {CSSStyleDeclaration} style
+ * @param {import("./walk.js").Flow} style
  * @param {DOMRect} box
  * @param {{clip: Clip, reach: Clip}} outer
  * @returns {Clip}
@@ -21,7 +21,7 @@ export function reachWithin(style, box, outer) {
   if (/auto|scroll/.test(style.overflow) || style.position === "fixed") {
     return EVERYWHERE;
   }
-  if (style.position === "static" && style.transform === "none") {
+  if (style.position === "static" && style.computed.transform === "none") {
     return outer.reach;
   }
   const around = style.position === "absolute" ? outer.reach : outer.clip;

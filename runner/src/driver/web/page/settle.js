@@ -39,6 +39,7 @@ export async function frame() {
     runsScripts || resolve(undefined);
     real.requestAnimationFrame(resolve);
     real.setTimeout(resolve, FRAME_TIMEOUT);
+    real.askForAFrame?.("");
   });
   await turn();
 }

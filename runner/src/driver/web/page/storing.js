@@ -5,6 +5,14 @@ const WRITING_VERB = /^(post|put|patch|delete)$/i;
 
 const storing = { ever: false, lately: false, content: "" };
 
+/**
+ * A server may have kept what a script has sent it.
+ * @param {unknown} verb
+ */
+export function noteRequest(verb) {
+  WRITING_VERB.test(String(verb)) && noteStoring();
+}
+
 function noteStoring() {
   storing.ever = storing.lately = true;
 }
@@ -27,15 +35,6 @@ export function watchStoring() {
   for (const [owner, methods] of writers) {
     methods.forEach((method) => wrap(owner, method, (call) => (noteStoring(), call())));
   }
-  // A server may have kept what a script has sent it.
-  /** @type {[any, string, (args: any[]) => unknown][]} */
-  const senders = [
-    [window, "fetch", ([request, options]) => options?.method ?? request?.method],
-    [XMLHttpRequest.prototype, "open", ([method]) => method],
-  ];
-  for (const [owner, method, verb] of senders) {
-    wrap(owner, method, (call, _, args) => (WRITING_VERB.test(String(verb(args))) && noteStoring(), call()));
-  }
   Object.defineProperty(Document.prototype, "cookie", writers[writers.length - 1][0]);
 }
 
@@ -43,10 +42,10 @@ export function hasStoredSomething() {
   return storing.ever || attempt(() => localStorage.length + sessionStorage.length, 0) > 0;
 }
 
-/** Whether it has done so since this was last asked. */
+/** Whether it has done so since this was last asked, and what its local storage has now. */
 export function takeStoring() {
   const content = storedContent();
-  const lately = storing.lately || content !== storing.content;
+  const hasStored = storing.lately || content !== storing.content;
   Object.assign(storing, { lately: false, content });
-  return lately;
+  return { hasStored, content };
 }

@@ -1,6 +1,7 @@
 // What a style sheet adds to a text: words of its own, and bold, italic or a line.
 import { attempt, real } from "./native.js";
-import { lineage, roots, styleRules } from "./tree.js";
+import { sheetOutlines } from "./sheets.js";
+import { lineage, roots } from "./tree.js";
 import { bounded, everyWidget, tidy } from "./widget.js";
 
 /** @typedef {import("./widget.js").Widget} Widget */
@@ -26,7 +27,7 @@ function generatedBy(element) {
 
 /** @param {Widget[]} widgets */
 function addGeneratedTexts(widgets) {
-  const selectors = styleRules().flatMap(({ generators }) =>
+  const selectors = sheetOutlines().flatMap(({ generators }) =>
     generators.map((each) => each.replace(PSEUDO_ELEMENT, ":is(*)")),
   );
   const found = roots().flatMap((root) =>

@@ -1,5 +1,5 @@
 // The tree that is drawn: the document, with shadow roots in the place of their hosts' children.
-import { attempt, wrap } from "./native.js";
+import { wrap } from "./native.js";
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const shadows = new WeakMap();
@@ -48,42 +48,6 @@ export function roots() {
     }
   }
   return found;
-}
-
-/**
- * What each style sheet has: all its media queries in one text, and the selectors that add a text to an element.
- * @typedef {{media: string, generators: string[]}} Outline
- * @type {WeakMap<CSSStyleSheet, Outline & {length: number}>}
- */
-const outlines = new WeakMap();
-
-/**
- * @param {CSSRuleList | undefined} rules
- * @returns {CSSRule[]}
- */
-function nestedRules(rules) {
-  const inner = (/** @type {any} */ rule) => attempt(() => (rule.styleSheet ?? rule).cssRules, undefined);
-  return [...(rules ?? [])].flatMap((rule) => [rule, ...nestedRules(inner(rule))]);
-}
-
-/** Another origin's sheet cannot be read. */
-export function styleRules() {
-  const sheets = roots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
-  return sheets.flatMap((sheet) => {
-    const rules = attempt(() => sheet.cssRules, undefined);
-    if (rules && outlines.get(sheet)?.length !== rules.length) {
-      const all = nestedRules(rules);
-      const media = all.map((rule) =>
-        rule instanceof CSSMediaRule || rule instanceof CSSImportRule ? rule.media.mediaText : "",
-      );
-      const generates = (/** @type {CSSRule} */ rule) =>
-        rule instanceof CSSStyleRule && /"[^"]*[\p{L}\p{N}\p{Sc}%*]|attr\(|var\(/u.test(rule.style.content)
-          ? [rule.selectorText]
-          : [];
-      outlines.set(sheet, { length: rules.length, media: media.join(""), generators: all.flatMap(generates) });
-    }
-    return outlines.get(sheet) ?? [];
-  });
 }
 
 /** @param {Element} element */

@@ -14,6 +14,7 @@ import { everyWidget, isContent, widget } from "./widget.js";
 /** @typedef {import("./widget.js").Widget} Widget */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Clip */
 /** @typedef {{node: Text | Element, clip: Clip, plane: Element, frame?: Element}} Placed */
+/** @typedef {ReturnType<typeof flowOf>} Flow */
 /**
  * What an element inherits from those around it.
  * @typedef {object} Context
@@ -81,8 +82,18 @@ export function walk() {
 }
 
 /**
+ * The properties that a walk needs again and again. The browser works one out each time that it is asked.
+ * @param {CSSStyleDeclaration} computed
+ */
+export function flowOf(computed) {
+  const { display, position, visibility, overflow, cursor, pointerEvents } = computed;
+  const [overflowX, overflowY = overflowX] = overflow.split(" ");
+  return { display, position, visibility, overflow, overflowX, overflowY, cursor, pointerEvents, computed };
+}
+
+/**
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Flow} style
  * @param {Context} context
  * @param {Widget[]} found
  */
@@ -147,7 +158,7 @@ function endText(found) {
 
 /**
  * The clip of an element's children, or nothing if it cannot be brought into view itself.
- * @param {CSSStyleDeclaration} style
+ * @param {Flow} style
  * @param {DOMRect} box
  * @param {Clip} outer
  */
@@ -180,24 +191,25 @@ function clipWithin(style, box, outer) {
 
 /**
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Flow} style
  * @param {Context} outer
  * @param {boolean} isPage
  */
 function frameWithin(element, style, outer, isPage) {
-  const isDrawn =
-    style.backgroundColor !== "rgba(0, 0, 0, 0)" ||
-    (style.borderRightWidth !== "0px" && style.borderLeftWidth !== "0px");
+  const computed = style.computed;
+  const isDrawn = () =>
+    computed.backgroundColor !== "rgba(0, 0, 0, 0)" ||
+    (computed.borderRightWidth !== "0px" && computed.borderLeftWidth !== "0px");
   const isLoose = style.position === "absolute" || style.position === "fixed";
   if (isPage || style.overflow !== "visible") {
     return undefined;
   }
-  return isDrawn && style.display !== "inline" ? element : isLoose ? undefined : outer.frame;
+  return style.display !== "inline" && isDrawn() ? element : isLoose ? undefined : outer.frame;
 }
 
 /**
  * @param {Element} element
- * @param {CSSStyleDeclaration} style
+ * @param {Flow} style
  * @param {Set<string>} inputs
  */
 function isDraggable(element, style, inputs) {
@@ -232,13 +244,14 @@ function visit(element, outer, hasLookalikes, found) {
   if (UNDRAWN.has(element.localName) || survey.elements > MAX_ELEMENTS || outer.depth > DEEPEST) {
     return;
   }
-  const style = real.getComputedStyle(element);
+  const computed = real.getComputedStyle(element);
   const isPage = element === document.documentElement || element === document.body;
   const isKept = element.localName === "input" && isDressedUp(element);
-  const isGone = style.display === "none" || (style.opacity === "0" && element.localName !== "select");
+  const isGone = computed.display === "none" || (computed.opacity === "0" && element.localName !== "select");
   if (isGone && !isKept) {
     return;
   }
+  const style = flowOf(computed);
   const box = element.getBoundingClientRect();
   const clip = isPage || isKept || style.display === "contents" ? outer.clip : clipWithin(style, box, outer.clip);
   const isShut =
@@ -279,7 +292,7 @@ function visit(element, outer, hasLookalikes, found) {
   }
   const isSeen = style.visibility === "visible" && !outer.isUnseen && !isForScreenReaders;
   if (isSeen && !survey.noPixels && box.width >= 2 && box.height >= 2) {
-    const sketches = sketchesOf(element, style, box, SINGLE_CONTROLS.has(role));
+    const sketches = sketchesOf(element, computed, box, SINGLE_CONTROLS.has(role));
     survey.pictures.push(...sketches.map((sketch) => ({ element, sketch })));
   }
   /** @type {Context} */
@@ -309,7 +322,7 @@ function visit(element, outer, hasLookalikes, found) {
     isOutOfFlow &&
     !outer.isInControl &&
     !element.matches("label, legend") &&
-    (Number(style.zIndex) > 0 || style.boxShadow !== "none" || element.hasAttribute("popover"));
+    (Number(computed.zIndex) > 0 || computed.boxShadow !== "none" || element.hasAttribute("popover"));
   if (isLayer || style.position === "fixed" || style.position === "sticky" || /auto|scroll/.test(style.overflow)) {
     context.plane = element;
   }

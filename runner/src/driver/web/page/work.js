@@ -1,5 +1,6 @@
 // Work that the page has handed to a server, a worker or the browser, and whose answer it awaits.
 import { attempt, overhear, real, wrap } from "./native.js";
+import { noteRequest } from "./storing.js";
 
 /**
  * @typedef {object} Errand
@@ -101,7 +102,10 @@ export function hasFeeds() {
 
 export function followWork() {
   const bodies = ["json", "text", "blob", "bytes", "arrayBuffer", "formData"];
-  followPromises(window, ["fetch"], (_, [request]) => String(request?.url ?? request));
+  followPromises(window, ["fetch"], (_, [request, options]) => {
+    noteRequest(options?.method ?? request?.method);
+    return String(request?.url ?? request);
+  });
   followPromises(Response.prototype, bodies, (response) => response.url);
   followPromises(Blob.prototype, bodies, () => "file");
   followPromises(ReadableStreamDefaultReader.prototype, ["read"], () => "stream");
@@ -111,6 +115,7 @@ export function followWork() {
   followPromises(navigator.clipboard, ["write", "writeText", "read", "readText"], () => "clipboard");
 
   wrap(XMLHttpRequest.prototype, "open", (call, request, args) => {
+    noteRequest(args[0]);
     addresses.set(request, String(args[1]));
     return call();
   });

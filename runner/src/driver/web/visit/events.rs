@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::Visit;
+use super::{Visit, drawing};
 use crate::driver::web::exception;
+use crate::driver::web::input::{MOUSE, parking};
 use crate::driver::web::protocol::{Evaluation, Event, FrameChange};
 
 const BROWSER_SCHEMES: &[&str] = &["http", "https", "about", "blob", "data", "javascript", "file"];
@@ -41,7 +42,10 @@ impl Visit<'_> {
             }
             Event::NavigationRequested(navigation) => self.observe_navigation(session, navigation),
             Event::FrameNavigated { frame } if frame.parent_id.is_none() => self.traffic.guard.note_new_document(),
-            Event::BindingCalled { payload } => self.note_held_message(payload),
+            Event::BindingCalled { name, .. } if name == drawing::BINDING => {
+                self.tab(session).into_iter().for_each(|tab| tab.drawing.want());
+            }
+            Event::BindingCalled { payload, .. } => self.note_held_message(payload),
             Event::WindowOpen {} => self.expect_newcomer(),
             Event::DownloadBegins(download) => {
                 self.downloads.begin(download);
@@ -71,6 +75,11 @@ impl Visit<'_> {
             self.traffic.note_launch("xdg-open", url);
         } else if let (Ok(tab), "currentTab") = (self.tab(session), disposition.as_str()) {
             tab.expect_navigation(frame_id);
+            // Otherwise whatever the new page has under the pointer may open, if a frame comes before it has settled.
+            if tab.target == *frame_id {
+                tab.drawing.want();
+                self.send(session, MOUSE, parking());
+            }
         }
     }
 

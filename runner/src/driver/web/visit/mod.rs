@@ -1,5 +1,6 @@
 //! One tour's use of a browser: commands go out, and events are dealt with while their answers are awaited.
 
+mod drawing;
 mod events;
 mod hang;
 mod sockets;
@@ -13,6 +14,7 @@ use patchwalk_core::state::{Incident, IncidentKind, Status};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+pub(super) use self::drawing::Drawing;
 use self::hang::Stack;
 pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
@@ -223,6 +225,7 @@ impl<'a> Visit<'a> {
         if self.traffic.release(&mut self.browser.connection) {
             self.tabs.iter_mut().for_each(Tab::extend_loads);
         }
+        self.begin_due_frames();
         let Some(mut message) = self.browser.connection.receive()? else {
             let progress = self.browser.sandbox.progress()?;
             if progress.deserted {
@@ -240,6 +243,7 @@ impl<'a> Visit<'a> {
             tab.clock_script.1 = Some(message.result["identifier"].clone());
         }
         if message.id.is_some() {
+            self.note_drawn_frame(&message);
             return Ok(Some(message));
         }
         if let Some(event) = message.take_event() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Visit;
+use super::{Visit, drawing};
 use crate::driver::web::protocol::Target;
 use crate::driver::web::script;
 use crate::driver::web::tab::Tab;
@@ -40,6 +40,9 @@ impl Visit<'_> {
             self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
             if self.site.is_some() {
                 self.send(session, "Emulation.setDeviceMetricsOverride", screen(FULL_WIDTH));
+            }
+            if self.browser.draws_on_demand {
+                self.send(session, "Runtime.addBinding", json!({"name": drawing::BINDING}));
             }
             let script = json!({"source": *script::SOURCE, "runImmediately": true});
             self.send(session, "Page.addScriptToEvaluateOnNewDocument", script);
