@@ -116,7 +116,7 @@ impl Agent {
             });
             match own.parent.map(|parent| self.source(parent).object).zip(position) {
                 Some((list, position)) if action == Action::Select && own.cell.is_none() => {
-                    self.session.order(&list, &list.call("Selection.SelectChild").with(position as i32));
+                    self.session.order(&list, list.call("Selection.SelectChild").with(position as i32));
                 }
                 _ => self.order(&own, own.object.call("Action.DoAction").with(0)),
             }
@@ -148,7 +148,7 @@ impl Agent {
     }
 
     pub fn order(&mut self, own: &Accessible, call: Call) {
-        self.session.order(&own.object, &call);
+        self.session.order(&own.object, call);
     }
 
     fn edit(&mut self, widget: &Widget, action: Action, text: &str) -> Result<(), Hung> {

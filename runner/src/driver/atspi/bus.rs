@@ -8,14 +8,15 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use rustbus::connection::Timeout;
 use rustbus::message_builder::MarshalledMessage;
 use rustbus::wire::ObjectPath;
 use rustbus::wire::errors::MarshalError;
 use rustbus::wire::marshal::MarshalContext;
 use rustbus::wire::unmarshal::traits::Variant;
 use rustbus::wire::unmarshal::{UnmarshalContext, UnmarshalResult};
-use rustbus::{DuplexConn, Marshal, MessageBuilder, MessageType, SendConn, Signature, Unmarshal, signature};
+use rustbus::{Marshal, MessageBuilder, MessageType, Signature, Unmarshal, signature};
+
+use super::wire::{self, Outbox};
 
 /// An accessible object: its application's name on the bus, and its path there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -132,8 +133,8 @@ impl Reply {
 pub struct Hung;
 
 pub struct Bus {
-    sender: Arc<Mutex<SendConn>>,
-    replies: Receiver<MarshalledMessage>,
+    sender: Arc<Mutex<Outbox>>,
+    replies: Receiver<Vec<MarshalledMessage>>,
     /// How long the next reply may take.
     pub patience: Duration,
 }
@@ -144,16 +145,17 @@ impl Bus {
         socket: &Path,
         mut answer: impl FnMut(&MarshalledMessage) -> MarshalledMessage + Send + 'static,
     ) -> Result<Self> {
-        let DuplexConn { send, mut recv } =
-            DuplexConn::connect_to_bus(nix::sys::socket::UnixAddr::new(socket)?, false)?;
-        let (sender, (forward, replies)) = (Arc::new(Mutex::new(send)), mpsc::channel());
+        let (outbox, mut inbox) = wire::connect(socket)?;
+        let (sender, (forward, replies)) = (Arc::new(Mutex::new(outbox)), mpsc::channel());
         let answerer = Arc::downgrade(&sender);
         thread::spawn(move || {
-            while let (Ok(message), Some(sender)) = (recv.get_next_message(Timeout::Infinite), answerer.upgrade()) {
-                match message.typ {
-                    MessageType::Call => drop(sender.lock().unwrap().send_message_write_all(&answer(&message))),
-                    MessageType::Reply | MessageType::Error => drop(forward.send(message)),
-                    _ => {}
+            while let (Ok(mut messages), Some(sender)) = (inbox.take(), answerer.upgrade()) {
+                for call in messages.iter().filter(|message| message.typ == MessageType::Call) {
+                    send(&sender, [answer(call)]);
+                }
+                messages.retain(|message| matches!(message.typ, MessageType::Reply | MessageType::Error));
+                if !messages.is_empty() {
+                    let _ = forward.send(messages);
                 }
             }
         });
@@ -161,8 +163,8 @@ impl Bus {
     }
 
     /// Makes a call, without waiting for what comes of it.
-    pub fn tell(&self, call: &Call) -> Option<u32> {
-        self.sender.lock().unwrap().send_message_write_all(&call.0).ok()
+    pub fn tell(&self, call: Call) {
+        send(&self.sender, [call.0]);
     }
 
     pub fn ask(&self, call: Call) -> Result<Reply, Hung> {
@@ -171,21 +173,32 @@ impl Bus {
 
     /// The replies come in the order of the calls.
     pub fn ask_all(&self, calls: impl IntoIterator<Item = Call>) -> Result<Vec<Reply>, Hung> {
-        let (mut open, mut replies) = (HashMap::new(), Vec::new());
-        for call in calls {
-            open.extend(self.tell(&call).map(|serial| (serial, replies.len())));
-            replies.push(Reply::default());
-        }
+        let serials = send(&self.sender, calls.into_iter().map(|call| call.0));
+        let mut replies = Vec::from_iter(serials.iter().map(|_| Reply::default()));
+        let mut open: HashMap<_, _> =
+            serials.into_iter().zip(0..).filter_map(|(serial, index)| Some((serial?, index))).collect();
         while !open.is_empty() {
-            let message = match self.replies.recv_timeout(self.patience) {
-                Ok(message) => message,
+            let messages = match self.replies.recv_timeout(self.patience) {
+                Ok(messages) => messages,
                 Err(RecvTimeoutError::Timeout) => return Err(Hung),
                 Err(RecvTimeoutError::Disconnected) => break,
             };
-            if let Some(index) = message.dynheader.response_serial.and_then(|serial| open.remove(&serial)) {
-                replies[index] = Reply(Some(message).filter(|message| message.typ == MessageType::Reply));
+            for message in messages {
+                if let Some(index) = message.dynheader.response_serial.and_then(|serial| open.remove(&serial)) {
+                    replies[index] = Reply(Some(message).filter(|message| message.typ == MessageType::Reply));
+                }
             }
         }
         Ok(replies)
     }
+}
+
+/// Gives the number of each message that has gone out.
+fn send(outbox: &Mutex<Outbox>, messages: impl IntoIterator<Item = MarshalledMessage>) -> Vec<Option<u32>> {
+    let mut outbox = outbox.lock().unwrap();
+    let mut serials = Vec::from_iter(messages.into_iter().map(|message| outbox.add(&message).ok()));
+    if outbox.flush().is_err() {
+        serials.fill(None);
+    }
+    serials
 }

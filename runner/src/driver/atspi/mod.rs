@@ -20,6 +20,7 @@ mod settling;
 mod spots;
 mod translate;
 mod widget;
+mod wire;
 
 use std::collections::HashSet;
 use std::fs::File;

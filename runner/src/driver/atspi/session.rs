@@ -140,7 +140,7 @@ impl Session {
     }
 
     /// Makes a call that may open a modal dialog. GTK 3 would answer nothing more on that connection until it closes.
-    pub fn order(&mut self, object: &Object, call: &Call) {
+    pub fn order(&mut self, object: &Object, call: Call) {
         let socket =
             self.clients.iter().find(|client| client.root.0 == object.0).and_then(|client| client.socket.as_ref());
         self.side_line = socket.and_then(|socket| Bus::connect(socket, refuse).ok());
