@@ -14,6 +14,7 @@ final class Driver {
     private final Settler settler = new Settler();
     private List<Node> windows = Collections.emptyList();
     private boolean attached;
+    private boolean hasActed;
     private volatile long readingBegan;
 
     String answer(String[] request) {
@@ -68,6 +69,7 @@ final class Driver {
         if (steps == null) {
             return false;
         }
+        events.call(SlowTimers::hold);
         for (Runnable step : steps) {
             EventQueue.invokeLater(step);
             events.drain();
@@ -76,6 +78,8 @@ final class Driver {
                 settler.settle(events, 0, false, Collections::emptyList);
             }
         }
+        events.call(SlowTimers::advance);
+        hasActed = true;
         return true;
     }
 
@@ -94,6 +98,9 @@ final class Driver {
 
     private void settleAndRead(EventThread events, long quiet, boolean starting) throws EventThread.Hung {
         windows = settler.settle(events, quiet, starting, () -> {
+            if (hasActed && !starting) {
+                Guard.run(SlowTimers::hold);
+            }
             readingBegan = System.nanoTime();
             return WindowReader.readAll();
         });

@@ -2,6 +2,7 @@ package patchwalk.agent;
 
 import java.awt.event.ActionListener;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Set;
 import java.util.TimerTask;
 import java.util.concurrent.Delayed;
@@ -16,16 +17,23 @@ final class Timers {
 
     private Timers() {}
 
+    /** Swing's own queue, with an entry for each timer that runs. */
+    @SuppressWarnings("unchecked")
+    static Collection<Delayed> swingQueue() {
+        Object queue = Internals.get(Internals.call(Internals.type("javax.swing.TimerQueue"), "sharedInstance"), "queue");
+        return queue instanceof Collection ? (Collection<Delayed>) queue : Collections.emptyList();
+    }
+
+    static Timer timerOf(Delayed entry) {
+        return (Timer) Internals.get(entry, "timer");
+    }
+
     static void findSwingTimers(Set<Activity> found) {
-        Object shared = Internals.call(Internals.type("javax.swing.TimerQueue"), "sharedInstance");
-        Object queue = Internals.get(shared, "queue");
-        if (!(queue instanceof Collection)) {
-            return;
-        }
-        for (Object entry : ((Collection<?>) queue).toArray()) {
-            Timer timer = (Timer) Internals.get(entry, "timer");
-            if (timer == null || (timer.isRepeats() ? timer.getDelay() : timer.getInitialDelay()) > SOON_MILLIS
-                    || ((Delayed) entry).getDelay(TimeUnit.MILLISECONDS) > SOON_MILLIS) {
+        for (Delayed entry : swingQueue().toArray(new Delayed[0])) {
+            Timer timer = timerOf(entry);
+            long left = entry.getDelay(TimeUnit.MILLISECONDS);
+            if (timer == null || left > SOON_MILLIS
+                    || left > 0 && (timer.isRepeats() ? timer.getDelay() : timer.getInitialDelay()) > SOON_MILLIS) {
                 continue;
             }
             for (ActionListener listener : timer.getActionListeners()) {
