@@ -103,3 +103,24 @@ fn baseline_has_the_tasks_with_their_values() {
     faulty.controls[7].effect = Effect::AddItem("!");
     assert_eq!([verdict(&old), verdict(&faulty)], [Verdict::Clean, Verdict::Regressed]);
 }
+
+/// The verdict when the first launch of `first` has only been looked at, and all others are of `later`.
+fn verdict_after_a_glimpse(first: &Application, later: &Application, require: Tier) -> (Verdict, Vec<String>) {
+    let settings = Settings { require, ..short_check() };
+    let trace = gather(Pair::new(first, first), &settings).tours.trace(0).clone();
+    let mut start = Evidence::new(settings.clone(), settings.oracle);
+    start.absorb(Trace::new(trace.request, trace.steps[..1].to_vec()));
+    let summary = judge(&go_on(start, Guide::None, Pair::new(later, later), |_| {}), &about(&settings));
+    (summary.verdict, summary.untested.into_iter().map(|untested| untested.reason).collect())
+}
+
+#[test]
+fn control_that_no_launch_shows_again_is_listed_and_holds_up_only_a_run_of_all_events() {
+    let later = editor("Notes");
+    let first = Application::of(later.controls.iter().cloned().chain([Control::saying("Stop indexing")]));
+    for (require, verdict) in [(Tier::Commands, Verdict::Clean), (Tier::Events, Verdict::Incomplete)] {
+        let (own, reasons) = verdict_after_a_glimpse(&first, &later, require);
+        assert_eq!(own, verdict);
+        assert!(reasons.contains(&"unreachable".to_owned()), "{reasons:?}");
+    }
+}

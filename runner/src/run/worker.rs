@@ -11,7 +11,9 @@ use anyhow::{Result, anyhow};
 use patchwalk_core::lockstep;
 use patchwalk_core::plan::Guidance;
 use patchwalk_core::queue::{Assignment, Record, Ticket};
-use tracing::{debug, debug_span};
+use patchwalk_core::state::words::brief;
+use patchwalk_core::verdict::{Suspect, suspects};
+use tracing::{Level, debug, debug_span, enabled};
 
 use super::Budget;
 use super::launches::{Drivers, Launches, SpareTimer};
@@ -58,6 +60,12 @@ impl Crew<'_, '_> {
         }
         let _span = debug_span!("tour", number = %ticket).entered();
         debug!(?purpose, alone = ?plan.request.alone, goals = plan.opening.len() + plan.goals.len(), "begins");
+        if let Some(key) = plan.request.suspects.first().filter(|_| enabled!(Level::DEBUG)) {
+            for mismatch in suspects(&evidence).iter().filter(|it| it.key == *key).map(Suspect::mismatch) {
+                let values = mismatch.values.as_ref().map(|value| brief(value));
+                debug!(kind = ?mismatch.kind, severity = ?mismatch.severity, ?values, "its suspect");
+            }
+        }
         let (record, outcome) = thread::scope(|scope| {
             let mut spare_timer = SpareTimer::new(&plan, &briefing);
             let mut onlooker = |words: Option<&str>, _: &mut Drivers<'_>| {

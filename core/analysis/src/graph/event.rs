@@ -1,8 +1,9 @@
 use super::kin::Kin;
 use super::{Outcome, Usage, form};
 use crate::settings::Tier;
+use crate::state::words::{ends_in_dots, sounds_like_advancing, sounds_like_quitting};
 use crate::state::{
-    ANY_RECORD, Action, EventClass, EventKey, Key, Node, Offer, Prop, Role, Sample, View, WidgetKey, route,
+    ANY_RECORD, Action, EventClass, EventKey, Key, Meaning, Node, Offer, Prop, Role, Sample, View, WidgetKey, route,
 };
 use crate::trace::At;
 
@@ -71,6 +72,10 @@ pub struct Wording {
     pub words: String,
     /// Where a link leads.
     pub target: String,
+    /// Its caption is like "Quit" or "Sign out".
+    pub sounds_like_leaving: bool,
+    /// Its caption is like "Next".
+    pub sounds_like_advancing: bool,
 }
 
 /// When it is available, and what makes it so.
@@ -85,7 +90,10 @@ pub struct Reach {
     pub is_in_layer: bool,
     /// It was available at some moment.
     pub is_feasible: bool,
-    /// It showed, disabled, before it was ever available.
+    /// The first tour in which it was available, and whether another has had it too.
+    pub(super) first_tour: Option<usize>,
+    pub has_recurred: bool,
+    /// It has shown disabled.
     pub(super) needs_enabling: bool,
     /// If an event of its own window brought it up: that event's level.
     pub(super) behind: usize,
@@ -157,6 +165,7 @@ impl Event {
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
         let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
         let usage = Usage::of(view, offer);
+        let caption = widget.node.caption();
         Self {
             key: offer.event,
             action: offer.action,
@@ -168,13 +177,15 @@ impl Event {
             entries: if usage == Usage::Form { form::entries(view, offer) } else { Vec::new() },
             wording: Wording {
                 window_title: window.root().node.get(Prop::Name).to_owned(),
-                caption: widget.node.caption().to_owned(),
+                caption: caption.to_owned(),
                 first_value: value_of(&widget.node).to_owned(),
                 trail: window.trail(offer.place.widget),
                 container: window.widgets[window.container(offer.place.widget)].node.caption().to_owned(),
                 control: view.describe_target(offer),
                 words: view.describe(offer),
                 target: widget.node.get(Prop::Target).to_owned(),
+                sounds_like_leaving: sounds_like_quitting(caption) || Meaning::SigningOut.is_all_of(caption),
+                sounds_like_advancing: sounds_like_advancing(caption),
             },
             kin: Kin::of(view, offer, sample, usage),
             reach: Reach {
@@ -231,7 +242,7 @@ impl Event {
 
     /// Whether it is sure to lead somewhere, which a plain button is not.
     pub(super) fn is_a_signpost(&self) -> bool {
-        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || self.wording.caption.ends_with(['…', '.'])
+        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || ends_in_dots(&self.wording.caption)
     }
 
     /// Whether it is part of one of a row of panels or records.

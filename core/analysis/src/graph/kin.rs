@@ -4,11 +4,13 @@ use super::form::fields;
 use super::usage::{Usage, follows_a_submit_button, is_in_a_tool_bar, leads_elsewhere};
 use crate::state::words::{plain, skeleton, sounds_like_closing};
 use crate::state::{
-    Action, Key, Meaning, Node, Offer, Prop, Role, Sample, View, Widget, WidgetKey, Window, page_key, route,
+    Action, Key, Meaning, Node, Offer, Prop, Role, Sample, View, Widget, WidgetKey, Window, page_key, parameters, route,
 };
 
 /// So many controls in the same order make a bar that can be recognised in another window.
 const FEWEST_IN_A_BAR: usize = 3;
+/// So many are one component, such as an editor's tools, whatever their captions say.
+const FEWEST_IN_A_TOOL_BAR: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Kin {
@@ -24,6 +26,8 @@ pub(super) struct Kin {
     pub twin: Option<Key>,
     /// It is the same for one command with other data, as for the links to two records or the buttons of two rows.
     pub command: Key,
+    /// The first window when it was found, which on a site is its page.
+    pub home: WidgetKey,
     /// The window that a link leads to.
     pub page: Option<WidgetKey>,
     /// Its target differs from the page's address only after the `#`.
@@ -39,14 +43,16 @@ impl Kin {
         let (target, page) = (widget.node.get(Prop::Target), page_of(view, offer));
         let role_above = |above: usize| window.widgets[above].node.role;
         let is_in_a_record = window.lineage(index).any(|above| role_above(above).is_record());
-        let twin = match leads_elsewhere(&widget.node, &view.windows[0].root().node) {
-            true => Some(Key::of(target).with(&skeleton(widget.node.first_caption()))),
-            false => place_in_a_bar(window, index).filter(|_| !is_in_a_record && usage != Usage::Form),
-        };
         let caption = skeleton(widget.node.first_caption());
+        let twin = match leads_elsewhere(&widget.node, &view.windows[0].root().node) {
+            true => Some(Key::of(target).with(&caption)),
+            false if is_in_a_record || usage == Usage::Form => None,
+            false => place_in_a_menu_bar(window, index).or_else(|| place_in_a_bar(window, index)),
+        };
+        let is_named_field = !caption.is_empty() && (offer.action.types() || widget.node.role == Role::Label);
         let command = match (usage, page) {
             (Usage::Language, _) => Key::of("language"),
-            (_, Some(page)) => parameters(target).fold(page.0, Key::with),
+            (_, Some(page)) => parameters(target).fold(page.0, |key, (name, _)| key.with(name)),
             (Usage::Write | Usage::Rewrite, _) => Key::of("writing"),
             // Of all the formats, that is the one which everybody needs.
             _ if usage.is_for_a_document() => {
@@ -54,11 +60,16 @@ impl Kin {
             }
             // A button may change its caption as its form is filled.
             _ if offer.action == Action::Submit => place_in_a_form(window, index),
-            // A page's panels are named after their data, so the same button comes under many keys.
-            _ if widget.node.role.is_member() || window.root().node.get(Prop::Address).is_empty() => {
-                widget.pattern.filter(|_| is_in_a_record).unwrap_or(widget.key.0).with(action)
+            // The items of such a group are the values of one setting.
+            _ if widget.node.role == Role::RadioMenuItem => window.widgets[window.container(index)].key.with("choice"),
+            // Panels may be named after their data, so the same field, or a page's button, comes under many keys.
+            _ if !widget.node.role.is_member() && (window.root().node.is_a_page() || is_named_field) => {
+                window.root().key.with(widget.node.role.code()).with(&caption).with(action)
             }
-            _ => window.root().key.with(widget.node.role.code()).with(&caption).with(action),
+            _ => {
+                let own = if widget.node.role.is_member() { widget.key } else { widget.first_alike };
+                widget.pattern.filter(|_| is_in_a_record).unwrap_or(own.0).with(action)
+            }
         };
         Self {
             sample,
@@ -73,6 +84,7 @@ impl Kin {
                 .is_some_and(|(path, _)| window.root().node.get(Prop::Address).split('#').next() == Some(path)),
             twin: twin.map(|twin| twin.with(action)),
             command,
+            home: view.windows[0].root().key,
             page,
             menus: window.lineage(index).skip(1).filter(|above| role_above(*above) == Role::Menu).count(),
         }
@@ -94,11 +106,6 @@ pub fn page_of(view: &View, offer: &Offer) -> Option<WidgetKey> {
         .then(|| page_key(&route(node.get(Prop::Target))))
 }
 
-fn parameters(address: &str) -> impl Iterator<Item = &str> {
-    let query = address.split_once('?').map_or("", |(_, query)| query);
-    query.split('&').filter_map(|pair| Some(pair.split_once('=')?.0))
-}
-
 /// Names a submit button by its form's first field, and by how many come before it.
 fn place_in_a_form(window: &Window, button: usize) -> Key {
     let form = window.widgets[button].node.get(Prop::Form);
@@ -107,6 +114,15 @@ fn place_in_a_form(window: &Window, button: usize) -> Key {
         .filter(|it| it.node.get(Prop::Form) == form && it.node.actions.contains(&Action::Submit));
     let first = fields(window, button).first().copied().unwrap_or(button);
     window.root().key.with("form").with(&skeleton(window.widgets[first].node.caption())).nth(earlier.count())
+}
+
+/// Names an item by its bar's titles and by the menus on the way to it, whose other items may come and go.
+fn place_in_a_menu_bar(window: &Window, index: usize) -> Option<Key> {
+    let name = |key: Key, index: usize| key.with(&skeleton(window.widgets[index].node.first_caption()));
+    let bar = window.lineage(index).find(|above| window.widgets[*above].node.role == Role::MenuBar)?;
+    let way = window.lineage(index).take_while(|above| *above != bar);
+    let is_telling = !window.root().node.is_a_page() && window.children(bar).count() >= FEWEST_IN_A_BAR;
+    is_telling.then(|| window.children(bar).chain(way).fold(Key::default(), name).nth(window.widgets[index].ordinal))
 }
 
 /// Names a control by the row of controls that it is part of.
@@ -122,11 +138,12 @@ fn place_in_a_bar(window: &Window, index: usize) -> Option<Key> {
     };
     let widget = &window.widgets[index];
     let is_a_link = |control: &&Widget| leads_elsewhere(&control.node, &window.root().node);
-    let is_navigation = controls(bar).take(FEWEST_IN_A_BAR).any(|it| is_a_link(&it))
-        && controls(bar).all(|it| !it.node.actions.contains(&Action::Submit));
-    let is_shared = match window.root().node.get(Prop::Address) {
-        "" => widget.in_menu || is_in_a_tool_bar(window, index),
-        _ if is_navigation => !Meaning::Removing.is_in(widget.node.caption()),
+    let submits_nothing = controls(bar).all(|it| !it.node.actions.contains(&Action::Submit));
+    let is_navigation = submits_nothing && controls(bar).take(FEWEST_IN_A_BAR).any(|it| is_a_link(&it));
+    let is_a_tool_bar = submits_nothing && controls(bar).nth(FEWEST_IN_A_TOOL_BAR - 1).is_some();
+    let is_shared = match window.root().node.is_a_page() {
+        false => widget.in_menu || is_in_a_tool_bar(window, index),
+        _ if is_navigation || is_a_tool_bar => !Meaning::Removing.is_in(widget.node.caption()),
         _ => controls(bar).all(|it| !acts_on_its_page(&it.node)),
     };
     if bar == 0 || !is_shared || !is_a_control(&widget) {

@@ -4,7 +4,6 @@ use super::form::value_for;
 use super::tour::Tour;
 use super::{Doubt, Event, Failure, Graph, Outcome, page_of};
 use crate::compare::Comparison;
-use crate::state::words::sounds_like_advancing;
 use crate::state::{
     Action, EventClass, EventKey, IncidentKind, Offer, Pair, Prop, Role, Sample, Side, Snapshot, Status, View,
     WidgetKey, Window,
@@ -85,7 +84,7 @@ impl Graph {
                 usize::from(event.history.presses < MAX_SCREENS && view.offer(event.key).is_some())
             }
             _ if event.history.presses >= MAX_PRESSES => 0,
-            Role::Button if brought_up_news || sounds_like_advancing(&event.wording.caption) => ENCORES,
+            Role::Button if brought_up_news || event.wording.sounds_like_advancing => ENCORES,
             _ => event.history.encores.saturating_sub(1),
         };
         self.followed.extend(event.kin.target);
@@ -117,7 +116,7 @@ impl Graph {
     }
 
     fn add_event(&mut self, event: Event) -> usize {
-        event.kin.page.inspect(|_| self.map.add_route(&event.wording.target));
+        event.kin.page.inspect(|_| self.map.routes.add(&event.wording.target));
         self.typings.extend(event.entries.iter().map(|entry| (typing(entry.0, Some(&entry.1)), entry.clone())));
         self.indices.insert(event.key, self.events.len());
         self.events.push(event);
@@ -149,7 +148,7 @@ impl Graph {
         };
         // However many links there are, one to each page is followed.
         let is_known = self.indices.contains_key(&offer.event);
-        let is_the_only_way = !is_known && page_of(view, offer).is_some_and(|page| !self.map.has_route(page));
+        let is_the_only_way = !is_known && page_of(view, offer).is_some_and(|page| !self.map.routes.has(page));
         let is_new = (sample != Sample::Never && !is_known) || is_the_only_way;
         if is_new && offer.skipped {
             self.skipped
@@ -199,8 +198,11 @@ impl Graph {
             event.matching.doubt = Doubt::Open;
         }
         event.reach.was_blocked |= offer.showing && offer.enabled && offer.blocked;
-        event.reach.needs_enabling |= offer.showing && !offer.enabled && !event.reach.is_feasible;
+        event.reach.needs_enabling |= offer.showing && !offer.enabled;
         event.reach.is_feasible |= offer.is_available();
+        if offer.is_available() {
+            event.reach.has_recurred |= *event.reach.first_tour.get_or_insert(at.tour) != at.tour;
+        }
         event.reach.is_initial |= at.step == 0 && offer.is_available();
         let rank = (!is_shared, !offer.is_available(), at.step);
         if offer.enabled && rank < event.reach.witness_rank {

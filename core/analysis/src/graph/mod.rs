@@ -8,6 +8,7 @@ mod kin;
 mod learn;
 mod outcome;
 mod outline;
+mod routes;
 mod sampling;
 mod tiers;
 mod tour;
@@ -29,6 +30,9 @@ use sampling::Series;
 use tiers::Map;
 use tour::Tour;
 pub use usage::Usage;
+
+/// Sections are dealt out by chance, so it takes several to even the work out.
+const SECTIONS_FOR_A_JOB: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -196,6 +200,21 @@ impl Graph {
                 pending.pop();
                 path.push(need);
             }
+        }
+    }
+
+    /// Names the events that are best tested by one tour, since they lie near each other. `known` is the graph that the
+    /// tours were planned from. An event that only its finder can have seen has none.
+    pub fn neighbourhood(&self, event: &Event, known: &Self, jobs: usize) -> Option<Key> {
+        let page = event.kin.page.unwrap_or(event.kin.home);
+        let section = self.map.routes.section(page, &known.map.routes, SECTIONS_FOR_A_JOB * jobs);
+        let twin = || Some(&known.events[*known.twins.get(&event.kin.twin.filter(|_| self.joins_twins)?)?]);
+        match (section, known.event(event.key).or_else(twin)) {
+            (Some(_), None) if event.kin.page.is_none() => None,
+            (Some(section), _) => Some(section),
+            (None, None) => None,
+            (None, Some(old)) if old.reach.is_there_at_start => Some(old.key.0),
+            (None, Some(old)) => Some(old.reach.revealers.first().unwrap_or(&old.key).0),
         }
     }
 

@@ -1,12 +1,11 @@
 //! Sorts the events into main tasks, other commands and the rest.
 
-use std::iter::repeat;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::routes::Routes;
 use super::{Event, Graph, Usage};
 use crate::settings::Tier;
-use crate::state::{Action, Key, Sample, WidgetKey, page_key, route};
+use crate::state::{Action, Key, Role, Sample, WidgetKey};
 
 /// The main navigation is what the first window offers, and what the windows behind that offer. A menu is a level too.
 const LEVELS_OF_NAVIGATION: usize = 2;
@@ -14,6 +13,8 @@ const LEVELS_OF_NAVIGATION: usize = 2;
 const LEVELS_OF_WORK: usize = LEVELS_OF_NAVIGATION + 1;
 /// Each of a page's like panels may do something else, but a page can make them up without end.
 const LIKE_COMMANDS: usize = 12;
+/// The fields and texts of one name in a window are mostly the same for another kind of record.
+const LIKE_FIELDS: usize = 2;
 
 /// Where the windows lie, and what has been done in them on both sides.
 #[derive(Clone, Debug, Default)]
@@ -23,10 +24,7 @@ pub(super) struct Map {
     visited: FxHashSet<WidgetKey>,
     /// How many events of each command have been compared.
     given: FxHashMap<Key, usize>,
-    /// The parts of each route, and which of them name what a test has made.
-    routes: FxHashMap<WidgetKey, Vec<(String, bool)>>,
-    /// The pages of such records that other records have too.
-    copies: FxHashSet<WidgetKey>,
+    pub routes: Routes,
     pub has_saved: bool,
     /// The pages that change their address as their sections unfold.
     pub folding: FxHashSet<WidgetKey>,
@@ -53,33 +51,6 @@ impl Map {
         self.visited.extend(event.kin.page);
         *self.given.entry(event.kin.command).or_default() += usize::from(!event.history.was_compared);
     }
-
-    pub fn has_route(&self, page: WidgetKey) -> bool {
-        self.routes.contains_key(&page)
-    }
-
-    pub fn add_route(&mut self, address: &str) {
-        let route = route(address);
-        let (page, path) = (page_key(&route), address.split(['?', '#']).next().unwrap_or_default());
-        let is_made = path.split('/').map(|part| part.starts_with(Action::TypeText.text())).chain(repeat(false));
-        let parts = Vec::from_iter(route.split('/').map(str::to_owned).zip(is_made));
-        if self.routes.contains_key(&page) {
-            return;
-        }
-        let is_a_copy_of = |copy: &[(String, bool)], original: &[(String, bool)]| {
-            let agrees = |(own, their): (&(String, bool), &(String, bool))| !their.1 && (own.1 || own.0 == their.0);
-            copy.len() == original.len() && copy.iter().zip(original).all(agrees)
-        };
-        for (other, known) in &self.routes {
-            self.copies.extend(is_a_copy_of(&parts, known).then_some(page));
-            self.copies.extend(is_a_copy_of(known, &parts).then_some(*other));
-        }
-        self.routes.insert(page, parts);
-    }
-
-    fn is_made(&self, page: WidgetKey) -> bool {
-        self.routes.get(&page).is_some_and(|parts| parts.iter().any(|(_, is_made)| *is_made))
-    }
 }
 
 impl Graph {
@@ -88,52 +59,85 @@ impl Graph {
     }
 
     fn tier_if_new(&self, event: &Event) -> Tier {
-        let (kin, level) = (&event.kin, self.map.level(event));
-        let page = kin.page.filter(|_| !(kin.stays_in_its_document && self.map.folding.contains(&event.window)));
-        let is_visited = page.map(|page| self.map.visited.contains(&page) && !kin.has_another_target);
-        let given = self.map.given.get(&kin.command).copied().unwrap_or(0);
-        let is_a_variation = kin.page.is_some() || kin.is_in_a_record || event.usage == Usage::Language;
-        let is_routine = given >= if is_a_variation { 1 } else { LIKE_COMMANDS };
-        let place = kin.page.unwrap_or(event.window);
-        let is_routine = is_routine && is_visited != Some(false) && !event.usage.is_for_a_document();
-        // It was enabled only for as long as its menu was closed.
-        let is_a_mirage =
-            event.reach.is_enabled_at_first && event.reach.opener.is_some() && !self.may_be_feasible(event);
-        if self.map.copies.contains(&place) || is_routine || is_a_mirage {
+        let is_a_copy = self.map.routes.is_a_copy(event.kin.page.unwrap_or(event.window));
+        if is_a_copy || self.is_routine(event) || self.is_a_mirage(event) {
             return Tier::Events;
         }
+        let is_sampled = event.kin.sample <= Sample::IfAtOnce;
+        let only_unfolds = self.new_page(event) != event.kin.page;
+        match event.usage {
+            _ if self.has_been_done(event) => Tier::Commands,
+            _ if !is_sampled && only_unfolds => Tier::Events,
+            _ if !is_sampled || only_unfolds => Tier::Commands,
+            _ if self.map.routes.is_made(event.kin.page.unwrap_or(event.window)) => Tier::Commands,
+            Usage::Other if !self.swaps_panels(event) => Tier::Events,
+            _ if self.is_near_enough_for_a_task(event) => Tier::Tasks,
+            _ => Tier::Commands,
+        }
+    }
+
+    /// The page that a link leads to, unless it only unfolds a section of its own.
+    fn new_page(&self, event: &Event) -> Option<WidgetKey> {
+        event.kin.page.filter(|_| !(event.kin.stays_in_its_document && self.map.folding.contains(&event.window)))
+    }
+
+    /// For a link: whether both sides have been where it leads.
+    fn leads_to_a_visited_page(&self, event: &Event) -> Option<bool> {
+        self.new_page(event).map(|page| self.map.visited.contains(&page) && !event.kin.has_another_target)
+    }
+
+    fn times_given(&self, event: &Event) -> usize {
+        self.map.given.get(&event.kin.command).copied().unwrap_or(0)
+    }
+
+    /// Whether its command has been given often enough with other data.
+    fn is_routine(&self, event: &Event) -> bool {
+        let enough = match event.role {
+            _ if event.kin.page.is_some() || event.kin.is_in_a_record || event.usage == Usage::Language => 1,
+            Role::RadioMenuItem => 1,
+            Role::Label | Role::TextField | Role::TextArea => LIKE_FIELDS,
+            _ => LIKE_COMMANDS,
+        };
+        self.times_given(event) >= enough
+            && self.leads_to_a_visited_page(event) != Some(false)
+            && !event.usage.is_for_a_document()
+    }
+
+    /// Whether it was enabled only for as long as its menu was closed.
+    fn is_a_mirage(&self, event: &Event) -> bool {
+        event.reach.is_enabled_at_first && event.reach.opener.is_some() && !self.may_be_feasible(event)
+    }
+
+    /// Whether another event has done its task.
+    fn has_been_done(&self, event: &Event) -> bool {
         // "Save" may have nothing to do, where "Save As" has.
         let tries = if event.usage == Usage::Save && !self.map.has_saved { 2 } else { 1 };
-        let is_a_task = match event.usage {
-            _ if is_visited == Some(true) || (given >= tries && is_visited.is_none()) => false,
-            _ if kin.sample > Sample::IfAtOnce && page != kin.page => return Tier::Events,
-            _ if kin.sample > Sample::IfAtOnce || page != kin.page || self.map.is_made(place) => false,
+        self.leads_to_a_visited_page(event).unwrap_or_else(|| self.times_given(event) >= tries)
+    }
+
+    fn swaps_panels(&self, event: &Event) -> bool {
+        event.action == Action::Select && event.kin.collection.is_some_and(|collection| self.navigates(collection))
+    }
+
+    fn is_near_enough_for_a_task(&self, event: &Event) -> bool {
+        let kin = &event.kin;
+        let deepest = match event.usage {
             Usage::Write | Usage::Export | Usage::Print | Usage::Rewrite | Usage::Save => {
-                level - kin.menus <= LEVELS_OF_NAVIGATION
+                LEVELS_OF_NAVIGATION + kin.menus
             }
-            Usage::Form => level <= LEVELS_OF_WORK + 1,
-            Usage::Composing if kin.page.is_some() => level <= LEVELS_OF_WORK,
-            Usage::Composing => {
-                level <= if kin.is_beside_a_submit_button { LEVELS_OF_WORK + 1 } else { LEVELS_OF_NAVIGATION }
+            Usage::Form => LEVELS_OF_WORK + 1,
+            Usage::Composing if kin.page.is_some() => LEVELS_OF_WORK,
+            Usage::Composing if kin.is_beside_a_submit_button => LEVELS_OF_WORK + 1,
+            Usage::Composing => LEVELS_OF_NAVIGATION,
+            Usage::Member if !event.reach.is_in_layer => LEVELS_OF_NAVIGATION,
+            Usage::Navigation if event.reach.needs_enabling || (event.is_menu() && kin.menus > 0) => return false,
+            Usage::Navigation if kin.page.is_some() && event.names_a_record() => LEVELS_OF_WORK,
+            Usage::Navigation if kin.page.is_some() || event.reach.is_there_at_start || event.is_a_signpost() => {
+                LEVELS_OF_NAVIGATION
             }
-            Usage::Member => level <= LEVELS_OF_NAVIGATION && !event.reach.is_in_layer,
-            Usage::Navigation if event.reach.needs_enabling || (event.is_menu() && kin.menus > 0) => false,
-            Usage::Navigation if kin.page.is_some() => {
-                level <= if event.names_a_record() { LEVELS_OF_WORK } else { LEVELS_OF_NAVIGATION }
-            }
-            Usage::Navigation => {
-                level <= LEVELS_OF_NAVIGATION && (event.reach.is_there_at_start || event.is_a_signpost())
-            }
-            Usage::Command | Usage::Language => false,
-            Usage::Other
-                if kin.collection.is_some_and(|collection| self.navigates(collection))
-                    && event.action == Action::Select =>
-            {
-                false
-            }
-            Usage::Other => return Tier::Events,
+            _ => return false,
         };
-        if is_a_task { Tier::Tasks } else { Tier::Commands }
+        self.map.level(event) <= deepest
     }
 
     pub fn level(&self, event: &Event) -> usize {

@@ -72,7 +72,7 @@ impl Graph {
             is_on_both_sides.then(|| self.map.visit(window.key));
             Some(window.node.get(Prop::Address))
                 .filter(|it| !it.is_empty())
-                .inspect(|address| self.map.add_route(address));
+                .inspect(|address| self.map.routes.add(address));
         }
     }
 

@@ -1,8 +1,8 @@
 //! What a person uses a control for, as far as its looks tell.
 
 use super::form::{empty_fields, fields};
-use crate::state::words::{sounds_like_cancelling, sounds_like_closing, sounds_like_confirming};
-use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Widget, Window, route};
+use crate::state::words::{ends_in_dots, sounds_like_accepting, sounds_like_cancelling};
+use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Widget, Window, has_an_anchor, parameters, route};
 
 /// The main tasks are taken in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,8 +70,7 @@ impl Usage {
 
     fn of_a_click(window: &Window, index: usize) -> Self {
         let (widget, root) = (&window.widgets[index], &window.root().node);
-        let (node, caption, is_a_page) =
-            (&widget.node, widget.node.seen_caption(), root.is(Prop::RealInput) && !root.get(Prop::Address).is_empty());
+        let (node, caption, is_a_page) = (&widget.node, widget.node.seen_caption(), root.is_a_page());
         let target = node.get(Prop::Target);
         let says =
             |meaning: Meaning| meaning.is_in(caption) || (target.starts_with('/') && meaning.is_in(&route(target)));
@@ -95,9 +94,7 @@ impl Usage {
             Some((_, usage)) if root.role == Role::Window && !is_in_a_later_menu(window, index) => *usage,
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
-            _ if caption.ends_with('…') || caption.ends_with("...") || Meaning::Opening.begins(caption) => {
-                Self::Navigation
-            }
+            _ if ends_in_dots(caption) || Meaning::Opening.begins(caption) => Self::Navigation,
             _ if caption.is_empty() || node.role == Role::ToggleButton => Self::Command,
             _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {
                 Self::Navigation
@@ -119,8 +116,7 @@ impl Usage {
 /// Whether it is a link to another address of its application.
 pub(super) fn leads_elsewhere(node: &Node, page: &Node) -> bool {
     let target = node.get(Prop::Target);
-    let is_an_anchor = target.split_once('#').is_some_and(|(_, fragment)| !fragment.starts_with(['/', '!']));
-    target.starts_with('/') && !(is_an_anchor && route(target) == route(page.get(Prop::Address)))
+    target.starts_with('/') && !(has_an_anchor(target) && route(target) == route(page.get(Prop::Address)))
 }
 
 /// Such as a feed or a download, and not a page.
@@ -131,11 +127,8 @@ fn is_a_file(address: &str) -> bool {
 }
 
 fn names_a_language(node: &Node) -> bool {
-    let query = node.get(Prop::Target).split_once('?').map_or("", |(_, query)| query);
-    let sets_one = |pair: &str| {
-        pair.split_once('=').is_some_and(|(name, value)| ["lang", "locale", "hl"].contains(&name) && !value.is_empty())
-    };
-    query.split('&').any(sets_one)
+    let sets_one = |(name, value): (&str, &str)| ["lang", "locale", "hl"].contains(&name) && !value.is_empty();
+    parameters(node.get(Prop::Target)).any(sets_one)
         || (Meaning::Language.begins(node.caption()) && node.caption().split(' ').count() <= 3)
 }
 
@@ -162,7 +155,7 @@ fn is_a_document(window: &Window, index: usize) -> bool {
         }
         _ => areas().all(|other| size(other) <= size(node)),
     };
-    root.role == Role::Window && root.get(Prop::Address).is_empty() && is_the_main_one
+    root.role == Role::Window && !root.is_a_page() && is_the_main_one
 }
 
 /// To look something up or take it away is a command like any other.
@@ -177,20 +170,18 @@ fn is_worth_filling(window: &Window, button: usize) -> bool {
 /// In a dialog that has an OK, no other button does.
 fn submits(window: &Window, button: usize) -> bool {
     let caption = |widget: &Widget| {
-        Some(widget.node.seen_caption().to_owned())
-            .filter(|it| widget.node.role == Role::Button && !it.ends_with(['…', '.']))
+        Some(widget.node.seen_caption().to_owned()).filter(|it| widget.node.role == Role::Button && !ends_in_dots(it))
     };
-    let is_an_ok = |caption: &str| {
-        sounds_like_confirming(caption) || (sounds_like_closing(caption) && !sounds_like_cancelling(caption))
+    let has_an_ok = || {
+        window.root().node.role != Role::Window
+            && window.widgets.iter().filter_map(caption).any(|it| sounds_like_accepting(&it))
     };
-    let has_an_ok =
-        || window.root().node.role != Role::Window && window.widgets.iter().filter_map(caption).any(|it| is_an_ok(&it));
     let says_so = |caption: &str| {
         [Meaning::Submitting, Meaning::Saving, Meaning::SigningIn, Meaning::Advancing]
             .iter()
             .any(|it| it.begins(caption))
     };
-    caption(&window.widgets[button]).is_some_and(|own| is_an_ok(&own) || (says_so(&own) && !has_an_ok()))
+    caption(&window.widgets[button]).is_some_and(|own| sounds_like_accepting(&own) || (says_so(&own) && !has_an_ok()))
 }
 
 /// As the arrow of a split button does.

@@ -85,7 +85,7 @@ impl Share {
 pub struct RipTargets {
     /// The side whose unshared events these are, or none for the shared ones.
     pub alone: Option<Side>,
-    /// Of the events that were known when it was planned, those that it seeks out. It seeks all that it finds itself.
+    /// The events that it seeks out, besides those that no other tour can find.
     pub share: Option<Share>,
     /// The last tier that it wants. With none it wants all, and in no order.
     pub tier: Option<Tier>,
@@ -136,19 +136,41 @@ impl RipTargets {
 
     /// An event that was enabled only while its menu was closed is most likely disabled whenever that opens.
     pub fn has_tries_left(self, event: &Event, evidence: &Evidence) -> bool {
-        self.misses(event, evidence) < if event.reach.is_feasible { Self::ALL_TRIES } else { Self::ROUTED_TRIES + 1 }
+        let tries = if event.reach.is_feasible { Self::ALL_TRIES } else { Self::ROUTED_TRIES + 1 };
+        self.misses(event, evidence) < tries && !self.is_fleeting(event, evidence)
+    }
+
+    /// Whether it showed in one launch by chance, as a row of running jobs does: not even the same steps bring it back.
+    /// That is no command, though it is an event.
+    pub fn is_fleeting(self, event: &Event, evidence: &Evidence) -> bool {
+        evidence.settings.require < Tier::Events
+            && !event.reach.has_recurred
+            && self.misses(event, evidence) > routed_tries(evidence)
     }
 
     pub fn misses(self, event: &Event, evidence: &Evidence) -> usize {
         evidence.attempts.misses(self.goal(event.key).id)
     }
 
-    /// Whether the tour should go out of its way for a wanted event.
-    pub fn seeks(self, event: &Event, evidence: &Evidence) -> bool {
-        let is_own = self.share.is_some_and(|share| share.has(event.key))
-            || evidence.graphs[self.side()].event(event.key).is_none();
-        is_own && self.misses(event, evidence) < Self::ROUTED_TRIES
+    /// Whether the tour should go out of its way for a wanted event of `graph`, which has what the tour itself has found.
+    pub fn seeks(self, event: &Event, graph: &Graph, evidence: &Evidence) -> bool {
+        let known = &evidence.graphs[self.side()];
+        let key = match self.tier {
+            Some(_) => graph.neighbourhood(event, known, evidence.settings.jobs),
+            None => known.event(event.key).map(|event| event.key.0),
+        };
+        key.is_none_or(|key| self.share.is_some_and(|share| share.has(key))) && !self.is_lost(event, evidence)
     }
+
+    /// Whether routing has had its tries at it.
+    pub fn is_lost(self, event: &Event, evidence: &Evidence) -> bool {
+        self.misses(event, evidence) >= routed_tries(evidence)
+    }
+}
+
+/// A short check has no time to try the same way twice.
+fn routed_tries(evidence: &Evidence) -> usize {
+    if evidence.settings.require == Tier::Tasks { 1 } else { RipTargets::ROUTED_TRIES }
 }
 
 #[cfg(test)]

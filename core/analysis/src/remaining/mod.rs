@@ -127,7 +127,9 @@ fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
 
 fn is_owed(event: &Event, alone: Option<Side>, evidence: &Evidence) -> bool {
     let is_played = evidence.settings.baseline.is_some();
-    event.reach.is_feasible || (!is_played && RipTargets::all(alone).has_tries_left(event, evidence))
+    let targets = RipTargets::all(alone);
+    (event.reach.is_feasible && !targets.is_fleeting(event, evidence))
+        || (!is_played && targets.has_tries_left(event, evidence))
 }
 
 /// An event of the first window that a dialog has always been in front of.

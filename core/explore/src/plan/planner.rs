@@ -94,7 +94,7 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
 fn owes_events(evidence: &Evidence) -> bool {
     let targets = RipTargets::all(None).up_to(evidence.settings.require);
     let can_go_on = evidence.settings.baseline.is_none() && evidence.tours.ever_started(Side::After);
-    can_go_on && targets.wanted(evidence).any(|event| targets.seeks(event, evidence))
+    can_go_on && targets.wanted(evidence).any(|event| !targets.is_lost(event, evidence))
 }
 
 struct Choice<'a> {

@@ -2,7 +2,9 @@
 
 use super::Scene;
 use crate::graph::{Event, Usage};
-use crate::state::words::{sounds_like_advancing, sounds_like_cancelling, sounds_like_closing, sounds_like_confirming};
+use crate::state::words::{
+    ends_in_dots, sounds_like_accepting, sounds_like_advancing, sounds_like_cancelling, sounds_like_confirming,
+};
 use crate::state::{Action, EventKey, IncidentKind, Meaning, Offer, Prop, Role, Snapshot, View, WidgetKey, Window};
 
 /// An export may ask for its options, for a name, whether to replace the file, and whether to keep the format.
@@ -97,12 +99,12 @@ impl Errand {
                 }
                 _ if !is_a_button
                     || sounds_like_cancelling(caption)
-                    || caption.ends_with(['…', '.'])
+                    || ends_in_dots(caption)
                     || Meaning::Opening.begins(caption) =>
                 {
                     None
                 }
-                _ if sounds_like_confirming(caption) || sounds_like_closing(caption) => Some(1),
+                _ if sounds_like_accepting(caption) => Some(1),
                 _ if sounds_like_advancing(caption) || Meaning::Committing.begins(caption) => Some(2),
                 // A question has nothing but answers.
                 _ => view

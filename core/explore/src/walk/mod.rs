@@ -374,6 +374,8 @@ impl<'a> Walker<'a> {
             if result.reached.is_empty() {
                 result.missed.extend(self.agenda.left_over(&self.scene, !result.missed.is_empty()));
             }
+            let unapproachable = self.agenda.unapproachable.iter().filter(|goal| !result.missed.contains(goal));
+            result.missed.extend(Vec::from_iter(unapproachable.copied()));
         }
         // A baseline is there to be compared later.
         if self.scene.evidence.settings.mode != Mode::Record {

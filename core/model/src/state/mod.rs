@@ -22,7 +22,7 @@ pub use key::{EventKey, GoalKey, Key, MismatchKey, WidgetKey};
 pub use lexicon::Meaning;
 pub use node::{Interner, Node};
 pub use retext::{Replace, Retexter};
-pub use route::{ANY_RECORD, route};
+pub use route::{ANY_RECORD, has_an_anchor, parameters, route};
 pub use side::{Pair, Side};
 pub use snapshot::{Incident, IncidentKind, Snapshot, StartFailure, Status, own_frames};
 pub use view::{Offer, Place, View, Views};

@@ -138,6 +138,11 @@ impl Node {
         self.role == Role::Button && self.seen_caption().is_empty() && self.get(Prop::Id) == "backdrop"
     }
 
+    /// Whether it is the window of a web page.
+    pub fn is_a_page(&self) -> bool {
+        !self.get(Prop::Address).is_empty()
+    }
+
     pub fn offers_an_action(&self) -> bool {
         self.children.iter().any(|child| !child.actions.is_empty() || child.offers_an_action())
     }

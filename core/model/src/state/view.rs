@@ -146,7 +146,7 @@ impl View {
     }
 
     pub fn is_of_a_page(&self) -> bool {
-        self.windows.first().is_some_and(|page| !page.root().node.get(Prop::Address).is_empty())
+        self.windows.first().is_some_and(|page| page.root().node.is_a_page())
     }
 
     pub fn has_widget(&self, key: WidgetKey) -> bool {

@@ -90,6 +90,16 @@ pub fn sounds_like_confirming(caption: &str) -> bool {
     plain(caption).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
 }
 
+/// Whether a caption is that of a dialog's OK.
+pub fn sounds_like_accepting(caption: &str) -> bool {
+    sounds_like_confirming(caption) || (sounds_like_closing(caption) && !sounds_like_cancelling(caption))
+}
+
+/// Such a caption promises a dialog.
+pub fn ends_in_dots(caption: &str) -> bool {
+    caption.ends_with('…') || caption.ends_with("...")
+}
+
 pub fn sounds_like_cancelling(caption: &str) -> bool {
     Meaning::Cancelling.has(&plain(caption))
 }

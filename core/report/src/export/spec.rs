@@ -11,8 +11,7 @@ use crate::state::{Node, Pair, Place, Prop, Role, Side, View, Views};
 pub fn playwright_test(finding: &Finding, evidence: &Evidence, clock: u64) -> Result<String, String> {
     let (trace, end, mut views) =
         (evidence.tours.trace(finding.basis.at.tour), finding.basis.at.step, Views::default());
-    let page =
-        trace.steps[0].states[trace.request.lead()].windows.first().filter(|page| !page.get(Prop::Address).is_empty());
+    let page = trace.steps[0].states[trace.request.lead()].windows.first().filter(|page| page.is_a_page());
     page.ok_or("it is not of a web application")?;
     if trace.request.alone.is_some() {
         return Err("only one version has its controls".to_owned());

@@ -6,8 +6,8 @@ use super::RunInfo;
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::RipTargets;
+use crate::state::Side;
 use crate::state::words::{count, list};
-use crate::state::{Prop, Side};
 
 /// Events, or requests or whole lists, that went untested for one reason. The fields are those of `summary.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo) -> Vec<Untested> {
     let is_open = |event: &Event| !event.is_covered() && graph.may_be_feasible(event);
     let is_lost = |event: &Event| {
         let targets = RipTargets::all((!event.can_be_compared()).then_some(Side::Before));
-        targets.misses(event, evidence) >= RipTargets::ALL_TRIES
+        targets.misses(event, evidence) >= RipTargets::ALL_TRIES || targets.is_fleeting(event, evidence)
     };
     let failures = graph.events().filter_map(|event| {
         Some(format!("{}: it {}", event.test(), super::gaps::failure(event.history.failure.as_ref()?)))
@@ -41,7 +41,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo) -> Vec<Untested> {
     let is_asked_for = |event: &Event| graph.tier(event) <= evidence.settings.last_tier();
     let (settings, recipe) = (&evidence.settings, &about.recipe);
     let mut windows = evidence.tours.traces().flat_map(|trace| &trace.steps[0].states.before.windows);
-    let is_a_site = windows.any(|window| !window.get(Prop::Address).is_empty());
+    let is_a_site = windows.any(|window| window.is_a_page());
     let has_a_back_end = recipe.api.is_some() || recipe.har.is_some() || recipe.run.is_some();
     let kinds: [(_, _, &str, _, Vec<String>); 8] = [
         (

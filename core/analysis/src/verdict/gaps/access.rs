@@ -39,7 +39,7 @@ fn lost_session(evidence: &Evidence) -> Option<Gap<'_>> {
         let state = &step.states.before;
         let is_start = step.acts.first().is_none();
         let is_new = state.windows.iter().any(|one| seen.insert((one.hash, is_start)));
-        let is_page = state.windows.iter().any(|window| !window.get(Prop::Address).is_empty());
+        let is_page = state.windows.iter().any(|window| window.is_a_page());
         let is_asking = is_new && is_page && (is_start || has_password_field(state));
         let control = is_asking.then(|| sign_in_control(&Views::default().of(state)))??;
         Some(Gap::LostSession { control, after: step.acts.before.as_ref() })

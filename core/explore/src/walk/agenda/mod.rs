@@ -14,8 +14,7 @@ use crate::graph::{Event, Usage};
 use crate::plan::Plan;
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::settings::Tier;
-use crate::state::words::sounds_like_quitting;
-use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Meaning, Role, View, WidgetKey};
+use crate::state::{Action, EventClass, EventKey, GoalKey, Key, Role, View, WidgetKey};
 use crate::trace::{Purpose, Step};
 
 pub struct Agenda {
@@ -33,6 +32,8 @@ pub struct Agenda {
     /// The windows that it has tried to close.
     tidied: FxHashSet<WidgetKey>,
     given_up: FxHashSet<GoalKey>,
+    /// Those of them to which no way led from the very start.
+    pub unapproachable: Vec<GoalKey>,
     /// The events that could not be brought back, such as the button of a row that has been deleted.
     gone: FxHashSet<EventKey>,
     /// The latest goal was one of `goals`.
@@ -67,6 +68,7 @@ impl Agenda {
             errand: None,
             tidied: FxHashSet::default(),
             given_up: FxHashSet::default(),
+            unapproachable: Vec::new(),
             gone: FxHashSet::default(),
             has_chosen: false,
             leads: FxHashMap::default(),
@@ -253,9 +255,8 @@ impl Scene<'_> {
     pub(super) fn may_end_tour(&self, event: &Event) -> bool {
         let closes_main_window =
             event.action == Action::Close && event.role == Role::Window && event.reach.is_there_at_start;
-        let leaves = event.usage == Usage::Language || Meaning::SigningOut.is_all_of(&event.wording.caption);
         let may_quit = !event.history.was_performed
-            && (closes_main_window || leaves || sounds_like_quitting(&event.wording.caption));
+            && (closes_main_window || event.usage == Usage::Language || event.wording.sounds_like_leaving);
         event.history.ends_tour || may_quit || self.is_in_doubt(event.key)
     }
 }

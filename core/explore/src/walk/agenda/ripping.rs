@@ -4,7 +4,7 @@ use super::{Agenda, in_passing};
 use crate::graph::{Event, Usage};
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::settings::Tier;
-use crate::state::words::{sounds_like_advancing, sounds_like_cancelling, sounds_like_closing};
+use crate::state::words::{sounds_like_cancelling, sounds_like_closing};
 use crate::state::{Action, EventKey, Prop, Role, Widget};
 use crate::trace::typing;
 use crate::walk::Scene;
@@ -14,7 +14,8 @@ use crate::walk::route::Router;
 const PRECEDENTS_OF_A_ROUTINE: usize = 3;
 
 impl Agenda {
-    /// A tour goes on to the next tier, unless it has left events that a fresh start may reach.
+    /// A tour goes on to the next tier, unless it has left events that a fresh start may reach, or that other tours
+    /// have yet to hear of.
     pub(super) fn choose_tier_by_tier(&mut self, scene: &Scene<'_>) -> Option<GoalProgress> {
         loop {
             if let Some(progress) = self.choose(scene, false) {
@@ -25,12 +26,23 @@ impl Agenda {
             let is_untried = self.history.is_empty() && scene.evidence.performances.is_empty();
             let next =
                 targets.tier?.next().filter(|next| *next <= scene.evidence.settings.last_tier() || is_untried)?;
-            let is_pressing = |event: &&Event| self.history.is_empty() || !scene.may_end_tour(event);
-            let mut left = self.sought(scene).filter(is_pressing).map(|event| targets.goal(event.key).id);
-            if left.any(|goal| !self.given_up.contains(&goal)) {
+            let is_pressing = |event: &&Event| !scene.may_end_tour(event);
+            if self.history.is_empty() && self.sought(scene).any(|event| !is_pressing(&event)) {
                 return None;
             }
-            drop(left);
+            let is_a_find = |event: &&Event| {
+                scene.evidence.graphs[targets.side()].event(event.key).is_none()
+                    && targets.wants(event, scene.evidence)
+                    && targets.takes(event, &scene.graph)
+            };
+            let left = self.sought(scene).chain(scene.graph.events().filter(is_a_find)).filter(is_pressing);
+            let left = left.map(|event| targets.goal(event.key).id).filter(|goal| !self.given_up.contains(goal));
+            let left = Vec::from_iter(left);
+            if !left.is_empty() && !self.history.is_empty() {
+                return None;
+            }
+            self.given_up.extend(&left);
+            self.unapproachable.extend(left);
             self.rip = Some(targets.up_to(next));
         }
     }
@@ -50,7 +62,7 @@ impl Agenda {
         let is_anothers = |first: Tier| {
             scene.graph.tier(event) < first && scene.evidence.graphs[targets.side()].event(event.key).is_some()
         };
-        targets.seeks(event, scene.evidence) && !self.first_tier.is_some_and(is_anothers)
+        targets.seeks(event, &scene.graph, scene.evidence) && !self.first_tier.is_some_and(is_anothers)
     }
 
     /// The goal for an event of the rip. A form is filled first.
@@ -107,8 +119,7 @@ impl Agenda {
         let view = scene.view();
         let front = view.active().map(|window| view.windows[window].root().key);
         let is_encore = |event: &Event| {
-            let is_due =
-                targets.tier.is_none_or(|tier| tier == Tier::Events) || sounds_like_advancing(&event.wording.caption);
+            let is_due = targets.tier.is_none_or(|tier| tier == Tier::Events) || event.wording.sounds_like_advancing;
             event.history.encores > 0 && event.is_covered() && is_due && scene.performable(event.key).is_some()
         };
         let wanted = scene.graph.events().filter(|event| {
@@ -117,8 +128,8 @@ impl Agenda {
         });
         let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
             let cost = router.toward(event.key)?.cost;
-            let is_lost = targets.misses(event, scene.evidence) >= RipTargets::ROUTED_TRIES;
-            if !(self.seeks(targets, event, scene) || (cost == 0 && is_lost) || is_encore(event)) {
+            let is_found_again = cost == 0 && targets.is_lost(event, scene.evidence);
+            if !(self.seeks(targets, event, scene) || is_found_again || is_encore(event)) {
                 return None;
             }
             let (closes, turn) = manners(event);
