@@ -6,6 +6,7 @@ mod footprint;
 mod java;
 mod matching;
 mod peers;
+mod release;
 mod run;
 mod scale;
 mod web;
@@ -14,11 +15,12 @@ use run::Pixels;
 
 type Part = (&'static str, fn(&[Pixels]));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
     ("backstop", web::backstop),
     ("scale", scale::growth),
+    ("release", release::steps),
     ("page", web::edges),
     ("baseline", web::baseline),
     ("events", java::events),
