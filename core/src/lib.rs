@@ -32,6 +32,6 @@ pub use {
 #[doc(hidden)]
 pub use {
     patchwalk_analysis::{compare, evidence, graph, masks, matching, notes, remaining, rules, verdict},
-    patchwalk_model::{gallery, geometry, oracle, phrase, screen, settings, state, trace},
+    patchwalk_model::{gallery, geometry, oracle, patch, phrase, screen, settings, state, trace},
     patchwalk_report::{bundle, export, findings, present, share, summary},
 };

@@ -3,6 +3,7 @@
 pub mod gallery;
 pub mod geometry;
 pub mod oracle;
+pub mod patch;
 pub mod phrase;
 pub mod screen;
 pub mod settings;
