@@ -63,6 +63,7 @@ fn tour(application: &mut Application, chance: &mut fastrand::Rng) -> Trace {
         ends_test,
         is_detour: false,
         is_screened: false,
+        reach: Default::default(),
     };
     let mut steps = vec![step(None, application.show(state), false)];
     while steps.len() <= STEPS_OF_A_TOUR {

@@ -9,4 +9,4 @@ pub mod queue;
 mod walk;
 
 use patchwalk_analysis::{compare, evidence, graph, masks, notes, remaining, verdict};
-use patchwalk_model::{Severity, gallery, geometry, phrase, screen, settings, state, trace};
+use patchwalk_model::{Severity, gallery, geometry, patch, phrase, screen, settings, state, trace};

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::evidence::Evidence;
 use crate::gallery::{Motif, Photo};
 use crate::geometry::Rect;
+use crate::patch::Reach;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
 use crate::queue::Record;
 use crate::screen::{Area, Capture};
@@ -31,6 +32,9 @@ pub trait Applications {
     fn perform(&mut self, orders: Pair<Option<&Order>>) -> Result<Pair<Answer>, Self::Error>;
 
     fn look(&mut self, waits: Pair<Option<Wait>>) -> Result<Pair<Option<Snapshot>>, Self::Error>;
+
+    /// What AFTER has done with the patch since this was last asked.
+    fn take_reach(&mut self) -> Reach;
 
     /// Where a widget is on the screen, if it is in view.
     fn locate(&mut self, side: Side, path: &[usize]) -> Option<Rect>;
@@ -155,8 +159,9 @@ impl<A: Applications> Lockstep<'_, A> {
     /// Says whether the tour may go on. `quickest` is how long the faster side took.
     fn record(&mut self, made: Option<Move>, states: Pair<Snapshot>, quickest: Duration) -> Result<bool, A::Error> {
         let sight = self.compare(made.as_ref(), states, quickest)?;
+        let reach = self.applications.take_reach();
         let words = made.as_ref().and_then(|made| made.orders.first()).map(|(_, order)| order.act.words.clone());
-        self.applications.time(Work::Planning, || self.walker.record(made, sight));
+        self.applications.time(Work::Planning, || self.walker.record(made, sight, reach));
         self.illustrate();
         self.applications.note_step(words.as_deref())
     }

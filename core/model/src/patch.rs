@@ -114,4 +114,10 @@ impl Reach {
     pub fn is_empty(&self) -> bool {
         self.ran.is_empty() && self.read.is_empty() && self.unprobed.is_empty()
     }
+
+    pub fn add(&mut self, other: Self) {
+        self.ran.extend(other.ran);
+        self.read.extend(other.read);
+        self.unprobed.extend(other.unprobed);
+    }
 }

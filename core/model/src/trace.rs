@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::patch::Reach;
 use crate::state::{EventKey, GoalKey, Key, MismatchKey, Pair, Side, Snapshot};
 
 /// The event of no widget, and so of no graph, that stands for the day of the roll-out: both sides start again on the
@@ -108,6 +109,8 @@ pub struct Step<State = Snapshot> {
     /// The two screens were compared.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_screened: bool,
+    #[serde(default, skip_serializing_if = "Reach::is_empty")]
+    pub reach: Reach,
 }
 
 /// What a tour was for.

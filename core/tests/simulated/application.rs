@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use patchwalk_core::patch::{FunctionId, Reach};
 use patchwalk_core::state::{Action, Incident, IncidentKind, Node, Prop, Role, Snapshot, Status};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,15 +55,23 @@ pub struct Control {
     pub menu: Option<&'static str>,
     pub needs: Option<u8>,
     pub effect: Effect,
+    /// What a click on it does with the patch.
+    pub reach: Reach,
 }
 
 impl Control {
     pub fn new(name: &str, effect: Effect) -> Self {
-        Self { name: name.to_owned(), window: 0, menu: None, needs: None, effect }
+        Self { name: name.to_owned(), window: 0, menu: None, needs: None, effect, reach: Reach::default() }
     }
 
     pub fn saying(name: &str) -> Self {
         Self::new(name, Effect::Say(format!("Did {name}")))
+    }
+
+    /// A click on it runs these changed functions.
+    pub fn running(mut self, functions: &[u32]) -> Self {
+        self.reach.ran.extend(functions.iter().copied().map(FunctionId));
+        self
     }
 
     pub fn in_menu(self, menu: &'static str) -> Self {
@@ -80,6 +89,7 @@ pub struct Application {
     /// Menus have no items until they open.
     pub fills_menus_late: bool,
     pub at_start: Option<Effect>,
+    pub reach_at_start: Reach,
 }
 
 impl Application {
@@ -99,6 +109,7 @@ pub struct Running<'a> {
     typed: String,
     items: Vec<String>,
     incidents: Vec<Incident>,
+    reach: Reach,
     is_hung: bool,
     frame: Option<u8>,
     /// The nodes of the controls so far, by their place and whether they are enabled. Long runs would be slow without.
@@ -135,6 +146,7 @@ impl<'a> Running<'a> {
             typed: String::new(),
             items: Vec::new(),
             incidents: Vec::new(),
+            reach: application.reach_at_start.clone(),
             is_hung: false,
             frame: None,
             nodes: vec![Default::default(); application.controls.len()].into(),
@@ -156,6 +168,10 @@ impl<'a> Running<'a> {
             windows: self.windows.iter().map(|window| self.window(*window)).collect(),
             incidents,
         }
+    }
+
+    pub fn take_reach(&mut self) -> Reach {
+        std::mem::take(&mut self.reach)
     }
 
     fn controls(&self, window: usize, menu: Option<&str>) -> Vec<Arc<Node>> {
@@ -245,6 +261,7 @@ impl<'a> Running<'a> {
                 let control = controls.find(|control| control.name == widget.caption()).unwrap();
                 assert_eq!(control.menu, open_menu.as_deref(), "a click in a closed menu, or past an open one");
                 self.vanished.extend((control.effect == Effect::Vanish).then_some(control.name.as_str()));
+                self.reach.add(control.reach.clone());
                 self.apply(&control.effect);
             }
         }

@@ -8,6 +8,7 @@ use patchwalk_core::evidence::Evidence;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::lockstep::{self, Answer, Applications, Order, Wait};
+use patchwalk_core::patch::Reach;
 use patchwalk_core::plan::{Briefing, Guidance, Plan};
 use patchwalk_core::queue::Record;
 use patchwalk_core::screen::{Area, Capture};
@@ -54,6 +55,10 @@ impl Applications for Launch<'_> {
 
     fn look(&mut self, waits: Pair<Option<Wait>>) -> Result<Pair<Option<Snapshot>>, Infallible> {
         Ok(Pair::from_fn(|side| waits[side].and(self.running[side].as_mut()).map(Running::snapshot)))
+    }
+
+    fn take_reach(&mut self) -> Reach {
+        self.running.after.as_mut().map(Running::take_reach).unwrap_or_default()
     }
 
     fn locate(&mut self, _: Side, _: &[usize]) -> Option<Rect> {

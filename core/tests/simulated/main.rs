@@ -9,6 +9,7 @@ mod jobs;
 mod launch;
 mod parts;
 mod properties;
+mod reach;
 mod redesigns;
 mod review;
 mod tasks;

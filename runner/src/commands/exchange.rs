@@ -44,8 +44,15 @@ pub(super) fn import(gui: &Path, efg: &Path, outputs: &Outputs) -> Result<()> {
     let settings = Settings { mode: Mode::Rip, no_sampling: true, outline, ..Settings::default() };
     let mut evidence = Evidence::new(settings.clone(), settings.oracle);
     let states = Pair::new(state, Snapshot::default());
-    let start =
-        Step { acts: Pair::default(), aim: None, states, ends_test: false, is_detour: false, is_screened: false };
+    let start = Step {
+        acts: Pair::default(),
+        aim: None,
+        states,
+        ends_test: false,
+        is_detour: false,
+        is_screened: false,
+        reach: Default::default(),
+    };
     evidence.absorb(Trace::new(TourRequest::new(Purpose::Rip, Some(Side::Before)), vec![start]));
     let about = RunInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),

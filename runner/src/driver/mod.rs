@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::patch::Reach;
 use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Action, Snapshot};
 
@@ -42,6 +43,11 @@ pub(crate) trait Driver: Send {
     /// The tokens that its requests have carried so far.
     fn tokens(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The changed functions that have run, and the changed files that were read, since this was last asked.
+    fn take_reach(&mut self) -> Reach {
+        Reach::default()
     }
 
     /// The end of what the application has printed.

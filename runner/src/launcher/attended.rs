@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::patch::Reach;
 use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Action, Node, Prop, Side, Snapshot};
 use tracing::debug;
@@ -106,6 +107,10 @@ impl Driver for Attended<'_> {
 
     fn perform(&mut self, path: &[usize], action: Action, text: &str, pace: Pace) -> Result<Option<Snapshot>> {
         Ok(self.driver.perform(path, action, &self.launcher.login.reveal(text)?, pace)?.map(|state| self.tidy(state)))
+    }
+
+    fn take_reach(&mut self) -> Reach {
+        self.driver.take_reach()
     }
 
     fn log(&self) -> String {

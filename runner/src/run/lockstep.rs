@@ -7,6 +7,7 @@ use anyhow::{Error, Result};
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::lockstep::{Answer, Applications, Order, Wait, Work};
+use patchwalk_core::patch::Reach;
 use patchwalk_core::plan::Plan;
 use patchwalk_core::screen::{Area, Capture};
 use patchwalk_core::state::{Pair, Side, Snapshot};
@@ -83,6 +84,10 @@ impl Applications for Sandboxed<'_, '_> {
         let states =
             on_both(&mut self.drivers, |side, driver| waits[side].map(|wait| driver.look(pace(wait))).transpose())?;
         Ok(states.map(Option::flatten))
+    }
+
+    fn take_reach(&mut self) -> Reach {
+        self.drivers.after.as_mut().map(|driver| driver.take_reach()).unwrap_or_default()
     }
 
     fn locate(&mut self, side: Side, path: &[usize]) -> Option<Rect> {

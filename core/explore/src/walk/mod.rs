@@ -18,6 +18,7 @@ use crate::evidence::{Evidence, Screens, Showing};
 use crate::gallery::{Motif, Photo, Screenshot};
 use crate::graph::{Event, Graph};
 use crate::notes::Mentions;
+use crate::patch::Reach;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
 use crate::settings::Mode;
 use crate::state::{
@@ -168,12 +169,19 @@ impl<'a> Walker<'a> {
     }
 
     /// Records the outcome of a move. With no move it is the start.
-    pub fn record(&mut self, made: Option<Move>, mut sight: Sight) {
+    pub fn record(&mut self, made: Option<Move>, mut sight: Sight, reach: Reach) {
         let (aim, made_a_move) = (made.as_ref().and_then(|made| made.aim), made.is_some());
         let is_detour = made.as_ref().is_some_and(|made| made.is_detour);
         let acts = made.map_or_else(Pair::default, |made| made.orders.map(|order| order.map(|order| order.act)));
-        let mut step =
-            Step { acts, aim, states: sight.states, ends_test: false, is_detour, is_screened: sight.is_screened };
+        let mut step = Step {
+            acts,
+            aim,
+            states: sight.states,
+            ends_test: false,
+            is_detour,
+            is_screened: sight.is_screened,
+            reach,
+        };
         if step.is_screened {
             self.screens.add(Showing { event: aim, earlier: &self.scene.now, now: &sight.comparison });
         }

@@ -149,11 +149,12 @@ impl Nodes {
                 return Err(BundleError::TooLarge("a tour shows too many windows or widgets"));
             }
         }
-        let steps =
-            chunk.trace.steps.into_iter().map(|Step { acts, aim, states, ends_test, is_detour, is_screened }| {
+        let steps = chunk.trace.steps.into_iter().map(
+            |Step { acts, aim, states, ends_test, is_detour, is_screened, reach }| {
                 let states = Pair::new(self.state(states.before)?, self.state(states.after)?);
-                Ok(Step { acts, aim, states, ends_test, is_detour, is_screened })
-            });
+                Ok(Step { acts, aim, states, ends_test, is_detour, is_screened, reach })
+            },
+        );
         let StoredHead { request, result } = chunk.trace.head;
         Ok(Trace { request, result, steps: steps.collect::<Result<_, _>>()? })
     }
