@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Severity;
 use crate::oracle::Oracle;
+use crate::patch::Changes;
 use crate::state::{EventKey, Pair};
 
 /// The number of tests grows as the number of events to this power.
@@ -65,6 +66,9 @@ pub struct Settings {
     /// That of the drivers which read BEFORE.
     #[serde(default)]
     pub edition: u32,
+    /// What the patch changes. A run of one side, and one of an earlier release, has none.
+    #[serde(default)]
+    pub changes: Changes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -191,6 +195,7 @@ impl Default for Settings {
             written: Vec::new(),
             outline: Vec::new(),
             edition: EDITION,
+            changes: Changes::default(),
         }
     }
 }

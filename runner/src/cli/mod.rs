@@ -18,7 +18,7 @@ const EXIT_CODES: &str = "Exit codes: 0 clean, 1 findings, 2 could not run, 3 in
 #[derive(Parser)]
 #[command(name = "patchwalk", version, after_help = EXIT_CODES)]
 pub(crate) struct Cli {
-    /// The file of options for check, rip, record, replay and exposure [default: patchwalk.toml, if it is there]
+    /// The file of options for check, changes, rip, record, replay and exposure [default: patchwalk.toml, if it is there]
     #[arg(long, value_name = "FILE", global = true)]
     pub config: Option<PathBuf>,
     /// Say what the run is doing, step by step
@@ -53,6 +53,24 @@ pub(crate) enum Command {
         launch: Launch,
         #[command(flatten)]
         splitting: Splitting,
+    },
+    /// List the files, functions and texts that an update changes, with nothing started
+    Changes {
+        /// The old version, as for check
+        #[arg(required_unless_present = "git")]
+        before: Option<String>,
+        /// The new version
+        #[arg(required_unless_present_any = ["git", "patch", "upgrade"])]
+        after: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        patching: Patching,
+        #[command(flatten)]
+        revisions: Revisions,
+        #[command(flatten)]
+        launch: Launch,
     },
     /// Check a built-in application against its faulty patch
     Demo {

@@ -67,6 +67,9 @@ pub(super) fn explore(
     let mut about = describe(&subjects, settings, &given, &launch, &login);
     (about.fingerprints, about.began) = (subject::fingerprints(&subjects, &launch)?, budget.began());
     about.settings.written = names;
+    if about.settings.mode == Mode::Check {
+        about.settings.changes = subject::compare(&mut subjects, |text| login.conceal(text))?;
+    }
     about.accepted = accept_file.map(|file| file.entries).unwrap_or_default();
     let guide = source.map(|source| source.into_guide(&mut about)).transpose()?;
     let old_notes = if about.settings.mode == Mode::Record {

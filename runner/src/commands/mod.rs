@@ -1,6 +1,7 @@
 //! What each command does, and its exit code.
 
 mod accept;
+mod changes;
 mod check;
 mod doctor;
 mod exchange;
@@ -44,6 +45,9 @@ pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> 
             let compares = splitting.task.is_none_or(|task| slurm::become_task(task, &mut splitting, &mut session));
             let job = if compares { Job::Check(tests, splitting) } else { Job::Rip };
             check::explore(job, Given::new(before, after, patching, revisions), launch, &session, inputs)?
+        }
+        Command::Changes { before, after, patching, revisions, launch, json } => {
+            return Ok(print(&changes::run(&Given::new(before, after, patching, revisions), launch, json)?));
         }
         Command::Rip { app, launch, session } => {
             check::explore(Job::Rip, Given::Names(vec![app]), launch, &session, inputs)?

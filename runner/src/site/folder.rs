@@ -34,6 +34,18 @@ impl Folder {
         Self { root, root_page, base, start_path: start.path().to_owned() }
     }
 
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    pub fn root_page(&self) -> &Path {
+        &self.root_page
+    }
+
+    pub fn base(&self) -> &str {
+        &self.base
+    }
+
     /// The root page, and the folder that is served with it.
     pub fn files(&self) -> Vec<&Path> {
         [&self.root_page].into_iter().chain(&self.root).map(PathBuf::as_path).collect()

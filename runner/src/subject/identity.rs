@@ -52,7 +52,7 @@ pub(crate) fn require_unchanged(subjects: &[Subject], launch: &Launch, earlier: 
     }
 }
 
-fn program(subject: &Subject) -> Option<&Program> {
+pub(super) fn program(subject: &Subject) -> Option<&Program> {
     match &subject.form {
         Form::Program(program) | Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
         Form::Site(_) => None,

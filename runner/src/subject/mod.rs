@@ -3,6 +3,7 @@
 mod address;
 mod checksums;
 mod command_line;
+mod comparison;
 mod conffiles;
 pub(crate) mod dependencies;
 mod desktop_entry;
@@ -11,6 +12,7 @@ mod folders;
 mod git;
 mod identity;
 mod interpreter;
+mod inventory;
 mod jar;
 pub(crate) mod java;
 mod kind;
@@ -30,10 +32,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use patchwalk_changes::Target;
 use url::Position;
 
 pub(crate) use self::checksums::checksum;
 pub(crate) use self::command_line::shown_to;
+pub(crate) use self::comparison::compare;
 pub(crate) use self::equipment::{DOCUMENTS, own_script};
 pub(crate) use self::folders::copy_into;
 pub(crate) use self::identity::{fingerprints, require_unchanged};
@@ -61,6 +65,8 @@ pub(crate) struct Subject {
     pub checksums: Vec<String>,
     /// What a patch has done to each file.
     pub patched: Vec<String>,
+    /// In AFTER, the files that the patch has changed, and their changed functions.
+    pub targets: Vec<Target>,
     /// How it differs from a real installation.
     pub remark: Option<String>,
     /// Holds its files, if they were unpacked or built.
@@ -105,6 +111,14 @@ struct Installed {
     release: Release,
     remark: Option<String>,
     unpacked: Option<Scratch>,
+}
+
+/// Whether it is a folder, a jar or packages, any of which `--run` can go with.
+pub(crate) fn takes_a_command(given: &str) -> bool {
+    matches!(
+        kind::recognise(given, false),
+        Ok(Kind::Program(Packaging::Tree(_) | Packaging::Jar(_) | Packaging::Packages(_)))
+    )
 }
 
 /// Prepares the sides of a run together, so that they can be given the same paths.
@@ -177,7 +191,16 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
         }
     };
     let scratch = Vec::from_iter(unpacked);
-    Ok(Subject { label, form, release, checksums: Vec::new(), patched: Vec::new(), remark, scratch })
+    Ok(Subject {
+        label,
+        form,
+        release,
+        checksums: Vec::new(),
+        patched: Vec::new(),
+        targets: Vec::new(),
+        remark,
+        scratch,
+    })
 }
 
 fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server: bool) -> Result<Installed> {

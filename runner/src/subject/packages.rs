@@ -1,6 +1,6 @@
 //! Debian packages, unpacked rather than installed. Their maintainer scripts are not run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use patchwalk_core::state::words::count;
+use walkdir::WalkDir;
 
 use super::conffiles::Conffiles;
 use super::dependencies::{self, Relations};
@@ -43,6 +44,7 @@ pub(super) struct Unpacked {
     pub packages: Vec<Package>,
     /// What they depend on, and neither they nor the system have.
     lacking: Vec<String>,
+    owners: BTreeMap<PathBuf, String>,
 }
 
 impl Unpacked {
@@ -53,6 +55,7 @@ impl Unpacked {
         let layer = Layer { root: scratch.path().join("layer") };
         fs::create_dir(&layer.root)?;
         let mut packages: Vec<Package> = Vec::new();
+        let mut owners = BTreeMap::new();
         for (number, file) in files.iter().enumerate() {
             let unpacked = scratch.path().join(number.to_string());
             let package = unpack(file, &unpacked)?;
@@ -67,6 +70,9 @@ impl Unpacked {
             {
                 layer::leave_out(&unpacked, kept)?;
             }
+            for entry in WalkDir::new(&unpacked).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+                owners.insert(entry.path().strip_prefix(&unpacked)?.to_owned(), package.name.clone());
+            }
             layer.absorb(&unpacked).with_context(|| format!("cannot arrange the files of {}", file.display()))?;
             packages.push(package);
         }
@@ -80,7 +86,7 @@ impl Unpacked {
         }
         let installed = dpkg_query(&["--show", dependencies::OF_THE_INSTALLED], &[])?;
         let lacking = dependencies::lacking(&Vec::from_iter(packages.iter().map(|it| &it.relations)), &installed);
-        Ok(Self { scratch, root: layer.root, packages, lacking })
+        Ok(Self { scratch, root: layer.root, packages, lacking, owners })
     }
 
     /// The one that has the application in it.
@@ -93,7 +99,8 @@ impl Unpacked {
     }
 
     pub fn release(&self) -> Release {
-        Release::of_packages(&self.root, "", self.main().map_or("", |main| &main.version))
+        let release = Release::of_packages(&self.root, "", self.main().map_or("", |main| &main.version));
+        Release { owners: self.owners.clone(), ..release }
     }
 
     /// Says what installing them would have done besides.

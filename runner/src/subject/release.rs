@@ -1,8 +1,9 @@
 //! What a package says about itself: its version, and the files that may tell what is new in it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use walkdir::WalkDir;
@@ -22,6 +23,8 @@ pub(crate) struct Release {
     pub version: String,
     /// Each file's name and text.
     pub documents: Vec<(String, String)>,
+    /// The package of each file, by its path below the root.
+    pub owners: BTreeMap<PathBuf, String>,
 }
 
 impl Release {
@@ -29,13 +32,19 @@ impl Release {
     pub(super) fn of_packages(root: &Path, package: &str, version: &str) -> Self {
         let upstream = version.split_once(':').map_or(version, |(_, rest)| rest).split(['-', '+']).next();
         let documents = documents_in(root, &format!("usr/share/doc/{package}"));
-        Self { version: upstream.unwrap_or_default().to_owned(), documents }
+        Self { version: upstream.unwrap_or_default().to_owned(), documents, ..Self::default() }
+    }
+
+    /// A package may have in `/lib` what the system has in `/usr/lib`.
+    pub(super) fn owner_of(&self, path: &Path) -> Option<String> {
+        ["/", "/usr"].iter().find_map(|top| self.owners.get(path.strip_prefix(top).ok()?)).cloned()
     }
 
     pub(super) fn of_folder(folder: &Path) -> Self {
         let manifest = fs::read(folder.join("package.json")).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let stated = manifest.and_then(|manifest: serde_json::Value| manifest["version"].as_str().map(str::to_owned));
-        Self { version: stated.unwrap_or_else(|| version_in(&file_name(folder))), documents: documents_in(folder, "") }
+        let version = stated.unwrap_or_else(|| version_in(&file_name(folder)));
+        Self { version, documents: documents_in(folder, ""), ..Self::default() }
     }
 
     pub(super) fn of_jar(jar: &Path, stated_version: Option<String>) -> Self {
@@ -47,7 +56,7 @@ impl Release {
             archive.file_names().filter(|name| is_telling(Path::new(name))).map(str::to_owned).collect();
         names.sort();
         let read = |name: &String| document(Path::new(name), archive.by_name(name).ok()?);
-        Self { version, documents: names.iter().take(MAX_DOCUMENTS).filter_map(read).collect() }
+        Self { version, documents: names.iter().take(MAX_DOCUMENTS).filter_map(read).collect(), ..Self::default() }
     }
 }
 

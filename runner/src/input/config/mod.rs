@@ -26,7 +26,8 @@ const PASSING: [&str; 6] = ["resume", "plan", "shard", "slurm", "shards", "grant
 pub(crate) fn complete(mut arguments: Vec<OsString>) -> Result<Vec<OsString>> {
     // Whatever is wrong with the command line itself is for the real parse to say.
     let Ok(given) = Cli::command().ignore_errors(true).try_get_matches_from(&arguments) else { return Ok(arguments) };
-    let Some((name @ ("check" | "rip" | "record" | "replay" | "exposure"), given)) = given.subcommand() else {
+    let Some((name @ ("check" | "changes" | "rip" | "record" | "replay" | "exposure"), given)) = given.subcommand()
+    else {
         return Ok(arguments);
     };
     let path = given.get_one::<PathBuf>("config").map(PathBuf::as_path);

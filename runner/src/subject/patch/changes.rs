@@ -19,11 +19,21 @@ pub(super) fn between_folders(old: &Path, new: &Path) -> Result<Vec<String>> {
 
 /// Each is the system with some layers over it.
 pub(super) fn between_systems(old: &[PathBuf], new: &[PathBuf]) -> Result<Vec<String>> {
-    let own = old.iter().chain(new).filter(|layer| !(old.contains(layer) && new.contains(layer)));
-    let mut paths = files_in(&Vec::from_iter(own.map(PathBuf::as_path)))?;
+    let mut paths = paths_in_layers(old, new)?;
     // It is made anew from the files beside it.
     paths.retain(|path| !path.ends_with("gschemas.compiled"));
     list(&paths, "/", |path| [find(path, old), find(path, new)])
+}
+
+/// The paths at which two such systems may differ, each with what it leads to in either.
+pub(in crate::subject) fn in_layers(old: &[PathBuf], new: &[PathBuf]) -> Result<Vec<(PathBuf, [Option<PathBuf>; 2])>> {
+    let sources = |path: &Path| [find(path, old), find(path, new)];
+    Ok(paths_in_layers(old, new)?.into_iter().map(|path| (path.clone(), sources(&path))).collect())
+}
+
+fn paths_in_layers(old: &[PathBuf], new: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
+    let own = old.iter().chain(new).filter(|layer| !(old.contains(layer) && new.contains(layer)));
+    files_in(&Vec::from_iter(own.map(PathBuf::as_path)))
 }
 
 /// The file that a path leads to in the system with some layers over it.

@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub(super) use self::changes::in_layers;
 use self::form::Form;
 use super::kind::{self, Kind, Packaging};
 use super::progress::Task;
