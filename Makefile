@@ -54,7 +54,7 @@ lint:
 	scripts/build-agent target/linted-agent.jar
 	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java tests/bench/speed/scale/*.java
 	scripts/lint-www
-	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests
+	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests runner/src
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml
 	shellcheck .ci/run scripts/* tests/slurm $$(find runner -name '*.sh')
 

@@ -22,6 +22,7 @@ mod login;
 mod output;
 mod pattern;
 mod privacy;
+mod reach;
 mod run;
 mod sandbox;
 mod site;

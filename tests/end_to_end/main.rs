@@ -24,6 +24,7 @@ mod out_folder;
 mod outputs;
 mod parts;
 mod patches;
+mod reach;
 mod report;
 mod review;
 mod sandbox;

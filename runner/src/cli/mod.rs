@@ -182,6 +182,9 @@ pub(crate) enum Command {
     /// Runs inside a sandbox, starts a GTK or Qt application, and reads it
     #[command(hide = true)]
     Agent { channel: PathBuf, command: String },
+    /// Runs inside a sandbox, and starts an application once its probes are in place
+    #[command(hide = true)]
+    Gate { command: String, words: Vec<String> },
     /// For the benchmark
     #[command(hide = true)]
     TimeSnapshots { snapshots: usize, command: String },

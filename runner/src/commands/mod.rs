@@ -31,7 +31,7 @@ use self::recipe::Given;
 use crate::cli::{Cli, Command, Launch, Splitting, Tests};
 use crate::input::config;
 use crate::output::{Outputs, say};
-use crate::{driver, sandbox};
+use crate::{driver, reach, sandbox};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
 
@@ -88,6 +88,7 @@ pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> 
             return Ok(clap_mangen::generate_to(public_commands(), folder).map(|()| ExitCode::SUCCESS)?);
         }
         Command::SocketBroker => return Ok(sandbox::broker_sockets().map(|()| ExitCode::SUCCESS)?),
+        Command::Gate { command, words } => return reach::pass_gate(&command, &words).map(|()| ExitCode::SUCCESS),
         Command::Agent { channel, command } => return driver::serve_as_agent(&channel, &command).map(ExitCode::from),
         Command::TimeSnapshots { snapshots, command } => {
             return Ok(print(&driver::time_snapshots(&command, snapshots)?.to_string()));

@@ -16,6 +16,7 @@ use tracing::debug;
 use super::Launcher;
 use crate::driver::{Driver, IsOf, Pace};
 use crate::privacy::{Redactor, tokens};
+use crate::reach::Recorder;
 use crate::sandbox::Scratch;
 
 pub(super) struct Attended<'a> {
@@ -24,6 +25,7 @@ pub(super) struct Attended<'a> {
     /// The one that an earlier launch has left.
     home: Option<PathBuf>,
     driver: Box<dyn Driver + 'a>,
+    recorder: Option<Recorder>,
     /// How many tokens this launch is known to have, and what takes them out.
     tokens: (usize, Redactor),
     shows_a_secret: bool,
@@ -33,11 +35,12 @@ pub(super) struct Attended<'a> {
 
 impl<'a> Attended<'a> {
     pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
-        let driver = launcher.bare_driver(side, home.as_deref())?;
+        let (driver, recorder) = launcher.bare_driver(side, home.as_deref())?;
         Ok(Self {
             launcher,
             side,
             driver,
+            recorder,
             home,
             tokens: Default::default(),
             shows_a_secret: false,
@@ -49,12 +52,15 @@ impl<'a> Attended<'a> {
     fn start_the_right_driver(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
         loop {
             let started = self.driver.start(limit, pace);
-            let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) else {
+            if let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) {
+                debug!(side = ?self.side, ?toolkit, "starting again with another driver");
+                *self.launcher.toolkits[self.side].lock().unwrap() = toolkit;
+            } else if self.recorder.as_ref().is_some_and(Recorder::is_in_the_way) {
+                debug!(side = ?self.side, "starting again without breakpoints, since it uses ptrace itself");
+            } else {
                 return started;
-            };
-            debug!(side = ?self.side, ?toolkit, "starting again with another driver");
-            *self.launcher.toolkits[self.side].lock().unwrap() = toolkit;
-            self.driver = self.launcher.bare_driver(self.side, self.home.as_deref())?;
+            }
+            (self.driver, self.recorder) = self.launcher.bare_driver(self.side, self.home.as_deref())?;
         }
     }
 
@@ -110,7 +116,9 @@ impl Driver for Attended<'_> {
     }
 
     fn take_reach(&mut self) -> Reach {
-        self.driver.take_reach()
+        let mut reach = self.driver.take_reach();
+        self.recorder.iter_mut().for_each(|recorder| reach.add(recorder.take()));
+        reach
     }
 
     fn log(&self) -> String {

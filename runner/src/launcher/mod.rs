@@ -17,11 +17,16 @@ use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::Logs;
 use crate::privacy::{Redactor, Scrubber, scrub_command};
-use crate::sandbox::Toolkit;
+use crate::reach::{Instruments, Recorder};
+use crate::sandbox::{Program, Toolkit};
+use crate::site::{Site, Source};
 use crate::subject::{Form, Subject};
 
 /// Stands for the sides' hosts, if the two differ.
 const OWN_HOST: &str = "this.site";
+
+/// A driver, and what records the reach of the patch in its application's sandbox.
+type Launched<'a> = (Box<dyn Driver + 'a>, Option<Recorder>);
 
 pub(crate) struct Launcher<'a> {
     subjects: Pair<&'a Subject>,
@@ -37,6 +42,7 @@ pub(crate) struct Launcher<'a> {
     own_home: Redactor,
     scrubber: Scrubber,
     runtimes: Pair<OnceLock<Runtimes>>,
+    instruments: Instruments,
 }
 
 impl<'a> Launcher<'a> {
@@ -60,6 +66,7 @@ impl<'a> Launcher<'a> {
             own_home: Redactor::new(scrub_command::home_and_mark()),
             scrubber: Scrubber::default(),
             runtimes: Pair::default(),
+            instruments: Instruments::new(&subjects.after.targets),
         }
     }
 
@@ -81,29 +88,52 @@ impl<'a> Launcher<'a> {
         Ok(Box::new(Attended::new(self, side, home.map(Path::to_owned))?))
     }
 
-    fn bare_driver(&self, side: Side, home: Option<&Path>) -> Result<Box<dyn Driver + '_>> {
+    fn bare_driver(&self, side: Side, home: Option<&Path>) -> Result<Launched<'_>> {
         let (interner, conditions) = (&self.interner, self.conditions);
         let mut program = match &self.subjects[side].form {
-            Form::Site(site) => {
-                let storage = self.login.storage();
-                return Ok(Box::new(Web::of_site(site, storage, home, &self.browsers[side], conditions, interner)?));
-            }
+            Form::Site(site) => return self.visit(site, side, home),
             Form::Program(program) => program.clone(),
         };
         program.view.home = home.map(Path::to_owned).or(program.view.home);
         program.view.environment.extend(conditions.no_pixels.then(|| (NO_PIXELS, "1".into())));
         let toolkit = *self.toolkits[side].lock().unwrap();
-        Ok(match toolkit {
-            Toolkit::Chromium if !(program.view.hooks.is_empty() && program.view.probes.is_empty()) => {
+        let runtimes = self.runtimes_of(side, &program, toolkit == Toolkit::Java);
+        let recorder = self.probe(&mut program, side, runtimes.is_some())?;
+        let driver: Box<dyn Driver> = match (toolkit, runtimes) {
+            (_, Some(runtimes)) => Box::new(Desktop::of_java(program, runtimes, interner)?),
+            (Toolkit::Chromium, _) if !(program.view.hooks.is_empty() && program.view.probes.is_empty()) => {
                 bail!(Failure::new("--hook and --probe do not work with Electron or a browser", "leave them out"))
             }
-            Toolkit::Chromium => Box::new(Web::of_application(&program, conditions, interner)?),
-            Toolkit::Native => Box::new(Desktop::of_native(program, interner)?),
-            Toolkit::Java => {
-                let runtimes = self.runtimes[side].get_or_init(|| Runtimes::of(&program));
-                Box::new(Desktop::of_java(program, runtimes, interner)?)
-            }
-        })
+            (Toolkit::Chromium, _) => Box::new(
+                Web::of_application(&program, conditions, interner)?.looking_for(self.instruments.scripts(side)),
+            ),
+            _ => Box::new(Desktop::of_native(program, interner)?),
+        };
+        Ok((driver, recorder))
+    }
+
+    fn visit(&self, site: &'a Site, side: Side, home: Option<&Path>) -> Result<Launched<'_>> {
+        let (mut server, mut recorder) = (None, None);
+        if let Source::Server(program) = &site.source {
+            recorder = self.probe(server.insert(program.clone()), side, false)?;
+        }
+        let (storage, browsers) = (self.login.storage(), &self.browsers[side]);
+        let web = Web::of_site(site, server.as_ref(), storage, home, browsers, self.conditions, &self.interner)?;
+        Ok((Box::new(web.looking_for(self.instruments.scripts(side))), recorder))
+    }
+
+    /// The driver for Swing passes the probes' agent on with its own.
+    fn probe(&self, program: &mut Program, side: Side, is_swing: bool) -> Result<Option<Recorder>> {
+        let plain = program.clone();
+        let Some(recorder) = self.instruments.equip(program, side)? else { return Ok(None) };
+        if let Some(runtimes) = self.runtimes_of(side, &plain, !is_swing && program.view.java_agent.is_some()) {
+            runtimes.equip(&mut program.view, recorder.folder(), false)?;
+        }
+        Ok(Some(recorder))
+    }
+
+    fn runtimes_of(&self, side: Side, program: &Program, are_needed: bool) -> Option<&Runtimes> {
+        are_needed.then(|| self.runtimes[side].get_or_init(|| Runtimes::of(program)))
     }
 }
 

@@ -13,6 +13,8 @@ use super::{View, host, recorders};
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
 /// Where it sees Patchwalk's own program, which passes sockets out and reads GTK and Qt.
 pub(crate) const OWN_PROGRAM: &str = "/run/patchwalk-itself";
+/// Where it sees what records the reach of a patch.
+pub(crate) const INSTRUMENTS: &str = "/run/patchwalk-reach";
 pub(crate) const HOME: &str = "/home/user";
 /// The top folders that packages can be laid over.
 pub(crate) const OVERLAID: &[&str] = &["usr", "etc", "opt", "bin", "sbin", "lib", "lib32", "lib64", "libx32"];
@@ -155,6 +157,7 @@ impl Layout {
     fn add_channel(&mut self, view: &View, channel: &Path) {
         // Pipes can be written to on a read-only mount, so the sandbox needs no writable folder of the host.
         self.add("--ro-bind", &[&channel, &CHANNEL]);
+        view.instruments.iter().for_each(|folder| self.add("--ro-bind", &[folder, &INSTRUMENTS]));
         for launcher in recorders::installed(view.keeps_browsers).into_iter().filter(|_| !view.has_no_recorders) {
             if packaged(view, &launcher).is_none_or(|file| file.is_file()) {
                 self.add("--ro-bind", &[&channel.join(recorders::RECORDER), &launcher]);

@@ -19,7 +19,7 @@ mod view;
 pub(crate) use chromium::{find_chromium, is_a_headless_shell};
 pub(crate) use homes::{belongs_to, is_common};
 pub(crate) use host::{home, is_hidden, is_public, is_runtime, is_system, is_too_broad};
-pub(crate) use layout::{CHANNEL, HOME, OVERLAID, OWN_PROGRAM};
+pub(crate) use layout::{CHANNEL, HOME, INSTRUMENTS, OVERLAID, OWN_PROGRAM};
 pub(crate) use limits::limit_memory;
 pub(crate) use pipe::{Lines, Tail, make_fifo};
 pub(crate) use process::Sandbox;

@@ -35,6 +35,10 @@ pub(crate) struct View {
     /// Searched for programs before the system's folders.
     pub search_path: Vec<PathBuf>,
     pub environment: BTreeMap<&'static str, OsString>,
+    /// The folder to show at [`super::INSTRUMENTS`].
+    pub instruments: Option<PathBuf>,
+    /// An option for each JVM that can load an agent.
+    pub java_agent: Option<String>,
     /// It has no display.
     pub is_headless: bool,
     /// Chromium and its relatives are the real ones, not recorders.

@@ -116,7 +116,8 @@ fn serve(file: &Path, request: &Request<'_>) -> Option<Response> {
     if request.is("HEAD") {
         body.clear();
     }
-    Some(Response::new(200, body).with("content-type", &kind).with("cache-control", "no-store"))
+    let response = Response::new(200, body).with("content-type", &kind).with("cache-control", "no-store");
+    Some(Response { file: Some(file.to_owned()), ..response })
 }
 
 fn redirect_to_folder(url: &Url) -> Response {

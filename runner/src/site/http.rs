@@ -1,6 +1,7 @@
 //! Requests and responses, as the browser reports and takes them.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use url::Url;
 
@@ -21,6 +22,8 @@ pub(crate) struct Response {
     pub status: u16,
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
+    /// Where it lies, if it comes from a folder.
+    pub file: Option<PathBuf>,
 }
 
 impl Request<'_> {
@@ -43,7 +46,7 @@ impl Request<'_> {
 
 impl Response {
     pub(super) fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
-        Self { status, headers: Vec::new(), body: body.into() }
+        Self { status, headers: Vec::new(), body: body.into(), file: None }
     }
 
     /// What a plain file server says if it has no answer.

@@ -130,8 +130,8 @@ impl Site {
         self.is_read_only.then(|| format!("^{exceptions}({})$", real.join("|")))
     }
 
-    /// Starts one tour's servers, without waiting for them.
-    pub fn start(&self) -> Result<Servers> {
+    /// Starts one tour's servers, without waiting for them. `server` takes the place of the site's own.
+    pub fn start(&self, server: Option<&Program>) -> Result<Servers> {
         let mut servers = Servers::default();
         let mut other_ports = None;
         // The first exit that fits is taken.
@@ -147,7 +147,7 @@ impl Site {
             Source::Files(_) => {}
             Source::Server(program) => {
                 let port = hosts::port(&self.url);
-                let broker = servers.start("a server", program, port)?;
+                let broker = servers.start("a server", server.unwrap_or(program), port)?;
                 servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(broker.clone()));
                 other_ports = Some(broker);
             }

@@ -2,11 +2,14 @@
 //!
 //! The arguments choose parts, and `off` or `on` for pixels. With none, all is run, which takes hours.
 
+#[path = "../../reach/applications.rs"]
+mod applications;
 mod footprint;
 mod java;
 mod matching;
 mod peers;
 mod release;
+mod probes;
 mod run;
 mod scale;
 mod web;
@@ -19,6 +22,7 @@ const PARTS: [Part; 11] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
     ("backstop", web::backstop),
+    ("probes", probes::cost),
     ("scale", scale::growth),
     ("release", release::steps),
     ("page", web::edges),

@@ -26,7 +26,7 @@ const IN_THE_SHOP: &[Step] = &[
     ("About", "Corner Shop sells", "visible"),
     ("OK", "Corner Shop sells", "hidden"),
 ];
-const IN_SWAGGER: &[Step] = &[
+pub const IN_SWAGGER: &[Step] = &[
     ("get /books", "Try it out", "visible"),
     ("Try it out", "Execute", "visible"),
     ("Cancel", "Execute", "hidden"),
@@ -77,7 +77,7 @@ pub fn backstop(pixels: &[Pixels]) {
 }
 
 /// Swagger UI on an API of twelve operations.
-fn swagger() -> PathBuf {
+pub fn swagger() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("swagger");
     fs::create_dir_all(&folder).unwrap();
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {

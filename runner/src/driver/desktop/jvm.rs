@@ -55,7 +55,13 @@ impl Runtimes {
 
     /// The environment reaches every JVM, but one that takes options from there says so in its first line, which is
     /// where a launcher looks for the version. So each `java` gets a wrapper that passes them as arguments instead.
-    pub fn equip(&self, view: &mut View, channel: &Path) -> io::Result<()> {
+    /// A JVM that is not driven gets only the view's own agent.
+    pub fn equip(&self, view: &mut View, channel: &Path, is_driven: bool) -> io::Result<()> {
+        let other_agent = view.java_agent.clone();
+        let options = |has_agents| {
+            let all = [other_agent.clone().filter(|_| has_agents), is_driven.then(|| options(has_agents))];
+            Vec::from_iter(all.into_iter().flatten()).join(" ")
+        };
         let for_any = options(!self.has_a_bare_one);
         for (number, (bin, has_agents)) in self.launchers.iter().enumerate() {
             let Some(real) = view.sources_of(&bin.join("java")).pop().filter(|real| real.is_file()) else { continue };
@@ -68,7 +74,7 @@ impl Runtimes {
             fs::set_permissions(folder.join("java"), fs::Permissions::from_mode(0o755))?;
             view.additions.push((bin.clone(), folder));
         }
-        view.environment.insert("JAVA_TOOL_OPTIONS", for_any.into());
+        view.environment.extend((!for_any.is_empty()).then(|| ("JAVA_TOOL_OPTIONS", for_any.into())));
         Ok(())
     }
 }

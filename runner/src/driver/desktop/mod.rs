@@ -77,7 +77,7 @@ impl Desktop {
 
     pub fn of_java(mut program: Program, runtimes: &Runtimes, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let folder = Scratch::new()?;
-        runtimes.equip(&mut program.view, folder.path()).context("cannot write the wrappers for Java")?;
+        runtimes.equip(&mut program.view, folder.path(), true).context("cannot write the wrappers for Java")?;
         Self::launch(Toolkit::Java, program, folder, interner)
     }
 

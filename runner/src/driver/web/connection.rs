@@ -82,7 +82,8 @@ impl Connection {
         self.last_id
     }
 
-    pub fn receive(&mut self) -> Result<Option<Message>> {
+    /// Writes as much of the commands as the pipe takes.
+    pub fn flush(&mut self) -> Result<()> {
         while !self.unsent.is_empty() {
             match self.commands.write(self.unsent.as_slices().0) {
                 Ok(written) => drop(self.unsent.drain(..written)),
@@ -90,6 +91,11 @@ impl Connection {
                 Err(error) => return Err(error).context("cannot write to the browser"),
             }
         }
+        Ok(())
+    }
+
+    pub fn receive(&mut self) -> Result<Option<Message>> {
+        self.flush()?;
         Ok(self.messages.take()?.map(|text| parse(&text)))
     }
 

@@ -30,6 +30,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use patchwalk_core::gallery::Photo;
 use patchwalk_core::geometry::Rect;
+use patchwalk_core::patch::Reach;
 use patchwalk_core::screen::{Area, Capture, Encoded};
 use patchwalk_core::state::{Action, Incident, Interner, Role, Snapshot, StartFailure, Status};
 use serde::Deserialize;
@@ -43,6 +44,7 @@ use self::step::{act_on_page, read, settled};
 use self::stored::Stored;
 use self::visit::{Interruption, Visit, unless_interrupted};
 use super::{Conditions, Driver, Pace};
+use crate::reach::Scripts;
 use crate::sandbox::{Program, Scratch};
 use crate::site::{Exits, Servers, Site, Storage};
 
@@ -72,6 +74,7 @@ struct Hosted<'a> {
 impl<'a> Web<'a> {
     pub fn of_site(
         site: &'a Site,
+        server: Option<&Program>,
         storage: &Storage,
         home: Option<&Path>,
         browsers: &'a Browsers,
@@ -79,7 +82,7 @@ impl<'a> Web<'a> {
         interner: &Arc<Mutex<Interner>>,
     ) -> Result<Self> {
         let storage = stored::inherited(storage, home, site)?;
-        let hosted = Some(Hosted { site, storage, stored: Stored::default(), servers: site.start()?, browsers });
+        let hosted = Some(Hosted { site, storage, stored: Stored::default(), servers: site.start(server)?, browsers });
         let visit = Some(Visit::new(browsers.take()?, Some(site), conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted, status: Status::Running })
     }
@@ -87,6 +90,11 @@ impl<'a> Web<'a> {
     pub fn of_application(program: &Program, conditions: Conditions, interner: &Arc<Mutex<Interner>>) -> Result<Self> {
         let visit = Some(Visit::new(Browser::of_application(program)?, None, conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted: None, status: Status::Running })
+    }
+
+    pub fn looking_for(mut self, scripts: Option<&'a Scripts>) -> Self {
+        self.visit.iter_mut().for_each(|visit| visit.coverage.scripts = scripts);
+        self
     }
 
     /// Does some work, and turns whatever the application then does into a snapshot.
@@ -115,6 +123,9 @@ impl<'a> Web<'a> {
         snapshot.incidents = visit.take_incidents().into_iter().chain(storing).collect();
         if self.hosted.is_none() {
             snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
+        }
+        if snapshot.is_running() {
+            visit.order_coverage();
         }
         self.status = snapshot.status.clone();
         Ok(Some(snapshot))
@@ -213,6 +224,10 @@ impl Driver for Web<'_> {
 
     fn set_logging_in(&mut self, is_logging_in: bool) {
         self.visit.iter_mut().for_each(|visit| visit.traffic.guard.set_logging_in(is_logging_in));
+    }
+
+    fn take_reach(&mut self) -> Reach {
+        self.visit.as_mut().map(Visit::take_reach).unwrap_or_default()
     }
 
     fn log(&self) -> String {

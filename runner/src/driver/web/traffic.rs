@@ -1,6 +1,7 @@
 //! The page's requests: where each goes, and what of it is compared.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use base64::prelude::*;
@@ -34,12 +35,14 @@ pub(super) struct Traffic<'a> {
     pub incidents: Vec<Incident>,
     /// Those that requests have carried. A page may show or log them with no name beside them.
     pub tokens: BTreeSet<String>,
+    /// The files of the site's folder that were asked for.
+    pub served: BTreeSet<PathBuf>,
 }
 
 impl<'a> Traffic<'a> {
     pub fn new(site: Option<&'a Site>) -> Self {
-        let (open, held, guard, incidents, tokens) = Default::default();
-        Self { site, open, held, guard, incidents, tokens }
+        let (open, held, guard, incidents, tokens, served) = Default::default();
+        Self { site, open, held, guard, incidents, tokens, served }
     }
 
     /// Gives false if the request was for a page outside the application.
@@ -67,12 +70,15 @@ impl<'a> Traffic<'a> {
         if request.is_page && is_for_a_tab && is_foreign && !matches!(route, Route::File(_)) {
             self.note_launch("browser", &format!("{url}{}", sent.url_fragment));
             // An answer with no content leaves the tab where it is.
-            respond(id, Response { status: 204, headers: Vec::new(), body: Vec::new() }, connection);
+            respond(id, Response { status: 204, headers: Vec::new(), body: Vec::new(), file: None }, connection);
             return false;
         }
         let is_vital = VITAL.contains(&kind.as_str()) || (request.is_page && method != "GET");
         match route {
-            Route::File(response) | Route::Recorded(response) => respond(id, response, connection),
+            Route::File(mut response) | Route::Recorded(mut response) => {
+                self.served.extend(response.file.take());
+                respond(id, response, connection);
+            }
             Route::Forward { not_before } => self.held.push((not_before, id.clone())),
             Route::NotFound(response) => {
                 self.note_failure(method, &url, is_vital, &format!("status {}", response.status));

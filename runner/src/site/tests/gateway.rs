@@ -48,7 +48,7 @@ fn with_servers() -> TempDir {
 }
 
 fn ready(site: &Site) -> Servers {
-    let mut servers = site.start().unwrap();
+    let mut servers = site.start(None).unwrap();
     assert_eq!(servers.wait_until_ready(TIMEOUT).unwrap(), None);
     servers
 }
@@ -143,7 +143,7 @@ fn server_that_never_listens() {
         let site = site(&folder, &format!("@/app --run '{command}' --url localhost:8000"));
         let expected =
             Status::NotStarted { cause, reason: format!("has a server that {reason}"), output: output.into() };
-        assert_eq!(site.start().unwrap().wait_until_ready(limit).unwrap(), Some(expected));
+        assert_eq!(site.start(None).unwrap().wait_until_ready(limit).unwrap(), Some(expected));
     }
 }
 

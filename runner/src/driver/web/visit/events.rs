@@ -26,6 +26,7 @@ impl Visit<'_> {
             Event::Attached(new) => self.attach(&new.session_id, &new.target_info),
             Event::Detached(old) => {
                 self.tabs.retain(|tab| tab.session != old.session_id);
+                self.end_coverage(&old.session_id);
                 self.activity_count += 1;
             }
             Event::RequestPaused(paused) => {

@@ -1,6 +1,7 @@
 //! One tour's use of a browser: commands go out, and events are dealt with while their answers are awaited.
 
 mod drawing;
+mod coverage;
 mod events;
 mod hang;
 mod sockets;
@@ -15,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 pub(super) use self::drawing::Drawing;
+use self::coverage::Coverage;
 use self::hang::Stack;
 pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
@@ -59,6 +61,7 @@ pub(super) struct Visit<'a> {
     /// The sessions of their workers.
     workers: Vec<String>,
     pub traffic: Traffic<'a>,
+    pub coverage: Coverage<'a>,
     downloads: Downloads,
     /// By the browser's id, since a rejection that is handled late is taken back.
     exceptions: Vec<(Option<u64>, Incident)>,
@@ -87,6 +90,7 @@ impl<'a> Visit<'a> {
             tabs: Vec::new(),
             workers: Vec::new(),
             traffic: Traffic::new(site),
+            coverage: Coverage::default(),
             downloads: Downloads::default(),
             exceptions: Vec::new(),
             newcomers: Vec::new(),
@@ -244,6 +248,7 @@ impl<'a> Visit<'a> {
         }
         if message.id.is_some() {
             self.note_drawn_frame(&message);
+            self.coverage.note_answer(&message);
             return Ok(Some(message));
         }
         if let Some(event) = message.take_event() {

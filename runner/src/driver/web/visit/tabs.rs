@@ -23,6 +23,7 @@ impl Visit<'_> {
             self.workers.push(session.to_owned());
             self.send(session, "Runtime.enable", json!({}));
             self.hold_sockets(session, false);
+            self.start_coverage(session);
             self.await_targets(session, &["worker"]);
         } else if is_own && !info.url.starts_with("devtools:") {
             let mut tab = Tab::new(&info.target_id, session);
@@ -36,6 +37,7 @@ impl Visit<'_> {
                 self.send(session, &format!("{domain}.enable"), json!({}));
             }
             self.prepare_for_a_hang(session);
+            self.start_coverage(session);
             self.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": true}));
             self.send(session, "Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
             if self.site.is_some() {

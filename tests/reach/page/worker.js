@@ -1,0 +1,5 @@
+function work() {
+  return "work, new";
+}
+
+onmessage = () => postMessage(work() && "Worked");
