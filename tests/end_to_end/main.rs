@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod baselines;
+mod changes;
 mod commands;
 mod config;
 mod conformance;

@@ -19,6 +19,8 @@ pub(crate) struct Code {
     pub functions: Vec<Function>,
     /// The symbols that have lasting names, by the hashes of those.
     pub names: Vec<(u64, Symbol)>,
+    /// Files with the same family count as one, since a rebuild may swap their names.
+    pub family: Option<u64>,
     /// A hash of the parts that could not be read, if there are any.
     pub unread: Option<u64>,
 }
@@ -38,8 +40,8 @@ pub(crate) struct Function {
     pub declares: Vec<Symbol>,
     /// A looser name, such as a method's without its class. It only serves to find callers.
     pub alias: Option<Symbol>,
-    /// What it calls, besides `uses`.
-    pub calls: Vec<Symbol>,
+    /// All that it calls or names, each with how many of its strings come before that.
+    pub calls: Vec<(Symbol, usize)>,
     /// The index of the function that it is written in, and how many of that one's strings come before it.
     pub parent: Option<(usize, usize)>,
     pub strings: Vec<String>,
@@ -71,6 +73,16 @@ impl Function {
         self.shape = hash((self.shape, 1_u8, part));
     }
 
+    pub fn call(&mut self, symbol: Symbol) {
+        self.calls.push((symbol, self.strings.len()));
+    }
+
+    /// Refers to something that has no lasting name.
+    pub fn refer(&mut self, symbol: Symbol) {
+        self.uses.push(symbol);
+        self.call(symbol);
+    }
+
     /// Keeps a string as a possible lead.
     pub fn mention(&mut self, text: &str) {
         let text = text.trim();
@@ -84,6 +96,7 @@ impl Function {
 pub(crate) fn is_telling(text: &str) -> bool {
     (2..=120).contains(&text.len())
         && !text.contains(char::is_control)
+        && !text.strip_prefix('#').is_some_and(|colour| colour.bytes().all(|byte| byte.is_ascii_hexdigit()))
         && text.chars().filter(|letter| letter.is_alphabetic()).count() * 2 >= text.chars().count().max(3)
 }
 

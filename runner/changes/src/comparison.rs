@@ -41,13 +41,14 @@ pub fn compare(files: &Pair<Vec<File>>, host: &Host<'_>) -> (Changes, Vec<Target
     for (study, described) in studies.iter().zip(described) {
         let is_lost = described.is_none();
         let (functions, new_strings) = described.unwrap_or_default();
-        let mut entries = Vec::new();
+        let (mut entries, mut twins) = (Vec::new(), FxHashMap::<_, usize>::default());
         for ((index, _), function) in study.changed.iter().zip(functions) {
             let own = &study.readings.after.code.functions[*index];
             let next = FunctionId(changes.functions.len() as u32);
+            let twin = twins.entry(own.shape).and_modify(|earlier| *earlier += 1).or_default();
             // Bundlers and `collectstatic` copy scripts, and a browser loads only one of the copies.
             let id = match study.kind {
-                Kind::Script => *copies.entry((own.key, own.shape, study.twins_before(*index))).or_insert(next),
+                Kind::Script => *copies.entry((own.key, own.shape, *twin)).or_insert(next),
                 _ => next,
             };
             if id == next {
@@ -126,13 +127,6 @@ impl Study<'_> {
     fn give_up(&mut self) {
         self.is_given_up = !self.changed.is_empty();
         self.changed.clear();
-    }
-
-    /// How many changed functions just like this one come before it.
-    fn twins_before(&self, index: usize) -> usize {
-        let functions = &self.code().after.functions;
-        let earlier = self.changed.iter().take_while(|(other, _)| *other < index);
-        earlier.filter(|(other, _)| functions[*other].shape == functions[index].shape).count()
     }
 
     /// Its changed functions, and the new strings in them.

@@ -41,6 +41,7 @@ impl Kind {
             "js" | "mjs" | "cjs" | "jsm" => Self::Script,
             "html" | "htm" => Self::Page,
             "class" => Self::Classes,
+            "py" if is_a_python_test(item) => Self::Data,
             "py" | "pyw" => Self::Python,
             "css" | "qss" => Self::Styles,
             "properties" | "props" | "ini" | "ftl" | "desktop" => Self::Properties,
@@ -72,4 +73,10 @@ impl Kind {
             _ => None,
         }
     }
+}
+
+/// Python's packages often ship their tests, which no application runs.
+fn is_a_python_test(item: &Item<'_>) -> bool {
+    let is_among_tests = item.path.split('/').any(|folder| folder == "tests" || folder == "test");
+    item.name() == "tests.py" || is_among_tests && item.name().starts_with("test")
 }

@@ -12,6 +12,7 @@ const MIN_OF_A_FUNCTION: usize = 2;
 /// A function with more callers is a utility, and those say nothing of it.
 const MAX_CALLERS: usize = 12;
 const CALLER_LEVELS: usize = 4;
+const AROUND_A_CALL: usize = 5;
 const NEIGHBOURS: usize = 6;
 /// A string that more of a file's functions have, such as `object`, points to none of them.
 const MAX_SHARERS: usize = 16;
@@ -23,22 +24,25 @@ pub(crate) fn limit(changed_functions: usize) -> usize {
     (MAX_OF_A_PATCH / changed_functions.max(1)).clamp(MIN_OF_A_FUNCTION, MAX_OF_A_FUNCTION)
 }
 
+/// A function's index, and how many of its strings come before the call.
+type Call = (usize, usize);
+
 /// One file's functions, indexed.
 pub(crate) struct Finder<'a> {
     code: &'a Code,
-    users: FxHashMap<Symbol, Vec<usize>>,
+    calls: FxHashMap<Symbol, Vec<Call>>,
     sharers: FxHashMap<&'a str, usize>,
     old_strings: FxHashSet<&'a str>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(old: &'a Code, code: &'a Code) -> Self {
-        let (mut users, mut sharers) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
+        let (mut calls, mut sharers) = (FxHashMap::<_, Vec<Call>>::default(), FxHashMap::default());
         for (index, function) in code.functions.iter().enumerate() {
-            for symbol in function.uses.iter().chain(&function.calls) {
-                let known = users.entry(*symbol).or_default();
-                if known.last() != Some(&index) && known.len() <= MAX_CALLERS {
-                    known.push(index);
+            for (symbol, place) in &function.calls {
+                let known = calls.entry(*symbol).or_default();
+                if known.last().is_none_or(|(last, _)| *last != index) && known.len() <= MAX_CALLERS {
+                    known.push((index, *place));
                 }
             }
             for text in FxHashSet::from_iter(&function.strings) {
@@ -46,7 +50,7 @@ impl<'a> Finder<'a> {
             }
         }
         let old_strings = old.functions.iter().flat_map(|function| &function.strings).map(String::as_str).collect();
-        Self { code, users, sharers, old_strings }
+        Self { code, calls, sharers, old_strings }
     }
 
     /// Those of a function's strings that the old file did not have.
@@ -69,7 +73,7 @@ impl<'a> Finder<'a> {
         add(LeadSource::Function, limit.div_ceil(2), &mut self.new_strings(index).chain(self.rare_strings(index)));
         let callers = self.callers(index);
         // Each caller has its turn before any has a second.
-        let strings = Vec::from_iter(callers.iter().map(|caller| self.near(*caller, index)));
+        let strings = Vec::from_iter(callers.iter().map(|caller| self.near(*caller)));
         let mut in_turns = (0..limit).flat_map(|turn| strings.iter().filter_map(move |texts| texts.get(turn).copied()));
         add(LeadSource::Caller, limit - limit / 5, &mut in_turns);
         let neighbours = (1..=NEIGHBOURS).flat_map(|distance| [index.checked_sub(distance), Some(index + distance)]);
@@ -85,34 +89,28 @@ impl<'a> Finder<'a> {
         self.strings(index).filter(|text| self.sharers[text] <= MAX_SHARERS)
     }
 
-    /// A caller's strings. If the function is written within it, those beside it come first, as a button's caption is.
-    fn near(&self, caller: usize, index: usize) -> Vec<&'a str> {
-        let mut strings = Vec::from_iter(self.strings(caller).enumerate());
-        if let Some((parent, place)) = self.code.functions[index].parent
-            && parent == caller
-        {
-            strings.sort_by_key(|(own, _)| (2 * own + 1).abs_diff(2 * place));
-        }
-        strings
-            .into_iter()
-            .map(|(_, text)| text)
-            .filter(|text| self.sharers[text] <= MAX_SHARERS)
-            .take(MAX_OF_A_FUNCTION)
-            .collect()
+    /// A caller's strings around the call, the nearest first, as a button's caption is beside its handler.
+    fn near(&self, (caller, place): Call) -> Vec<&'a str> {
+        let strings = &self.code.functions[caller].strings;
+        let around = (0..AROUND_A_CALL).flat_map(|distance| [place.checked_sub(distance + 1), Some(place + distance)]);
+        let texts = around.filter_map(|own| Some(strings.get(own?)?.as_str()));
+        texts.filter(|text| self.sharers[text] <= MAX_SHARERS).collect()
     }
 
     /// The nearest first.
-    fn callers(&self, index: usize) -> Vec<usize> {
-        let (mut found, mut level) = (vec![index], 0..1);
+    fn callers(&self, index: usize) -> Vec<Call> {
+        let (mut found, mut level) = (vec![(index, 0)], 0..1);
         for _ in 0..CALLER_LEVELS {
-            for place in level.clone() {
-                let function = &self.code.functions[found[place]];
-                let users =
-                    [function.symbol, function.alias].into_iter().flatten().filter_map(|it| self.users.get(&it));
-                let users = users.filter(|users| users.len() <= MAX_CALLERS).flatten().copied();
-                for caller in users.chain(function.parent.map(|(parent, _)| parent)) {
-                    if !found.contains(&caller) && found.len() <= 2 * MAX_CALLERS {
-                        found.push(caller);
+            for next in level.clone() {
+                let function = &self.code.functions[found[next].0];
+                let calls =
+                    [function.symbol, function.alias].into_iter().flatten().filter_map(|it| self.calls.get(&it));
+                let mut calls = calls.filter(|calls| calls.len() <= MAX_CALLERS).flatten().copied().peekable();
+                // Where a function is written tells of it only if it is handed on right there.
+                let parent = function.parent.filter(|_| calls.peek().is_none());
+                for call in calls.chain(parent) {
+                    if found.iter().all(|(known, _)| *known != call.0) && found.len() <= 2 * MAX_CALLERS {
+                        found.push(call);
                     }
                 }
             }

@@ -33,18 +33,19 @@ pub(crate) fn statuses(files: &[Pair<&Code>]) -> Vec<Vec<Status>> {
         let uses = own.function.uses.iter().map(|symbol| votes.in_after(side, *symbol));
         Some(hash((own.function.shape, Vec::from_iter(uses))))
     };
+    matcher.pair(Pairs::Sure, |side, own| Some(hash((own.file, with_uses(side, own)))));
+    matcher.pair(Pairs::InOrder, |side, own| {
+        Some(hash((votes.in_after(side, own.function.symbol?)?, with_uses(side, own))))
+    });
+    matcher.pair_by_place(Pairs::InOrder, with_uses);
     matcher.pair(Pairs::InOrder, |side, own| Some(hash((own.file, with_uses(side, own)))));
-    for is_forward in [true, false] {
-        matcher.find_neighbours(is_forward);
-        matcher.pair(Pairs::InOrder, |_, own| Some(hash((own.neighbour, own.function.shape))));
-    }
     matcher.pair(Pairs::InOrder, with_uses);
+    matcher.pair_by_place(Pairs::Sure, |_, own| Some(own.function.shape));
+    matcher.pair_by_place(Pairs::InOrder, |_, own| Some(own.function.shape));
     matcher.pair(Pairs::InOrder, |_, own| Some(hash((own.file, own.function.shape))));
-    // What is left at the same place on both sides was rewritten.
-    for is_forward in [true, false] {
-        matcher.find_neighbours(is_forward);
-        matcher.pair(Pairs::InOrder, |_, own| own.function.key.is_none().then_some(own.neighbour));
-    }
+    // What is left with the same callers, or at the same place, was rewritten.
+    matcher.pair(Pairs::InOrder, |side, own| votes.in_after(side, own.function.symbol.filter(|_| own.has_no_name())?));
+    matcher.pair_by_place(Pairs::InOrder, |_, own| own.has_no_name().then_some(0));
     let mut statuses = matcher.judge(&votes).into_iter();
     files.iter().map(|file| statuses.by_ref().take(file.after.functions.len()).collect()).collect()
 }
@@ -57,12 +58,18 @@ enum Pairs {
 }
 
 struct Slot<'a> {
-    file: usize,
+    file: u64,
     function: &'a Function,
     partner: Option<usize>,
     is_sure: bool,
     /// Stands for the nearest pair on one side of it.
     neighbour: u64,
+}
+
+impl Slot<'_> {
+    fn has_no_name(&self) -> bool {
+        self.function.key.is_none()
+    }
 }
 
 struct Matcher<'a> {
@@ -72,10 +79,10 @@ struct Matcher<'a> {
 impl<'a> Matcher<'a> {
     fn new(files: &[Pair<&'a Code>]) -> Self {
         let slots = |side: Side| {
-            let functions = files
-                .iter()
-                .enumerate()
-                .flat_map(|(file, code)| code[side].functions.iter().map(move |function| (file, function)));
+            let functions = files.iter().enumerate().flat_map(|(file, code)| {
+                let file = code[side].family.unwrap_or(file as u64);
+                code[side].functions.iter().map(move |function| (file, function))
+            });
             functions
                 .map(|(file, function)| Slot { file, function, partner: None, is_sure: false, neighbour: 0 })
                 .collect()
@@ -98,6 +105,14 @@ impl<'a> Matcher<'a> {
                 (self.slots.before[old].partner, self.slots.after[new].partner) = (Some(new), Some(old));
                 self.slots.after[new].is_sure = is_sure;
             }
+        }
+    }
+
+    /// Pairs those with the same key that follow the same pair, and then those that come before the same.
+    fn pair_by_place(&mut self, pairs: Pairs, key: impl Fn(Side, &Slot<'a>) -> Option<u64>) {
+        for is_forward in [true, false] {
+            self.find_neighbours(is_forward);
+            self.pair(pairs, |side, own| Some(hash((own.neighbour, key(side, own)?))));
         }
     }
 

@@ -83,7 +83,7 @@ fn feed(function: &mut Function, line: &Line<'_>, depth: usize, context: &Contex
         match (token, line.tokens.get(index + 1)) {
             (Token::Text(text), _) if !follows_a_secret(index) => function.mention(text),
             (Token::Word(name), Some(Token::Sign('(' | ',' | ')'))) if depth > 0 || function.parent.is_none() => {
-                function.calls.push(hash(name));
+                function.call(hash(name));
             }
             _ => {}
         }

@@ -65,7 +65,7 @@ pub(crate) fn read(item: &Item<'_>, kind: Kind, file: usize, surroundings: &Surr
         (Kind::Script, _) => text().and_then(|text| javascript::read(&text, hash(file), &surroundings.context)),
         (Kind::Page, _) => text().map(|text| javascript::read_page(&text, hash(file), &surroundings.context)),
         (Kind::Classes, Content::Classes(classes)) => Some(jvm::read(classes.iter().map(Item::read))),
-        (Kind::Classes, _) => Some(jvm::read([item.read()])),
+        (Kind::Classes, _) => Some(Code { family: jvm::family(&item.path), ..jvm::read([item.read()]) }),
         (Kind::Elf, _) => item.read().and_then(|bytes| native::read(&bytes, hash(file))),
         (Kind::Python, _) => text().map(|text| python::read(&text, &surroundings.context)),
         (Kind::OtherCode, _) => None,
@@ -96,7 +96,7 @@ pub(crate) fn names(
     surroundings: &Surroundings<'_>,
 ) -> Vec<String> {
     let functions = indexes.iter().map(|index| &code.functions[*index]);
-    let mut names = match kind {
+    let names: Vec<String> = match kind {
         Kind::Script | Kind::Page => {
             let map = item
                 .read()
@@ -106,6 +106,5 @@ pub(crate) fn names(
         Kind::Elf => functions.map(native::name).collect(),
         _ => functions.map(|function| function.name.clone()).collect(),
     };
-    names.iter_mut().for_each(|name| name.truncate(name.floor_char_boundary(MAX_NAME_LENGTH)));
-    names
+    names.iter().map(|name| name[..name.floor_char_boundary(MAX_NAME_LENGTH)].replace(char::is_control, " ")).collect()
 }

@@ -16,12 +16,14 @@ pub(crate) type Text = (String, u64);
 
 const CATALOGUE_MAGIC: u32 = 0x9504_12de;
 
+/// Each part may also end with the file, or the search for its end would begin anew after every later match.
 static NO_TEXT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?is)<!--.*?-->|\{#.*?#\}|<script\b.*?</script\s*>|<style\b.*?</style\s*>").expect("it is a pattern")
+    Regex::new(r"(?is)<!--.*?(-->|\z)|\{#.*?(#\}|\n|\z)|<(script|style)\b.*?(</(script|style)\s*>|\z)")
+        .expect("it is a pattern")
 });
 /// A tag of the markup, or of the template language around it.
 static TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?s)<[A-Za-z/!?%][^<>]*>|\{%.*?%\}|\{\{.*?\}\}").expect("it is a pattern"));
+    LazyLock::new(|| Regex::new(r"(?s)<[A-Za-z/!?%][^<>]*>|\{[%{].*?([%}]\}|\z)").expect("it is a pattern"));
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""([^"]*)"|'([^']*)'"#).expect("it is a pattern"));
 static LANGUAGE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:^|[_/.-])([a-z]{2})(?:[_-][A-Za-z]{2,4})?[./]").expect("it is a pattern"));

@@ -129,6 +129,7 @@ mod tests {
         Release {
             version: version.to_owned(),
             documents: documents.iter().map(|text| ("NEWS".to_owned(), (*text).to_owned())).collect(),
+            ..Release::default()
         }
     }
 

@@ -12,7 +12,7 @@ use patchwalk_core::state::Pair;
 
 use super::progress::Task;
 use super::{Subject, inventory};
-use crate::privacy::{Secrecy, tokens};
+use crate::privacy::{Secrecy, scrub_command, tokens};
 
 /// Less work than this is never stopped, so a small application gets its report however short the budget is.
 const BETWEEN_CHECKS: Duration = Duration::from_secs(1);
@@ -44,6 +44,7 @@ pub(crate) fn compare(subjects: &mut [Subject], conceal: impl Fn(&str) -> String
     after.targets = targets;
 
     // A program's strings go into the bundle, and a server's may be its keys.
+    let conceal = |text: &str| scrub_command::conceal_home(&conceal(text));
     let is_plain = |text: &str| tokens::logged(text) == text && conceal(text) == text;
     for file in &mut changes.files {
         file.path = conceal(&file.path);

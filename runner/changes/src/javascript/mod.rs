@@ -18,8 +18,9 @@ pub(crate) use self::naming::{names, source_map};
 use crate::code::{Code, hash};
 use crate::context::Context;
 
-static SCRIPT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?is)<!--.*?-->|<script(\s[^>]*)?>(.*?)</script").expect("it is a pattern"));
+static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?is)<!--.*?(?:-->|\z)|<script(\s[^>]*)?>(.*?)(?:</script|\z)").expect("it is a pattern")
+});
 static TYPE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?i)\stype\s*=\s*["']?([^"'\s]+)"#).expect("it is a pattern"));
 

@@ -17,6 +17,10 @@ use crate::code::Code;
 const MAP_COMMENT: &str = "//# sourceMappingURL=";
 /// Past this column, a line number alone does not find a function.
 const LONG_LINE: u32 = 200;
+/// How far out a function with no name looks for one that has.
+const MAX_LEVELS: usize = 8;
+/// A mapping that begins further back belongs to other code.
+const MAX_MAPPING_LENGTH: u32 = 40;
 
 pub(super) struct Name<'a> {
     /// Empty if it has none.
@@ -35,7 +39,7 @@ pub(super) enum Binding {
 
 /// Minifiers make up short names, and bundlers tell equal ones apart with `$1` or `$2`.
 pub(super) fn is_lasting(variable: &str) -> bool {
-    variable.len() > 3 && !variable.rsplit_once('$').is_some_and(|(_, end)| end.parse::<u32>().is_ok())
+    variable.len() > 3 && variable.rsplit_once('$').is_none_or(|(_, end)| end.parse::<u32>().is_err())
 }
 
 pub(super) fn name_of<'a>(semantic: &Semantic<'a>, node: &AstNode<'a>) -> Name<'a> {
@@ -127,11 +131,15 @@ pub(crate) fn source_map(path: &str, script: &str, read: impl Fn(&str) -> Option
 pub(crate) fn names(code: &Code, indexes: &[usize], map: Option<&str>) -> Vec<String> {
     let map = map.and_then(|text| SourceMap::from_json_string(text).ok());
     let table = map.as_ref().map(SourceMap::generate_lookup_table).unwrap_or_default();
-    let mut bearers = FxHashMap::<&str, usize>::default();
-    code.functions.iter().for_each(|function| *bearers.entry(&function.name).or_default() += 1);
+    let (mut bearers, mut in_a_line) = (FxHashMap::<&str, usize>::default(), FxHashMap::<_, usize>::default());
+    for function in &code.functions {
+        *bearers.entry(&function.name).or_default() += 1;
+        *in_a_line.entry((&function.name, function.position.map(|(line, _)| line))).or_default() += 1;
+    }
     let in_the_source = |index: usize| {
         let (line, column) = code.functions[index].position?;
-        map.as_ref()?.lookup_source_view_token(&table, line, column).filter(|token| token.get_source().is_some())
+        let token = map.as_ref()?.lookup_source_view_token(&table, line, column)?;
+        (token.get_source().is_some() && column.abs_diff(token.get_dst_col()) <= MAX_MAPPING_LENGTH).then_some(token)
     };
     let own_name = |index: usize| {
         let function = &code.functions[index];
@@ -142,7 +150,8 @@ pub(crate) fn names(code: &Code, indexes: &[usize], map: Option<&str>) -> Vec<St
     let name = |&index: &usize| {
         let function = &code.functions[index];
         let Some((line, column)) = function.position else { return function.name.clone() };
-        let mut outer = std::iter::successors(Some(index), |inner| Some(code.functions[*inner].parent?.0));
+        let mut outer =
+            std::iter::successors(Some(index), |inner| Some(code.functions[*inner].parent?.0)).take(MAX_LEVELS);
         let name = match (own_name(index), outer.find_map(own_name)) {
             (Some(own), _) => own.to_owned(),
             (None, Some(outer)) => format!("function in {outer}"),
@@ -156,7 +165,9 @@ pub(crate) fn names(code: &Code, indexes: &[usize], map: Option<&str>) -> Vec<St
                 format!("{name} ({source}:{})", token.get_src_line().saturating_add(1))
             }
             None if function.name.len() > 2 && bearers[function.name.as_str()] == 1 => name,
-            None if column < LONG_LINE => format!("{name} (line {})", line + 1),
+            None if column < LONG_LINE && in_a_line[&(&function.name, Some(line))] == 1 => {
+                format!("{name} (line {})", line + 1)
+            }
             None => format!("{name} ({}:{})", line + 1, column + 1),
         }
     };

@@ -4,7 +4,7 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::Expression;
 use oxc_semantic::{AstNode, NodeId, Semantic, SymbolId};
 use oxc_span::{GetSpan, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::modules::{Loaders, Role};
 use super::naming::{self, Binding, is_lasting};
@@ -26,6 +26,7 @@ pub(super) fn read(semantic: &Semantic<'_>, file: u64, context: &Context<'_>) ->
         functions: Vec::new(),
         variables: FxHashMap::default(),
         counts: Vec::new(),
+        arrows: FxHashSet::default(),
     };
     // For each node, the function that it is in and how deep it lies there. Parents come before their children.
     let mut places = Vec::<Option<(usize, u32)>>::with_capacity(semantic.nodes().len());
@@ -40,7 +41,7 @@ pub(super) fn read(semantic: &Semantic<'_>, file: u64, context: &Context<'_>) ->
     let scoping = semantic.scoping();
     let named = scoping.symbol_ids().filter(|id| is_lasting(scoping.symbol_name(*id)));
     let names = named.map(|id| (hash(scoping.symbol_name(id)), reader.symbol(id))).collect();
-    Code { functions: reader.functions, names, unread: None }
+    Code { functions: reader.functions, names, ..Code::default() }
 }
 
 struct Reader<'a, 'b> {
@@ -54,6 +55,7 @@ struct Reader<'a, 'b> {
     variables: FxHashMap<(usize, SymbolId), u32>,
     /// How many variables each function has named so far.
     counts: Vec<u32>,
+    arrows: FxHashSet<usize>,
 }
 
 impl Reader<'_, '_> {
@@ -85,7 +87,10 @@ impl Reader<'_, '_> {
         }
         match kind {
             AstKind::Function(own) => function.feed((own.r#async, own.generator)),
-            AstKind::ArrowFunctionExpression(own) => function.feed(own.r#async),
+            AstKind::ArrowFunctionExpression(own) => {
+                function.feed((own.r#async, false));
+                self.arrows.insert(self.functions.len());
+            }
             _ => {}
         }
         self.functions.push(function);
@@ -116,15 +121,21 @@ impl Reader<'_, '_> {
             AstKind::ImportSpecifier(_) | AstKind::ExportSpecifier(_) | AstKind::EmptyStatement(_) => return None,
             // A declaration does nothing where it stands.
             AstKind::Function(own) if own.is_declaration() => return Some((self.begin(node, Some(index)), 0)),
-            AstKind::BindingIdentifier(_) if depth == 1 && self.functions[index].parent.is_some() => return None,
+            AstKind::BindingIdentifier(_) if depth == 1 => return None,
+            // Minifiers write `function (a) { return b }` as `a => b`.
+            AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => {
+                self.functions[index].feed(("function", depth));
+                return Some((self.begin(node, Some(index)), 0));
+            }
+            AstKind::FunctionBody(_) => return Some((index, depth - 1)),
+            AstKind::ReturnStatement(_) if self.is_all_of_a_body(node) => return Some((index, depth - 1)),
             _ => {}
         }
+        let is_in_an_arrow = self.arrows.contains(&index);
         let function = &mut self.functions[index];
         function.feed((kind.ty() as u8, depth));
         match kind {
-            AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => {
-                return Some((self.begin(node, Some(index)), 0));
-            }
+            AstKind::ThisExpression(_) => function.feed(is_in_an_arrow),
             AstKind::IdentifierReference(name) => {
                 match name.reference_id.get().and_then(|id| self.semantic.scoping().get_reference(id).symbol_id()) {
                     Some(id) => self.variable(id, index, false),
@@ -157,7 +168,7 @@ impl Reader<'_, '_> {
             AstKind::CallExpression(call) => {
                 function.feed(call.optional);
                 if let Expression::StaticMemberExpression(member) = &call.callee {
-                    function.calls.push(hash(member.property.name.as_str()));
+                    function.call(hash(member.property.name.as_str()));
                 }
             }
             _ => {}
@@ -165,11 +176,18 @@ impl Reader<'_, '_> {
         Some((index, depth))
     }
 
+    fn is_all_of_a_body(&self, statement: &AstNode<'_>) -> bool {
+        self.semantic.nodes().parent_kind(statement.id()).as_function_body().is_some_and(|it| it.statements.len() == 1)
+    }
+
     fn variable(&mut self, id: SymbolId, index: usize, is_declared_here: bool) {
         let (symbol, next) = (self.symbol(id), self.counts[index]);
         let number = *self.variables.entry((index, id)).or_insert(next);
         let function = &mut self.functions[index];
         function.feed(number);
+        if !is_declared_here {
+            function.call(symbol);
+        }
         if number == next {
             self.counts[index] += 1;
             function.feed(is_declared_here);
@@ -194,7 +212,7 @@ impl Reader<'_, '_> {
     fn number(&mut self, node: NodeId, span: Span, value: f64, index: usize) {
         let function = &mut self.functions[index];
         match self.loaders.role(self.semantic, node, span) {
-            Some(Role::Reference) => function.uses.push(hash(("module", value.to_bits()))),
+            Some(Role::Reference) => function.refer(hash(("module", value.to_bits()))),
             Some(Role::Label) => {}
             None => function.feed(value.to_bits()),
         }

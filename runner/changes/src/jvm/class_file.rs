@@ -1,5 +1,11 @@
 //! As much of a class file as tells what its methods do. No count in it is trusted with an allocation.
 
+use std::borrow::Cow;
+use std::cell::Cell;
+
+/// A small class could name one long text millions of times. So many times its own size may be read of its texts.
+const MAX_REREADING: usize = 1000;
+
 pub(super) enum Constant<'a> {
     Utf8(&'a [u8]),
     Number(u8, &'a [u8]),
@@ -21,6 +27,7 @@ pub(super) struct Class<'a> {
     pub methods: Vec<Method<'a>>,
     /// The constants of each: its handle, and then its arguments.
     pub bootstraps: Vec<Vec<u16>>,
+    bytes_left: Cell<usize>,
 }
 
 /// One that has code.
@@ -117,7 +124,7 @@ impl<'a> Class<'a> {
             Some(mut table) => table.list(|table| Some([vec![table.u16()?], table.list(Reader::u16)?].concat()))?,
             None => Vec::new(),
         };
-        Some(Self { constants, name, methods, bootstraps })
+        Some(Self { constants, name, methods, bootstraps, bytes_left: Cell::new(MAX_REREADING * bytes.len()) })
     }
 
     pub fn constant(&self, index: u16) -> Option<&Constant<'a>> {
@@ -125,9 +132,10 @@ impl<'a> Class<'a> {
     }
 
     /// A text, or the name of a class.
-    pub fn text(&self, index: u16) -> Option<std::borrow::Cow<'a, str>> {
+    pub fn text(&self, index: u16) -> Option<Cow<'a, str>> {
         let index = if let Constant::Name(inner) = self.constant(index)? { *inner } else { index };
         let Constant::Utf8(bytes) = self.constant(index)? else { return None };
+        self.bytes_left.set(self.bytes_left.get().checked_sub(bytes.len())?);
         Some(String::from_utf8_lossy(bytes))
     }
 }

@@ -35,6 +35,11 @@ pub(crate) fn read(files: impl IntoIterator<Item = Option<Vec<u8>>>) -> Code {
     code
 }
 
+/// The same for `Editor$1.class` and `Editor$2.class`.
+pub(crate) fn family(path: &str) -> Option<u64> {
+    Some(hash(&path[..NUMBER.find(path)?.start()]))
+}
+
 fn function(class: &Class<'_>, method: &Method<'_>) -> Option<Function> {
     let parts = [class.text(class.name)?, class.text(method.name)?, class.text(method.descriptor)?];
     let [owner, name, descriptor] = parts.clone().map(Cow::into_owned);
@@ -76,15 +81,15 @@ fn constant(class: &Class<'_>, index: u16, depth: usize, function: &mut Function
         Constant::Name(name) => {
             let name = class.text(name)?;
             function.feed(unnumbered(&name));
-            function.calls.push(hash(name));
+            function.call(hash(name));
         }
         Constant::Member(owner, member) => {
             let Constant::NameAndType(name, descriptor) = *class.constant(member)? else { return None };
             let parts = [class.text(owner)?, class.text(name)?, class.text(descriptor)?];
             function.feed(parts.each_ref().map(|part| unnumbered(part)));
-            function.calls.push(hash(&parts[1..]));
+            function.call(hash(&parts[1..]));
             let is_numbered = parts.iter().any(|part| unnumbered(part) != *part);
-            if is_numbered { &mut function.uses } else { &mut function.calls }.push(hash(&parts));
+            if is_numbered { function.refer(hash(&parts)) } else { function.call(hash(&parts)) }
         }
         Constant::NameAndType(name, descriptor) => {
             function.feed((class.text(name)?, unnumbered(&class.text(descriptor)?)))

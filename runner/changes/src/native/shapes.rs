@@ -125,15 +125,15 @@ impl Reader<'_> {
         let earlier = &self.all[..self.all.partition_point(|bounds| bounds.addresses.start <= address)];
         match earlier.last().filter(|bounds| bounds.addresses.contains(&address)) {
             Some(bounds) if is_lasting(bounds.name) => refer_by_name(bounds.name, function),
-            Some(bounds) => function.uses.push(hash((self.file, bounds.addresses.start))),
-            None => function.uses.push(hash((self.file, address))),
+            Some(bounds) => function.refer(hash((self.file, bounds.addresses.start))),
+            None => function.refer(hash((self.file, address))),
         }
     }
 }
 
 fn refer_by_name(name: &str, function: &mut Function) {
     function.feed(name);
-    function.calls.push(hash(name));
+    function.call(hash(name));
 }
 
 /// Compilers number closures and the parts that they split off, as in `main.run.func2` and `parse.isra.0`.

@@ -1,0 +1,58 @@
+use super::{damage, edit, patch};
+use crate::code::is_telling;
+use crate::kind::Kind;
+use crate::{css, resources};
+
+const SHEET: &str = "/* menus */\n.menu > li a { color: red; margin: 0 auto; }\n@media (max-width: 40em) {\n  .menu { top: 0; }\n}\n.menu { top: 0; }";
+const TEMPLATE: &str = r#"<!-- old --><h1 class="title">{% trans "Your pages" %}</h1> <button>Save
+    draft</button><input name="password" value="hunter two">"#;
+const PROPERTIES: &str = "# Menus\nsave = Save the \\\n   notes\nclose: Schlie\\u00dfen\ndb.password = hunter two\n";
+
+fn catalogue(date: &str, translation: &str) -> Vec<u8> {
+    let (mut numbers, mut strings) = (vec![0x9504_12de, 0, 2, 20, 36], String::new());
+    for text in ["", "Save", date, translation] {
+        numbers.extend([text.len() as u32, 52 + strings.len() as u32]);
+        strings.extend([text, "\0"]);
+    }
+    numbers.into_iter().flat_map(u32::to_le_bytes).chain(strings.bytes()).collect()
+}
+
+#[test]
+fn changed_rule_is_told_by_its_selector() {
+    let minified = ".menu>li a{color:red;margin:0 auto}@media (max-width:40em){.menu{top:0}}.menu{top:0}";
+    assert_eq!(patch(&[("a.css", SHEET)], &[("a.css", minified)]).texts(), [""; 0]);
+    assert_eq!(edit("a.css", SHEET, "0 auto", "0").texts(), [".menu > li a"]);
+    assert_eq!(edit("a.css", SHEET, "40em", "50em").texts(), [".menu"]);
+    assert_eq!(edit("a.css", SHEET, "/* menus */", &"a{(".repeat(50_000)).changes.files.len(), 1);
+}
+
+#[test]
+fn only_new_texts_are_listed() {
+    for (path, text, old, new, texts) in [
+        ("a.html", TEMPLATE, "Your pages", "My pages", &["My pages"][..]),
+        ("a.ui", TEMPLATE, "draft", "copy", &["Save copy"]),
+        ("a.html", TEMPLATE, "<!-- old -->", "<!-- new -->\n", &[]),
+        ("a.html", TEMPLATE, "hunter two", "hunter three", &[]),
+        ("a.properties", PROPERTIES, "notes", "text", &["Save the text"]),
+        ("a.properties", PROPERTIES, "close", "quit", &["Schließen"]),
+        ("a.properties", PROPERTIES, "hunter two", "hunter three", &[]),
+        ("en.json", r#"{"menu": {"save": "Save", "open": "Open"}}"#, "Open", "Load", &["Load"]),
+    ] {
+        assert_eq!(edit(path, text, old, new).texts(), texts, "{new}");
+    }
+    let outcome = patch(&[("de.mo", catalogue("Monday", "Sichern"))], &[("de.mo", catalogue("Friday", "Speichern"))]);
+    assert_eq!(outcome.texts(), ["Speichern"]);
+}
+
+#[test]
+fn damaged_resource_gives_only_short_texts() {
+    let clean =
+        [&catalogue("Monday", "Sichern"), PROPERTIES.as_bytes(), TEMPLATE.as_bytes(), SHEET.as_bytes()].concat();
+    damage::check(&clean, |bytes| {
+        let (text, context) = (String::from_utf8_lossy(bytes), damage::context());
+        let tables =
+            [Kind::Catalogue, Kind::Properties].map(|kind| resources::in_table(kind, bytes, &context)).concat();
+        assert!(tables.iter().chain(&resources::in_markup(&text, &context)).all(|(text, _)| is_telling(text)));
+        assert!(css::rules(&text).iter().all(|(selector, _)| selector.len() <= 120));
+    });
+}
