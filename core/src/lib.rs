@@ -20,14 +20,14 @@
 pub use patchwalk_explore::{lockstep, plan, queue};
 #[doc(inline)]
 pub use {
-    patchwalk_analysis::graph::{Coverage, Tally},
+    patchwalk_analysis::graph::{Coverage, PatchTally, Tally},
     patchwalk_analysis::notes::Note,
     patchwalk_analysis::verdict::{Recurrence, Verdict},
     patchwalk_model::Severity,
     patchwalk_model::oracle::{Oracle, UnknownOracle},
     patchwalk_report::bundle::{Bundle, BundleError},
     patchwalk_report::findings::{Finding, Lifetime, Member},
-    patchwalk_report::summary::{Summary, Task, Untested},
+    patchwalk_report::summary::{Change, Summary, Task, Untested},
 };
 #[doc(hidden)]
 pub use {

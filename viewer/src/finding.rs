@@ -33,6 +33,7 @@ pub fn FindingPage(session: Session, digest: Arc<Digest>, id: String) -> impl In
     let neighbour = |index: Option<usize>| Some(digest.href(Page::finding(&findings.get(index?)?.id)));
     let members: Vec<_> = finding.widget.split("; ").filter(|name| !name.is_empty()).map(str::to_owned).collect();
     let (count, detail, obsolete) = (members.len(), finding.detail.clone(), finding.obsolete.clone());
+    let code = finding.code.clone();
     let (own, shared) = (StoredValue::new(finding.clone()), StoredValue::new(digest.clone()));
     let markdown = move || {
         let finding = own.read_value();
@@ -73,6 +74,10 @@ pub fn FindingPage(session: Session, digest: Arc<Digest>, id: String) -> impl In
         {(!detail.is_empty()).then(|| view! { <pre class="card detail" tabindex="0">{detail}</pre> })}
         <Folded title="Widgets involved" count={if count > 1 { count } else { 0 }} open={count <= FEW_MEMBERS}>
             {plain_list(&members)}
+        </Folded>
+        <Folded title="Suspected code" count=code.len() open=true
+            note="These changed functions ran on the way. The likeliest is first.">
+            {plain_list(&code)}
         </Folded>
         <Folded title="Obsolete tests" count=obsolete.len()
             note="Because of this, these cannot run on the new version.">

@@ -1,7 +1,7 @@
 //! From traces to a verdict. It is internal to `patchwalk-core`.
 //!
 //! Each module uses only those before it: `rules`, `masks`, `notes`, `matching`, `compare`, `graph`, `evidence`,
-//! `remaining`, `verdict`.
+//! `patch`, `remaining`, `verdict`.
 
 pub mod compare;
 pub mod evidence;
@@ -9,6 +9,7 @@ pub mod graph;
 pub mod masks;
 pub mod matching;
 pub mod notes;
+pub mod patch;
 pub mod remaining;
 pub mod rules;
 pub mod verdict;

@@ -23,6 +23,16 @@ pub struct Changes {
     pub unguided: Option<Unguided>,
 }
 
+impl Changes {
+    pub fn file(&self, id: FileId) -> Option<&ChangedFile> {
+        self.files.get(id.0 as usize)
+    }
+
+    pub fn function(&self, id: FunctionId) -> Option<&ChangedFunction> {
+        self.functions.get(id.0 as usize)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChangedFile {
     /// As a user would look for it: within the folder that was given, or on the system. `!/` leads into an archive.

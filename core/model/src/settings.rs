@@ -24,6 +24,9 @@ pub struct Settings {
     /// The last tier that a clean verdict waits for.
     #[serde(default)]
     pub require: Tier,
+    /// How many percent of the changed functions a clean verdict waits for, too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub required_patch: Option<u8>,
     pub oracle: Oracle,
     pub fail_on: Severity,
     pub isolated: bool,
@@ -177,6 +180,7 @@ impl Default for Settings {
         Self {
             coverage: None,
             require: Tier::Events,
+            required_patch: None,
             oracle: Oracle::default(),
             fail_on: Severity::Changed,
             isolated: false,
@@ -230,15 +234,28 @@ impl Tier {
     }
 }
 
-impl FromStr for Tier {
+/// What `--require` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Requirement {
+    pub tier: Tier,
+    /// In percent of the changed functions.
+    pub patch: Option<u8>,
+}
+
+impl FromStr for Requirement {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let all_of = |tier| Ok(Self { tier, patch: None });
         match text.trim().to_lowercase().as_str() {
-            "tasks" => Ok(Self::Tasks),
-            "commands" => Ok(Self::Commands),
-            "events" => Ok(Self::Events),
-            _ => Err("choose tasks, commands or events".to_owned()),
+            "tasks" => all_of(Tier::Tasks),
+            "commands" => all_of(Tier::Commands),
+            "events" => all_of(Tier::Events),
+            other => match other.strip_prefix("patch:").map(|share| share.trim_end_matches('%').trim().parse()) {
+                Some(Ok(percent @ ..=100)) => Ok(Self { tier: Tier::Tasks, patch: Some(percent) }),
+                Some(_) => Err("the share of the patch must be a number from 0 to 100".to_owned()),
+                None => Err("choose tasks, commands, events or patch:N".to_owned()),
+            },
         }
     }
 }

@@ -11,7 +11,7 @@ pub mod summary;
 use bundle::BundleError;
 use findings::{Finding, Lifetime};
 use oracle::Oracle;
-use patchwalk_analysis::{compare, evidence, graph, notes, remaining, rules, verdict};
+use patchwalk_analysis::{compare, evidence, graph, notes, patch, remaining, rules, verdict};
 use patchwalk_model::{Severity, gallery, geometry, oracle, settings, state, trace};
 use summary::Summary;
 use verdict::{Recurrence, Verdict};

@@ -8,6 +8,7 @@ mod effects;
 mod jobs;
 mod launch;
 mod parts;
+mod patch_coverage;
 mod properties;
 mod reach;
 mod redesigns;

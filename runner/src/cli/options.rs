@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, value_parser};
-use patchwalk_core::settings::{Criterion, Shard, Tier};
+use patchwalk_core::settings::{Criterion, Requirement, Shard};
 use patchwalk_core::{Oracle, Severity};
 
 use crate::hosts::Hosts;
@@ -138,9 +138,9 @@ pub(crate) struct Tests {
     /// tasks, event, edge, pair, length:N or random [default: tasks, events, edges and pairs while the budget lasts]
     #[arg(long, value_name = "CRITERION")]
     pub coverage: Option<Criterion>,
-    /// What a clean verdict waits for: tasks, commands or events [default: commands, or all of --coverage]
+    /// What a clean verdict waits for: tasks, commands, events or patch:N [default: commands, or all of --coverage]
     #[arg(long, value_name = "WHAT")]
-    pub require: Option<Tier>,
+    pub require: Option<Requirement>,
     /// One of the papers' oracles: L1 to L6, SP-ALW, SP-LW, SP-AW, AP-ALW, AP-LW, AP-AW, O_all, O_last or O_new
     #[arg(long, value_name = "NAME", default_value = "default")]
     pub oracle: Oracle,

@@ -276,8 +276,9 @@ fn settings(job: &Job, session: &Session) -> Settings {
     match *job {
         Job::Check(Tests { coverage, require, oracle, isolated, fail_on, ref pin, .. }, _) => {
             let pins = pin.as_chunks().0.iter().map(|[old, new]| Pair::new(old.clone(), new.clone())).collect();
-            let require = require.unwrap_or(coverage.map_or(Tier::Commands, all_of));
-            Settings { coverage, require, oracle, isolated, fail_on, pins, ..common }
+            let required_patch = require.and_then(|require| require.patch);
+            let require = require.map_or(coverage.map_or(Tier::Commands, all_of), |require| require.tier);
+            Settings { coverage, require, required_patch, oracle, isolated, fail_on, pins, ..common }
         }
         Job::Rip => Settings { mode: Mode::Rip, ..common },
         Job::Record(coverage) => {

@@ -1,5 +1,5 @@
 use patchwalk_core::present::escape::markdown as escape;
-use patchwalk_core::state::words::{brief, count};
+use patchwalk_core::state::words::{self, brief, count};
 use patchwalk_core::{Finding, Summary};
 
 use super::{caveats, deeds, extent, subjects};
@@ -60,6 +60,9 @@ fn finding(finding: &Finding) -> String {
             .iter()
             .filter(|(_, value)| !value.is_empty())
             .map(|(name, value)| format!("- {name}: {}", escape(&brief(value)))),
+    );
+    lines.extend(
+        (!finding.code.is_empty()).then(|| format!("- Suspected code: {}", escape(&words::list(&finding.code)))),
     );
     lines.extend(finding.accepted.then(|| format!("- Accepted: {}", escape(&finding.reason))));
     lines.extend(finding.notes.iter().map(|note| format!("- From {}: {}", escape(&note.source), escape(&note.text))));

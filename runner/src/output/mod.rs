@@ -28,6 +28,7 @@ pub(crate) const BUNDLE: &str = "run.pwalk";
 pub(crate) const JOURNAL: &str = "journal";
 pub(crate) const REPORT: &str = "report.html";
 const UNCONFIRMED_SHOWN: usize = 5;
+const PLACES_SHOWN: usize = 5;
 const JUNIT: &str = "junit.xml";
 const MARKDOWN: &str = "summary.md";
 const SUMMARY: &str = "summary.json";
@@ -113,6 +114,7 @@ fn caveats(summary: &Summary) -> Vec<String> {
         "" => format!("Not tested: {}.", untested.why),
         advice => format!("Not tested: {}; {advice}.", untested.why),
     }));
+    caveats.extend(rest_of_the_patch(summary));
     caveats.extend(summary.remarks.iter().map(|remark| format!("{}.", capitalise(remark))));
     caveats.extend(summary.stale.iter().map(|entry| format!("Accepted, but not seen in this run: {entry}")));
     caveats.extend(summary.unused_pins.iter().map(|pin| format!("No two controls are named as in --pin {pin}.")));
@@ -121,4 +123,18 @@ fn caveats(summary: &Summary) -> Vec<String> {
             .push(format!("{} did not recur; the report lists them apart.", count(summary.flaky.len(), "difference")));
     }
     caveats
+}
+
+fn rest_of_the_patch(summary: &Summary) -> Vec<String> {
+    let places = summary.functions_that_did_not_run();
+    let (shown, others) = places.split_at(places.len().min(PLACES_SHOWN));
+    let mut lines =
+        Vec::from_iter(shown.iter().map(|(place, names)| format!("Did not run, in {place}: {}.", list(names))));
+    if !others.is_empty() {
+        let functions = count(others.iter().map(|(_, names)| names.len()).sum(), "changed function");
+        lines.push(format!("Did not run: {functions} elsewhere, which the report lists."));
+    }
+    lines.extend((!summary.unmeasured.is_empty()).then(|| format!("Not measured: {}.", list(&summary.unmeasured))));
+    lines.extend(summary.unguided.iter().map(|reason| format!("{}.", capitalise(reason))));
+    lines
 }

@@ -20,6 +20,7 @@ pub(super) fn render(summary: &Summary, report: &Path) -> String {
     for finding in summary.findings.iter().take(FINDINGS_SHOWN) {
         let mark = if finding.accepted { " (accepted)" } else { "" };
         lines.push(line_of(finding) + mark);
+        lines.extend(finding.code.first().map(|name| format!("{:25}suspected: {}", "", clip(name, NOTE_LENGTH))));
         lines.extend(
             finding.notes.first().map(|note| format!("{:25}{}: {}", "", note.source, clip(&note.text, NOTE_LENGTH))),
         );

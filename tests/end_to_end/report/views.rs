@@ -11,7 +11,7 @@ fn open_tab(browser: &mut Browser, address: &str) {
 fn overview_and_a_finding() {
     let ([lost, count, address], mut browser) = (findings(), open());
     assert_eq!(browser.texts(".finding b"), [&lost, &count, &address].map(|finding| finding.title.clone()));
-    assert_eq!(browser.texts(".front h1"), ["!Look before you roll out: 3 findings that can affect users."]);
+    assert!(browser.texts(".front h1")[0].starts_with("!Look before you roll out: 3 findings that can affect users."));
     let [covered, _, total] = RUN.coverage("events");
     let tasks = RUN.summary()["tasks"].as_array().unwrap().len();
     assert_eq!(browser.texts(".amount")[..2], [format!("{tasks} of {tasks}"), format!("{covered} of {total}")]);

@@ -16,12 +16,14 @@ pub fn extent(digest: &Digest) -> AnyView {
     };
     let (steps, tests) = (many(summary.steps, "step"), many(summary.tests, "test"));
     let done = summary.tasks.iter().filter(|task| task.done).count();
+    let patch = summary.patch_coverage().and(summary.coverage.patch);
     let gaps = summary.untested.iter().map(|untested| untested.why.as_str()).collect::<Vec<_>>().join("; ");
     view! {
         <section class="card coverage" aria-label="What was tested">
             {(!summary.tasks.is_empty()).then(|| meter("Main tasks", "what the application is for", done, summary.tasks.len()))}
             {tallied("Events", "things that a user can do", events)}
             {tallied("Edges", "one event after another", summary.coverage.edges)}
+            {patch.map(|tally| meter("The patch", "changed functions that ran", tally.covered, tally.total))}
             {deeds(summary).map(|deeds| view! { <p class="note">{deeds}</p> })}
             <p class="note">
                 {format!("{steps} in {tests}{launches}, in {}. ", duration(summary.seconds))}
@@ -40,6 +42,28 @@ pub fn untested(digest: &Digest) -> Option<AnyView> {
     };
     let groups = &digest.summary.untested;
     (!groups.is_empty()).then(|| view! { <h2>"Not tested"</h2> {groups.iter().map(group).collect_view()} }.into_any())
+}
+
+pub fn patch(digest: &Digest) -> Option<AnyView> {
+    let summary = &digest.summary;
+    let list = |title: String, note: &'static str, lines: Vec<String>| {
+        view! { <Folded title note count=lines.len()>{plain_list(&lines)}</Folded> }
+    };
+    let open = summary.functions_that_did_not_run().into_iter().map(|(place, names)| {
+        list(format!("Did not run, in {place}"), "", names.into_iter().map(str::to_owned).collect())
+    });
+    let ran =
+        summary.changes.iter().filter(|change| change.ran).map(|change| format!("{} · {}", change.name, change.file));
+    let lists = open.chain([
+        list(
+            "Not measured".to_owned(),
+            "These files of code have changed, but could not be probed.",
+            summary.unmeasured.clone(),
+        ),
+        list("Ran".to_owned(), "", ran.collect()),
+    ]);
+    let has_code = !summary.changes.is_empty() || !summary.unmeasured.is_empty();
+    has_code.then(|| view! { <h2>"Changed code"</h2> {lists.collect_view()} }.into_any())
 }
 
 pub fn tasks(digest: &Digest) -> Option<AnyView> {

@@ -21,7 +21,7 @@ use findings::Findings;
 #[component]
 pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
     let (summary, about, is_rip) = (&digest.summary, &digest.run.about, digest.is_rip());
-    let reasons = summary.unfinished.iter().chain(&summary.remarks);
+    let reasons = summary.unfinished.iter().chain(&summary.remarks).chain(&summary.unguided);
     let reasons = reasons.map(|reason| view! { <li>{capitalise(reason)} "."</li> }).collect_view();
     let name = |side: Side| view! { <b>{about.subjects[side].clone()}</b> };
     let subject = match is_rip {
@@ -74,6 +74,7 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         <Findings session digest=digest.clone() />
         {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
         {coverage::tasks(&digest)}
+        {coverage::patch(&digest)}
         {coverage::files(&digest)}
         {coverage::untested(&digest)}
         {(!is_rip).then(|| view! { <Doubts session digest=digest.clone() /> })}

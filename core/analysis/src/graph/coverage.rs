@@ -12,6 +12,19 @@ pub struct Coverage {
     pub events: Tally,
     /// Each is one event right after another.
     pub edges: Tally,
+    /// The functions that the patch changes, if the two versions' files tell them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patch: Option<PatchTally>,
+}
+
+/// A count of the functions that a patch changes or adds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PatchTally {
+    /// Those that were seen to run in the new version.
+    pub covered: usize,
+    /// All of them, those that could not be probed too.
+    pub total: usize,
 }
 
 /// A count of events or of edges.

@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::settings::{Criterion, Settings};
 use crate::state::{EventClass, EventKey, Key, Sample, Side, WidgetKey};
-pub use coverage::{Coverage, Tally};
+pub use coverage::{Coverage, PatchTally, Tally};
 pub use edges::Edge;
 use edges::Edges;
 pub use event::{Doubt, Event, Failure};

@@ -22,7 +22,9 @@ pub fn merge(mut shards: Vec<Bundle>) -> Result<Bundle, Misfit> {
     for (place, Bundle { about, .. }) in shards.iter().enumerate() {
         let shard = about.shard.filter(|_| about.is_whole()).ok_or(Misfit::NoShard(place))?;
         let asks_the_same = |one: &RunInfo, other: &RunInfo| {
-            let asked = |Settings { coverage, require, isolated, .. }: &Settings| (*coverage, *require, *isolated);
+            let asked = |Settings { coverage, require, required_patch, isolated, .. }: &Settings| {
+                (*coverage, *require, *required_patch, *isolated)
+            };
             asked(&one.settings) == asked(&other.settings)
         };
         let difference = (shard.of != places.len())

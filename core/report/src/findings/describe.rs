@@ -12,6 +12,7 @@ use crate::compare::{Comparer, Comparison, Ending, Facts, Hidden, Kind, Mismatch
 use crate::evidence::Evidence;
 use crate::gallery::Illustration;
 use crate::notes::{Note, Notes};
+use crate::patch::Blame;
 use crate::state::words::{brief, capitalise, count, quote, sounds_like_closing};
 use crate::state::{Action, Pair, Prop, Side, Window};
 use crate::trace::{At, RESTART, Step};
@@ -24,11 +25,12 @@ pub struct Describer<'a> {
     evidence: &'a Evidence,
     comparer: Comparer,
     notes: Notes<'a>,
+    blame: Blame<'a>,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(evidence: &'a Evidence, notes: &'a [Note]) -> Self {
-        Self { evidence, comparer: evidence.comparer(), notes: Notes::new(notes) }
+        Self { evidence, comparer: evidence.comparer(), notes: Notes::new(notes), blame: Blame::new(evidence) }
     }
 
     pub fn describe(&mut self, cause: &Cause<'_>) -> Finding {
@@ -76,6 +78,9 @@ impl<'a> Describer<'a> {
         let can_end = !matches!(cause.nature, Nature::Theme | Nature::Relocation(_));
         let has_healed = can_end && root.ended(Ending::Healed);
         let ends_with_window = can_end && !has_healed && root.ended(Ending::WindowClosed);
+        let detail = self.detail(cause);
+        let sightings = root.occurrences.iter().map(|occurrence| occurrence.at);
+        let suspects = self.blame.suspects(sightings, &[&mismatch.values.after, &detail]);
         Finding {
             id: cause.id.short(),
             severity: cause.severity,
@@ -104,10 +109,11 @@ impl<'a> Describer<'a> {
             confirmed: root.status == ConfirmationStatus::Confirmed,
             accepted: false,
             recurrence: root.recurrence,
-            detail: self.detail(cause),
+            detail,
             reason: String::new(),
             notes,
             obsolete: Vec::new(),
+            code: suspects.into_iter().map(|function| function.name.clone()).collect(),
             basis: Basis {
                 is_explained,
                 is_harmful: cause.harm() == Harm::ErrorOrLoss,

@@ -71,6 +71,9 @@ pub struct Finding {
     pub notes: Vec<Note>,
     /// The tests that it keeps from running on the new version.
     pub obsolete: Vec<String>,
+    /// The changed functions that are suspected of it, the likeliest first.
+    #[serde(default)]
+    pub code: Vec<String>,
 
     #[doc(hidden)]
     #[serde(skip)]

@@ -64,11 +64,13 @@ pub fn in_markdown(finding: &Finding, summary: &Summary, comment: &str) -> Strin
     ];
     let notes = finding.notes.iter().map(|note| format!("- {}: {}", markdown(&note.source), markdown(&note.text)));
     let recipe = recipe(&summary.about).into_iter().filter_map(|(name, lines)| fact(name, &lines.join("; ")));
+    let code = finding.code.iter().zip(1..).map(|(name, number)| format!("{number}. {}", markdown(name)));
     let sections = [
         ("Steps to reproduce", format!("1. Start the application{}", steps.collect::<String>())),
         ("Expected, as in the old version", value(&finding.before)),
         ("Actual, in the new version", value(&finding.after)),
         ("Details", if finding.detail.is_empty() { String::new() } else { fenced(&finding.detail) }),
+        ("Changed functions that ran on the way, the likeliest first", code.collect::<Vec<_>>().join("\n")),
         ("Comment", comment.lines().map(markdown).collect::<Vec<_>>().join("\n")),
         ("About it", facts.into_iter().flatten().collect::<Vec<_>>().join("\n")),
         ("Release notes that may explain it", notes.collect::<Vec<_>>().join("\n")),

@@ -23,6 +23,8 @@ pub fn redact(evidence: &Evidence, original: &Summary, replace: Replace<'_>) -> 
         is_redacted: true,
         ..original.about.clone()
     };
+    // These are only the beginnings of texts, which a pattern for the whole would miss.
+    about.settings.changes.files.iter_mut().for_each(|file| file.texts.clear());
     texts_of(&mut about).into_iter().for_each(|text| *text = replace(text).into_owned());
     let evidence = record(evidence, &about, replace);
     for new in judge(&evidence, &about).all_findings() {
@@ -216,6 +218,12 @@ fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
         .into_iter()
         .flatten(),
     );
+    for file in &mut settings.changes.files {
+        texts.extend([&mut file.path].into_iter().chain(&mut file.package));
+    }
+    for function in &mut settings.changes.functions {
+        texts.extend([&mut function.name].into_iter().chain(function.leads.iter_mut().map(|lead| &mut lead.text)));
+    }
     texts.extend(notes.iter_mut().flat_map(|note| [&mut note.source, &mut note.text]));
     texts
 }

@@ -67,6 +67,9 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> Str
         Gap::StrayFailure { cause } => {
             format!("only the new version failed, though too seldom to blame the update: {}", findings[*cause].title)
         }
+        Gap::TooLittleOfThePatch(percent) => {
+            format!("less than the required {percent}% of the patch's changed functions were seen to run")
+        }
         Gap::CutShort => about.incomplete_reason.clone().unwrap_or_default(),
         Gap::Unconfirmed(causes) => {
             let how = if about.settings.baseline.is_some() { "without the old version" } else { "in time" };

@@ -3,6 +3,7 @@
 mod blind_spots;
 mod gaps;
 mod identical;
+mod patch;
 mod run_info;
 mod tasks;
 mod untested;
@@ -12,6 +13,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 pub use self::gaps::failure;
+pub use self::patch::Change;
 pub use self::run_info::{Judgement, Recipe, RunInfo};
 pub use self::tasks::Task;
 pub use self::untested::Untested;
@@ -20,6 +22,7 @@ use crate::evidence::Evidence;
 use crate::findings::{Basis, Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
+use crate::patch::PatchCoverage;
 use crate::settings::{Mode, Tier};
 use crate::state::words::{count, quote};
 use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};
@@ -44,6 +47,15 @@ pub struct Summary {
     pub done: Vec<String>,
     /// How much was tested.
     pub coverage: Coverage,
+    /// The functions that the patch changes or adds.
+    #[serde(default)]
+    pub changes: Vec<Change>,
+    /// The changed files of code that could not be probed.
+    #[serde(default)]
+    pub unmeasured: Vec<String>,
+    /// Why the patch did not guide the run, in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unguided: Option<String>,
     /// How many ran, confirmations aside.
     pub tests: usize,
     /// Events that were performed on both sides and compared.
@@ -112,13 +124,18 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
     });
     let tests = evidence.tours.traces().filter(|trace| !trace.request.purpose.is_confirmation());
     let (tasks, done) = if evidence.settings.outline.is_empty() { tasks::of(evidence) } else { Default::default() };
+    let (mut coverage, reached) = (evidence.graphs.before.coverage(), PatchCoverage::of(evidence));
+    coverage.patch = reached.tally();
     Summary {
         tasks,
         done,
         format: FORMAT,
         verdict,
         findings,
-        coverage: evidence.graphs.before.coverage(),
+        coverage,
+        changes: patch::changes(&reached),
+        unmeasured: reached.unmeasured().map(|file| file.path.clone()).collect(),
+        unguided: evidence.settings.changes.unguided.map(patch::unguided),
         tests: tests.map(|trace| trace.tests().len()).sum(),
         steps: evidence.compared_steps(),
         seconds: about.seconds,
@@ -128,7 +145,7 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         flaky,
         skipped: evidence.graphs.before.skipped().into_iter().map(str::to_owned).collect(),
         about: about.clone(),
-        untested: untested::untested(evidence, about),
+        untested: untested::untested(evidence, about, &reached),
         stale: stale.iter().map(|entry| format!("{} {}", entry.id, entry.title)).collect(),
         identical: identical::identical_outputs(&evidence.tours),
         patched: about.patched.clone(),
@@ -151,9 +168,16 @@ impl Summary {
         self.findings.iter_mut().chain(&mut self.unconfirmed).chain(&mut self.flaky)
     }
 
-    /// The verdict in one sentence.
+    /// The verdict in one sentence, and how much of the patch it rests on.
     #[doc(hidden)]
     pub fn headline(&self) -> String {
+        match self.patch_coverage() {
+            Some(coverage) => format!("{} {coverage}.", self.verdict_in_words()),
+            None => self.verdict_in_words(),
+        }
+    }
+
+    fn verdict_in_words(&self) -> String {
         let settings = &self.about.settings;
         let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
         let visual =

@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::RunInfo;
 use crate::evidence::Evidence;
 use crate::graph::Event;
+use crate::patch::PatchCoverage;
 use crate::remaining::RipTargets;
 use crate::state::Side;
 use crate::state::words::{count, list};
 
-/// Events, or requests or whole lists, that went untested for one reason. The fields are those of `summary.json`.
+/// Events, requests, lists or functions that went untested for one reason. The fields are those of `summary.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Untested {
-    /// `out-of-budget`, `not-asked-for`, `unreachable`, `disabled`, `failed`, `skipped`, `withheld` or `sampled`.
+    /// `out-of-budget`, `not-asked-for`, `unreachable`, `disabled`, `failed`, `skipped`, `withheld`, `sampled` or
+    /// `no-document`.
     pub reason: String,
     /// How many, and why, in a sentence.
     pub why: String,
@@ -23,7 +25,7 @@ pub struct Untested {
     pub events: Vec<String>,
 }
 
-pub(super) fn untested(evidence: &Evidence, about: &RunInfo) -> Vec<Untested> {
+pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCoverage<'_>) -> Vec<Untested> {
     let graph = &evidence.graphs.before;
     let named =
         |is_meant: &dyn Fn(&Event) -> bool| graph.events().filter(|event| is_meant(event)).map(Event::test).collect();
@@ -118,7 +120,8 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo) -> Vec<Untested> {
         advice,
         events,
     };
-    kinds.map(untested).collect()
+    let documents = if is_a_site { Vec::new() } else { super::patch::documents(patch, about) };
+    kinds.map(untested).chain(documents).collect()
 }
 
 /// The pieces of advice that apply.

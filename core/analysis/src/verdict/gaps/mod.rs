@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::evidence::Evidence;
 use crate::graph::Event;
+use crate::patch::PatchCoverage;
 use crate::remaining::{self, Remainder};
 use crate::state::Node;
 use crate::trace::Act;
@@ -57,6 +58,8 @@ pub enum Gap<'a> {
     StrayFailure {
         cause: usize,
     },
+    /// Less of the patch ran than this many percent, which the user has asked for.
+    TooLittleOfThePatch(u8),
     CutShort,
     /// So many causes could fail the run, and are neither confirmed nor ruled out.
     Unconfirmed(usize),
@@ -65,5 +68,7 @@ pub enum Gap<'a> {
 /// Those that do not depend on the causes.
 pub(super) fn find(evidence: &Evidence, has_avoided: bool) -> Vec<Gap<'_>> {
     let remaining = remaining::remainders(evidence).into_iter().map(Gap::Remaining);
-    remaining.chain(before_health::gaps(evidence)).chain(omissions::gaps(evidence, has_avoided)).collect()
+    let unmet = evidence.settings.required_patch.filter(|percent| !PatchCoverage::of(evidence).reaches(*percent));
+    let gaps = remaining.chain(before_health::gaps(evidence)).chain(omissions::gaps(evidence, has_avoided));
+    gaps.chain(unmet.map(Gap::TooLittleOfThePatch)).collect()
 }
