@@ -1,8 +1,8 @@
-//! `changes` on each kind of subject. What it sees in each kind of file is tested in `runner/changes`.
+//! `changes` on each kind of subject, and what a check says of them. `runner/changes` tests each kind of file.
 
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Stage, output_of, tool};
 
@@ -88,4 +88,27 @@ fn revisions() {
 fn live_sites_have_no_files() {
     let run = Stage::new().run(&["changes", "http://localhost:1/", "http://localhost:2/"]);
     assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+}
+
+#[test]
+fn check_says_what_ran_and_suspects_it() {
+    let stage = Stage::new().comparing(&["old", "new"]);
+    for (folder, word) in [("old", "Two"), ("new", "Three")] {
+        let script =
+            format!("function count() {{ out.textContent = '{word} words' }} function idle() {{ return '{word}' }}");
+        stage.write(format!("{folder}/notes.js"), script);
+        stage.write(format!("{folder}/build.sh"), word);
+        let page =
+            "<title>Notes</title><script src=notes.js></script><button onclick=count()>Count</button><p id=out>None";
+        stage.write(format!("{folder}/index.html"), page);
+    }
+    let run = stage.check(&["--coverage", "tasks", "--require", "patch:50"]);
+    let summary = run.summary();
+    assert_eq!((run.code, &summary["coverage"]["patch"]), (Some(1), &json!({"covered": 1, "total": 2})));
+    let change = |name, ran| json!({"file": "notes.js", "name": name, "ran": ran});
+    assert_eq!(summary["changes"], json!([change("count", true), change("idle", false)]));
+    assert_eq!([&summary["findings"][0]["code"], &summary["unmeasured"]], [&json!(["count"]), &json!(["build.sh"])]);
+    for output in [&run.stdout, run.text("summary.md")] {
+        assert!(["1 of the 2 changed functions ran", "idle", "build.sh"].iter().all(|part| output.contains(part)));
+    }
 }
