@@ -86,6 +86,21 @@ fn only_what_was_seen_to_run_is_covered() {
 }
 
 #[test]
+fn run_with_no_probe_at_all_is_unguided() {
+    let mut settings = patched();
+    settings.changes.functions.drain(..4);
+    let mut evidence = Evidence::new(settings.clone(), settings.oracle);
+    let (probed, guided) = run("Two", &patched());
+    for mut trace in probed.tours.traces().cloned() {
+        trace.steps.iter_mut().for_each(|step| step.reach.ran.clear());
+        evidence.absorb(trace);
+    }
+    let summary = judge(&evidence, &about(&settings));
+    assert!(summary.unguided.is_some() && summary.patch_coverage().is_none() && guided.unguided.is_none());
+    assert_eq!(summary.verdict, Verdict::Clean);
+}
+
+#[test]
 fn required_share_gates_the_verdict() {
     let verdict = |requirement: &str, changes: Changes| {
         let Requirement { tier, patch } = requirement.parse().unwrap();

@@ -37,6 +37,14 @@ impl<'a> PatchCoverage<'a> {
         is_known.then_some(PatchTally { covered: self.ran.len(), total: self.changes.functions.len() })
     }
 
+    /// Why the patch could not guide the run. That no probe could be set shows only once the application has started.
+    pub fn unguided(&self) -> Option<Unguided> {
+        let is_unprobed = |function: &ChangedFunction| self.unprobed.contains(&function.file);
+        let functions = &self.changes.functions;
+        let has_no_probe = self.ran.is_empty() && !functions.is_empty() && functions.iter().all(is_unprobed);
+        self.changes.unguided.or(has_no_probe.then_some(Unguided::CannotProbe))
+    }
+
     /// The changed files of code whose functions could not be told, or could not be probed.
     pub fn unmeasured(&self) -> impl Iterator<Item = &'a ChangedFile> {
         let open = BTreeSet::from_iter(self.functions().filter(|(.., ran)| !ran).map(|(function, ..)| function.file));

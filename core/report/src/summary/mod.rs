@@ -135,7 +135,7 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         coverage,
         changes: patch::changes(&reached),
         unmeasured: reached.unmeasured().map(|file| file.path.clone()).collect(),
-        unguided: evidence.settings.changes.unguided.map(patch::unguided),
+        unguided: reached.unguided().map(patch::unguided),
         tests: tests.map(|trace| trace.tests().len()).sum(),
         steps: evidence.compared_steps(),
         seconds: about.seconds,
