@@ -1,5 +1,7 @@
 //! Java's own kinds of control, and its oldest version.
 
+use patchwalk_core::state::Side;
+
 use crate::conformance::controls::{COMMON, SWING_ONLY};
 use crate::support::{BY_EVENT, Echo, ONCE, PATCHED, Stage, cached, check, expect_echoes};
 
@@ -31,6 +33,16 @@ fn side_that_has_yet_to_poll_is_no_finding() {
     let run = check("polling", PATCHED, BY_EVENT);
     run.expect(0, []);
     assert!(run.labels().contains(&"Chosen".to_owned()));
+}
+
+#[test]
+fn slow_timer_runs_by_steps_on_both_sides() {
+    let stage = Stage::with_jars("fading", PATCHED);
+    stage.write("tests.txt", format!("click button \"Save\"{}", "\nclick button \"Idle\"".repeat(5)));
+    let evidence = stage.check(&[ONCE, &["--tests", "tests.txt"]].concat()).evidence();
+    let steps = &evidence.tours.traces().next().unwrap().steps;
+    let faded = Side::BOTH.map(|side| steps.iter().position(|it| format!("{:?}", it.states[side]).contains("Faded")));
+    assert_eq!(faded, [Some(5); 2]);
 }
 
 #[test]

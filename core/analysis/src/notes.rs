@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::state::words::plain;
+use crate::state::words::{plain, spaced};
 
 /// A line that has a phrase's words may have this many others among them.
 const SLACK: usize = 2;
@@ -111,6 +111,14 @@ impl Word {
             || (shared >= STEM && shared + 2 >= shorter)
             || (shared == shorter && shorter >= SHORTEST_STEM)
     }
+}
+
+/// Those of the telling words of a caption or a name in code, each once.
+pub(crate) fn stems(text: &str) -> Vec<String> {
+    let mut stems = Vec::from_iter(words(&spaced(text)).into_iter().map(|word| word.stem));
+    stems.sort();
+    stems.dedup();
+    stems
 }
 
 fn words(text: &str) -> Vec<Word> {

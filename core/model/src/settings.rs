@@ -37,6 +37,9 @@ pub struct Settings {
     /// Every member of a long list is tested.
     #[serde(default)]
     pub no_sampling: bool,
+    /// What the patch changes has no say in the order of the tests.
+    #[serde(default)]
+    pub no_steering: bool,
     /// The application has a document to work on, and so something to export.
     #[serde(default)]
     pub has_documents: bool,
@@ -188,6 +191,7 @@ impl Default for Settings {
             jobs: 1,
             mode: Mode::Check,
             no_sampling: false,
+            no_steering: false,
             has_documents: false,
             has_session: false,
             pins: Vec::new(),

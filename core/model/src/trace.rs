@@ -25,6 +25,8 @@ pub enum Purpose {
     Random,
     /// Gives commands under other settings.
     Variants,
+    /// Gives the events that run changed code other values and settings.
+    Patch,
     /// One of the user's own tests.
     Written,
     /// One test from a fresh start.
@@ -54,6 +56,7 @@ impl Purpose {
             Self::Sequences => "covering sequences",
             Self::Random => "walking at random",
             Self::Variants => "trying other settings",
+            Self::Patch => "trying the changed code",
             Self::Written => "running your tests",
             Self::Fresh => "testing from a fresh start",
             Self::OldSettings => "trying the old settings",

@@ -13,6 +13,7 @@ mod properties;
 mod reach;
 mod redesigns;
 mod review;
+mod steering;
 mod tasks;
 mod thrift;
 

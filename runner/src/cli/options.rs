@@ -180,6 +180,9 @@ pub(crate) struct Session {
     /// Try every item of long lists, rather than the first few
     #[arg(long)]
     pub no_sampling: bool,
+    /// Test in the usual order, rather than the changed code first
+    #[arg(long)]
+    pub no_steering: bool,
     /// Take no pictures of icons and drawings, and so compare none
     #[arg(long)]
     pub no_pixels: bool,

@@ -268,6 +268,7 @@ fn settings(job: &Job, session: &Session) -> Settings {
     let common = Settings {
         seed: session.seed,
         no_sampling: session.no_sampling,
+        no_steering: session.no_steering,
         no_pixels: session.no_pixels,
         jobs: session.jobs.map_or_else(machine::fitting_jobs, |jobs| jobs.get().into()),
         ..Settings::default()

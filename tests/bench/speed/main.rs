@@ -8,8 +8,8 @@ mod footprint;
 mod java;
 mod matching;
 mod peers;
-mod release;
 mod probes;
+mod release;
 mod run;
 mod scale;
 mod web;
@@ -18,7 +18,7 @@ use run::Pixels;
 
 type Part = (&'static str, fn(&[Pixels]));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("matching", matching::scaling),
     ("steps", web::steps),
     ("backstop", web::backstop),

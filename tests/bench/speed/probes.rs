@@ -1,7 +1,8 @@
 //! What the probes of a patch cost: the same steps on an update, and on its new version against itself.
+//! `APP` names one of the applications.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use crate::applications;
 use crate::run::{Pixels, run};
@@ -19,7 +20,7 @@ pub fn cost(pixels: &[Pixels]) {
         ("swing", &["Count", "Idle", "Read", "Plug"]),
         ("gtk", &["Count", "Idle", "Read", "Plug"]),
     ];
-    for (app, buttons) in cases {
+    for (app, buttons) in cases.into_iter().filter(|(app, _)| env::var("APP").ok().is_none_or(|only| only == *app)) {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("probes").join(app);
         let [before, after, tests] = prepare(app, buttons, &folder).map(|path| path.display().to_string());
         for &pixels in pixels {

@@ -1,4 +1,5 @@
 use super::kin::Kin;
+use super::steering::Ties;
 use super::{Outcome, Usage, form};
 use crate::settings::Tier;
 use crate::state::words::{ends_in_dots, sounds_like_advancing, sounds_like_quitting};
@@ -50,6 +51,7 @@ pub struct Event {
     pub entries: Vec<(EventKey, String)>,
     pub wording: Wording,
     pub(super) kin: Kin,
+    pub(super) ties: Ties,
     pub reach: Reach,
     pub matching: Matching,
     pub history: History,
@@ -188,6 +190,7 @@ impl Event {
                 sounds_like_advancing: sounds_like_advancing(caption),
             },
             kin: Kin::of(view, offer, sample, usage),
+            ties: Ties::default(),
             reach: Reach {
                 is_there_at_start,
                 is_enabled_at_first: offer.enabled,

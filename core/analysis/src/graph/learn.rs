@@ -5,7 +5,7 @@ use super::tour::Tour;
 use super::{Doubt, Event, Failure, Graph, Outcome, page_of};
 use crate::compare::Comparison;
 use crate::state::{
-    Action, EventClass, EventKey, IncidentKind, Offer, Pair, Prop, Role, Sample, Side, Snapshot, Status, View,
+    Action, EventClass, EventKey, IncidentKind, Offer, Pair, Prop, Role, Sample, Side, Snapshot, Status, View, Widget,
     WidgetKey, Window,
 };
 use crate::trace::{At, RESTART, Step, typing};
@@ -37,6 +37,9 @@ impl Graph {
             if let Some(performed) = performed {
                 self.observe_effect(at, performed.event, before.offer(offer.event), offer);
             }
+        }
+        if index.is_some() || at.step == 0 {
+            self.note_reach(index, known, &step.reach);
         }
         let Some(performed) = performed else { return };
         // Such as the menus for editing a chart. On a page, only links lead to another level.
@@ -115,7 +118,8 @@ impl Graph {
         }
     }
 
-    fn add_event(&mut self, event: Event) -> usize {
+    fn add_event(&mut self, mut event: Event, widget: &Widget) -> usize {
+        event.ties = self.steering.ties(&event, widget);
         event.kin.page.inspect(|_| self.map.routes.add(&event.wording.target));
         self.typings.extend(event.entries.iter().map(|entry| (typing(entry.0, Some(&entry.1)), entry.clone())));
         self.indices.insert(event.key, self.events.len());
@@ -176,7 +180,7 @@ impl Graph {
             let text = value_for(widget);
             self.typings.insert(typing(offer.event, Some(&text)), (offer.event, text));
         }
-        let index = index.unwrap_or_else(|| self.add_event(Event::new(view, offer, sample, at.step == 0)));
+        let index = index.unwrap_or_else(|| self.add_event(Event::new(view, offer, sample, at.step == 0), widget));
         if let Some(page) = self.events[index].kin.page {
             self.map.place(page, self.map.level(&self.events[index]));
         }

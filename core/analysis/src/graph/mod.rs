@@ -5,11 +5,13 @@ mod edges;
 mod event;
 mod form;
 mod kin;
+mod leads;
 mod learn;
 mod outcome;
 mod outline;
 mod routes;
 mod sampling;
+mod steering;
 mod tiers;
 mod tour;
 mod usage;
@@ -25,8 +27,10 @@ pub use edges::Edge;
 use edges::Edges;
 pub use event::{Doubt, Event, Failure};
 pub use kin::page_of;
+pub use leads::{Change, Promise};
 pub use outcome::Outcome;
 use sampling::Series;
+use steering::Steering;
 use tiers::Map;
 use tour::Tour;
 pub use usage::Usage;
@@ -64,6 +68,7 @@ pub struct Graph {
     twins: FxHashMap<Key, usize>,
     /// The event and the text that each key of a form's entries stands for.
     typings: FxHashMap<EventKey, (EventKey, String)>,
+    steering: Steering,
     tour: Tour,
 }
 
@@ -88,6 +93,7 @@ impl Graph {
             map: Map::default(),
             twins: FxHashMap::default(),
             typings: FxHashMap::default(),
+            steering: Steering::new(settings),
             tour: Tour::default(),
         }
     }

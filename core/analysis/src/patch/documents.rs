@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use patchwalk_model::patch::{ChangedFile, ChangedFunction, LeadSource};
 
 use super::PatchCoverage;
+use crate::state::words::spaced;
 
 /// The extensions of each kind, the usual one first. Applications use PNG, SVG, XML and text for themselves.
 #[rustfmt::skip]
@@ -36,15 +37,6 @@ pub fn missing_documents<'a>(
 fn words_of(function: &ChangedFunction, file: &ChangedFile) -> Vec<String> {
     let file = file.path.rsplit('/').next().unwrap_or_default().trim_start_matches("lib");
     let own = function.leads.iter().filter(|lead| lead.source == LeadSource::Function).map(|lead| lead.text.as_str());
-    let mut spaced = String::new();
-    for text in own.chain([function.name.as_str(), file]) {
-        let letters = Vec::from_iter(text.chars());
-        for (index, letter) in letters.iter().enumerate() {
-            let is_lower =
-                |index: Option<usize>| index.and_then(|it| letters.get(it)).is_some_and(|it| it.is_lowercase());
-            let begins_a_word = letter.is_uppercase() && (is_lower(index.checked_sub(1)) || is_lower(Some(index + 1)));
-            spaced.extend((index == 0 || begins_a_word).then_some(' ').into_iter().chain(letter.to_lowercase()));
-        }
-    }
-    spaced.split(|letter: char| !letter.is_alphanumeric()).map(str::to_owned).collect()
+    let text = Vec::from_iter(own.chain([function.name.as_str(), file]).map(spaced)).join(" ");
+    text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_owned).collect()
 }

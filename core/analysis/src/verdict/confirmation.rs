@@ -115,6 +115,12 @@ fn is_beyond_a_baseline(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     }
 }
 
+/// Whether a launch has run and read nothing changed up to a step, so that a difference there is likelier to be noise.
+fn is_apart_from_the_patch(at: At, evidence: &Evidence) -> bool {
+    let (changes, steps) = (&evidence.settings.changes, &evidence.tours.trace(at.tour).steps[..=at.step]);
+    !changes.files.is_empty() && changes.unguided.is_none() && steps.iter().all(|step| step.reach.is_empty())
+}
+
 fn is_read_otherwise(output: &Mismatch) -> bool {
     let old = &output.values.before;
     ["[content.xml]", "[[Content_Types].xml]", " bytes with the hash ", "%PDF", "… #"]
@@ -141,6 +147,7 @@ impl Suspect<'_> {
             true => LAUNCHES_IF_STRUCTURAL,
             false => LAUNCHES_IF_STEADY,
         };
+        let enough = enough + usize::from(is_apart_from_the_patch(occurrence.at, evidence));
         let is_alike = |other: &&Occurrence<'_>| {
             other.trigger == occurrence.trigger && other.mismatch().values == occurrence.mismatch().values
         };

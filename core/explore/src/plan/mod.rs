@@ -1,6 +1,7 @@
 //! Test generation: which tours to make next. The same seed and evidence give the same tours.
 
 mod baseline;
+mod close_look;
 mod confirm;
 mod guide;
 mod planner;

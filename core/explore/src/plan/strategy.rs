@@ -1,5 +1,6 @@
 //! The kinds of tour that explore, and the order in which they get their turns.
 
+use super::close_look::Round;
 use super::{Baseline, Guide, Phase, Plan, Situation, TOUR_LENGTH, baseline, rip, slots, suites};
 use crate::evidence::Evidence;
 use crate::remaining::{Duty, Goal, Link, RipTargets, Suite, WALK_LENGTH, survey, tries_at_a_user_test};
@@ -15,6 +16,9 @@ const SHARED_EFFORT: usize = 4;
 const EFFORT_BEFORE_OLD_SETTINGS: usize = 500;
 /// While the rip goes on, dialogs are tried as they stand once there are this many to try.
 const DEFAULTS_WORTH_A_TOUR: usize = 4;
+/// The rip spends this many times as much as the close looks at changed code, until it is finished.
+const RIP_FOR_CLOSE_LOOKS: usize = 3;
+const OTHER_VALUES: &[Round] = &[Round::OtherValues, Round::OddValues, Round::EmptyFields];
 /// What both sides have, and then what each has alone.
 const SIDES: [Option<Side>; 3] = [None, Some(Side::After), Some(Side::Before)];
 
@@ -36,6 +40,7 @@ enum Strategy<'a> {
     OldSettings,
     Coverage,
     Variants,
+    CloseLooks(&'static [Round]),
     Optional(Suite),
     /// The guide's own tours.
     Guided,
@@ -121,11 +126,17 @@ fn unguided<'a>(now: Situation<'_>) -> Vec<Strategy<'a>> {
     if is_tiered {
         order.extend(due(Some(Tier::Tasks)).chain(rip(Some(Tier::Tasks))));
     }
+    if has_extras && RIP_FOR_CLOSE_LOOKS * spent_on(Purpose::Patch) < ripped(None) {
+        order.push(Strategy::CloseLooks(OTHER_VALUES));
+    }
     if last >= Duty::OldSettings.tier() && ripped(None) >= EFFORT_BEFORE_OLD_SETTINGS {
         order.push(Strategy::OldSettings);
     }
     if is_tiered && last >= Tier::Commands {
         order.extend(due(Some(Tier::Commands)).chain(rip(Some(Tier::Commands))));
+    }
+    if has_extras {
+        order.extend([OTHER_VALUES, &[Round::Fresh]].map(Strategy::CloseLooks));
     }
     if last == Tier::Events {
         order.push(Strategy::Defaults { fewest: DEFAULTS_WORTH_A_TOUR });
@@ -198,6 +209,7 @@ impl Strategy<'_> {
             }
             Self::Coverage => suites::required(evidence),
             Self::Variants => suites::variants(now),
+            Self::CloseLooks(rounds) => suites::close_looks(rounds, now),
             Self::Optional(suite) => suites::optional(suite, now),
             Self::Guided => match &now.guidance.guide {
                 Guide::Routes(routes) => routes.plans(evidence),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::close_look::{self, Round};
 use super::{Plan, Situation, rip, slots, variants};
 use crate::evidence::Evidence;
 use crate::remaining::{Duty, Goal, RipTargets, Share, Suite};
@@ -37,7 +38,12 @@ pub(super) fn required(evidence: &Evidence) -> Vec<Plan> {
 
 /// Tests that the verdict does not wait for.
 pub(super) fn optional(suite: Suite, now: Situation<'_>) -> Vec<Plan> {
-    let goals = suite.pending(now.evidence, 0..RipTargets::ROUTED_TRIES);
+    let mut goals = suite.pending(now.evidence, 0..RipTargets::ROUTED_TRIES);
+    let touches_the_patch =
+        |goal: &Goal| goal.events.iter().any(|it| now.evidence.graphs.before.touches_the_patch(*it));
+    if goals.iter().any(touches_the_patch) {
+        goals.retain(touches_the_patch);
+    }
     extra(goals, suite.purpose(), suite == Suite::InitialEvents, now)
 }
 
@@ -47,6 +53,18 @@ pub(super) fn variants(now: Situation<'_>) -> Vec<Plan> {
         goal.is_open(&evidence.attempts, &(0..RipTargets::ROUTED_TRIES)) && !evidence.scope.leaves_test(goal.id)
     };
     extra(variants::goals(evidence, is_due), Purpose::Variants, false, now)
+}
+
+/// The first of these rounds that has tests left.
+pub(super) fn close_looks(rounds: &[Round], now: Situation<'_>) -> Vec<Plan> {
+    let evidence = now.evidence;
+    let is_due = |goal: &Goal| goal.is_open(&evidence.attempts, &(0..1)) && !evidence.scope.leaves_test(goal.id);
+    let plans = |round: &Round| {
+        let goals = Vec::from_iter(close_look::goals(evidence, *round).into_iter().filter(is_due));
+        let are_apart = *round == Round::Fresh || evidence.settings.isolated;
+        dealt(goals, &Plan::new(Purpose::Patch, None), are_apart, evidence)
+    };
+    rounds.iter().map(plans).find(|plans| !plans.is_empty()).unwrap_or_default()
 }
 
 fn extra(goals: Vec<Goal>, purpose: Purpose, need_a_fresh_start: bool, now: Situation<'_>) -> Vec<Plan> {

@@ -130,6 +130,17 @@ pub fn printable(text: &str) -> String {
     )
 }
 
+/// A name in code as words in lower case: `TIFFReadTile` is `tiff read tile`.
+pub fn spaced(name: &str) -> String {
+    let (letters, mut spaced) = (Vec::from_iter(name.chars()), String::new());
+    let is_lower = |index: usize| letters.get(index).is_some_and(|letter| letter.is_lowercase());
+    for (index, letter) in letters.iter().enumerate() {
+        let begins_a_word = index > 0 && letter.is_uppercase() && (is_lower(index - 1) || is_lower(index + 1));
+        spaced.extend(begins_a_word.then_some(' ').into_iter().chain(letter.to_lowercase()));
+    }
+    spaced
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

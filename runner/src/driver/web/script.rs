@@ -19,7 +19,7 @@ const MODULES: &[&str] = &modules!(
     "native", "clock", "surroundings", "work", "tree", "settle", "listeners", "sheets", "hover", "scroll", "widget",
     "names", "samples", "forms", "controls", "containers", "claims", "sketches", "overflow", "walk", "reach", "signs",
     "fleeting", "media", "anchor", "focus", "storing", "read", "room", "styling", "pictures", "describe", "areas", "act",
-    "main"
+    "selection", "main"
 );
 
 pub(super) static SOURCE: LazyLock<String> = LazyLock::new(|| {

@@ -1,11 +1,13 @@
 //! Chooses which goal to pursue next.
 
+mod leads;
 mod ripping;
 
 use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::leads::Pursuit;
 use super::Scene;
 use super::errand::Errand;
 use super::goal_progress::GoalProgress;
@@ -40,6 +42,7 @@ pub struct Agenda {
     has_chosen: bool,
     /// For each event, whether there is a reason to try it early.
     leads: FxHashMap<EventKey, bool>,
+    pursuit: Pursuit,
     /// The events compared since the sides last went separate ways. A goal that begins with them is partly done.
     history: Vec<EventKey>,
     length: usize,
@@ -72,6 +75,7 @@ impl Agenda {
             gone: FxHashSet::default(),
             has_chosen: false,
             leads: FxHashMap::default(),
+            pursuit: Pursuit::default(),
             history: Vec::new(),
             length,
             answers_choosers: plan.request.purpose == Purpose::Rip && plan.request.alone.is_none(),
@@ -96,6 +100,7 @@ impl Agenda {
             self.errand = Some(Errand::after(event, earlier, &self.history));
         }
         self.errand.iter_mut().for_each(|errand| errand.note(&step.states[scene.lead()]));
+        self.pursuit.note_step();
         self.tidied.retain(|window| scene.view().shows_window(*window));
         self.gone.retain(|event| scene.view().offer(*event).is_none());
         match (&step.acts[scene.lead()], step.aim) {
@@ -159,6 +164,9 @@ impl Agenda {
         if let Some(targets) = self.rip
             && let Some(event) = self.uncovered_event(targets, scene, &mut router, ending)
         {
+            if let Some(goal) = self.pursuit.turn_to(event, targets, scene) {
+                return Some(GoalProgress::new(goal, 0));
+            }
             let (goal, is_a_command) = (self.goal_for(event, targets, scene), scene.graph.tier(event) < Tier::Events);
             return Some(if targets.tier.is_some() && is_a_command {
                 GoalProgress::taking_the_like(goal)

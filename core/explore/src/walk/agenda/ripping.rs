@@ -1,7 +1,9 @@
 //! Chooses the rip's next event.
 
 use super::{Agenda, in_passing};
-use crate::graph::{Event, Usage};
+use std::cmp::Reverse;
+
+use crate::graph::{Event, Promise, Usage};
 use crate::remaining::{Goal, Link, RipTargets};
 use crate::settings::Tier;
 use crate::state::words::{sounds_like_cancelling, sounds_like_closing};
@@ -122,8 +124,11 @@ impl Agenda {
             let is_due = targets.tier.is_none_or(|tier| tier == Tier::Events) || event.wording.sounds_like_advancing;
             event.history.encores > 0 && event.is_covered() && is_due && scene.performable(event.key).is_some()
         };
+        let promise = |event: &Event| self.pursuit.promise(event, targets, scene);
+        let is_a_lead = |event: &Event| promise(event) >= Promise::Fair;
         let wanted = scene.graph.events().filter(|event| {
-            ((targets.wants(event, scene.evidence) && targets.takes(event, &scene.graph)) || is_encore(event))
+            let is_taken = || targets.takes(event, &scene.graph) || is_a_lead(event);
+            ((targets.wants(event, scene.evidence) && is_taken()) || is_encore(event))
                 && scene.may_end_tour(event) == ending
         });
         let ranked = wanted.filter(|event| !self.given_up.contains(&targets.goal(event.key).id)).filter_map(|event| {
@@ -154,6 +159,8 @@ impl Agenda {
                     .is_some_and(|last| event.reach.revealers.contains(last) || event.reach.enablers.contains(last));
             let urgency = (
                 !goes_on_scrolling,
+                // The leads that are at hand go before the better ones that are not.
+                is_a_lead(event).then(|| (cost == 0, promise(event))).map(Reverse).ok_or(()),
                 task,
                 // The plainest caption is that of the usual way.
                 if task.is_for_a_document() { event.wording.caption.len() } else { 0 },
@@ -163,7 +170,7 @@ impl Agenda {
                 !goes_on,
                 is_encore(event),
                 !is_fleeting,
-                !self.leads[&event.key],
+                !self.leads[&event.key] && promise(event) == Promise::None,
             );
             let level = targets.tier.map(|_| scene.graph.level(event));
             Some(((urgency, cost, turn, level, self.seed.and(event.key)), event))

@@ -14,6 +14,7 @@ import { addPictures, keepDrawings } from "./pictures.js";
 import { canGoBack, latest, read } from "./read.js";
 import { measureRoom } from "./room.js";
 import { pageDown, scrollDown, watchScrolling } from "./scroll.js";
+import { dropStraySelections } from "./selection.js";
 import { advanceAnimations, pause, settle, watchTasks } from "./settle.js";
 import { takeStoring, watchStoring } from "./storing.js";
 import { addStyling } from "./styling.js";
@@ -147,5 +148,5 @@ const api = {
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
   const parts = [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners, watchScrolling];
-  [...parts, watchMedia, watchStoring, keepDrawings].forEach((install) => attempt(install, undefined));
+  [...parts, watchMedia, watchStoring, keepDrawings, dropStraySelections].forEach((install) => attempt(install, undefined));
 }

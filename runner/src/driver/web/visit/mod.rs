@@ -1,7 +1,7 @@
 //! One tour's use of a browser: commands go out, and events are dealt with while their answers are awaited.
 
-mod drawing;
 mod coverage;
+mod drawing;
 mod events;
 mod hang;
 mod sockets;
@@ -15,8 +15,8 @@ use patchwalk_core::state::{Incident, IncidentKind, Status};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-pub(super) use self::drawing::Drawing;
 use self::coverage::Coverage;
+pub(super) use self::drawing::Drawing;
 use self::hang::Stack;
 pub(super) use self::tabs::{FULL_WIDTH, screen};
 use super::browser::Browser;
