@@ -16,6 +16,8 @@ use crate::walk::{Move, Sight, Walker, Wanted};
 
 /// Before a new difference is believed, both sides must have been idle for this long.
 const SECOND_LOOK: Duration = Duration::from_millis(250);
+/// Large applications bring their tool bars up to date only after a longer rest.
+const THIRD_LOOK: Duration = Duration::from_millis(750);
 /// How many times the other side's time a side that seems hung is given on top of the limit.
 const SLOWER_AT_MOST: u32 = 3;
 
@@ -175,21 +177,26 @@ impl<A: Applications> Lockstep<'_, A> {
         if !sight.is_surprising {
             return Ok(sight);
         }
+        sight = self.look_again(&sight, SECOND_LOOK, quickest)?;
+        if sight.may_lag {
+            sight = self.look_again(&sight, THIRD_LOOK, quickest)?;
+        }
+        Ok(self.with_screens(made, sight))
+    }
+
+    fn look_again(&mut self, sight: &Sight, quiet: Duration, quickest: Duration) -> Result<Sight, A::Error> {
         let mut again = self.look(sight.states.as_ref().map(|first| match first.status {
-            Status::Running => Some(Wait::Patiently { quiet: SECOND_LOOK, limit: None }),
+            Status::Running => Some(Wait::Patiently { quiet, limit: None }),
             // Work that kept the other side busy for nearly as long is slow, not hung.
-            Status::Hung { .. } => {
-                Some(Wait::Patiently { quiet: SECOND_LOOK, limit: Some(SECOND_LOOK + quickest * SLOWER_AT_MOST) })
-            }
+            Status::Hung { .. } => Some(Wait::Patiently { quiet, limit: Some(quiet + quickest * SLOWER_AT_MOST) }),
             _ => None,
         }))?;
-        let second = self.walker.look(Pair::from_fn(|side| {
+        Ok(self.walker.look(Pair::from_fn(|side| {
             let first = &sight.states[side];
             let mut second = again[side].take().unwrap_or_else(|| Snapshot::ended(first.status.clone()));
             second.incidents.splice(..0, first.incidents.iter().cloned());
             second
-        }));
-        Ok(self.with_screens(made, second))
+        })))
     }
 
     fn with_screens(&mut self, made: Option<&Move>, sight: Sight) -> Sight {

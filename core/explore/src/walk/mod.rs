@@ -71,6 +71,8 @@ pub struct Sight {
     pub states: Pair<Snapshot>,
     /// They differ in a way that may only mean that one side is slower. A second, patient look is due.
     pub is_surprising: bool,
+    /// Among that is whether a button is pressed or enabled.
+    pub may_lag: bool,
     comparison: Comparison,
     is_screened: bool,
 }
@@ -154,10 +156,14 @@ impl<'a> Walker<'a> {
     pub fn look(&mut self, states: Pair<Snapshot>) -> Sight {
         let comparison = self.comparer.compare_step(&self.scene.evidence.masks.states(&states), self.scene.alone);
         let is_unfamiliar = |mismatch: &&Mismatch| !self.familiar.contains(&mismatch.key) && !mismatch.is_of_version();
-        let mut unfamiliar = comparison.mismatches.iter().filter(is_unfamiliar);
-        let is_surprising =
-            unfamiliar.any(|mismatch| !self.scene.evidence.noise.explains(mismatch, None) || mismatch.role.is_none());
-        Sight { states, is_surprising, comparison, is_screened: false }
+        let is_unexplained = |it: &&Mismatch| !self.scene.evidence.noise.explains(it, None) || it.role.is_none();
+        let mut surprises = comparison.mismatches.iter().filter(is_unfamiliar).filter(is_unexplained).peekable();
+        let is_surprising = surprises.peek().is_some();
+        let may_lag = surprises.any(|mismatch| {
+            matches!(mismatch.kind, Kind::Differs(Prop::Checked | Prop::Enabled))
+                && matches!(mismatch.role, Some(Role::Button | Role::ToggleButton))
+        });
+        Sight { states, is_surprising, may_lag, comparison, is_screened: false }
     }
 
     /// The states after the latest step, for a side that does not move in the next.

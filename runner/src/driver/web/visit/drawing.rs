@@ -15,15 +15,23 @@ const BEGIN_FRAME: &str = "HeadlessExperimental.beginFrame";
 /// A page that asks for no frame still gets them at this pace, since parts of its loading wait for one.
 const IDLE_PACE: Duration = Duration::from_millis(100);
 
+/// The frame of a tab that has closed may never be answered.
+const LAST_FRAME: Duration = Duration::from_millis(300);
+
 /// The frames of one tab.
 #[derive(Default)]
 pub(in crate::driver::web) struct Drawing {
-    /// The command of the frame that is under way. The browser takes one at a time.
-    pending: Option<u64>,
     is_wanted: bool,
     /// Frames follow each other without a pause, or else none is begun.
     pace: Pace,
     latest: Option<Instant>,
+}
+
+/// The frame that is under way. Chromium's compositor crashes on a second one, even if that is another tab's.
+pub(super) struct Pending {
+    command: u64,
+    session: String,
+    began: Instant,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,27 +48,36 @@ impl Drawing {
     }
 
     fn is_due(&self) -> bool {
-        self.pending.is_none()
-            && match self.pace {
-                Pace::OnDemand => self.is_wanted || self.latest.is_none_or(|latest| latest.elapsed() >= IDLE_PACE),
-                Pace::Nonstop => true,
-                Pace::Held => false,
-            }
+        match self.pace {
+            Pace::OnDemand => self.is_wanted || self.latest.is_none_or(|latest| latest.elapsed() >= IDLE_PACE),
+            Pace::Nonstop => true,
+            Pace::Held => false,
+        }
     }
 }
 
 impl Visit<'_> {
-    /// Such a frame lays the page out and tells its observers, but paints nothing.
-    pub(super) fn begin_due_frames(&mut self) {
-        for tab in self.tabs.iter_mut().filter(|tab| self.browser.draws_on_demand && tab.drawing.is_due()) {
+    /// Such a frame lays the page out and tells its observers, but paints nothing. The tabs take turns.
+    pub(super) fn begin_due_frame(&mut self) {
+        let is_gone = |frame: &mut Pending| {
+            frame.began.elapsed() > LAST_FRAME && self.tabs.iter().all(|tab| tab.session != frame.session)
+        };
+        self.frame.take_if(is_gone);
+        let is_held = self.tabs.iter().any(|tab| tab.drawing.pace == Pace::Held);
+        if !self.browser.draws_on_demand || self.frame.is_some() || is_held {
+            return;
+        }
+        if let Some(tab) = self.tabs.iter_mut().filter(|tab| tab.drawing.is_due()).min_by_key(|tab| tab.drawing.latest)
+        {
             let command = self.browser.connection.send(&tab.session, BEGIN_FRAME, json!({"noDisplayUpdates": true}));
-            (tab.drawing.pending, tab.drawing.is_wanted) = (Some(command), false);
+            self.frame = Some(Pending { command, session: tab.session.clone(), began: Instant::now() });
+            tab.drawing.is_wanted = false;
         }
     }
 
     pub(super) fn note_drawn_frame(&mut self, answer: &Message) {
-        for tab in self.tabs.iter_mut().filter(|tab| tab.drawing.pending == answer.id) {
-            (tab.drawing.pending, tab.drawing.latest) = (None, Some(Instant::now()));
+        if let Some(frame) = self.frame.take_if(|frame| Some(frame.command) == answer.id) {
+            self.tab(&frame.session).into_iter().for_each(|tab| tab.drawing.latest = Some(Instant::now()));
         }
     }
 
@@ -76,10 +93,8 @@ impl Visit<'_> {
             false => self.query(session, "Page.captureScreenshot", format),
             true => self.at_pace(session, Pace::Held, |visit| {
                 let deadline = Instant::now() + visit.hang_limit;
-                visit.wait_while(|visit| {
-                    visit.tabs.iter().any(|tab| tab.session == session && tab.drawing.pending.is_some())
-                        && Instant::now() < deadline
-                })?;
+                visit.wait_while(|visit| visit.frame.is_some() && Instant::now() < deadline)?;
+                anyhow::ensure!(visit.frame.is_none(), "a tab does not finish its frame");
                 visit.query(session, BEGIN_FRAME, json!({"screenshot": format}))
             }),
         };

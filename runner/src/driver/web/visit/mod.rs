@@ -62,6 +62,7 @@ pub(super) struct Visit<'a> {
     workers: Vec<String>,
     pub traffic: Traffic<'a>,
     pub coverage: Coverage<'a>,
+    frame: Option<drawing::Pending>,
     downloads: Downloads,
     /// By the browser's id, since a rejection that is handled late is taken back.
     exceptions: Vec<(Option<u64>, Incident)>,
@@ -91,6 +92,7 @@ impl<'a> Visit<'a> {
             workers: Vec::new(),
             traffic: Traffic::new(site),
             coverage: Coverage::default(),
+            frame: None,
             downloads: Downloads::default(),
             exceptions: Vec::new(),
             newcomers: Vec::new(),
@@ -229,7 +231,7 @@ impl<'a> Visit<'a> {
         if self.traffic.release(&mut self.browser.connection) {
             self.tabs.iter_mut().for_each(Tab::extend_loads);
         }
-        self.begin_due_frames();
+        self.begin_due_frame();
         let Some(mut message) = self.browser.connection.receive()? else {
             let progress = self.browser.sandbox.progress()?;
             if progress.deserted {
