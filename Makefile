@@ -55,6 +55,7 @@ lint:
 	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java tests/bench/speed/scale/*.java
 	scripts/lint-www
 	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests runner/src
+	PYTHONPATH=$(CACHE)/mypy-1.18.2 /usr/bin/python3 -m mypy --strict --cache-dir target/mypy runner/src/reach/sitecustomize.py
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml
 	shellcheck .ci/run scripts/* tests/slurm $$(find runner -name '*.sh')
 

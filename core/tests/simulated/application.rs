@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -18,6 +19,8 @@ pub enum Effect {
     /// Says the text only once all of these flags are set.
     SayIf(Vec<u8>, &'static str),
     Set(u8),
+    /// Sets the flag once the application has rested for so long.
+    SetLate(u8, Duration),
     /// The control is a check box for this flag.
     Flip(u8),
     /// The control is a radio button for this flag, among the flags of the same ten.
@@ -110,6 +113,7 @@ pub struct Running<'a> {
     items: Vec<String>,
     incidents: Vec<Incident>,
     reach: Reach,
+    late: Option<(u8, Duration)>,
     is_hung: bool,
     frame: Option<u8>,
     /// The nodes of the controls so far, by their place and whether they are enabled. Long runs would be slow without.
@@ -147,6 +151,7 @@ impl<'a> Running<'a> {
             items: Vec::new(),
             incidents: Vec::new(),
             reach: application.reach_at_start.clone(),
+            late: None,
             is_hung: false,
             frame: None,
             nodes: vec![Default::default(); application.controls.len()].into(),
@@ -168,6 +173,11 @@ impl<'a> Running<'a> {
             windows: self.windows.iter().map(|window| self.window(*window)).collect(),
             incidents,
         }
+    }
+
+    pub fn rest(&mut self, time: Duration) {
+        self.late.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(time));
+        self.flags.extend(self.late.take_if(|(_, left)| left.is_zero()).map(|(flag, _)| flag));
     }
 
     pub fn take_reach(&mut self) -> Reach {
@@ -282,6 +292,7 @@ impl<'a> Running<'a> {
                 self.flags.retain(|other| other / 10 != flag / 10);
                 self.flags.insert(*flag);
             }
+            Effect::SetLate(flag, delay) => self.late = Some((*flag, *delay)),
             Effect::Advance => drop(self.flags.insert(self.flags.len() as u8)),
             Effect::Open(window) if !self.windows.contains(window) => self.windows.push(*window),
             Effect::Close => drop(self.windows.pop()),

@@ -54,6 +54,11 @@ impl Applications for Launch<'_> {
     }
 
     fn look(&mut self, waits: Pair<Option<Wait>>) -> Result<Pair<Option<Snapshot>>, Infallible> {
+        for side in Side::BOTH {
+            if let (Some(Wait::Patiently { quiet, .. }), Some(running)) = (waits[side], &mut self.running[side]) {
+                running.rest(quiet);
+            }
+        }
         Ok(Pair::from_fn(|side| waits[side].and(self.running[side].as_mut()).map(Running::snapshot)))
     }
 

@@ -137,3 +137,15 @@ fn a_survey_confirms_what_it_has_set_in_a_dialog_before_it_looks_elsewhere() {
     let captions = survey.steps.iter().filter_map(|step| step.acts.before.as_ref()?.words.split('"').nth(1));
     assert_eq!(Vec::from_iter(captions.take(5)), ["Options", "Bold", "Wrap", "OK", "File"]);
 }
+
+#[test]
+fn a_button_that_is_enabled_late_costs_no_replay() {
+    let editor =
+        |effect| Application::of([Control::new("Type", effect), Control { needs: Some(1), ..Control::saying("Undo") }]);
+    let confirms = |millis: u64| {
+        let late = editor(Effect::SetLate(1, std::time::Duration::from_millis(millis)));
+        let evidence = gather(Pair::new(&editor(Effect::Set(1)), &late), &event_coverage());
+        evidence.tours.traces().any(|trace| trace.request.purpose.is_confirmation())
+    };
+    assert_eq!([confirms(700), confirms(60_000)], [false, true]);
+}

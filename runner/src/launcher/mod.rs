@@ -115,7 +115,7 @@ impl<'a> Launcher<'a> {
     fn visit(&self, site: &'a Site, side: Side, home: Option<&Path>) -> Result<Launched<'_>> {
         let (mut server, mut recorder) = (None, None);
         if let Source::Server(program) = &site.source {
-            recorder = self.probe(server.insert(program.clone()), side, false)?;
+            recorder = self.probe(server.insert(Program::clone(program)), side, false)?;
         }
         let (storage, browsers) = (self.login.storage(), &self.browsers[side]);
         let web = Web::of_site(site, server.as_ref(), storage, home, browsers, self.conditions, &self.interner)?;

@@ -6,13 +6,23 @@ import builtins
 import os
 import sys
 
+# Importing `typing` would slow every start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+    from types import FrameType
+    from typing import Any
+
 FOLDER = os.path.dirname(__file__)
 # Among the built-ins, so that no module gets a new name.
 MARKS = "__patchwalk_marks__"
-CodeType = type((lambda: None).__code__)
+if TYPE_CHECKING:
+    from types import CodeType
+else:
+    CodeType = type((lambda: None).__code__)
 
 
-def put_mark(function: object, slot: int) -> None:
+def put_mark(function: ast.FunctionDef | ast.AsyncFunctionDef, slot: int) -> None:
     """The mark has the place of the statement that it precedes, so tracebacks stay as they are."""
     import ast
 
@@ -36,7 +46,7 @@ def marked(code: CodeType, functions: dict[tuple[str, int], int]) -> CodeType:
         warnings.simplefilter("ignore")
         tree = ast.parse(source, code.co_filename)
         lines = [line for _, line in functions]
-        nodes = list(tree.body)
+        nodes: list[Any] = list(tree.body)
         while nodes:
             node = nodes.pop()
             first = min([getattr(part, "lineno", 0) for part in [node, *getattr(node, "decorator_list", [])]])
@@ -70,17 +80,17 @@ def install() -> None:
 
     with open(os.path.join(FOLDER, "plan.json"), "rb") as file:
         plan = json.load(file)
-    with open(plan["marks"], "r+b") as file:
-        marks = mmap.mmap(file.fileno(), 0)
+    with open(plan["marks"], "r+b") as shared:
+        marks = mmap.mmap(shared.fileno(), 0)
     setattr(builtins, MARKS, marks)
     marks[plan["ready"]] = 1
     files = plan["files"]
     names = {os.path.basename(path) for path in files}
 
-    def target_of(path: str) -> dict | None:
+    def target_of(path: str) -> Any:
         return files.get(os.path.abspath(path)) or files.get(os.path.realpath(path))
 
-    def probe(code: CodeType, target: dict, is_running: bool) -> CodeType:
+    def probe(code: CodeType, target: Any, is_running: bool) -> CodeType:
         marks[target["read"]] = 1
         functions = {(name, line): slot for name, line, slot in target["functions"]}
         for key in [key for key in functions if key[0] == "<module>"]:
@@ -97,15 +107,15 @@ def install() -> None:
     get_plain_code = SourceFileLoader.get_code
 
     # The loader has cached the plain code by then.
-    def get_code(self: SourceFileLoader, fullname: str) -> CodeType:
+    def get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
         code = get_plain_code(self, fullname)
         target = code and os.path.basename(code.co_filename) in names and target_of(code.co_filename)
-        return probe(code, target, False) if target else code
+        return probe(code, target, False) if code and target else code
 
-    SourceFileLoader.get_code = get_code
+    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
 
     # The main script is not imported. Its first frame is the first that has no caller.
-    def catch_the_script(frame: object, event: str, _: object) -> None:
+    def catch_the_script(frame: FrameType, event: str, _: object) -> None:
         if event == "call" and frame.f_back is None and frame.f_code.co_name == "<module>":
             sys.setprofile(None)
             if target_of(frame.f_code.co_filename) is script:

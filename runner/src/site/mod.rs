@@ -49,7 +49,7 @@ pub(crate) struct Site {
 #[derive(Debug)]
 pub(crate) enum Source {
     Files(Folder),
-    Server(Program),
+    Server(Box<Program>),
     Live,
 }
 

@@ -54,7 +54,8 @@ pub(crate) fn require_unchanged(subjects: &[Subject], launch: &Launch, earlier: 
 
 pub(super) fn program(subject: &Subject) -> Option<&Program> {
     match &subject.form {
-        Form::Program(program) | Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
+        Form::Program(program) => Some(program),
+        Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
         Form::Site(_) => None,
     }
 }

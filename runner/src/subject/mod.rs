@@ -77,7 +77,8 @@ impl Subject {
     /// What is started in a sandbox, be it a desktop application or a server.
     fn program(&mut self) -> Option<&mut Program> {
         match &mut self.form {
-            Form::Program(program) | Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
+            Form::Program(program) => Some(program),
+            Form::Site(Site { source: Source::Server(program), .. }) => Some(program),
             Form::Site(_) => None,
         }
     }
@@ -184,7 +185,7 @@ fn prepare_one(kind: &Kind, jar_place: &Path, run: Option<&str>, web: &Web) -> R
                 install(packaging, jar_place, run, web.url.is_some())?;
             remark = own;
             let form = match &web.url {
-                Some(url) => web.site(url, Source::Server(program))?,
+                Some(url) => web.site(url, Source::Server(Box::new(program)))?,
                 None => Form::Program(program),
             };
             (label, form, release, unpacked)

@@ -21,6 +21,13 @@ fn regression_in_a_pop_up() {
 }
 
 #[test]
+fn tabs_that_all_keep_drawing_do_not_end_the_browser() {
+    let stage = Stage::with_pages("busy_tabs", PATCHED);
+    stage.write("tests.txt", ["click link \"Open\"\n".repeat(3), "click link \"Next\"\n".repeat(4)].concat());
+    stage.check(&["--tests", "tests.txt", "--coverage", "tasks"]).expect(0, []);
+}
+
+#[test]
 fn open_closed_and_declared_shadow_roots() {
     expect_failing(&explore_page("shadow_roots", PATCHED), &["Open", "Closed", "Declared"]);
 }

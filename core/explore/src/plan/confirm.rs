@@ -39,10 +39,10 @@ pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool
     if worst >= Some(threshold(evidence)) {
         return Vec::new();
     }
-    let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)]);
+    let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)], evidence);
     leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
     leads.sort_by_key(|lead| (lead.mismatch().severity < threshold(evidence), lead.recurrence.seen == 1));
-    let open = LazyCell::new(|| unconfirmed(causes));
+    let open = LazyCell::new(|| unconfirmed(causes, evidence));
     distinct(leads.into_iter().map(|lead| another_try(lead, &open, now)), now)
 }
 
@@ -50,7 +50,7 @@ pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool
 pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>, has_time: bool) -> Vec<Plan> {
     let evidence = now.evidence;
     let (serious, minor) = causes.split_at(causes.partition_point(|cause| cause.severity >= threshold(evidence)));
-    let open = unconfirmed(causes);
+    let open = unconfirmed(causes, evidence);
     let first_cut = |suspect: &&Suspect<'_>| cuts(suspect, evidence) == 0;
     let shorten = |suspect: &Suspect<'_>| shortening(suspect, now);
     let try_again = |suspect: &Suspect<'_>| another_try(suspect, &open, now);
@@ -63,12 +63,12 @@ pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>, has_time: bool) ->
     let plans = revisit(&open, evidence)
         .into_iter()
         .chain(confirmed(serious).filter(first_cut).filter_map(shorten))
-        .chain(unconfirmed(serious).into_iter().map(try_again));
+        .chain(unconfirmed(serious, evidence).into_iter().map(try_again));
     let refinements = confirmed(serious)
         .filter(|suspect| cuts(suspect, evidence) < URGENT_SHORTENINGS)
         .filter_map(shorten)
         .chain(confirmed(serious).filter_map(|suspect| watch(suspect, evidence)))
-        .chain(unconfirmed(minor).into_iter().map(try_again))
+        .chain(unconfirmed(minor, evidence).into_iter().map(try_again))
         .chain(confirmed(minor).filter(first_cut).filter_map(shorten))
         .chain(confirmed(serious).filter_map(shorten))
         .chain(confirmed(serious).filter(is_worth_more_tries).map(|suspect| replay(suspect, &[suspect], evidence)));
@@ -97,7 +97,7 @@ fn another_try(suspect: &Suspect<'_>, open: &[&Suspect<'_>], now: Situation<'_>)
     cut.unwrap_or_else(|| replay(suspect, open, evidence))
 }
 
-fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
+fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>], evidence: &Evidence) -> Vec<&'a Suspect<'b>> {
     let mut open: Vec<_> = causes
         .iter()
         .flat_map(|cause| &cause.members)
@@ -106,7 +106,10 @@ fn unconfirmed<'a, 'b>(causes: &'a [Cause<'b>]) -> Vec<&'a Suspect<'b>> {
     // One mismatch that is dear to replay, or will not make up its mind, must not starve the others.
     open.sort_by_key(|suspect| {
         let misses = suspect.recurrence.tries - suspect.recurrence.seen;
-        (1 + misses) * (LAUNCH_COST + suspect.best().at.step)
+        // A first try takes the fewest steps, and differences of the screen alone are the likeliest to be chance.
+        let steps =
+            if cuts(suspect, evidence) == 0 { suspect.best().at.step.min(LONG_SCRIPT) } else { suspect.best().at.step };
+        (1 + misses + usize::from(suspect.mismatch().is_on_the_screen())) * (LAUNCH_COST + steps)
             / if suspect.mismatch().severity >= Severity::Broken { 2 } else { 1 }
     });
     open

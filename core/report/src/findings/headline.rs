@@ -105,6 +105,9 @@ pub(super) fn headline(
             Some(Facts::Move { roles, .. }) if roles.after == Role::ToggleButton && roles.before == Role::Button => {
                 ("moved", format!("{widget} now stays pressed"))
             }
+            Some(Facts::Move { roles, trails }) if trails.before == trails.after && roles.before == roles.after => {
+                ("moved", format!("{widget} has moved within {home}"))
+            }
             Some(Facts::Move { roles, trails }) if trails.before == trails.after => (
                 "moved",
                 format!("{widget} is now a {} instead of a {}", roles.after.exact_words(), roles.before.exact_words()),

@@ -54,7 +54,7 @@ pub struct Summary {
     #[serde(default)]
     pub unmeasured: Vec<String>,
     /// Why the patch did not guide the run, in a sentence.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub unguided: Option<String>,
     /// How many ran, confirmations aside.
     pub tests: usize,

@@ -1,5 +1,5 @@
 // Where the keyboard's focus is, and where Tab takes it.
-import { pause } from "./settle.js";
+import { frame, pause } from "./settle.js";
 import { lineage, shadowOf } from "./tree.js";
 import { everyWidget } from "./widget.js";
 
@@ -35,6 +35,8 @@ export function beginTabbing() {
  * @param {number} time
  */
 export async function noteTabStop(time) {
+  // The key may have scrolled, and a page hears of that only with a frame.
+  await frame();
   await pause(time);
   const element = focusedElement();
   const isNew = element !== null && !tabbing.stops.includes(element);

@@ -148,5 +148,6 @@ const api = {
 if (!(NAME in window)) {
   Object.defineProperty(window, NAME, { value: api });
   const parts = [installClock, installSurroundings, followWork, watchTree, watchTasks, watchListeners, watchScrolling];
-  [...parts, watchMedia, watchStoring, keepDrawings, dropStraySelections].forEach((install) => attempt(install, undefined));
+  parts.push(watchMedia, watchStoring, keepDrawings, dropStraySelections);
+  parts.forEach((install) => attempt(install, undefined));
 }

@@ -20,7 +20,8 @@ export function watchMedia() {
 function asksAbout(feature) {
   const linked = [...document.querySelectorAll("link[media], style[media], source[media]")];
   const queries = [...mediaQueries, ...linked.map((each) => each.getAttribute("media") ?? "")];
-  return queries.some((query) => query.includes(feature)) || sheetOutlines().some(({ media }) => media.includes(feature));
+  const isInASheet = () => sheetOutlines().some(({ media }) => media.includes(feature));
+  return queries.some((query) => query.includes(feature)) || isInASheet();
 }
 
 export function respondsToWidth() {

@@ -10,7 +10,7 @@ export const real = {
   matchMedia: window.matchMedia.bind(window),
   reportError: window.reportError.bind(window),
   getEntriesByType: performance.getEntriesByType.bind(performance),
-  /** Has the driver draw a frame, in a browser that draws none by itself. @type {((nothing: "") => void) | undefined} */
+  /** Has the driver draw a frame, where the browser draws none by itself. @type {((_: "") => void) | undefined} */
   askForAFrame: Reflect.get(window, "__patchwalkDraw"),
   stringify: JSON.stringify,
   Promise,
