@@ -63,6 +63,7 @@ fn tour(application: &mut Application, chance: &mut fastrand::Rng) -> Trace {
         ends_test,
         is_detour: false,
         is_screened: false,
+        is_extra: false,
         reach: Default::default(),
     };
     let mut steps = vec![step(None, application.show(state), false)];

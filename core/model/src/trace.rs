@@ -112,6 +112,9 @@ pub struct Step<State = Snapshot> {
     /// The two screens were compared.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_screened: bool,
+    /// Its tour had gone beyond the commands, as to drags and other settings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
     #[serde(default, skip_serializing_if = "Reach::is_empty")]
     pub reach: Reach,
 }

@@ -108,3 +108,22 @@ proptest! {
         prop_assert_eq!(several.coverage.events.covered, one.coverage.events.covered);
     }
 }
+
+#[test]
+fn no_tour_waits_in_line_while_a_first_finding_is_being_confirmed() {
+    let tool = |number: usize, verb: &str| {
+        Control::new(&format!("Tool {}", "i".repeat(number)), Effect::Say(format!("{verb} {number}")))
+    };
+    let tools = |verb: &str| Application::of((1..120).map(|number| tool(number, verb)));
+    let planned_after_the_first = |verb: &str| {
+        let (settings, guidance) = (Settings { jobs: 2, ..event_coverage() }, Guidance::default());
+        let mut queue = Queue::new(Evidence::new(settings.clone(), settings.oracle));
+        let Assignment { ticket, plan, briefing, evidence, .. } =
+            queue.plan(&guidance, Phase::Open, |_| true).remove(0);
+        let update = Pair::new(tools("Did"), tools(verb));
+        queue.note_end(ticket, launch::tour(&plan, &briefing, &evidence, &guidance, update.as_ref(), Pair::new(0, 0)));
+        assert!(queue.take_in());
+        queue.plan(&guidance, Phase::Open, |_| true).len()
+    };
+    assert_eq!([planned_after_the_first("Did"), planned_after_the_first("Lost")], [3, 2]);
+}

@@ -124,3 +124,24 @@ fn control_that_no_launch_shows_again_is_listed_and_holds_up_only_a_run_of_all_e
         assert!(reasons.contains(&"unreachable".to_owned()), "{reasons:?}");
     }
 }
+
+#[test]
+fn a_button_that_only_later_tests_enable_is_tested_but_not_owed() {
+    let options = [
+        Control::new("Expert", Effect::Flip(1)),
+        Control { needs: Some(1), ..Control::saying("Purge") },
+        Control::new("Close", Effect::Close),
+    ];
+    let options = options.map(|control| control.in_window(1)).into_iter();
+    let (notes, settings) =
+        (Application::of(options.chain([Control::new("Options...", Effect::Open(1))])), Settings::default());
+    let traces = Vec::from_iter(gather(Pair::new(&notes, &notes), &settings).tours.traces().cloned());
+    let purge = |trace: &Trace| trace.steps.iter().position(|step| format!("{:?}", step.acts).contains("Purge"));
+    let (tour, step) = traces.iter().enumerate().find_map(|(tour, trace)| Some((tour, purge(trace)?))).unwrap();
+    let mut evidence = Evidence::new(settings.clone(), settings.oracle);
+    traces[..tour].iter().for_each(|trace| evidence.absorb(trace.clone()));
+    evidence.absorb(Trace::new(traces[tour].request.clone(), traces[tour].steps[..step].to_vec()));
+    let graph = &evidence.graphs.before;
+    let purge = graph.events().find(|event| event.wording.caption == "Purge").unwrap();
+    assert!(purge.reach.is_feasible && graph.tier(purge) == Tier::Events);
+}

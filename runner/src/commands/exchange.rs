@@ -51,6 +51,7 @@ pub(super) fn import(gui: &Path, efg: &Path, outputs: &Outputs) -> Result<()> {
         ends_test: false,
         is_detour: false,
         is_screened: false,
+        is_extra: false,
         reach: Default::default(),
     };
     evidence.absorb(Trace::new(TourRequest::new(Purpose::Rip, Some(Side::Before)), vec![start]));

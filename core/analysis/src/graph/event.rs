@@ -95,6 +95,8 @@ pub struct Reach {
     /// The first tour in which it was available, and whether another has had it too.
     pub(super) first_tour: Option<usize>,
     pub has_recurred: bool,
+    /// It was enabled in a tour that kept to tasks and commands, or by a command.
+    pub(super) is_within_commands: bool,
     /// It has shown disabled.
     pub(super) needs_enabling: bool,
     /// If an event of its own window brought it up: that event's level.

@@ -4,6 +4,7 @@ use super::form::value_for;
 use super::tour::Tour;
 use super::{Doubt, Event, Failure, Graph, Outcome, page_of};
 use crate::compare::Comparison;
+use crate::settings::Tier;
 use crate::state::{
     Action, EventClass, EventKey, IncidentKind, Offer, Pair, Prop, Role, Sample, Side, Snapshot, Status, View, Widget,
     WidgetKey, Window,
@@ -31,9 +32,18 @@ impl Graph {
         let performed = step.acts[self.side].as_ref().and_then(|act| before.offer(act.event));
         let (known, index) = (self.events.len(), performed.and_then(|offer| self.indices.get(&offer.event)).copied());
         let is_compared = self.is_sole || step.acts.is_full();
+        let is_a_new_command = |event: &Event| !event.history.was_performed && self.tier(event) < Tier::Events;
+        let is_of_a_command = index.is_some_and(|index| is_a_new_command(&self.events[index]));
         let is_leaving = self.follow(index, step, Pair::new(before, view), at.step == 0 && alone.is_none());
         for offer in if self.tour.has_left { &[] } else { view.offers() } {
             self.observe_offer(at, offer, alone, now, known);
+            let is_brought_up = || is_of_a_command && before.offer(offer.event).is_none_or(|it| !it.enabled);
+            if offer.enabled
+                && (!step.is_extra || is_brought_up())
+                && let Some(index) = self.indices.get(&offer.event)
+            {
+                self.events[*index].reach.is_within_commands = true;
+            }
             if let Some(performed) = performed {
                 self.observe_effect(at, performed.event, before.offer(offer.event), offer);
             }

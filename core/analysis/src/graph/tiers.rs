@@ -60,7 +60,8 @@ impl Graph {
 
     fn tier_if_new(&self, event: &Event) -> Tier {
         let is_a_copy = self.map.routes.is_a_copy(event.kin.page.unwrap_or(event.window));
-        if is_a_copy || self.is_routine(event) || self.is_a_mirage(event) {
+        // Otherwise a longer run would owe what a shorter one never meets.
+        if !event.reach.is_within_commands || is_a_copy || self.is_routine(event) || self.is_a_mirage(event) {
             return Tier::Events;
         }
         let is_sampled = event.kin.sample <= Sample::IfAtOnce;

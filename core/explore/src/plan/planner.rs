@@ -59,7 +59,9 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
     let mut leads = VecDeque::from(confirm::of_leads(urgent, now, is_closing || choice.confirming < choice.exploring));
     let mut confirmations = LazyCell::new(|| VecDeque::from(confirm::plans(urgent, now, !is_spent)));
     let mut explorations = LazyCell::new(|| VecDeque::from(strategy::plans(now)));
-    while open.len() + choice.plans.len() < slots(&evidence.settings) {
+    // A lead's next try is planned only when its last has ended, so a job is kept for it, and nothing waits in line.
+    let (is_chasing, jobs) = (!leads.is_empty(), evidence.settings.jobs);
+    while open.len() + choice.plans.len() < if is_chasing { jobs } else { slots(&evidence.settings) } {
         let may_confirm = is_closing || EXPLORING_FOR_CONFIRMING * choice.confirming < choice.exploring;
         // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.
         let has_steps = |plan: &Plan| !plan.request.script.is_empty();

@@ -20,7 +20,7 @@ use crate::graph::{Event, Graph};
 use crate::notes::Mentions;
 use crate::patch::Reach;
 use crate::plan::{Briefing, Guidance, Plan, Playback};
-use crate::settings::Mode;
+use crate::settings::{Mode, Tier};
 use crate::state::{
     Action, EventKey, MismatchKey, Offer, Pair, Prop, Role, Side, Snapshot, View, WidgetKey, digest_outputs,
     trim_excess,
@@ -186,6 +186,7 @@ impl<'a> Walker<'a> {
             ends_test: false,
             is_detour,
             is_screened: sight.is_screened,
+            is_extra: made_a_move && self.is_beyond_the_commands(),
             reach,
         };
         if step.is_screened {
@@ -232,6 +233,12 @@ impl<'a> Walker<'a> {
         if has_news && self.playback.is_none() && (is_a_bad_start || self.is_in_a_hurry) {
             self.agenda.shorten(at.step + if is_a_bad_start { STEPS_AFTER_A_BAD_START } else { STEPS_AFTER_NEWS });
         }
+    }
+
+    fn is_beyond_the_commands(&self) -> bool {
+        let is_about_commands =
+            matches!(self.trace.request.purpose, Purpose::Rip | Purpose::Written | Purpose::OldSettings);
+        self.scene.evidence.settings.is_tiered() && (!is_about_commands || self.agenda.tier() == Some(Tier::Events))
     }
 
     /// Whether a difference that could fail the run shows for the first time.

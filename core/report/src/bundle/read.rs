@@ -150,9 +150,9 @@ impl Nodes {
             }
         }
         let steps = chunk.trace.steps.into_iter().map(
-            |Step { acts, aim, states, ends_test, is_detour, is_screened, reach }| {
+            |Step { acts, aim, states, ends_test, is_detour, is_screened, is_extra, reach }| {
                 let states = Pair::new(self.state(states.before)?, self.state(states.after)?);
-                Ok(Step { acts, aim, states, ends_test, is_detour, is_screened, reach })
+                Ok(Step { acts, aim, states, ends_test, is_detour, is_screened, is_extra, reach })
             },
         );
         let StoredHead { request, result } = chunk.trace.head;

@@ -51,6 +51,7 @@ pub(super) fn archive(
             ends_test: step.ends_test,
             is_detour: step.is_detour,
             is_screened: step.is_screened,
+            is_extra: step.is_extra,
             reach: step.reach.clone(),
         });
         let head = StoredHead { request: trace.request.clone(), result: trace.result.clone() };

@@ -39,6 +39,7 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
             steps.push(Step {
                 is_detour: false,
                 is_screened: false,
+                is_extra: false,
                 reach: Default::default(),
                 aim: act.as_ref().map(|act| act.event),
                 ends_test: act.is_some() && index + 1 == test.len(),

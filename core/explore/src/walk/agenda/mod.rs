@@ -88,6 +88,10 @@ impl Agenda {
         self.rip.is_some()
     }
 
+    pub fn tier(&self) -> Option<Tier> {
+        self.rip?.tier
+    }
+
     pub fn shorten(&mut self, length: usize) {
         self.length = self.length.min(length);
     }
