@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use patchwalk_core::state::Prop;
+use patchwalk_core::settings::Tier;
+use patchwalk_core::state::{Action, Prop};
 
-use crate::support::{PATCHED, Stage, UNPATCHED};
+use crate::support::{ONCE, PATCHED, Stage, UNPATCHED};
 
 #[test]
 fn record_is_saved_and_opened_again() {
@@ -28,4 +29,15 @@ fn every_page_is_visited_and_shared_controls_count_once_in_any_language() {
     let events =
         |caption: &str| evidence.graphs.before.events().filter(|event| event.wording.caption == caption).count();
     assert_eq!(["Parts", "Sort", "Teile"].map(events), [1, 1, 0]);
+}
+
+#[test]
+fn odd_texts_are_no_commands_even_in_a_field_whose_like_has_had_them() {
+    let stage = Stage::with_pages("counter", UNPATCHED);
+    let panel = |name: &str| format!("<fieldset><legend>{name}</legend><label>Notes <input></label></fieldset>");
+    stage.write_both("index.html", &format!("<title>Parts</title>{}<hr><div>{}</div>", panel("Valve"), panel("Cable")));
+    let evidence = stage.check(ONCE).evidence();
+    let graph = &evidence.graphs.before;
+    let long_texts = graph.events().filter(|event| event.action == Action::TypeLong && event.is_covered());
+    assert_eq!(Vec::from_iter(long_texts.map(|event| graph.tier(event))), [Tier::Events; 2]);
 }

@@ -67,11 +67,11 @@ impl Graph {
         let is_sampled = event.kin.sample <= Sample::IfAtOnce;
         let only_unfolds = self.new_page(event) != event.kin.page;
         match event.usage {
+            Usage::Other if !self.swaps_panels(event) => Tier::Events,
             _ if self.has_been_done(event) => Tier::Commands,
             _ if !is_sampled && only_unfolds => Tier::Events,
             _ if !is_sampled || only_unfolds => Tier::Commands,
             _ if self.map.routes.is_made(event.kin.page.unwrap_or(event.window)) => Tier::Commands,
-            Usage::Other if !self.swaps_panels(event) => Tier::Events,
             _ if self.is_near_enough_for_a_task(event) => Tier::Tasks,
             _ => Tier::Commands,
         }
@@ -87,7 +87,8 @@ impl Graph {
         self.new_page(event).map(|page| self.map.visited.contains(&page) && !event.kin.has_another_target)
     }
 
-    fn times_given(&self, event: &Event) -> usize {
+    /// How many events of its command have run on both sides.
+    pub fn times_given(&self, event: &Event) -> usize {
         self.map.given.get(&event.kin.command).copied().unwrap_or(0)
     }
 

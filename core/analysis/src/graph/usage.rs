@@ -48,6 +48,7 @@ impl Usage {
             (Action::Click, Role::CheckBox) if window.root().node.role == Role::Window => Self::Command,
             (Action::Click, Role::CheckBox | Role::RadioButton) => Self::Other,
             (Action::Click, role) if role.family() == Role::Button => Self::of_a_click(window, index),
+            (Action::Click, Role::Label) if !node.caption().contains(|it: char| it.is_alphanumeric()) => Self::Other,
             (Action::Click, Role::Label | Role::Image) => Self::Command,
             _ => Self::Other,
         }

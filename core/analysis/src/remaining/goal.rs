@@ -141,10 +141,11 @@ impl RipTargets {
     }
 
     /// Whether it showed in one launch by chance, as a row of running jobs does: not even the same steps bring it back.
-    /// That is no command, though it is an event.
+    /// Or whether it is out of reach, and its command has been given in another place. It is no command then, though it
+    /// is an event.
     pub fn is_fleeting(self, event: &Event, evidence: &Evidence) -> bool {
         evidence.settings.require < Tier::Events
-            && !event.reach.has_recurred
+            && (!event.reach.has_recurred || evidence.graphs[self.side()].times_given(event) > 0)
             && self.misses(event, evidence) > routed_tries(evidence)
     }
 
