@@ -22,7 +22,7 @@ fn main() -> Result<()> {
         .remove_producers_section(true)
         .generate_output()?;
     let (mut gzip, effort) =
-        (Vec::new(), zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() });
+        (Vec::new(), zopfli::Options { iteration_count: NonZero::new(4).unwrap(), ..Default::default() });
     zopfli::compress(effort, zopfli::Format::Gzip, &bound.wasm_mut().emit_wasm()[..], &mut gzip)?;
     let (module, bytes) = (base85(&gzip), gzip.len());
 
