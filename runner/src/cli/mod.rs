@@ -1,5 +1,6 @@
 //! The command line. Its names are a public contract: add to them, but never rename or remove one.
 
+mod launch;
 mod options;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use clap_complete::Shell;
 use patchwalk_core::Oracle;
 use patchwalk_core::settings::Criterion;
 
+pub(crate) use self::launch::*;
 pub(crate) use self::options::*;
 
 const EXIT_CODES: &str = "Exit codes: 0 clean, 1 findings, 2 could not run, 3 incomplete.";
