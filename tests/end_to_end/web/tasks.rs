@@ -41,3 +41,29 @@ fn odd_texts_are_no_commands_even_in_a_field_whose_like_has_had_them() {
     let long_texts = graph.events().filter(|event| event.action == Action::TypeLong && event.is_covered());
     assert_eq!(Vec::from_iter(long_texts.map(|event| graph.tier(event))), [Tier::Events; 2]);
 }
+
+#[test]
+fn pages_of_a_wiki_are_all_visited_but_only_the_first_have_their_form_filled() {
+    let stage = Stage::with_pages("counter", UNPATCHED);
+    let form = |field: &str| {
+        let buttons = "<button>Save</button> <button>Cancel</button>";
+        format!("<form onsubmit='return false'><label>{field} <input></label> {buttons}</form>")
+    };
+    let articles = ["ash", "beech", "cedar", "elm", "fir", "oak"].map(|name| (name, form("Comment")));
+    let pages = Vec::from_iter(articles.into_iter().chain([("settings", form("Theme"))]));
+    let links = String::from_iter(pages.iter().map(|(name, _)| format!("<a href='/wiki/{name}.html'>{name}</a> ")));
+    stage.write_both("index.html", &format!("<title>Trees</title>{links}"));
+    for (name, form) in &pages {
+        stage.write_both(&format!("wiki/{name}.html"), &format!("<title>{name}</title><nav>{links}</nav>{form}"));
+    }
+    let run = stage.check(&["--coverage", "tasks"]);
+    assert_eq!(run.summary()["verdict"], "clean");
+    let evidence = run.evidence();
+    let done = Vec::from_iter(evidence.graphs.before.all_events().filter(|event| event.history.was_compared));
+    assert_eq!(BTreeSet::from_iter(done.iter().filter_map(|event| event.page())).len(), pages.len());
+    let forms = Vec::from_iter(done.iter().filter(|event| event.action == Action::Submit).map(|event| &event.wording));
+    assert!(
+        forms.iter().all(|form| form.caption == "Save") && forms.iter().any(|form| form.window_title == "settings")
+    );
+    assert_eq!(forms.len(), 4);
+}

@@ -1,5 +1,6 @@
 use super::kin::Kin;
 use super::steering::Ties;
+use super::templates::Templates;
 use super::{Outcome, Usage, form};
 use crate::settings::Tier;
 use crate::state::words::{ends_in_dots, sounds_like_advancing, sounds_like_quitting};
@@ -165,7 +166,13 @@ pub struct Products {
 }
 
 impl Event {
-    pub(super) fn new(view: &View, offer: &Offer, sample: Sample, is_there_at_start: bool) -> Self {
+    pub(super) fn new(
+        view: &View,
+        offer: &Offer,
+        sample: Sample,
+        is_there_at_start: bool,
+        templates: &Templates,
+    ) -> Self {
         let (window, widget) = (&view.windows[offer.place.window], view.widget(offer.place));
         let menu = window.menu(offer.place.widget).filter(|_| offer.action != Action::PressShortcut);
         let usage = Usage::of(view, offer);
@@ -191,7 +198,7 @@ impl Event {
                 sounds_like_leaving: sounds_like_quitting(caption) || Meaning::SigningOut.is_all_of(caption),
                 sounds_like_advancing: sounds_like_advancing(caption),
             },
-            kin: Kin::of(view, offer, sample, usage),
+            kin: Kin::of(view, offer, sample, usage, templates),
             ties: Ties::default(),
             reach: Reach {
                 is_there_at_start,

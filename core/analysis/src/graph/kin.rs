@@ -1,6 +1,7 @@
 //! What an event shares with others, so that each thing is counted once.
 
 use super::form::fields;
+use super::templates::{Templates, folder};
 use super::usage::{Usage, follows_a_submit_button, is_in_a_tool_bar, leads_elsewhere};
 use crate::state::words::{plain, skeleton, sounds_like_closing};
 use crate::state::{
@@ -30,6 +31,8 @@ pub(super) struct Kin {
     pub home: WidgetKey,
     /// The window that a link leads to.
     pub page: Option<WidgetKey>,
+    /// The route above that one.
+    pub folder: Option<Key>,
     /// Its target differs from the page's address only after the `#`.
     pub stays_in_its_document: bool,
     /// How many menus are around it.
@@ -37,7 +40,7 @@ pub(super) struct Kin {
 }
 
 impl Kin {
-    pub fn of(view: &View, offer: &Offer, sample: Sample, usage: Usage) -> Self {
+    pub fn of(view: &View, offer: &Offer, sample: Sample, usage: Usage, templates: &Templates) -> Self {
         let (window, index) = (&*view.windows[offer.place.window], offer.place.widget);
         let (widget, action) = (&window.widgets[index], offer.action.code());
         let (target, page) = (widget.node.get(Prop::Target), page_of(view, offer));
@@ -50,6 +53,7 @@ impl Kin {
             false => place_in_a_menu_bar(window, index).or_else(|| place_in_a_bar(window, index)),
         };
         let is_named_field = !caption.is_empty() && (offer.action.types() || widget.node.role == Role::Label);
+        let model = templates.model(window.root().key);
         let command = match (usage, page) {
             (Usage::Language, _) => Key::of("language"),
             (_, Some(page)) => parameters(target).fold(page.0, |key, (name, _)| key.with(name)),
@@ -59,12 +63,12 @@ impl Kin {
                 Key::of("document").nth(usage as usize).nth(plain(&caption).contains("pdf").into())
             }
             // A button may change its caption as its form is filled.
-            _ if offer.action == Action::Submit => place_in_a_form(window, index),
+            _ if offer.action == Action::Submit => place_in_a_form(model, window, index),
             // The items of such a group are the values of one setting.
             _ if widget.node.role == Role::RadioMenuItem => window.widgets[window.container(index)].key.with("choice"),
             // Panels may be named after their data, so the same field, or a page's button, comes under many keys.
             _ if !widget.node.role.is_member() && (window.root().node.is_a_page() || is_named_field) => {
-                window.root().key.with(widget.node.role.code()).with(&caption).with(action)
+                model.with(widget.node.role.code()).with(&caption).with(action)
             }
             _ => {
                 let own = if widget.node.role.is_member() { widget.key } else { widget.first_alike };
@@ -86,6 +90,7 @@ impl Kin {
             command,
             home: view.windows[0].root().key,
             page,
+            folder: page.map(|_| folder(target)),
             menus: window.lineage(index).skip(1).filter(|above| role_above(*above) == Role::Menu).count(),
         }
     }
@@ -107,13 +112,13 @@ pub fn page_of(view: &View, offer: &Offer) -> Option<WidgetKey> {
 }
 
 /// Names a submit button by its form's first field, and by how many come before it.
-fn place_in_a_form(window: &Window, button: usize) -> Key {
+fn place_in_a_form(model: WidgetKey, window: &Window, button: usize) -> Key {
     let form = window.widgets[button].node.get(Prop::Form);
     let earlier = window.widgets[..button]
         .iter()
         .filter(|it| it.node.get(Prop::Form) == form && it.node.actions.contains(&Action::Submit));
     let first = fields(window, button).first().copied().unwrap_or(button);
-    window.root().key.with("form").with(&skeleton(window.widgets[first].node.caption())).nth(earlier.count())
+    model.with("form").with(&skeleton(window.widgets[first].node.caption())).nth(earlier.count())
 }
 
 /// Names an item by its bar's titles and by the menus on the way to it, whose other items may come and go.

@@ -190,7 +190,9 @@ impl Graph {
             let text = value_for(widget);
             self.typings.insert(typing(offer.event, Some(&text)), (offer.event, text));
         }
-        let index = index.unwrap_or_else(|| self.add_event(Event::new(view, offer, sample, at.step == 0), widget));
+        let index = index.unwrap_or_else(|| {
+            self.add_event(Event::new(view, offer, sample, at.step == 0, &self.map.templates), widget)
+        });
         if let Some(page) = self.events[index].kin.page {
             self.map.place(page, self.map.level(&self.events[index]));
         }

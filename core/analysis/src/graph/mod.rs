@@ -12,6 +12,7 @@ mod outline;
 mod routes;
 mod sampling;
 mod steering;
+mod templates;
 mod tiers;
 mod tour;
 mod usage;
@@ -229,9 +230,10 @@ impl Graph {
         event.kin.target.is_some_and(|target| self.followed.contains(&target))
     }
 
-    /// In how many other panels of its row the same thing has been done.
+    /// In how many other panels of its row the same thing has been done, or how many pages like its target were seen.
     pub fn precedents(&self, event: &Event) -> usize {
-        event.kin.pattern.and_then(|pattern| self.patterns.get(&pattern)).copied().unwrap_or(0)
+        let in_panels = event.kin.pattern.and_then(|pattern| self.patterns.get(&pattern)).copied().unwrap_or(0);
+        in_panels.max(event.kin.folder.map_or(0, |folder| self.map.templates.repeats_in(folder)))
     }
 
     pub fn skipped(&self) -> BTreeSet<&str> {

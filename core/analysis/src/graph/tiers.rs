@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::routes::Routes;
+use super::templates::Templates;
 use super::{Event, Graph, Usage};
 use crate::settings::Tier;
 use crate::state::{Action, Key, Role, Sample, WidgetKey};
@@ -25,6 +26,7 @@ pub(super) struct Map {
     /// How many events of each command have been compared.
     given: FxHashMap<Key, usize>,
     pub routes: Routes,
+    pub templates: Templates,
     pub has_saved: bool,
     /// The pages that change their address as their sections unfold.
     pub folding: FxHashSet<WidgetKey>,

@@ -7,9 +7,7 @@ use rustc_hash::FxHashSet;
 use super::learn::extra_windows;
 use super::{Graph, Usage};
 use crate::state::words::skeleton;
-use crate::state::{
-    Action, EventKey, Incident, IncidentKind, Meaning, Pair, Prop, Role, Snapshot, View, WidgetKey, Window,
-};
+use crate::state::{Action, EventKey, Incident, IncidentKind, Meaning, Pair, Prop, Role, Snapshot, View, WidgetKey};
 use crate::trace::Step;
 
 /// What has happened in the tour that is being watched.
@@ -67,12 +65,14 @@ impl Graph {
         let level = performed.map(|index| self.map.level(&self.events[index])).or_else(|| behind(before.active()?));
         // What a first dialog has kept waiting is the main window.
         let is_after_a_prompt = before.visible().all(|(_, window)| window.root().node.role != Role::Window);
-        for window in extra_windows(view, before).map(Window::root) {
-            self.map.place(window.key, level.filter(|_| !is_after_a_prompt).unwrap_or_default());
-            is_on_both_sides.then(|| self.map.visit(window.key));
-            Some(window.node.get(Prop::Address))
-                .filter(|it| !it.is_empty())
-                .inspect(|address| self.map.routes.add(address));
+        for window in extra_windows(view, before) {
+            let (key, address) = (window.root().key, window.root().node.get(Prop::Address));
+            self.map.place(key, level.filter(|_| !is_after_a_prompt).unwrap_or_default());
+            is_on_both_sides.then(|| self.map.visit(key));
+            if !address.is_empty() {
+                self.map.routes.add(address);
+                self.map.templates.add(window);
+            }
         }
     }
 

@@ -159,12 +159,13 @@ fn is_a_document(window: &Window, index: usize) -> bool {
     root.role == Role::Window && !root.is_a_page() && is_the_main_one
 }
 
-/// To look something up or take it away is a command like any other.
+/// To look something up, take it away or give it up is a command like any other.
 fn is_worth_filling(window: &Window, button: usize) -> bool {
     let fields = fields(window, button);
     let says = |meaning: Meaning, index: &usize| meaning.is_in(window.widgets[*index].node.caption());
     !says(Meaning::Removing, &button)
         && !says(Meaning::Searching, &button)
+        && !sounds_like_cancelling(window.widgets[button].node.caption())
         && !fields.iter().all(|field| says(Meaning::Searching, field))
 }
 
