@@ -36,12 +36,12 @@ pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool
     let evidence = now.evidence;
     let worst =
         causes.iter().find(|cause| cause.root().status == ConfirmationStatus::Confirmed).map(|cause| cause.severity);
-    if worst >= Some(threshold(evidence)) {
+    if worst >= Some(evidence.settings.fail_on) {
         return Vec::new();
     }
     let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)], evidence);
     leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
-    leads.sort_by_key(|lead| (lead.mismatch().severity < threshold(evidence), lead.recurrence.seen == 1));
+    leads.sort_by_key(|lead| (lead.mismatch().severity < evidence.settings.fail_on, lead.recurrence.seen == 1));
     // One that has recurred is near its proof, and others would take the processor from it.
     if leads.first().is_some_and(|lead| lead.recurrence.seen > 1) {
         leads.truncate(evidence.settings.jobs.div_ceil(2));

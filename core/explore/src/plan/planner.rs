@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeSet, VecDeque};
 
 use super::{Guidance, LAUNCH_COST, Plan, Situation, confirm, slots, strategy};
+use crate::Severity;
 use crate::evidence::Evidence;
 use crate::remaining::RipTargets;
 use crate::settings::Tier;
@@ -34,6 +35,7 @@ pub struct Briefing {
     pub is_waiting: bool,
     /// How many causes are confirmed so far.
     pub findings: usize,
+    pub worst: Option<Severity>,
     /// Some are neither confirmed nor ruled out.
     pub has_suspects: bool,
     /// Another tour is likely to come after these.
@@ -86,6 +88,7 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
             && !causes.iter().any(|cause| {
                 cause.severity >= evidence.settings.fail_on && cause.root().status != ConfirmationStatus::Flaky
             }),
+        worst: confirmed.clone().map(|cause| cause.severity).max(),
         findings: confirmed.count(),
         has_suspects: causes.iter().any(|cause| cause.root().status == ConfirmationStatus::Unconfirmed),
     };
