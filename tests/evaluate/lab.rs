@@ -51,10 +51,18 @@ impl Lab {
 
     /// `options` must tell it from other runs of that name.
     pub fn check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Run {
+        self.run(name, options, |command| command.arg("check").args(subjects).args(["--jobs", "1"]))
+    }
+
+    /// With all cores, and the `patchwalk.toml` of an application's folder.
+    pub fn check_in(&self, application: &Path, name: &str, subjects: [impl AsRef<Path>; 2], options: &[&str]) -> Run {
+        let (config, subjects) = (application.join("patchwalk.toml"), subjects.map(|it| application.join(it)));
+        self.run(name, options, |command| command.args(["check", "-v"]).args(subjects).arg("--config").arg(config))
+    }
+
+    fn run(&self, name: &str, options: &[&str], order: impl FnOnce(&mut Command) -> &mut Command) -> Run {
         let folder = once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
-            self.patchwalk(folder, |command| {
-                command.arg("check").args(subjects).args(options).args(["--jobs", "1", "--out", "."])
-            });
+            self.patchwalk(folder, |command| order(command).args(options).args(["--out", "."]));
         });
         Run { summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(), folder }
     }

@@ -14,6 +14,7 @@ mod oracles;
 mod pairs;
 mod quiet;
 mod seeding;
+mod steering;
 mod table;
 mod updates;
 mod visibility;
@@ -25,7 +26,7 @@ use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 10] = [
     ("mutants", mutants::study),
     ("errors", errors::study),
     ("pairs", pairs::study),
@@ -34,6 +35,8 @@ const PARTS: [Part; 8] = [
     ("matching", matching::study),
     ("monkey", monkey::study),
     ("quiet", quiet::study),
+    ("steering", steering::study),
+    ("reach", steering::reach),
 ];
 
 fn number<T: FromStr<Err = ParseIntError>>(name: &str, words: &[String]) -> Option<T> {

@@ -26,7 +26,7 @@ pub const FAULT_CLASSES: [&str; 12] = [
     "Swapped parameters",
     "String value",
 ];
-const ASM: &str = "/usr/share/java/asm-all.jar";
+pub const ASM: &str = "/usr/share/java/asm-all.jar";
 /// For each application and seed. Java refuses a few.
 const SITES_DRAWN: usize = 69;
 const REFUSED_BY_JAVA: i32 = 3;

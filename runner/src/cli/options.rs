@@ -139,9 +139,9 @@ pub(crate) struct Session {
     /// For the evaluation: explore for so many steps, and then only confirm
     #[arg(long, hide = true)]
     pub steps: Option<usize>,
-    /// For the evaluation: end at the first finding
-    #[arg(long, hide = true)]
-    pub until_finding: bool,
+    /// For the evaluation: end at the first finding, or the first of at least this severity
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true, default_missing_value = "info")]
+    pub until_finding: Option<Severity>,
     /// For tests of the drivers: confirm nothing
     #[arg(long, hide = true)]
     pub only_explore: bool,

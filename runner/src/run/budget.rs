@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
+use patchwalk_core::Severity;
 use patchwalk_core::plan::{Briefing, Phase};
 use patchwalk_core::trace::Purpose;
 
@@ -23,7 +24,8 @@ pub(crate) struct Budget {
     pub limit: Option<Duration>,
     /// Steps that may still be spent on exploring. Unlike time, they do not depend on what else the machine does.
     steps: AtomicUsize,
-    ends_at_a_finding: bool,
+    /// It ends at a finding of at least this severity.
+    until: Option<Severity>,
 }
 
 impl Budget {
@@ -35,15 +37,16 @@ impl Budget {
                 cancel::cancel_all();
             });
         }
-        Ok(Self { started: Instant::now(), limit, steps: usize::MAX.into(), ends_at_a_finding: false })
+        Ok(Self { started: Instant::now(), limit, steps: usize::MAX.into(), until: None })
     }
 
-    pub fn ending_early(self, steps: Option<usize>, ends_at_a_finding: bool) -> Self {
-        Self { steps: steps.unwrap_or(usize::MAX).into(), ends_at_a_finding, ..self }
+    pub fn ending_early(self, steps: Option<usize>, until: Option<Severity>) -> Self {
+        Self { steps: steps.unwrap_or(usize::MAX).into(), until, ..self }
     }
 
     pub fn ends_at(&self, briefing: &Briefing) -> bool {
-        (self.steps.load(Relaxed) == 0 && !briefing.has_suspects) || (self.ends_at_a_finding && briefing.findings > 0)
+        (self.steps.load(Relaxed) == 0 && !briefing.has_suspects)
+            || (self.until.is_some() && briefing.worst >= self.until)
     }
 
     pub fn elapsed(&self) -> Duration {

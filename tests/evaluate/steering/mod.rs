@@ -1,0 +1,112 @@
+//! What following the patch is worth, on the user's applications. `APPS` names their folders, as in `PATH`. Each has a
+//! `before`, an `after` and a `patchwalk.toml`. These runs are timed, so they have all cores, one after the other.
+
+mod faults;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::env;
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use patchwalk_core::patch::FunctionId;
+use patchwalk_core::{Bundle, Severity};
+
+use crate::lab::{Lab, Run, digest};
+use crate::table::{head, row, share};
+use faults::Patch;
+
+const FAULTS: usize = 5;
+const LEAST_DEPTH: usize = 3;
+const FIRST_SUSPECTS: usize = 3;
+/// A run that has not found its fault by then counts as taking so long.
+const MOST_SECONDS: u32 = 300;
+
+fn applications() -> Vec<(String, PathBuf)> {
+    let Some(folders) = env::var_os("APPS") else {
+        println!("left out, since APPS is not set");
+        return Vec::new();
+    };
+    let named = |folder: PathBuf| (folder.file_name().unwrap().display().to_string(), folder.canonicalize().unwrap());
+    env::split_paths(&folders).map(named).collect()
+}
+
+/// How much of the patch a short run executes, beside a long one.
+pub fn reach(lab: &Lab) {
+    head(&["Update", "Changed functions", "Ran in 3 minutes", "In 15", "Of those, in 3"]);
+    for (name, folder) in applications() {
+        let runs = ["3m", "15m"].map(|budget| lab.check_in(&folder, &name, ["before", "after"], &["--budget", budget]));
+        let bundles = runs.each_ref().map(Run::bundle);
+        let [short, long] = bundles.each_ref().map(|bundle| BTreeSet::from_iter(depths(bundle).into_keys()));
+        let (all, both) = (bundles[0].about().settings.changes.functions.len(), short.intersection(&long).count());
+        row(&[&name, &all, &share(short.len(), all), &share(long.len(), all), &share(both, long.len())]);
+    }
+}
+
+/// How soon a fault in a changed function is found, with steering and without.
+pub fn study(lab: &Lab) {
+    let (mut times, mut blamed) = ([Vec::new(), Vec::new()], 0);
+    head(&["Application", "Function", "Depth", "Seconds", "Without steering", "Rank as a suspect"]);
+    for (name, folder) in applications() {
+        let patch = Patch::of(lab, &folder);
+        for (function, depth) in draw(lab, &name, &folder, &patch) {
+            let own = format!("{name}/{}", digest(&function));
+            let faulty = patch.with_a_fault(lab, &own, &function);
+            let runs = [&[][..], &["--no-steering"]].map(|steering| {
+                let budget = format!("{MOST_SECONDS}s");
+                let options =
+                    [&["--until-finding=broken", "--fail-on", "broken", "--budget", &budget], steering].concat();
+                lab.check_in(&folder, &own, [folder.join("before"), faulty.clone()], &options)
+            });
+            let found =
+                runs.each_ref().map(|run| run.summary.findings.iter().find(|it| it.severity >= Severity::Broken));
+            let seconds = [0, 1].map(|arm| found[arm].map(|_| runs[arm].summary.about.seconds));
+            let rank = found[0].and_then(|finding| finding.code.iter().position(|name| *name == function));
+            blamed += usize::from(rank.is_some_and(|rank| rank < FIRST_SUSPECTS));
+            (0..2).for_each(|arm| times[arm].push(seconds[arm].unwrap_or(MOST_SECONDS.into())));
+            let [steered, plain] = seconds.map(|time| time.map_or("missed".to_owned(), |time| format!("{time:.0}")));
+            let rank = rank.map(|rank| (rank + 1).to_string()).unwrap_or_default();
+            row(&[&name, &format!("`{function}`"), &depth, &steered, &plain, &rank]);
+        }
+    }
+    let faults = times[0].len();
+    if let [Some(steered), Some(plain)] = times.map(median) {
+        println!("\nMedian: {steered:.0} s, and {plain:.0} s without steering; {:.1} times.", plain / steered);
+        println!("Among the first {FIRST_SUSPECTS} suspects: {}.", share(blamed, faults));
+    }
+}
+
+/// The names and depths of changed functions that a run with steering or one without has executed, and none too soon.
+fn draw(lab: &Lab, name: &str, folder: &Path, patch: &Patch) -> Vec<(String, usize)> {
+    let mut least = BTreeMap::<String, usize>::new();
+    for steering in [&[][..], &["--no-steering"]] {
+        let options = [&["--budget", lab.size("1m", "3m")], steering].concat();
+        let bundle = lab.check_in(folder, name, [&patch.before, &patch.after], &options).bundle();
+        for (function, depth) in depths(&bundle) {
+            let name = &bundle.about().settings.changes.function(function).unwrap().name;
+            least.entry(name.clone()).and_modify(|known| *known = depth.min(*known)).or_insert(depth);
+        }
+    }
+    let is_fit = |(name, depth): &(String, usize)| *depth >= LEAST_DEPTH && patch.has_one(name);
+    let mut deep = Vec::from_iter(least.into_iter().filter(is_fit));
+    Rng::with_seed(lab.seed).shuffle(&mut deep);
+    deep.truncate(lab.most_mutants.unwrap_or(FAULTS));
+    deep
+}
+
+/// For each changed function that ran, the fewest steps from the start to an event that ran it.
+fn depths(bundle: &Bundle) -> BTreeMap<FunctionId, usize> {
+    let settings = &bundle.about().settings;
+    let (evidence, mut depths) = (bundle.evidence_under(settings.clone(), settings.oracle), BTreeMap::new());
+    for step in evidence.tours.steps() {
+        let depth = step.acts.after.as_ref().map_or(0, |act| 1 + evidence.graphs.after.reaching_path(act.event).len());
+        for function in &step.reach.ran {
+            depths.entry(*function).and_modify(|known| *known = depth.min(*known)).or_insert(depth);
+        }
+    }
+    depths
+}
+
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    Some(f64::midpoint(*values.get(values.len() / 2)?, values[(values.len() - 1) / 2]))
+}
