@@ -1,6 +1,6 @@
 //! Many jobs at once, in simulated time.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use fastrand::Rng;
 use patchwalk_core::evidence::Evidence;
@@ -9,6 +9,7 @@ use patchwalk_core::queue::{Assignment, Queue, Record, Ticket};
 use patchwalk_core::settings::Settings;
 use patchwalk_core::state::Pair;
 use patchwalk_core::summary::judge;
+use patchwalk_core::trace::Purpose;
 use proptest::prelude::*;
 
 use crate::application::{Application, Control, Effect};
@@ -126,4 +127,28 @@ fn no_tour_waits_in_line_while_a_first_finding_is_being_confirmed() {
         queue.plan(&guidance, Phase::Open, |_| true).len()
     };
     assert_eq!([planned_after_the_first("Did"), planned_after_the_first("Lost")], [3, 2]);
+}
+
+#[test]
+fn an_idle_job_makes_the_next_replay_at_another_pace() {
+    let saying = |text: &str| Application::of([Control::new("Count", Effect::Say(text.to_owned()))]);
+    let (update, guidance) = (Pair::new(saying("Two"), saying("Three")), Guidance::default());
+    let settings = Settings { jobs: 4, ..event_coverage() };
+    let (mut queue, mut most_paces) = (Queue::new(Evidence::new(settings.clone(), settings.oracle)), 0);
+    loop {
+        let round = queue.plan(&guidance, Phase::Open, |_| true);
+        if round.is_empty() {
+            break;
+        }
+        let replays = round.iter().filter(|it| it.plan.request.purpose == Purpose::Replay);
+        most_paces = most_paces.max(BTreeSet::from_iter(replays.map(|it| it.plan.quiet_millis)).len());
+        for Assignment { ticket, plan, briefing, evidence, .. } in round {
+            queue.note_end(
+                ticket,
+                launch::tour(&plan, &briefing, &evidence, &guidance, update.as_ref(), Pair::new(0, 0)),
+            );
+        }
+        while !queue.is_empty() && queue.take_in() {}
+    }
+    assert_eq!((most_paces, judge(queue.evidence(), &about(&settings)).findings.len()), (2, 1));
 }

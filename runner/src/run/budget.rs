@@ -45,8 +45,12 @@ impl Budget {
     }
 
     pub fn ends_at(&self, briefing: &Briefing) -> bool {
-        (self.steps.load(Relaxed) == 0 && !briefing.has_suspects)
-            || (self.until.is_some() && briefing.worst >= self.until)
+        let has_found = self.until.is_some() && briefing.worst >= self.until;
+        // Whoever names a severity is timing the run, and the tours under way would add to that.
+        if has_found && self.until > Some(Severity::Info) {
+            cancel::cancel_all();
+        }
+        has_found || (self.steps.load(Relaxed) == 0 && !briefing.has_suspects)
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -11,7 +11,7 @@ use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::remaining::{Goal, Link};
 use crate::settings::Tier;
-use crate::state::{EventKey, GoalKey, MismatchKey, Side};
+use crate::state::{EventKey, GoalKey, Key, MismatchKey, Side};
 use crate::trace::{At, Purpose};
 use crate::verdict::{Cause, ConfirmationStatus, Occurrence, Suspect};
 
@@ -138,12 +138,27 @@ fn scripted(
     let mut plan = Plan::new(purpose, alone);
     let turn = evidence.replays.spent_on(suspects[0], purpose);
     if matches!(purpose, Purpose::Revisit | Purpose::Replay) {
-        plan.quiet_millis =
-            QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / script.len().max(1) as u64);
+        plan.quiet_millis = pace(turn, script.len());
     }
     plan.opening = vec![Goal::new(script.clone(), Link::Free)];
     (plan.request.script, plan.request.suspects) = (script, suspects);
     plan
+}
+
+fn pace(turn: usize, steps: usize) -> u64 {
+    QUIET_MILLIS[turn % QUIET_MILLIS.len()].min(QUIET_MILLIS_IN_A_TOUR / steps.max(1) as u64)
+}
+
+/// The try that would come after a replay.
+pub(super) fn successor(plan: &Plan, evidence: &Evidence) -> Option<Plan> {
+    let suspect = plan.request.suspects.first().filter(|_| plan.request.purpose == Purpose::Replay)?;
+    let quiet_millis = pace(1 + evidence.replays.spent_on(*suspect, Purpose::Replay), plan.request.script.len());
+    Some(Plan {
+        quiet_millis,
+        dice: plan.dice + u16::from(plan.dice > 0),
+        seed: Key(plan.seed).nth(1).0,
+        ..plan.clone()
+    })
 }
 
 /// The tour that takes the steps up to `at` again, for the mismatches with these keys.

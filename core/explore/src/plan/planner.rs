@@ -75,6 +75,12 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
             break;
         }
     }
+    // One replay seldom settles anything, so a job with nothing else to do makes the next one beside it.
+    let idle =
+        if evidence.settings.baseline.is_none() { jobs.saturating_sub(open.len() + choice.plans.len()) } else { 0 };
+    let successors =
+        Vec::from_iter(choice.plans.iter().filter_map(|plan| confirm::successor(plan, evidence)).take(idle));
+    choice.plans.extend(successors);
     let is_followed = |plan: &Plan| match plan.request.purpose {
         purpose if purpose.is_confirmation() => !explorations.is_empty(),
         purpose => evidence.tours.last().is_some_and(|tour| tour.trace.request.purpose == purpose),
