@@ -5,7 +5,7 @@ mod faults;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use patchwalk_core::patch::FunctionId;
@@ -15,6 +15,7 @@ use crate::lab::{Lab, Run, digest};
 use crate::table::{head, row, share};
 use faults::Patch;
 
+const ARMS: [&[&str]; 2] = [&[], &["--no-steering"]];
 const FAULTS: usize = 5;
 const LEAST_DEPTH: usize = 3;
 const FIRST_SUSPECTS: usize = 3;
@@ -48,17 +49,22 @@ pub fn study(lab: &Lab) {
     head(&["Application", "Function", "Depth", "Seconds", "Without steering", "Rank as a suspect"]);
     for (name, folder) in applications() {
         let patch = Patch::of(lab, &folder);
-        for (function, depth) in draw(lab, &name, &folder, &patch) {
+        let surveys = ARMS.map(|steering| {
+            let options = [&["--budget", lab.size("1m", "3m")], steering].concat();
+            lab.check_in(&folder, &name, [&patch.before, &patch.after], &options)
+        });
+        // A fault must not be taken for what the update itself breaks.
+        let breaks = surveys.iter().flat_map(|run| &run.summary.findings).any(|it| it.severity >= Severity::Broken);
+        let least = if breaks { Severity::Crash } else { Severity::Broken };
+        for (function, depth) in draw(lab, &surveys, &patch) {
             let own = format!("{name}/{}", digest(&function));
             let faulty = patch.with_a_fault(lab, &own, &function);
-            let runs = [&[][..], &["--no-steering"]].map(|steering| {
-                let budget = format!("{MOST_SECONDS}s");
-                let options =
-                    [&["--until-finding=broken", "--fail-on", "broken", "--budget", &budget], steering].concat();
+            let runs = ARMS.map(|steering| {
+                let options = format!("--until-finding={least} --fail-on {least} --budget {MOST_SECONDS}s");
+                let options = Vec::from_iter(options.split(' ').chain(steering.iter().copied()));
                 lab.check_in(&folder, &own, [folder.join("before"), faulty.clone()], &options)
             });
-            let found =
-                runs.each_ref().map(|run| run.summary.findings.iter().find(|it| it.severity >= Severity::Broken));
+            let found = runs.each_ref().map(|run| run.summary.findings.iter().find(|it| it.severity >= least));
             let seconds = [0, 1].map(|arm| found[arm].map(|_| runs[arm].summary.about.seconds));
             let rank = found[0].and_then(|finding| finding.code.iter().position(|name| *name == function));
             blamed += usize::from(rank.is_some_and(|rank| rank < FIRST_SUSPECTS));
@@ -76,11 +82,9 @@ pub fn study(lab: &Lab) {
 }
 
 /// The names and depths of changed functions that a run with steering or one without has executed, and none too soon.
-fn draw(lab: &Lab, name: &str, folder: &Path, patch: &Patch) -> Vec<(String, usize)> {
+fn draw(lab: &Lab, surveys: &[Run], patch: &Patch) -> Vec<(String, usize)> {
     let mut least = BTreeMap::<String, usize>::new();
-    for steering in [&[][..], &["--no-steering"]] {
-        let options = [&["--budget", lab.size("1m", "3m")], steering].concat();
-        let bundle = lab.check_in(folder, name, [&patch.before, &patch.after], &options).bundle();
+    for bundle in surveys.iter().map(Run::bundle) {
         for (function, depth) in depths(&bundle) {
             let name = &bundle.about().settings.changes.function(function).unwrap().name;
             least.entry(name.clone()).and_modify(|known| *known = depth.min(*known)).or_insert(depth);
