@@ -23,8 +23,15 @@ pub fn recipe(about: &RunInfo) -> Vec<(&'static str, Vec<String>)> {
         ("--har", &recipe.har),
         ("--patch", &recipe.patch),
         ("--home", &recipe.home),
+        ("--locale", &recipe.locale),
+        ("--migrate", &recipe.migrate),
     ];
-    let repeated = [("--open", &recipe.open[..]), ("--hook", &recipe.hooks), ("--probe", &recipe.probes)];
+    let repeated = [
+        ("--open", &recipe.open[..]),
+        ("--env", &recipe.variables),
+        ("--hook", &recipe.hooks),
+        ("--probe", &recipe.probes),
+    ];
     let options = single.map(|(name, value)| (name, value.as_slice())).into_iter().chain(repeated);
     let options =
         options.flat_map(|(name, values)| values.iter().map(move |value| format!("{name} {value}"))).collect();

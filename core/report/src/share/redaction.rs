@@ -187,6 +187,9 @@ fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
         home,
         hooks,
         probes,
+        migrate,
+        locale,
+        variables,
         checksums,
         environment,
         avoid,
@@ -197,7 +200,7 @@ fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
     } = recipe;
     let pairs = [subjects, &mut settings.versions].into_iter().chain(&mut settings.pins);
     let mut texts: Vec<_> = pairs.flat_map(|pair| [&mut pair.before, &mut pair.after]).collect();
-    texts.extend([patch, run, url, api, api_url, har, home].into_iter().flatten());
+    texts.extend([patch, run, url, api, api_url, har, home, migrate, locale].into_iter().flatten());
     texts.extend(
         [names, ignore_request, &mut checksums.before, &mut checksums.after, environment].into_iter().flatten(),
     );
@@ -206,6 +209,7 @@ fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
             open,
             hooks,
             probes,
+            variables,
             patched,
             remarks,
             avoid,

@@ -82,6 +82,7 @@ impl RunInfo {
                 let files = (open.len(), home.is_some(), har.is_some());
                 format!("{:?}", (run, url, api, api_url, hooks, probes, ignore_request, files))
             };
+        let setting = |recipe: &Recipe| (recipe.locale.clone(), recipe.variables.clone(), recipe.migrate.clone());
         let adjustments =
             |recipe: &Recipe| [&recipe.avoid, &recipe.ignore, &recipe.mask, &recipe.values].map(Vec::clone);
         let differences = [
@@ -90,6 +91,7 @@ impl RunInfo {
             (sums(self) != sums(other) || self.patched != other.patched, "applications with other files"),
             (self.guide != other.guide, "another plan or baseline"),
             (options(&self.recipe) != options(&other.recipe), "other options for starting the applications"),
+            (setting(&self.recipe) != setting(&other.recipe), "another --locale, --env or --migrate"),
             (adjustments(&self.recipe) != adjustments(&other.recipe), "another --avoid, --ignore, --mask or --value"),
             (self.fingerprints.is_empty() != other.fingerprints.is_empty(), "another release of Patchwalk"),
             (self.fingerprints != other.fingerprints, "applications with other files, documents or back ends"),
@@ -120,6 +122,10 @@ pub struct Recipe {
     pub home: Option<String>,
     pub hooks: Vec<String>,
     pub probes: Vec<String>,
+    pub migrate: Option<String>,
+    pub locale: Option<String>,
+    /// Each as `NAME=VALUE`.
+    pub variables: Vec<String>,
     pub avoid: Vec<String>,
     pub ignore: Vec<String>,
     pub mask: Vec<String>,
