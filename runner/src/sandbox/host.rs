@@ -57,7 +57,8 @@ pub(crate) fn is_runtime(path: &Path) -> bool {
         && !["/run/media", "/dev/shm"].iter().any(|folder| path.starts_with(folder))
 }
 
-/// What the caller can read in `/etc` but others cannot. The sandbox's user has the caller's rights to files.
+/// What the caller can read in `/etc` but others cannot. The sandbox's user has the caller's rights to files. In a copy
+/// of `/etc`, all belongs to the caller.
 pub(super) fn secrets() -> &'static [PathBuf] {
     static SECRETS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let mut secrets = Vec::new();
@@ -68,7 +69,7 @@ pub(super) fn secrets() -> &'static [PathBuf] {
                 if entry.file_type().is_dir() {
                     walk.skip_current_dir();
                 }
-                if access(entry.path(), Access::READ_OK).is_ok() {
+                if access(entry.path(), Access::READ_OK).is_ok() || super::etc::has_mounts() {
                     secrets.push(entry.into_path());
                 }
             }

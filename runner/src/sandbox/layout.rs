@@ -3,11 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::namespace::Namespace;
+use super::tools::{self, Features};
 use super::view::Access;
-use super::{View, host, recorders};
+use super::{View, etc, host, recorders};
 
 /// Where the sandbox sees the folder with its pipes to Patchwalk.
 pub(crate) const CHANNEL: &str = "/run/patchwalk";
@@ -15,31 +18,38 @@ pub(crate) const CHANNEL: &str = "/run/patchwalk";
 pub(crate) const OWN_PROGRAM: &str = "/run/patchwalk-itself";
 /// Where it sees what records the reach of a patch.
 pub(crate) const INSTRUMENTS: &str = "/run/patchwalk-reach";
+/// Where it sees the data that an earlier launch has left.
+pub(crate) const INHERITED: &str = "/run/patchwalk-inherited";
+pub(super) const LOCALES: &str = "/run/patchwalk-locales";
 pub(crate) const HOME: &str = "/home/user";
 /// The top folders that packages can be laid over.
 pub(crate) const OVERLAID: &[&str] = &["usr", "etc", "opt", "bin", "sbin", "lib", "lib32", "lib64", "libx32"];
 
 const HOST_NAME: &str = "sandbox";
-const USER_ID: &str = "1000";
+pub(super) const USER_ID: &str = "1000";
 const TMPFS_BYTES: &str = "536870912";
 const SYSTEM_PATH: &[&str] = &["/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/usr/games"];
 
-#[derive(Default)]
-pub(super) struct Layout(pub Vec<OsString>);
+pub(super) struct Layout {
+    arguments: Vec<OsString>,
+    features: Features,
+    /// Has what this bubblewrap cannot make itself.
+    namespace: Namespace,
+}
 
 impl Layout {
     /// The namespaces and the read-only system, with no application in them.
-    pub fn bare(view: &View) -> Self {
-        let mut layout = Self::default();
-        layout.isolate();
-        layout.show_system(view);
-        layout
+    pub fn bare(view: &View) -> Result<Self> {
+        let mut layout = Self { arguments: Vec::new(), features: tools::features()?, namespace: Namespace::default() };
+        layout.isolate(view)?;
+        layout.show_system(view)?;
+        Ok(layout)
     }
 
     pub fn of(view: &View, channel: &Path) -> Result<Self> {
-        let mut layout = Self::bare(view);
-        layout.add_private_folders();
-        layout.show_application(view);
+        let mut layout = Self::bare(view)?;
+        layout.add_private_folders()?;
+        layout.show_application(view)?;
         layout.hide_secrets(view);
         layout.add_identity(channel)?;
         layout.add_channel(view, channel);
@@ -48,15 +58,38 @@ impl Layout {
         Ok(layout)
     }
 
-    fn add(&mut self, option: &str, values: &[&dyn AsRef<OsStr>]) {
-        self.0.push(option.into());
-        self.0.extend(values.iter().map(|value| value.as_ref().to_owned()));
+    /// `command` is bubblewrap, or becomes it.
+    pub fn apply_to(self, command: &mut Command) {
+        // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
+        command.args(self.arguments).env_clear();
+        self.namespace.surround(command);
     }
 
-    fn isolate(&mut self) {
+    fn add(&mut self, option: &str, values: &[&dyn AsRef<OsStr>]) {
+        self.arguments.push(option.into());
+        self.arguments.extend(values.iter().map(|value| value.as_ref().to_owned()));
+    }
+
+    /// Lays folders over one another, the lowest first. What is written there is thrown away.
+    fn overlay(&mut self, sources: &[PathBuf], target: &Path) -> Result<()> {
+        if self.features.has_overlays {
+            sources.iter().for_each(|source| self.add("--overlay-src", &[source]));
+            self.add("--tmp-overlay", &[&target]);
+        } else {
+            let overlay = self.namespace.add_overlay(sources)?;
+            self.add("--bind", &[&overlay, &target]);
+        }
+        Ok(())
+    }
+
+    fn isolate(&mut self, view: &View) -> Result<()> {
         // `--unshare-all` alone goes on without a user namespace if it cannot have one.
-        for flag in ["--unshare-all", "--unshare-user", "--new-session", "--die-with-parent", "--clearenv"] {
+        for flag in ["--unshare-all", "--unshare-user", "--new-session", "--die-with-parent"] {
             self.add(flag, &[]);
+        }
+        if view.has_low_ports {
+            self.namespace.add_network()?;
+            self.add("--share-net", &[]);
         }
         self.add("--uid", &[&USER_ID]);
         self.add("--gid", &[&USER_ID]);
@@ -64,9 +97,10 @@ impl Layout {
         self.add("--hostname", &[&HOST_NAME]);
         self.add("--proc", &[&"/proc"]);
         self.add("--dev", &[&"/dev"]);
+        Ok(())
     }
 
-    fn show_system(&mut self, view: &View) {
+    fn show_system(&mut self, view: &View) -> Result<()> {
         for folder in host::SYSTEM {
             let packaged =
                 view.layers.iter().map(|layer| layer.join(&folder[1..])).filter(|packaged| packaged.is_dir());
@@ -77,11 +111,9 @@ impl Layout {
                     self.add("--symlink", &[&target, folder]);
                 }
                 _ if is_open || !packaged.is_empty() => {
-                    if Path::new(folder).is_dir() {
-                        self.add("--overlay-src", &[folder]);
-                    }
-                    packaged.iter().for_each(|packaged| self.add("--overlay-src", &[packaged]));
-                    self.add("--tmp-overlay", &[folder]);
+                    let lowest = if *folder == "/etc" { etc::for_an_overlay()? } else { Path::new(folder) };
+                    let sources = lowest.is_dir().then(|| lowest.to_owned()).into_iter().chain(packaged);
+                    self.overlay(&Vec::from_iter(sources), Path::new(folder))?;
                     if *folder != "/opt" && !is_open {
                         self.add("--remount-ro", &[folder]);
                     }
@@ -89,34 +121,41 @@ impl Layout {
                 _ => self.add("--ro-bind-try", &[folder, folder]),
             }
         }
+        Ok(())
     }
 
-    fn add_private_folders(&mut self) {
+    fn add_private_folders(&mut self) -> Result<()> {
         for folder in
             [HOME, "/tmp", "/var/tmp", "/dev/shm"].map(Path::new).into_iter().chain(host::home_inside_system())
         {
-            self.add("--size", &[&TMPFS_BYTES]);
-            self.add("--tmpfs", &[&folder]);
+            if self.features.has_sizes {
+                self.add("--size", &[&TMPFS_BYTES]);
+                self.add("--tmpfs", &[&folder]);
+            } else {
+                let tmpfs = self.namespace.add_tmpfs(TMPFS_BYTES)?;
+                self.add("--bind", &[&tmpfs, &folder]);
+            }
         }
-        self.add("--perms", &[&"1777"]);
-        self.add("--dir", &[&"/tmp/.X11-unix"]);
+        Ok(())
     }
 
-    fn show_application(&mut self, view: &View) {
+    fn show_application(&mut self, view: &View) -> Result<()> {
+        let mut additions = Vec::from_iter(&view.additions);
         for (target, mount) in view.mounts() {
             match mount.access {
                 Access::Throwaway => {
-                    self.add("--overlay-src", &[&mount.source]);
-                    self.add("--tmp-overlay", &[&target]);
+                    let own = additions.extract_if(.., |(place, _)| place == target).map(|(_, addition)| addition);
+                    self.overlay(&Vec::from_iter([&mount.source].into_iter().chain(own).cloned()), target)?;
                 }
                 Access::ReadOnly => self.add("--ro-bind", &[&mount.source, &target]),
                 Access::Writable => self.add("--bind", &[&mount.source, &target]),
             }
         }
-        for (target, addition) in &view.additions {
-            view.sources_of(target).iter().chain([addition]).for_each(|source| self.add("--overlay-src", &[source]));
-            self.add("--tmp-overlay", &[target]);
+        for (target, addition) in additions {
+            self.overlay(&[view.sources_of(target), vec![addition.clone()]].concat(), target)?;
         }
+        view.inheritance.iter().for_each(|(folder, _)| self.add("--ro-bind", &[folder, &INHERITED]));
+        view.locales.iter().for_each(|folder| self.add("--ro-bind", &[folder, &LOCALES]));
         if let Some(home) = &view.home {
             self.add("--ro-bind", &[home, &"/run/home"]);
         }
@@ -124,6 +163,7 @@ impl Layout {
         view.entered.iter().for_each(|folder| self.add("--dir", &[folder]));
         self.add("--dir", &[&working_folder]);
         self.add("--chdir", &[&working_folder]);
+        Ok(())
     }
 
     fn hide_secrets(&mut self, view: &View) {
@@ -158,7 +198,7 @@ impl Layout {
         // Pipes can be written to on a read-only mount, so the sandbox needs no writable folder of the host.
         self.add("--ro-bind", &[&channel, &CHANNEL]);
         view.instruments.iter().for_each(|folder| self.add("--ro-bind", &[folder, &INSTRUMENTS]));
-        for launcher in recorders::installed(view.keeps_browsers).into_iter().filter(|_| !view.has_no_recorders) {
+        for launcher in recorders::installed(view).into_iter().filter(|_| !view.has_no_recorders) {
             if packaged(view, &launcher).is_none_or(|file| file.is_file()) {
                 self.add("--ro-bind", &[&channel.join(recorders::RECORDER), &launcher]);
             }
@@ -176,7 +216,6 @@ impl Layout {
             ("LOGNAME", "user"),
             ("SHELL", "/bin/sh"),
             ("LANG", "C.UTF-8"),
-            ("LC_ALL", "C.UTF-8"),
             ("TZ", "UTC"),
             ("BROWSER", "xdg-open"),
             ("NO_AT_BRIDGE", "1"),
@@ -184,6 +223,9 @@ impl Layout {
             ("XDG_DATA_DIRS", &format!("{CHANNEL}:/usr/local/share:/usr/share")),
         ] {
             self.add("--setenv", &[&name, &value]);
+        }
+        if view.locales.is_some() {
+            self.add("--setenv", &[&"LOCPATH", &LOCALES]);
         }
         for (name, value) in &view.environment {
             self.add("--setenv", &[name, value]);

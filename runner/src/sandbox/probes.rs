@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rustix::fs::OFlags;
 
-use super::{View, make_fifo};
+use super::{View, make_fifo, preamble};
 
 pub(super) struct Probes {
     /// Each command, with the name of the file that its output goes to.
@@ -21,9 +21,11 @@ impl Probes {
     pub fn install(view: &View, channel: &Path) -> io::Result<Self> {
         let write = |kind: &str, commands: &[String]| -> io::Result<Vec<_>> {
             let named = commands.iter().enumerate().map(|(number, command)| (command, format!("{kind}.{number:03}")));
-            named
-                .map(|(command, name)| fs::write(channel.join(&name), command).map(|()| (command.clone(), name)))
-                .collect()
+            let written = named.map(|(command, name)| {
+                fs::write(channel.join(&name), preamble::script(view, command))?;
+                Ok((command.clone(), name))
+            });
+            written.collect()
         };
         let orders = (!view.probes.is_empty()).then(|| make_fifo(&channel.join("orders"), OFlags::RDWR)).transpose()?;
         Ok(Self { hooks: write("hook", &view.hooks)?, probes: write("probe", &view.probes)?, orders, rounds: 0 })

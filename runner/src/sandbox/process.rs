@@ -18,8 +18,8 @@ use super::layout::Layout;
 use super::limits::{self, Limits};
 use super::pipe::{Lines, Tail};
 use super::probes::Probes;
-use super::recorders::{self, Recorders};
-use super::{OWN_PROGRAM, Scratch, SocketBroker, Toolkit, View, parent, socket_broker, tools};
+use super::recorders::Recorders;
+use super::{OWN_PROGRAM, Scratch, SocketBroker, Toolkit, View, parent, preamble, socket_broker, tools};
 use crate::cancel::unless_cancelled;
 use crate::content;
 
@@ -41,7 +41,6 @@ pub(crate) struct Sandbox {
     output: Tail,
     recorders: Recorders,
     probes: Probes,
-    keeps_browsers: bool,
     limits: Limits,
     /// Its throwaway copies, by their paths inside.
     copies: Vec<PathBuf>,
@@ -100,26 +99,24 @@ impl Sandbox {
     fn start(mut view: View, command: &str, channel: Scratch, broker: Option<OwnedFd>) -> Result<Self> {
         let xvfb = (!view.is_headless).then(tools::find_xvfb).transpose()?;
         xvfb.iter().for_each(|xvfb| view.show_tool(xvfb));
-        let keeps_browsers = view.keeps_browsers;
-        let recorders =
-            Recorders::install(channel.path(), keeps_browsers).context("cannot write the sandbox's recorders")?;
+        if view.root.is_some() {
+            view.show_tool(&tools::find_bubblewrap()?);
+        }
+        let preamble = preamble::install(&view, channel.path())?;
+        let recorders = Recorders::install(&view, channel.path()).context("cannot write the sandbox's recorders")?;
         let probes = Probes::install(&view, channel.path()).context("cannot write the sandbox's probes")?;
         let layout = Layout::of(&view, channel.path())?;
         let (reports, reports_writer) = std::io::pipe()?;
         let (output, output_writer) = std::io::pipe()?;
         let (reports, output) = (Lines::new(reports, LONGEST_REPORT)?, Tail::follow(output)?);
         let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", REDIRECT, "sh"]).arg(tools::find_bubblewrap()?).args(["--json-status-fd", "4"]);
+        layout.apply_to(&mut shell);
         shell
-            .args(["-c", REDIRECT, "sh"])
-            .arg(tools::find_bubblewrap()?)
-            .args(["--json-status-fd", "4"])
-            .args(layout.0)
             .args(["/bin/sh", "-c", SUPERVISOR, "sh"])
             .arg(xvfb.unwrap_or_default())
             .arg(if broker.is_some() { format!("{OWN_PROGRAM} {}", socket_broker::ARGUMENTS) } else { String::new() })
-            .arg(command)
-            // Process 1 is a copy of bubblewrap, whose environment can be read from inside.
-            .env_clear()
+            .arg(preamble + command)
             .stdin(broker.map_or_else(Stdio::piped, Stdio::from))
             .stdout(reports_writer)
             .stderr(output_writer)
@@ -133,7 +130,6 @@ impl Sandbox {
             output,
             recorders,
             probes,
-            keeps_browsers,
             limits: Limits::new(),
             copies: view.places_of_copies().map(Into::into).collect(),
             excess: None,
@@ -246,7 +242,7 @@ impl Sandbox {
     }
 
     fn is_recording(&self) -> bool {
-        self.about_processes("stat").any(|stat| recorders::is_recording(&stat, self.keeps_browsers))
+        self.about_processes("stat").any(|stat| self.recorders.is_recording(&stat))
     }
 
     /// This file of `/proc` for each process inside.

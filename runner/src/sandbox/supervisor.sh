@@ -61,6 +61,7 @@ if [ -z "$xvfb" ]; then
     exit
 fi
 
+mkdir -m 1777 /tmp/.X11-unix
 {
     "$xvfb" -displayfd 4 -screen 0 1280x1024x24 -nolisten tcp -noreset -extension GLX 4>&1 >/run/xvfb.log 2>&1 3>&- &
     echo $! >/run/xvfb.pid

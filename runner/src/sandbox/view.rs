@@ -1,10 +1,10 @@
 //! What one application's sandbox shows beyond the system.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
-use super::{homes, host};
+use super::{Root, homes, host};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -24,6 +24,12 @@ pub(crate) struct View {
     /// The user's commands, to be run before the application starts and after each step.
     pub hooks: Vec<String>,
     pub probes: Vec<String>,
+    /// The folder to show at [`super::INHERITED`], and the shell commands that put its files in place after the hooks.
+    pub inheritance: Option<(PathBuf, String)>,
+    /// The user's command, to be run last of all before the application.
+    pub migration: Option<String>,
+    /// The files of an image or a runtime, which the application sees in the place of the system.
+    pub root: Option<Root>,
     /// The sandbox's home if absent.
     pub working_folder: Option<PathBuf>,
     /// Folders that the command enters, and that are not shown whole.
@@ -35,6 +41,14 @@ pub(crate) struct View {
     /// Searched for programs before the system's folders.
     pub search_path: Vec<PathBuf>,
     pub environment: BTreeMap<&'static str, OsString>,
+    /// For the application and the user's commands alone. They may be secret, so no command line has them.
+    pub variables: BTreeMap<String, String>,
+    /// A folder of compiled locales.
+    pub locales: Option<PathBuf>,
+    /// The locale as browsers name it, such as `de-DE`.
+    pub language: Option<String>,
+    /// It may listen on the ports below 1024.
+    pub has_low_ports: bool,
     /// The folder to show at [`super::INSTRUMENTS`].
     pub instruments: Option<PathBuf>,
     /// An option for each JVM that can load an agent.
@@ -43,6 +57,8 @@ pub(crate) struct View {
     pub is_headless: bool,
     /// Chromium and its relatives are the real ones, not recorders.
     pub keeps_browsers: bool,
+    /// The names of the programs that the application consists of, which no recorder replaces.
+    pub own_programs: BTreeSet<String>,
     /// By path in the sandbox, so a folder comes before what is inside it.
     mounts: BTreeMap<PathBuf, Mount>,
 }
@@ -76,6 +92,11 @@ impl View {
     /// Shows a file read-only, or a folder as a throwaway copy, at `target`. What must stay hidden is left out.
     pub fn show_at(&mut self, source: &Path, target: &Path) {
         self.mount(source, target, source.is_dir());
+    }
+
+    /// Shows a folder read-only at `target`, as something that the application runs on.
+    pub fn show_tool_at(&mut self, source: &Path, target: &Path) {
+        self.mount(source, target, false);
     }
 
     /// Shows a temporary folder at `target`, to be changed for real.
@@ -122,7 +143,7 @@ impl View {
     }
 
     /// Where it sees its throwaway copies.
-    pub(super) fn places_of_copies(&self) -> impl Iterator<Item = &Path> {
+    pub fn places_of_copies(&self) -> impl Iterator<Item = &Path> {
         self.mounts().filter(|(_, mount)| mount.access == Access::Throwaway).map(|(target, _)| target)
     }
 
