@@ -38,7 +38,8 @@ fn report_refuses_a_damaged_bundle() {
 fn doctor_finds_everything() {
     let run = Stage::new().run(&["doctor"]);
     assert_eq!(run.code, Some(0));
-    for need in ["bubblewrap", "Xvfb", "Java", "Chromium", "GTK and Qt", "fonts", "dpkg-deb"] {
+    assert!(run.stdout.lines().all(|line| line.starts_with("ok ")));
+    for need in ["bubblewrap", "overlays", "Xvfb", "Java", "Chromium", "GTK and Qt", "fonts", "dpkg-deb", "Flatpak"] {
         assert!(run.stdout.contains(&format!("ok       {need}: ")), "{need}");
     }
 }
@@ -47,7 +48,10 @@ fn doctor_finds_everything() {
 fn doctor_names_what_is_missing() {
     let run = Stage::new().with_only(&["bwrap", "Xvfb", "dpkg-deb", "git"]).run(&["doctor"]);
     assert_eq!(run.code, Some(2));
-    assert_eq!(run.stdout.matches("missing ").count(), 3);
+    assert_eq!(run.stdout.matches("missing ").count(), 8);
+    for package in ["rpm", "squashfs-tools", "skopeo", "flatpak", "libnss3-tools"] {
+        assert!(run.stdout.contains(&format!("apt install {package}\n")), "{package}");
+    }
     assert!(run.stdout.contains("missing  D-Bus: ") && run.stdout.contains("apt install dbus-daemon"));
     assert!(run.stdout.contains("missing  Java: ") && run.stdout.contains("apt install default-jre"));
     assert!(run.stdout.contains("missing  Chromium: ") && run.stdout.contains("apt install chromium-headless-shell"));

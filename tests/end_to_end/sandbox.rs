@@ -3,7 +3,7 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::{Command, Stdio};
 
-use crate::support::{Stage, UNPATCHED, output_of, tool};
+use crate::support::{PYTHON, Stage, UNPATCHED, output_of, tool};
 
 #[test]
 fn browser_on_the_host_is_not_taken_for_the_application() {
@@ -12,6 +12,20 @@ fn browser_on_the_host_is_not_taken_for_the_application() {
     let run = Stage::with_jars("counter", UNPATCHED).check(&["--coverage", "event"]);
     lookalike.wait().unwrap();
     run.expect_clean();
+}
+
+#[test]
+fn mail_program_is_not_replaced_by_its_recorder_though_a_browser_still_is() {
+    let stage = Stage::new();
+    stage.native("package/opt/mail", "counter", UNPATCHED);
+    stage.script("package/usr/bin/mail-client", "exec thunderbird");
+    stage.script("package/usr/bin/thunderbird", &format!("xdg-open help.html; cd /opt/mail && exec {PYTHON}"));
+    let package = stage.package("package", "Package: mail-client\nVersion: 1");
+    let run = stage.run(&["rip", &package, "--run", "mail-client"]);
+    assert!(run.labels().contains(&"Two words".to_owned()));
+    let evidence = run.evidence();
+    let start = &evidence.tours.steps().next().unwrap().states.before;
+    assert_eq!(Vec::from_iter(start.incidents.iter().map(|launch| &launch.name)), ["xdg-open"]);
 }
 
 #[test]

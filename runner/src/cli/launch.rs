@@ -27,6 +27,15 @@ pub(crate) struct Launch {
     /// A command to run in the sandbox after each step; its output is compared. May be repeated
     #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
     pub probe: Vec<String>,
+    /// A command that brings the old version's data up to date; it runs in the new version, before that starts
+    #[arg(long, value_name = "COMMAND", value_parser = not_blank)]
+    pub migrate: Option<String>,
+    /// The language and formats of both sides, such as de or ja_JP [default: C.UTF-8, and en-US in a browser]
+    #[arg(long, value_name = "NAME", value_parser = not_blank)]
+    pub locale: Option<String>,
+    /// A variable for both sides; a name alone passes on your own, as a secret. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = not_blank)]
+    pub env: Vec<String>,
     /// The start page of the server that the command starts, or where a folder of pages is served
     #[arg(long, value_name = "URL")]
     pub url: Option<String>,
@@ -42,6 +51,15 @@ pub(crate) struct Launch {
     /// A real host that pages may reach, such as cdn.example.com or *.example.com; may be repeated
     #[arg(long, value_name = "HOST[:PORT]")]
     pub allow_host: Vec<Hosts>,
+    /// What the site's HTTP authentication takes; ${NAME} is read from the environment
+    #[arg(long, value_name = "USER:PASSWORD", value_parser = not_blank)]
+    pub http_auth: Option<String>,
+    /// A PEM file with a private certificate authority of real hosts; may be repeated [default: $SSL_CERT_FILE]
+    #[arg(long, value_name = "FILE")]
+    pub ca_cert: Vec<PathBuf>,
+    /// The HTTP proxy through which real hosts are reached [default: $https_proxy, for HTTPS]
+    #[arg(long, value_name = "URL", value_parser = not_blank)]
+    pub proxy: Option<String>,
     /// Neither compare nor miss the requests whose URL contains this; may be repeated
     #[arg(long, value_name = "TEXT", value_parser = not_blank)]
     pub ignore_request: Vec<String>,

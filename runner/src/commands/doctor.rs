@@ -13,8 +13,8 @@ use crate::driver::{Conditions, Pace};
 use crate::failure::Failure;
 use crate::launcher::Launcher;
 use crate::login::Login;
-use crate::sandbox::{self, Sandbox, View};
-use crate::subject::{self, java};
+use crate::sandbox::{self, Root, Sandbox, View};
+use crate::subject::{self, Tool, java};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -41,7 +41,8 @@ const FONT_PROBE: &str = r#"count=$(fc-list | wc -l); echo "$count found"; [ "$c
 
 /// Says whether at least one kind of application can be checked.
 pub(crate) fn run() -> bool {
-    let has_sandbox = report("bubblewrap", sandbox::try_overlay().map(|()| "user namespaces and overlays work".into()));
+    let has_sandbox = report("bubblewrap", bubblewrap());
+    report_if(has_sandbox, "overlays", "a sandbox", overlays);
     let has_display = report("Xvfb", display());
     let has_java = match java::find() {
         Ok(_) => report_if(has_display, "Java", "a sandbox with a display", java_with_awt),
@@ -56,6 +57,11 @@ pub(crate) fn run() -> bool {
     let reads_gtk = report_if(has_gtk, "GTK and Qt", "a sandbox with D-Bus, Python and GTK 3", accessibility);
     report_if(has_sandbox, "fonts", "a sandbox", fonts);
     report("dpkg-deb", dpkg_deb());
+    for (form, tools) in subject::UNPACKERS {
+        report(form, unpackers(tools));
+    }
+    report_if(has_sandbox, "inner sandbox", "a sandbox", inner_sandbox);
+    report("certutil", subject::find_certutil().map(|_| "lets the browser trust --ca-cert".into()));
     has_sandbox && (has_java || has_chromium || reads_gtk || (has_bus && !has_gtk))
 }
 
@@ -72,6 +78,33 @@ fn report(need: &str, result: Result<String>) -> bool {
         Err(error) => println!("missing  {need}: {}", format!("{error:#}").replace('\n', "\n       ")),
     }
     result.is_ok()
+}
+
+fn bubblewrap() -> Result<String> {
+    sandbox::require_tools()?;
+    Ok(format!("{} makes a sandbox", sandbox::bubblewrap_version()?))
+}
+
+fn overlays() -> Result<String> {
+    sandbox::try_overlays().context("packages and folders need them, but pages and URLs do not")?;
+    Ok("packages can be laid over /usr, /etc and /opt".into())
+}
+
+fn unpackers(tools: &[Tool]) -> Result<String> {
+    tools.iter().try_for_each(|(program, package)| sandbox::find(program, package).map(drop))?;
+    Ok(format!("it is unpacked with {}", Vec::from_iter(tools.iter().map(|(program, _)| *program)).join(" and ")))
+}
+
+/// The sandbox's own system stands in for an image.
+fn inner_sandbox() -> Result<String> {
+    let mut view = View::headless();
+    view.root = Some(Root { folders: vec![("/".into(), "/".into())], ..Root::default() });
+    let help = "allow user namespaces within bubblewrap's; AppArmor's profile bwrap-userns-restrict forbids them";
+    probe(
+        view,
+        &Root::program("echo OCI images and Flatpaks can run"),
+        Failure::new("no image or Flatpak can run", help),
+    )
 }
 
 fn display() -> Result<String> {

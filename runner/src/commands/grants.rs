@@ -29,13 +29,20 @@ pub(super) fn require(paths: Vec<PathBuf>, recipe: &Recipe, granted: &[PathBuf])
 
 /// What of the user's a subject or a patch stands for, be it a path or a command line.
 pub(super) fn named_in(text: &str) -> Vec<PathBuf> {
-    private(subject::shown_to(text, Some(Path::new("."))).into_iter().chain([text.into()]))
+    private(
+        subject::shown_to(text, Some(Path::new("."))).into_iter().chain([text.into()]).chain(subject::packed_in(text)),
+    )
 }
 
 /// What of the user's these options show or copy.
 pub(super) fn named_by(launch: &Launch) -> Vec<PathBuf> {
     let copied = launch.open.iter().chain(&launch.home).chain(&launch.har).cloned();
-    let scripts = launch.hook.iter().chain(&launch.probe).filter_map(|command| subject::own_script(command));
+    let scripts = launch
+        .hook
+        .iter()
+        .chain(&launch.probe)
+        .chain(&launch.migrate)
+        .filter_map(|command| subject::own_script(command));
     let of_api = launch.api.iter().flat_map(|command| subject::shown_to(command, Some(Path::new("."))));
     let of_run = launch.run.iter().flat_map(|command| subject::shown_to(command, None));
     private(copied.chain(scripts.map(PathBuf::from)).chain(of_api).chain(of_run))

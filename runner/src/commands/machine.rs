@@ -11,15 +11,15 @@ use crate::subject::{Form, Subject, java};
 /// Two large applications, and the two that are started ahead for the next tour.
 const BYTES_FOR_A_JOB: usize = 2 << 30;
 
-const SANDBOX: &str = "A 1280×1024 screen, locale C.UTF-8, time zone UTC, a home folder of its own";
-
-pub(crate) fn describe(subjects: &[Subject]) -> Vec<String> {
+pub(crate) fn describe(subjects: &[Subject], locale: Option<&str>) -> Vec<String> {
     let system = setting(Path::new("/etc/os-release"), "PRETTY_NAME").unwrap_or_else(|| "Linux".to_owned());
     let runtime = match subjects[0].form {
         Form::Site(_) => browser(),
         Form::Program(_) => java(),
     };
-    [Some(format!("{system}, {ARCH}")), runtime, Some(SANDBOX.to_owned())].into_iter().flatten().collect()
+    let locale = locale.unwrap_or("C.UTF-8");
+    let sandbox = format!("A 1280×1024 screen, locale {locale}, time zone UTC, a home folder of its own");
+    [Some(format!("{system}, {ARCH}")), runtime, Some(sandbox)].into_iter().flatten().collect()
 }
 
 fn java() -> Option<String> {

@@ -11,7 +11,7 @@ use crate::demo::{self};
 use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::say;
-use crate::privacy::scrub_command;
+use crate::privacy::{options, scrub_command};
 use crate::subject::{self, Patch, Subject};
 
 pub(super) enum Given {
@@ -75,6 +75,9 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
         home: launch.home.as_ref().map(|path| discreet(&path.to_string_lossy())),
         hooks: all(&launch.hook),
         probes: all(&launch.probe),
+        migrate: kept(&launch.migrate),
+        locale: launch.locale.clone(),
+        variables: launch.env.iter().map(|variable| discreet(&options::kept_variable(variable))).collect(),
         avoid: all(&launch.avoid),
         ignore: all(&launch.ignore),
         mask: all(&launch.mask),
@@ -87,11 +90,11 @@ pub(super) fn of(given: &Given, launch: &Launch, login: &Login, subjects: &[Subj
                 .map(|line| login.conceal(line))
                 .collect()
         }),
-        environment: machine::describe(subjects),
+        environment: machine::describe(subjects, launch.locale.as_deref()),
         ..Recipe::default()
     };
     match given {
-        Given::Names(names) if !names.iter().any(|name| subject::is_address(name)) => {
+        Given::Names(names) if !names.iter().any(|name| subject::is_remote(name)) => {
             recipe.subjects = names.iter().map(|name| discreet(name)).collect();
         }
         Given::Patched(app, Patch::Given(patch)) => {
@@ -116,6 +119,9 @@ pub(super) fn complete(launch: &mut Launch, recipe: &Recipe) -> Result<()> {
     fill("--open", &mut launch.open, &recipe.open)?;
     fill("--hook", &mut launch.hook, &recipe.hooks)?;
     fill("--probe", &mut launch.probe, &recipe.probes)?;
+    fill_one("--migrate", &mut launch.migrate, &recipe.migrate)?;
+    fill_one("--locale", &mut launch.locale, &recipe.locale)?;
+    fill_variables(&mut launch.env, &recipe.variables)?;
     fill("--avoid", &mut launch.avoid, &recipe.avoid)?;
     fill("--ignore", &mut launch.ignore, &recipe.ignore)?;
     fill("--mask", &mut launch.mask, &recipe.mask)?;
@@ -132,7 +138,11 @@ pub(super) fn announce(launch: &Launch) {
     let files = launch.open.iter().chain(&launch.home).chain(&launch.har);
     files.for_each(|path| say(&format!("It gets a copy of {}", path.display())));
     let commands = launch.run.iter().chain(&launch.api).chain(&launch.hook).chain(&launch.probe);
+    let commands = commands.chain(&launch.migrate);
     commands.for_each(|command| say(&format!("It runs: {command}")));
+    for variable in &launch.env {
+        say(&format!("It sets: {}", scrub_command::conceal(&options::kept_variable(variable))));
+    }
 }
 
 /// Like `complete`, and gives the two versions.
@@ -147,7 +157,7 @@ pub(super) fn follow(recipe: &Recipe, given: Given, launch: &mut Launch) -> Resu
         return Ok(Given::Demo(toolkit));
     }
     let usable = recipe.subjects.iter().filter_map(|name| scrub_command::restore(name));
-    let names: Vec<_> = usable.filter(|name| !subject::is_address(name)).collect();
+    let names: Vec<_> = usable.filter(|name| !subject::is_remote(name)).collect();
     let patch = recipe.patch.as_deref().and_then(scrub_command::restore);
     let paths = names.iter().chain(&patch).flat_map(|name| grants::named_in(name));
     grants::require(paths.collect(), recipe, &launch.grant)?;
@@ -172,6 +182,15 @@ fn fill<T: From<String>>(name: &str, option: &mut Vec<T>, stored: &[String]) -> 
     Ok(())
 }
 
+/// Only those that had a secret must be given again. A name alone would be read from this user's environment.
+fn fill_variables(variables: &mut Vec<String>, stored: &[String]) -> Result<(), Failure> {
+    let is_given = |name: &str| variables.iter().any(|own| options::name_of(own) == name);
+    let others = stored.iter().filter(|variable| variable.contains('=') && !is_given(options::name_of(variable)));
+    let others = others.map(|variable| restored(&format!("--env {}", options::name_of(variable)), variable));
+    variables.splice(..0, others.collect::<Result<Vec<_>, _>>()?);
+    Ok(())
+}
+
 fn restored(name: &str, stored: &str) -> Result<String, Failure> {
     scrub_command::restore(stored).ok_or_else(|| {
         Failure::new(format!("the run's {name} had a secret, which was not kept"), format!("give {name} again"))
@@ -190,6 +209,18 @@ mod tests {
         let recipe = Recipe { subjects: vec!["old".into(), " HTTP://app.example/".into()], ..Recipe::default() };
         let error = follow(&recipe, Given::Names(Vec::new()), &mut Launch::default()).err().unwrap();
         assert!(error.to_string().contains("does not say where"));
+    }
+
+    #[test]
+    fn a_bundle_cannot_ask_for_an_image_by_name_or_for_a_variable_of_the_users() {
+        for name in ["docker://app.example/notes:1", "containers-storage:notes", "team/notes:2"] {
+            let recipe = Recipe { subjects: vec!["old".into(), name.into()], ..Recipe::default() };
+            assert!(follow(&recipe, Given::Names(Vec::new()), &mut Launch::default()).is_err());
+        }
+        let (recipe, mut launch) =
+            (Recipe { variables: vec!["PATH".into(), "A=1".into()], ..Recipe::default() }, Launch::default());
+        complete(&mut launch, &recipe).unwrap();
+        assert_eq!(launch.env, ["A=1"]);
     }
 
     #[test]

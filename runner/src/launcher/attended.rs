@@ -26,6 +26,8 @@ pub(super) struct Attended<'a> {
     home: Option<PathBuf>,
     driver: Box<dyn Driver + 'a>,
     recorder: Option<Recorder>,
+    /// It was launched before the data that it migrates was there.
+    is_premature: bool,
     /// How many tokens this launch is known to have, and what takes them out.
     tokens: (usize, Redactor),
     shows_a_secret: bool,
@@ -35,12 +37,14 @@ pub(super) struct Attended<'a> {
 
 impl<'a> Attended<'a> {
     pub fn new(launcher: &'a Launcher<'a>, side: Side, home: Option<PathBuf>) -> Result<Self> {
+        let is_premature = launcher.lacks_first_data(side);
         let (driver, recorder) = launcher.bare_driver(side, home.as_deref())?;
         Ok(Self {
             launcher,
             side,
             driver,
             recorder,
+            is_premature,
             home,
             tokens: Default::default(),
             shows_a_secret: false,
@@ -50,6 +54,10 @@ impl<'a> Attended<'a> {
 
     /// A program is started again with another driver as soon as it shows what it is built on.
     fn start_the_right_driver(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        if self.is_premature {
+            self.launcher.make_first_data(limit)?;
+            (self.driver, self.recorder) = self.launcher.bare_driver(self.side, self.home.as_deref())?;
+        }
         loop {
             let started = self.driver.start(limit, pace);
             if let Some(&IsOf(toolkit)) = started.as_ref().err().and_then(|error| error.downcast_ref()) {

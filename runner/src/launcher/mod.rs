@@ -6,20 +6,21 @@ mod attended;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{Result, bail};
+use std::time::Duration;
+
+use anyhow::Result;
 use patchwalk_core::state::{Interner, Pair, Side};
 
 use self::adjustments::Adjustments;
 use self::attended::Attended;
 use crate::cli::Launch;
 use crate::driver::{Browsers, Conditions, Desktop, Driver, NO_PIXELS, Runtimes, Web};
-use crate::failure::Failure;
 use crate::login::Login;
 use crate::output::Logs;
 use crate::privacy::{Redactor, Scrubber, scrub_command};
 use crate::reach::{Instruments, Recorder};
-use crate::sandbox::{Program, Toolkit};
-use crate::site::{Site, Source};
+use crate::sandbox::{Program, Scratch, Toolkit};
+use crate::site::{self, Site, Source};
 use crate::subject::{Form, Subject};
 
 /// Stands for the sides' hosts, if the two differ.
@@ -43,6 +44,8 @@ pub(crate) struct Launcher<'a> {
     scrubber: Scrubber,
     runtimes: Pair<OnceLock<Runtimes>>,
     instruments: Instruments,
+    /// What BEFORE's server writes as it starts, which a migration has to work on.
+    first_data: Mutex<Option<Scratch>>,
 }
 
 impl<'a> Launcher<'a> {
@@ -67,6 +70,7 @@ impl<'a> Launcher<'a> {
             scrubber: Scrubber::default(),
             runtimes: Pair::default(),
             instruments: Instruments::new(&subjects.after.targets),
+            first_data: Mutex::default(),
         }
     }
 
@@ -94,6 +98,7 @@ impl<'a> Launcher<'a> {
             Form::Site(site) => return self.visit(site, side, home),
             Form::Program(program) => program.clone(),
         };
+        program.view.migration.take_if(|_| side == Side::Before);
         program.view.home = home.map(Path::to_owned).or(program.view.home);
         program.view.environment.extend(conditions.no_pixels.then(|| (NO_PIXELS, "1".into())));
         let toolkit = *self.toolkits[side].lock().unwrap();
@@ -101,9 +106,6 @@ impl<'a> Launcher<'a> {
         let recorder = self.probe(&mut program, side, runtimes.is_some())?;
         let driver: Box<dyn Driver> = match (toolkit, runtimes) {
             (_, Some(runtimes)) => Box::new(Desktop::of_java(program, runtimes, interner)?),
-            (Toolkit::Chromium, _) if !(program.view.hooks.is_empty() && program.view.probes.is_empty()) => {
-                bail!(Failure::new("--hook and --probe do not work with Electron or a browser", "leave them out"))
-            }
             (Toolkit::Chromium, _) => Box::new(
                 Web::of_application(&program, conditions, interner)?.looking_for(self.instruments.scripts(side)),
             ),
@@ -115,11 +117,45 @@ impl<'a> Launcher<'a> {
     fn visit(&self, site: &'a Site, side: Side, home: Option<&Path>) -> Result<Launched<'_>> {
         let (mut server, mut recorder) = (None, None);
         if let Source::Server(program) = &site.source {
-            recorder = self.probe(server.insert(Program::clone(program)), side, false)?;
+            let server = server.insert(Program::clone(program));
+            server.view.migration.take_if(|_| side == Side::Before);
+            let first_data = self.first_data.lock().unwrap();
+            let data = home.or(first_data.as_ref().filter(|_| side == Side::After).map(Scratch::path));
+            if let (Some(data), Some((_, before))) = (data, self.server_of(Side::Before)) {
+                site::inherit_data(&mut server.view, &before.view, data)?;
+            }
+            recorder = self.probe(server, side, false)?;
         }
         let (storage, browsers) = (self.login.storage(), &self.browsers[side]);
         let web = Web::of_site(site, server.as_ref(), storage, home, browsers, self.conditions, &self.interner)?;
         Ok((Box::new(web.looking_for(self.instruments.scripts(side))), recorder))
+    }
+
+    fn server_of(&self, side: Side) -> Option<(&Site, &Program)> {
+        match &self.subjects[side].form {
+            Form::Site(site @ Site { source: Source::Server(program), .. }) => Some((site, program)),
+            _ => None,
+        }
+    }
+
+    /// Whether a launch of this side is of no use until [`Self::make_first_data`] has run.
+    fn lacks_first_data(&self, side: Side) -> bool {
+        let migrates = self.server_of(Side::Before).is_some_and(|(_, server)| server.view.migration.is_some());
+        let has_two_sides = !std::ptr::eq(self.subjects.before, self.subjects.after);
+        side == Side::After && migrates && has_two_sides && self.first_data.lock().unwrap().is_none()
+    }
+
+    /// Starts BEFORE's server once, for what it writes. If that does not start, its own launch says so.
+    fn make_first_data(&self, limit: Duration) -> Result<()> {
+        let mut first_data = self.first_data.lock().unwrap();
+        let (Some((site, server)), None) = (self.server_of(Side::Before), &*first_data) else { return Ok(()) };
+        let (mut server, leavings) = (server.clone(), Scratch::new()?);
+        server.view.migration = None;
+        let mut servers = site.start(Some(&server))?;
+        servers.wait_until_ready(limit)?;
+        servers.leave(leavings.path())?;
+        *first_data = Some(leavings);
+        Ok(())
     }
 
     /// The driver for Swing passes the probes' agent on with its own.

@@ -39,6 +39,10 @@ pub(crate) fn is_distinctive(secret: &str) -> bool {
     !secret.starts_with('$') && secret.len() >= if is_a_word { 12 } else { 6 }
 }
 
+pub(super) fn is_named_like_a_secret(name: &str) -> bool {
+    Secrecy::of(name) > Some(Secrecy::Possible) || name.to_lowercase().ends_with("key")
+}
+
 fn places(command: &str, depth: usize) -> Vec<Range<usize>> {
     let words = words(command);
     let names = Vec::from_iter(words.iter().filter_map(|word| command[word.clone()].rsplit('/').next()));
@@ -62,15 +66,15 @@ fn places(command: &str, depth: usize) -> Vec<Range<usize>> {
 
 /// Where a secret begins that takes up the rest of a word. `last` is the word before it.
 fn start_of_a_secret(word: &str, last: &str, letters: &[&str], has_company: bool) -> Option<usize> {
-    let is_secret = |name: &str| Secrecy::of(name) > Some(Secrecy::Possible) || name.to_lowercase().ends_with("key");
-    let is_announced = letters.contains(&last) || (last.starts_with('-') && !last.contains('=') && is_secret(last));
+    let is_announced =
+        letters.contains(&last) || (last.starts_with('-') && !last.contains('=') && is_named_like_a_secret(last));
     if (is_announced && !word.starts_with('-')) || last.eq_ignore_ascii_case("bearer") {
         return Some(0);
     }
     let bare = word.find(['"', '\'']).map_or(word, |quote| &word[..quote]);
     let mut equals = bare.match_indices('=').map(|(end, _)| end);
     if let Some(end) =
-        equals.find(|end| is_secret(word[..*end].rsplit(['=', '?', '&', '/']).next().unwrap_or_default()))
+        equals.find(|end| is_named_like_a_secret(word[..*end].rsplit(['=', '?', '&', '/']).next().unwrap_or_default()))
     {
         return Some(end + 1);
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod command_line;
 mod names;
+pub(crate) mod options;
 pub(crate) mod pseudonyms;
 mod redactor;
 pub(crate) mod scrub_command;

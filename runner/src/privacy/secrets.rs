@@ -10,7 +10,7 @@ use base64::engine::general_purpose::STANDARD;
 use patchwalk_core::state::words::one_line;
 use percent_encoding::percent_decode_str;
 
-use super::{Redactor, command_line};
+use super::{Redactor, command_line, options};
 use crate::failure::Failure;
 
 /// The punctuation that is left alone by: strict encoders, RFC 3986, Python, forms, `encodeURIComponent`,
@@ -38,9 +38,16 @@ impl Secrets {
     /// Takes note of those in Patchwalk's own arguments, before anything is printed.
     pub fn note_arguments(arguments: &[OsString]) {
         let mut secrets = Self::default();
-        for argument in arguments {
-            command_line::secrets(&argument.to_string_lossy()).iter().for_each(|value| secrets.add("SECRET", value));
+        let arguments = Vec::from_iter(arguments.iter().map(|argument| argument.to_string_lossy().into_owned()));
+        let mut values = Vec::from_iter(arguments.iter().flat_map(|argument| command_line::secrets(argument)));
+        values.extend(options::values_of("--env", &arguments).filter_map(options::secret_of));
+        // What is wrong with one is said where it is used.
+        for login in options::values_of("--http-auth", &arguments).flat_map(|login| Self::default().expand(login, "")) {
+            let password = login.split_once(':').map(|(_, password)| password.to_owned());
+            values
+                .extend(password.filter(|password| command_line::is_distinctive(password)).into_iter().chain([login]));
         }
+        values.iter().for_each(|value| secrets.add("SECRET", value));
         let _ = GIVEN.set(secrets);
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use url::Host;
 
+use super::Proxy;
 use crate::hosts::{Hosts, names_this_machine};
 use crate::sandbox::SocketBroker;
 
@@ -22,8 +23,8 @@ pub(super) enum Way {
     Inside(SocketBroker),
     /// Into a sandbox, to this port.
     ToPort(SocketBroker, u16),
-    /// To the real host.
-    Outside,
+    /// To the real host. On port 443, that is taken for HTTPS anyway.
+    Outside { proxy: Option<Proxy>, is_https: bool },
 }
 
 impl Exits {
@@ -36,13 +37,21 @@ impl Exits {
         match self.0.iter().find(|(hosts, _)| hosts.contains(host, port)).map(|(_, way)| way) {
             Some(Way::Inside(broker)) => broker.connect(port),
             Some(Way::ToPort(broker, port)) => broker.connect(*port),
-            Some(Way::Outside) => addresses(host, port)?
-                .iter()
-                .find_map(|address| TcpStream::connect_timeout(address, CONNECT_LIMIT).ok())
-                .ok_or_else(|| ErrorKind::ConnectionRefused.into()),
+            Some(Way::Outside { proxy: Some(proxy), is_https })
+                if proxy.serves(host, port, *is_https || port == 443) =>
+            {
+                let (own_host, own_port) = proxy.address();
+                proxy.tunnel(connect_directly(&own_host, own_port)?, host, port)
+            }
+            Some(Way::Outside { .. }) => connect_directly(host, port),
             None => Err(ErrorKind::PermissionDenied.into()),
         }
     }
+}
+
+fn connect_directly(host: &Host, port: u16) -> io::Result<TcpStream> {
+    let stream = addresses(host, port)?.iter().find_map(|it| TcpStream::connect_timeout(it, CONNECT_LIMIT).ok());
+    stream.ok_or_else(|| ErrorKind::ConnectionRefused.into())
 }
 
 fn addresses(host: &Host, port: u16) -> io::Result<Vec<SocketAddr>> {

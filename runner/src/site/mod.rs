@@ -1,10 +1,12 @@
 //! A web application: where its pages come from, and what answers each request that they make.
 
+mod data;
 mod exits;
 mod folder;
 mod gateway;
 mod graphql;
 mod http;
+mod proxy;
 mod rate;
 mod recording;
 mod relay;
@@ -21,18 +23,21 @@ use std::time::Instant;
 use anyhow::Result;
 use url::{Position, Url};
 
+use self::data::Data;
+pub(crate) use self::data::{inherit as inherit_data, migrated_database, share as share_data};
 pub(crate) use self::exits::Exits;
 use self::exits::Way;
 pub(crate) use self::folder::{Folder, find_index};
 pub(crate) use self::gateway::Gateway;
 pub(crate) use self::http::{Request, Response};
+pub(crate) use self::proxy::Proxy;
 pub(crate) use self::rate::RateLimit;
 pub(crate) use self::recording::Recording;
 pub(crate) use self::request_intent::{Intent, address_of, intent_of};
 pub(crate) use self::servers::Servers;
 pub(crate) use self::storage::{Storage, StoredOrigin};
 use crate::hosts::{self, Hosts};
-use crate::sandbox::Program;
+use crate::sandbox::{Program, Scratch, View};
 
 #[derive(Debug)]
 pub(crate) struct Site {
@@ -42,6 +47,12 @@ pub(crate) struct Site {
     /// It has real hosts, and the user has not allowed them to be changed.
     pub is_read_only: bool,
     pub source: Source,
+    /// What its server stores is handed to the next launch, if there is a restart.
+    pub passes_on_data: bool,
+    /// What the sandbox of its browsers has besides Chromium.
+    pub browser: View,
+    /// Holds that view's home.
+    pub browser_home: Option<Arc<Scratch>>,
     surroundings: Arc<Surroundings>,
 }
 
@@ -58,6 +69,9 @@ pub(crate) enum Source {
 pub(crate) struct Surroundings {
     pub api: Option<Api>,
     pub recording: Option<Recording>,
+    /// The user and the password for HTTP authentication.
+    pub login: Option<(String, String)>,
+    pub proxy: Option<Proxy>,
     pub allowed: Vec<Hosts>,
     pub ignored: Vec<String>,
     pub rate: RateLimit,
@@ -99,7 +113,16 @@ impl Site {
     pub fn new(url: Url, source: Source, surroundings: Arc<Surroundings>) -> Self {
         let is_live = matches!(source, Source::Live);
         let is_read_only = (is_live || !surroundings.allowed.is_empty()) && !surroundings.allows_destructive;
-        Self { url, is_live, is_read_only, source, surroundings }
+        Self {
+            url,
+            is_live,
+            is_read_only,
+            source,
+            passes_on_data: true,
+            browser: View::headless(),
+            browser_home: None,
+            surroundings,
+        }
     }
 
     /// What the user must know before the first step, if these sites reach beyond their sandboxes.
@@ -134,6 +157,7 @@ impl Site {
     pub fn start(&self, server: Option<&Program>) -> Result<Servers> {
         let mut servers = Servers::default();
         let mut other_ports = None;
+        let outside = |is_https| Way::Outside { proxy: self.surroundings.proxy.clone(), is_https };
         // The first exit that fits is taken.
         if let Some(api) = &self.surroundings.api {
             let port = hosts::port(&api.url);
@@ -148,13 +172,14 @@ impl Site {
             Source::Server(program) => {
                 let port = hosts::port(&self.url);
                 let broker = servers.start("a server", server.unwrap_or(program), port)?;
+                servers.follow(self.passes_on_data.then(|| Data::new(&server.unwrap_or(program).view)));
                 servers.add_exit(Hosts::loopback(Some(port)), Way::Inside(broker.clone()));
                 other_ports = Some(broker);
             }
-            Source::Live => servers.add_exit(Hosts::of(&self.url), Way::Outside),
+            Source::Live => servers.add_exit(Hosts::of(&self.url), outside(self.url.scheme() == "https")),
         }
         for hosts in &self.surroundings.allowed {
-            servers.add_exit(hosts.clone(), Way::Outside);
+            servers.add_exit(hosts.clone(), outside(false));
         }
         if let Some(broker) = other_ports {
             servers.add_exit(Hosts::loopback(None), Way::Inside(broker));
@@ -186,6 +211,11 @@ impl Site {
     /// Whether it is on the application's origin.
     pub fn is_own(&self, url: &Url) -> bool {
         url.origin() == self.url.origin()
+    }
+
+    /// The user and the password for a request that was asked for them. No other origin gets them.
+    pub fn login_for(&self, url: &Url) -> Option<&(String, String)> {
+        self.surroundings.login.as_ref().filter(|_| self.is_own(url))
     }
 
     /// Whether it is on a host of `--allow-host`.

@@ -1,22 +1,27 @@
 //! One tour's servers, each in a fresh sandbox, so that what they store is thrown away.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use patchwalk_core::state::{StartFailure, Status};
+use patchwalk_core::state::{Incident, IncidentKind, StartFailure, Status};
 
+use super::data::Data;
 use super::exits::{Exits, Way};
 use super::relay::Relay;
 use crate::cancel::unless_cancelled;
 use crate::hosts::Hosts;
 use crate::sandbox::{Program, Sandbox, Scratch, SocketBroker};
 
+const FIRST_FREE_PORT: u16 = 1024;
 const TICK: Duration = Duration::from_millis(10);
 
 /// Dropping it ends them.
 #[derive(Default)]
 pub(crate) struct Servers {
     running: Vec<Server>,
+    /// That of the application's own server, which is the last to be started.
+    data: Option<Data>,
     exits: Exits,
     /// From the server's sandbox to the API's.
     bridge: Option<Relay>,
@@ -34,11 +39,38 @@ impl Servers {
     pub(super) fn start(&mut self, role: &'static str, program: &Program, port: u16) -> Result<SocketBroker> {
         let mut view = program.view.clone();
         view.is_headless = true;
+        view.has_low_ports = port < FIRST_FREE_PORT;
         // Otherwise Python keeps its last words in a buffer.
         view.environment.insert("PYTHONUNBUFFERED", "1".into());
         let (sandbox, broker) = Sandbox::spawn_with_broker(view, &program.command, Scratch::new()?)?;
         self.running.push(Server { role, port, sandbox, broker: broker.clone() });
         Ok(broker)
+    }
+
+    pub(super) fn follow(&mut self, data: Option<Data>) {
+        self.data = data;
+    }
+
+    /// What the hooks printed before the server started.
+    pub fn hooks(&self) -> Vec<Incident> {
+        self.running.iter().flat_map(|server| server.sandbox.hooks()).collect()
+    }
+
+    /// What the probes print now, and whether the server has stored something since the last call.
+    pub fn take_incidents(&mut self) -> Result<Vec<Incident>> {
+        let Some(server) = self.running.last_mut() else { return Ok(Vec::new()) };
+        let mut incidents = server.sandbox.probe()?;
+        if server.sandbox.root().zip(self.data.as_mut()).is_some_and(|(root, data)| data.has_changed(&root)) {
+            incidents.push(Incident::new(IncidentKind::Settings, "the server's data", ""));
+        }
+        Ok(incidents)
+    }
+
+    /// Copies what the server has stored into a folder, for [`super::inherit_data`].
+    pub fn leave(&mut self, leavings: &Path) -> Result<()> {
+        let (Some(server), Some(data)) = (self.running.last_mut(), &self.data) else { return Ok(()) };
+        server.sandbox.progress()?;
+        server.sandbox.root().map_or(Ok(()), |root| data.leave(&root, leavings))
     }
 
     pub(super) fn add_exit(&mut self, hosts: Hosts, way: Way) {

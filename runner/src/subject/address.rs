@@ -18,7 +18,7 @@ pub(super) fn parse(text: &str, what: &str) -> Result<Url> {
     if !url.username().is_empty() || url.password().is_some() {
         bail!(Failure::new(
             format!("{what} has a user name or password in it, which would end up in the outputs"),
-            "leave it out, and log in with --login or --storage-state",
+            "leave it out, and log in with --http-auth, --login or --storage-state",
         ));
     }
     // Servers print this address, but browsers refuse to go there.

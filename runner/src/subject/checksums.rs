@@ -27,6 +27,7 @@ pub(super) fn of(kind: &Kind) -> Result<Vec<String>> {
             of_paths(std::slice::from_ref(path))
         }
         Kind::Program(Packaging::Packages(files)) => of_paths(files),
+        Kind::Program(Packaging::Packed(packed)) => of_paths(packed.files()),
         Kind::Program(Packaging::CommandLine(line)) => of_paths(&command_line::programs(line)),
         Kind::Live(_) => Ok(Vec::new()),
     }

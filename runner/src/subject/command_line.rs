@@ -159,7 +159,8 @@ impl<'a> Scan<'a> {
                 .nth(1)
                 .is_some_and(|port| port.starts_with(|letter: char| letter.is_ascii_digit())) =>
             {
-                bail!(Failure::new(format!("{word} is not a whole URL"), format!("write http://{word}")))
+                let help = format!("write http://{word}, or docker://{word} if it is an image");
+                bail!(Failure::new(format!("{word} is not a whole URL"), help))
             }
             None => bail!(Failure::new(
                 format!("{word} is neither a file here nor a program on PATH"),
@@ -204,7 +205,7 @@ impl<'a> Scan<'a> {
         };
         if self.strict && !word.contains(WILDCARDS) && which::which(&source).is_err() {
             bail!(if source.exists() {
-                let help = "make it executable with chmod +x, or give a .jar, a .deb or a whole command line";
+                let help = "make it executable with chmod +x, or give a .jar, a package or a whole command line";
                 Failure::new(format!("{word} is not a program"), help)
             } else if is_spaced_archive(words) {
                 missing_file(&words.join(" "))

@@ -110,7 +110,12 @@ fn shown(program: &Program) -> Vec<Root> {
     mounts.sort_by_key(|(_, target)| program.view.working_folder.as_ref().is_none_or(|it| !it.starts_with(target)));
     let mut seen = BTreeSet::new();
     mounts.retain(|(source, _)| seen.insert(*source));
-    mounts.into_iter().map(|(source, target)| Root { source: source.to_owned(), seen_at: target.to_owned() }).collect()
+    let seen_at = |target: &Path| program.view.root.as_ref().and_then(|root| root.place_of(target));
+    let root = |(source, target): (&Path, &Path)| Root {
+        source: source.to_owned(),
+        seen_at: seen_at(target).unwrap_or_else(|| target.to_owned()),
+    };
+    mounts.into_iter().map(root).collect()
 }
 
 fn unshared<T: Clone + PartialEq>(sides: Pair<Vec<T>>) -> Pair<Vec<T>> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use url::Url;
 
+use super::forms::Packed;
 use super::{address, has_extension, is_archive, list, missing_file};
 use crate::failure::Failure;
 use crate::site::find_index;
@@ -19,6 +20,7 @@ pub(super) enum Kind {
 pub(super) enum Packaging {
     Jar(PathBuf),
     Packages(Vec<PathBuf>),
+    Packed(Packed),
     Tree(PathBuf),
     CommandLine(String),
 }
@@ -34,7 +36,7 @@ pub(super) fn recognise(given: &str, has_run: bool) -> Result<Kind> {
     recognise_program(given, has_run).map(Kind::Program)
 }
 
-pub(crate) fn is_address(given: &str) -> bool {
+pub(super) fn is_address(given: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| given.trim_start().to_lowercase().starts_with(scheme))
 }
 
@@ -45,6 +47,9 @@ pub(super) fn is_page(path: &Path) -> bool {
 fn recognise_program(given: &str, has_run: bool) -> Result<Packaging> {
     let path = Path::new(given);
     let is_one_word = !given.contains(char::is_whitespace);
+    if let Some(packed) = Packed::recognise(given)? {
+        return Ok(Packaging::Packed(packed));
+    }
     if path.is_dir() {
         return recognise_folder(given, has_run);
     }
@@ -65,7 +70,7 @@ fn recognise_program(given: &str, has_run: bool) -> Result<Packaging> {
     }
     if has_run {
         bail!(Failure::new(
-            format!("--run goes with a folder, a .jar or a .deb, and `{given}` is none of them"),
+            format!("--run goes with a folder, a .jar or a package, and `{given}` is none of them"),
             "check the path, or leave out --run if it is a command line",
         ));
     }
@@ -79,11 +84,14 @@ fn recognise_program(given: &str, has_run: bool) -> Result<Packaging> {
 fn recognise_folder(given: &str, has_run: bool) -> Result<Packaging> {
     let entries = list(Path::new(given))
         .map_err(|error| Failure::new(format!("cannot read {given}: {error}"), "check its permissions"))?;
+    let rpms = Vec::from_iter(entries.iter().filter(|entry| has_extension(entry, "rpm")).cloned());
     let (packages, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| has_extension(entry, "deb"));
     // An installed tree may have a stray package in it.
     let is_tree = has_run && others.iter().any(|entry| entry.is_dir() || has_extension(entry, "jar"));
     Ok(if !packages.is_empty() && !is_tree {
         Packaging::Packages(packages)
+    } else if !rpms.is_empty() && !is_tree {
+        Packaging::Packed(Packed::Rpms(rpms))
     } else if !has_run && which::which(given).is_ok() {
         Packaging::CommandLine(given.to_owned())
     } else {

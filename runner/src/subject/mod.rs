@@ -1,6 +1,7 @@
 //! Turns what the user gave as BEFORE, AFTER or APP into a program and the files that its sandbox shows, or a site.
 
 mod address;
+mod certificates;
 mod checksums;
 mod command_line;
 mod comparison;
@@ -9,6 +10,7 @@ pub(crate) mod dependencies;
 mod desktop_entry;
 mod equipment;
 mod folders;
+mod forms;
 mod git;
 mod identity;
 mod interpreter;
@@ -17,15 +19,19 @@ mod jar;
 pub(crate) mod java;
 mod kind;
 mod layer;
+mod locale;
 mod manifest;
+mod own_programs;
 mod packages;
 mod pages;
 mod patch;
 mod progress;
 mod release;
 mod shell;
+mod starters;
 mod tool;
 mod tree;
+mod variables;
 mod web;
 
 use std::fs;
@@ -35,13 +41,15 @@ use anyhow::{Context, Result, bail};
 use patchwalk_changes::Target;
 use url::Position;
 
+pub(crate) use self::certificates::find_certutil;
 pub(crate) use self::checksums::checksum;
 pub(crate) use self::command_line::shown_to;
 pub(crate) use self::comparison::compare;
 pub(crate) use self::equipment::{DOCUMENTS, own_script};
 pub(crate) use self::folders::copy_into;
+use self::forms::Packed;
+pub(crate) use self::forms::{TOOLS as UNPACKERS, Tool};
 pub(crate) use self::identity::{fingerprints, require_unchanged};
-pub(crate) use self::kind::is_address;
 use self::kind::{Kind, Packaging};
 pub(crate) use self::patch::{Patch, prepare as prepare_patched};
 pub(crate) use self::release::Release;
@@ -114,12 +122,19 @@ struct Installed {
     unpacked: Option<Scratch>,
 }
 
-/// Whether it is a folder, a jar or packages, any of which `--run` can go with.
+/// Whether it is a folder, a jar or a package, any of which `--run` can go with.
 pub(crate) fn takes_a_command(given: &str) -> bool {
-    matches!(
-        kind::recognise(given, false),
-        Ok(Kind::Program(Packaging::Tree(_) | Packaging::Jar(_) | Packaging::Packages(_)))
-    )
+    matches!(kind::recognise(given, false), Ok(Kind::Program(own)) if !matches!(own, Packaging::CommandLine(_)))
+}
+
+/// Whether it is a live site or the name of an image, neither of which a bundle may ask for.
+pub(crate) fn is_remote(given: &str) -> bool {
+    kind::is_address(given) || Packed::recognise(given).is_ok_and(|packed| packed.is_some_and(|it| it.is_fetched()))
+}
+
+/// The files of a package that is named with more than its path, as `oci:notes:v2` is.
+pub(crate) fn packed_in(given: &str) -> Vec<PathBuf> {
+    Packed::recognise(given).ok().flatten().map(|packed| packed.files().to_vec()).unwrap_or_default()
 }
 
 /// Prepares the sides of a run together, so that they can be given the same paths.
@@ -165,7 +180,13 @@ fn prepare_all(given: &[&str], launch: &Launch, web: &Web) -> Result<Vec<Subject
     let jar_place = jar::common_place(&jars.collect::<Vec<_>>());
     let mut subjects = kinds.iter().map(|kind| prepare_one(kind, &jar_place, run, web)).collect::<Result<Vec<_>>>()?;
     web::require_fit(&kinds, launch)?;
+    for program in subjects.iter_mut().filter_map(Subject::program) {
+        web.variables.give_to(program)?;
+    }
     equipment::equip(&mut subjects, launch)?;
+    if let ([before, after], None) = (&mut subjects[..], &launch.migrate) {
+        equipment::keep_migrated_data(before, after);
+    }
     Ok(subjects)
 }
 
@@ -208,6 +229,8 @@ fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server
     let (mut installed, tree) = match packaging {
         Packaging::Jar(path) => (jar::prepare(path, jar_place, run)?, None),
         Packaging::Packages(files) => (packages::prepare(files, run)?, None),
+        Packaging::Packed(packed) if packed.has_a_root() => return packed.prepare(run, is_server),
+        Packaging::Packed(packed) => (packed.prepare(run, is_server)?, None),
         Packaging::Tree(folder) => (tree::prepare(folder, run)?, Some(folder.canonicalize()?)),
         Packaging::CommandLine(line) => (command_line::prepare(line, is_server)?, None),
     };
@@ -215,6 +238,7 @@ fn install(packaging: &Packaging, jar_place: &Path, run: Option<&str>, is_server
         command_line::show_outside_paths(run, tree.as_deref(), is_server, &mut installed.program.view)?;
     }
     show_java(&mut installed.program);
+    installed.program.view.own_programs = own_programs::of(&installed.program);
     Ok(installed)
 }
 

@@ -40,6 +40,11 @@ impl Release {
         ["/", "/usr"].iter().find_map(|top| self.owners.get(path.strip_prefix(top).ok()?)).cloned()
     }
 
+    /// For a package that tells nothing but its name.
+    pub(super) fn of_name(name: &str) -> Self {
+        Self { version: version_in(name), ..Self::default() }
+    }
+
     pub(super) fn of_folder(folder: &Path) -> Self {
         let manifest = fs::read(folder.join("package.json")).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let stated = manifest.and_then(|manifest: serde_json::Value| manifest["version"].as_str().map(str::to_owned));

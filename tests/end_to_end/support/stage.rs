@@ -11,7 +11,7 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use tempfile::TempDir;
 
-use super::{Outcome, UNPATCHED, apps, tool, wait_for};
+use super::{Outcome, UNPATCHED, apps, output_of, tool, wait_for};
 
 /// A busy machine must not look like a hang, and the tests must not depend on the number of cores.
 const DEFAULTS: [(&str, &str); 3] = [("--start-limit", "3m"), ("--hang-limit", "2m"), ("--jobs", "1")];
@@ -124,6 +124,11 @@ impl Stage {
     pub fn script(&self, name: &str, body: &str) {
         let path = self.write(name, format!("#!/bin/sh\n{body}\n"));
         fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// Runs commands that must succeed in the working folder, to make something there.
+    pub fn shell(&self, commands: &str) {
+        output_of(Command::new("/bin/sh").args(["-ec", commands]).current_dir(self.path("")).envs(&self.environment));
     }
 
     pub fn check(&self, options: &[&str]) -> Outcome {

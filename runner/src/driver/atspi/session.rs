@@ -20,11 +20,13 @@ const SERVICES: [&str; 1] = ["org.xfce.Xfconf.service"];
 /// Nothing moves or blinks by itself, and the timer that waits for a second click is soon over.
 const GTK_SETTINGS: &str = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n\
     gtk-double-click-time=100\ngtk-overlay-scrolling=false\ngtk-recent-files-enabled=false\n";
-const ENVIRONMENT: [(&str, &str); 11] = [
+const ENVIRONMENT: [(&str, &str); 12] = [
     ("XDG_RUNTIME_DIR", FOLDER),
     ("GDK_BACKEND", "x11"),
     ("GSK_RENDERER", "cairo"),
     ("GTK_A11Y", "atspi"),
+    // Firefox and Thunderbird ask for it.
+    ("GNOME_ACCESSIBILITY", "1"),
     ("GTK_OVERLAY_SCROLLING", "0"),
     ("GIO_USE_VFS", "local"),
     ("ADW_DISABLE_PORTAL", "1"),
@@ -84,7 +86,9 @@ impl Session {
     /// Makes a command a part of this session.
     pub fn admit(command: &mut Command) {
         let folders = env::var("XDG_CONFIG_DIRS").unwrap_or_default();
-        command.envs(ENVIRONMENT).env("XDG_CONFIG_DIRS", format!("{FOLDER}:{folders}"));
+        // The user may have chosen otherwise with `--env`.
+        command.envs(ENVIRONMENT.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
+        command.env("XDG_CONFIG_DIRS", format!("{FOLDER}:{folders}"));
         command.env("DBUS_SESSION_BUS_ADDRESS", address()).env_remove("NO_AT_BRIDGE");
     }
 

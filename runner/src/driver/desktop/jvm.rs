@@ -63,7 +63,9 @@ impl Runtimes {
             Vec::from_iter(all.into_iter().flatten()).join(" ")
         };
         let for_any = options(!self.has_a_bare_one);
-        for (number, (bin, has_agents)) in self.launchers.iter().enumerate() {
+        // A wrapper would have the sandbox's paths, which a root does not.
+        let launchers = if view.root.is_some() { &[][..] } else { &self.launchers };
+        for (number, (bin, has_agents)) in launchers.iter().enumerate() {
             let Some(real) = view.sources_of(&bin.join("java")).pop().filter(|real| real.is_file()) else { continue };
             let folder = channel.join(format!("java-{number}"));
             fs::create_dir(&folder)?;

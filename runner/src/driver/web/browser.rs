@@ -20,7 +20,7 @@ const FLAGS: &str = "--disable-site-isolation-trials --disable-smooth-scrolling 
     --disable-gpu --disable-renderer-backgrounding --disable-background-timer-throttling \
     --disable-backgrounding-occluded-windows --disable-ipc-flooding-protection --disable-hang-monitor \
     --disable-background-networking --disable-component-update --disable-sync --disable-breakpad --no-first-run \
-    --no-default-browser-check --password-store=basic --mute-audio --lang=en-US --user-data-dir=/tmp/profile";
+    --no-default-browser-check --password-store=basic --mute-audio --user-data-dir=/tmp/profile";
 /// Without the second, requests to localhost would bypass the proxy. The last trades memory for a tenth of the time.
 const HEADLESS_FLAGS: &str = "--headless '--proxy-bypass-list=<-loopback>' --disable-quic --hide-scrollbars \
     '--js-flags=--no-flush-bytecode --min-semi-space-size=32'";
@@ -41,15 +41,16 @@ pub(super) struct Browser {
 }
 
 impl Browser {
-    fn headless() -> Result<Self> {
-        let (program, mut view) = (sandbox::find_chromium()?, View::headless());
+    fn headless(view: &View) -> Result<Self> {
+        let (program, mut view) = (sandbox::find_chromium()?, view.clone());
         view.keeps_browsers = true;
         view.show_tool(&program);
         let draws_on_demand = sandbox::is_a_headless_shell(&program);
         let pacing = if draws_on_demand { ON_DEMAND_FLAGS } else { UNLIMITED_FLAG };
         let program = shlex::try_quote(program.to_str().context("the browser's path is not UTF-8")?)?;
         let (folder, connection) = channel()?;
-        let command = format!("exec {program} {HEADLESS_FLAGS} {pacing} --proxy-server={} {}", Gateway::PROXY, flags());
+        let command =
+            format!("exec {program} {HEADLESS_FLAGS} {pacing} --proxy-server={} {}", Gateway::PROXY, flags(&view));
         let (sandbox, gateway) = Gateway::spawn(view, &Connection::around(&command), folder)?;
         Ok(Self { sandbox, connection, gateway: Some(gateway), draws_on_demand })
     }
@@ -59,15 +60,19 @@ impl Browser {
         let mut view = program.view.clone();
         view.keeps_browsers = true;
         let (folder, connection) = channel()?;
-        let command = Connection::around(&format!("{} {UNLIMITED_FLAG} {}", program.command.trim_end(), flags()));
+        let command = Connection::around(&format!("{} {UNLIMITED_FLAG} {}", program.command.trim_end(), flags(&view)));
         Ok(Self { sandbox: Sandbox::spawn(view, &command, folder)?, connection, gateway: None, draws_on_demand: false })
     }
 }
 
 /// Chromium's own sandbox cannot be made inside one that root has made.
-fn flags() -> String {
+fn flags(view: &View) -> String {
+    let language = match &view.language {
+        Some(language) => format!("--lang={language} --accept-lang={language}"),
+        None => "--lang=en-US".to_owned(),
+    };
     let is_root = rustix::process::getuid().is_root();
-    format!("{FLAGS}{}", if is_root { " --no-sandbox" } else { "" })
+    format!("{FLAGS} {language}{}", if is_root { " --no-sandbox" } else { "" })
 }
 
 fn channel() -> Result<(Scratch, Connection)> {
@@ -87,9 +92,9 @@ fn channel() -> Result<(Scratch, Connection)> {
 pub(crate) struct Browsers(Mutex<Vec<Browser>>);
 
 impl Browsers {
-    pub(super) fn take(&self) -> Result<Browser> {
+    pub(super) fn take(&self, view: &View) -> Result<Browser> {
         let idle = self.0.lock().unwrap().pop();
-        idle.map_or_else(Browser::headless, Ok)
+        idle.map_or_else(|| Browser::headless(view), Ok)
     }
 
     pub(super) fn put_back(&self, browser: Browser) {

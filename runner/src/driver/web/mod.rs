@@ -83,7 +83,7 @@ impl<'a> Web<'a> {
     ) -> Result<Self> {
         let storage = stored::inherited(storage, home, site)?;
         let hosted = Some(Hosted { site, storage, stored: Stored::default(), servers: site.start(server)?, browsers });
-        let visit = Some(Visit::new(browsers.take()?, Some(site), conditions));
+        let visit = Some(Visit::new(browsers.take(&site.browser)?, Some(site), conditions));
         Ok(Self { visit, reader: Reader::new(interner), hosted, status: Status::Running })
     }
 
@@ -121,8 +121,12 @@ impl<'a> Web<'a> {
         }
         let storing = self.hosted.as_mut().and_then(|hosted| hosted.stored.follow(self.reader.local_storage.take()?));
         snapshot.incidents = visit.take_incidents().into_iter().chain(storing).collect();
-        if self.hosted.is_none() {
-            snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
+        match &mut self.hosted {
+            Some(hosted) => snapshot.incidents.extend(hosted.servers.take_incidents()?),
+            None => {
+                snapshot.incidents.extend(visit.browser.sandbox.take_launches()?);
+                snapshot.incidents.extend(visit.browser.sandbox.probe()?);
+            }
         }
         if snapshot.is_running() {
             visit.order_coverage();
@@ -138,10 +142,8 @@ impl<'a> Web<'a> {
         let session = visit.tabs.iter().rfind(|tab| tab.has_had_a_document())?.session.clone();
         Some((visit, session))
     }
-}
 
-impl Driver for Web<'_> {
-    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+    fn first_snapshot(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
         let snapshot = self
             .observe(pace, |visit, reader, hosted| {
                 if let Some(Hosted { site, storage, servers, .. }) = hosted {
@@ -188,6 +190,17 @@ impl Driver for Web<'_> {
         };
         self.status = Status::NotStarted { cause, reason, output };
         Ok(Snapshot::ended(self.status.clone()))
+    }
+}
+
+impl Driver for Web<'_> {
+    fn start(&mut self, limit: Duration, pace: Pace) -> Result<Snapshot> {
+        let mut snapshot = self.first_snapshot(limit, pace)?;
+        match (&self.hosted, &self.visit) {
+            (Some(hosted), _) => snapshot.incidents.extend(hosted.servers.hooks()),
+            (None, visit) => snapshot.incidents.extend(visit.iter().flat_map(|visit| visit.browser.sandbox.hooks())),
+        }
+        Ok(snapshot)
     }
 
     fn look(&mut self, pace: Pace) -> Result<Snapshot> {
@@ -281,7 +294,10 @@ impl Driver for Web<'_> {
     }
 
     fn quit(&mut self) -> Result<Option<Scratch>> {
-        self.hosted.as_ref().map(|hosted| hosted.stored.leave()).transpose()
+        let Some(hosted) = &mut self.hosted else { return Ok(None) };
+        let leavings = hosted.stored.leave()?;
+        hosted.servers.leave(leavings.path())?;
+        Ok(Some(leavings))
     }
 }
 

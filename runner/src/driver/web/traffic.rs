@@ -31,6 +31,8 @@ pub(super) struct Traffic<'a> {
     open: HashMap<String, (String, Url)>,
     /// The requests that wait for the rate limit.
     held: Vec<(Instant, String)>,
+    /// The requests that were given the user's password.
+    authenticated: BTreeSet<String>,
     pub guard: Guard,
     pub incidents: Vec<Incident>,
     /// Those that requests have carried. A page may show or log them with no name beside them.
@@ -41,8 +43,8 @@ pub(super) struct Traffic<'a> {
 
 impl<'a> Traffic<'a> {
     pub fn new(site: Option<&'a Site>) -> Self {
-        let (open, held, guard, incidents, tokens, served) = Default::default();
-        Self { site, open, held, guard, incidents, tokens, served }
+        let (open, held, authenticated, guard, incidents, tokens, served) = Default::default();
+        Self { site, open, held, authenticated, guard, incidents, tokens, served }
     }
 
     /// Gives false if the request was for a page outside the application.
@@ -94,6 +96,17 @@ impl<'a> Traffic<'a> {
             }
         }
         true
+    }
+
+    /// Answers a challenge of HTTP authentication. A wrong password would be asked for without end, so only once.
+    pub fn authenticate(&mut self, paused: &PausedRequest, connection: &mut Connection) {
+        let login = self.site.zip(Url::parse(&paused.request.url).ok()).and_then(|(site, url)| site.login_for(&url));
+        let answer = match login.filter(|_| self.authenticated.insert(paused.request_id.clone())) {
+            Some((user, password)) => json!({"response": "ProvideCredentials", "username": user, "password": password}),
+            None => json!({"response": "CancelAuth"}),
+        };
+        let answer = json!({"requestId": paused.request_id, "authChallengeResponse": answer});
+        connection.send("", "Fetch.continueWithAuth", answer);
     }
 
     /// Lets the requests go whose time has come, and says whether others still wait.

@@ -81,6 +81,18 @@ fn words_of(option: &Arg, item: &Item, folder: &Path) -> Result<Vec<OsString>, M
             Ok(vec![flag])
         }
         (Shape::Several, Item::Value(Value::Array(values)), _) => values.iter().map(joined).collect(),
+        (Shape::Several, _, Some(table)) if key == "env" => {
+            let rows = table.iter().map(|(name, item)| {
+                let value = match item.as_value() {
+                    Some(Value::String(text)) => text.value().clone(),
+                    Some(Value::Integer(number)) => number.value().to_string(),
+                    Some(Value::Boolean(switch)) => switch.value().to_string(),
+                    _ => return Err(misshapen(option, item.span())),
+                };
+                Ok(format!("--env={name}={value}").into())
+            });
+            rows.collect()
+        }
         (Shape::One | Shape::Several, Item::Value(value), _) => Ok(vec![joined(value)?]),
         (Shape::Table, _, Some(table)) => {
             let rows = table.iter().map(|(name, item)| {

@@ -11,6 +11,10 @@ pub(crate) fn schema() -> Value {
         let mut schema = match Shape::of(option) {
             Shape::Switch => json!({"type": "boolean"}),
             Shape::One => one.clone(),
+            Shape::Several if key_of(option) == "env" => {
+                let value = json!({"type": ["string", "integer", "boolean"]});
+                json!({"type": ["array", "string", "object"], "items": one, "additionalProperties": value})
+            }
             Shape::Several => json!({"type": ["array", "string"], "items": one}),
             Shape::Table => json!({"type": "object", "additionalProperties": one}),
         };

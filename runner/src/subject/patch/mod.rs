@@ -42,6 +42,9 @@ pub(crate) fn prepare(app: &str, patch: &Patch, launch: &Launch) -> Result<Vec<S
     if matches!(kind, Kind::Live(_)) {
         bail!(Failure::new("a live site cannot be cloned and patched", "give the addresses of both versions"));
     }
+    if matches!(&kind, Kind::Program(Packaging::Packed(packed)) if packed.has_a_root()) {
+        bail!(Failure::new("an image or a Flatpak takes no patch, and nothing of this system's", "give both versions"));
+    }
     let web = Web::prepare(launch)?;
     let mut subjects = prepare_all(&[app, app], launch, &web)?;
     let downloads = Scratch::new()?;

@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use serde_json::json;
-
 use super::{Visit, drawing};
 use crate::driver::web::exception;
 use crate::driver::web::input::{MOUSE, parking};
@@ -36,11 +34,7 @@ impl Visit<'_> {
                     self.close(&paused.frame_id);
                 }
             }
-            Event::AuthRequired(paused) => {
-                let answer =
-                    json!({"requestId": paused.request_id, "authChallengeResponse": {"response": "CancelAuth"}});
-                self.send("", "Fetch.continueWithAuth", answer);
-            }
+            Event::AuthRequired(paused) => self.traffic.authenticate(paused, &mut self.browser.connection),
             Event::NavigationRequested(navigation) => self.observe_navigation(session, navigation),
             Event::FrameNavigated { frame } if frame.parent_id.is_none() => self.traffic.guard.note_new_document(),
             Event::BindingCalled { name, .. } if name == drawing::BINDING => {

@@ -43,6 +43,10 @@ impl Visit<'_> {
             if self.site.is_some() {
                 self.send(session, "Emulation.setDeviceMetricsOverride", screen(FULL_WIDTH));
             }
+            // A headless shell takes the language from its flags, but not the formats.
+            if let Some(language) = self.site.and_then(|site| site.browser.language.as_ref()) {
+                self.send(session, "Emulation.setLocaleOverride", json!({"locale": language}));
+            }
             if self.browser.draws_on_demand {
                 self.send(session, "Runtime.addBinding", json!({"name": drawing::BINDING}));
             }
