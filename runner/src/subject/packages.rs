@@ -1,6 +1,6 @@
 //! Debian packages, unpacked rather than installed. Their maintainer scripts are not run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,7 +14,8 @@ use super::conffiles::Conffiles;
 use super::dependencies::{self, Relations};
 use super::layer::{self, Layer};
 use super::progress::Task;
-use super::{Installed, Program, Release, desktop_entry, file_name, has_extension, list, tool};
+use super::starters::{self, Starters};
+use super::{Installed, Program, Release, file_name, list, tool};
 use crate::failure::Failure;
 use crate::sandbox::{self, Sandbox, Scratch, View};
 
@@ -30,9 +31,7 @@ pub(super) struct Package {
     full_name: String,
     conffiles: Vec<PathBuf>,
     pub version: String,
-    /// The commands of its desktop entries.
-    entries: Vec<String>,
-    programs: Vec<String>,
+    starters: Starters,
     scripts: Vec<&'static str>,
     relations: Relations,
 }
@@ -91,7 +90,7 @@ impl Unpacked {
 
     /// The one that has the application in it.
     pub fn main(&self) -> Option<&Package> {
-        self.packages.iter().min_by_key(|package| (package.entries.is_empty(), package.programs.is_empty()))
+        self.packages.iter().min_by_key(|package| package.starters.rank())
     }
 
     pub fn label(&self) -> String {
@@ -121,7 +120,9 @@ impl Unpacked {
 
 pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed> {
     let unpacked = Unpacked::new(files, false)?;
-    let command = run.map_or_else(|| only_command(&unpacked.packages), |run| Ok(run.to_owned()))?;
+    let names = Vec::from_iter(unpacked.packages.iter().map(|package| package.name.as_str()));
+    let all = unpacked.packages.iter().map(|package| &package.starters);
+    let command = run.map_or_else(|| starters::only_command(all, &names), |run| Ok(run.to_owned()))?;
     let mut view = View::default();
     lay_over(&mut view, &unpacked.root)?;
     let (label, release, remark) = (unpacked.label(), unpacked.release(), unpacked.remark());
@@ -159,16 +160,6 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
     let control = folder.with_extension("control");
     dpkg_deb(&["--control"], file, Some(&control))?;
     let scripts = MAINTAINER_SCRIPTS.into_iter().filter(|script| control.join(script).exists()).collect();
-
-    let inside =
-        |places: &'static [&str]| places.iter().flat_map(|place| list(&folder.join(place)).unwrap_or_default());
-    let entries = inside(&["usr/share/applications", "usr/local/share/applications"])
-        .filter(|entry| has_extension(entry, "desktop"))
-        .filter_map(|entry| fs::read(follow_inside(folder, entry)).ok())
-        .filter_map(|bytes| desktop_entry::command(&String::from_utf8_lossy(&bytes)));
-    let programs = inside(&["usr/bin", "usr/games", "usr/local/bin", "bin"])
-        .filter(|program| !program.is_dir())
-        .filter_map(|program| Some(shlex::try_quote(&file_name(&program)).ok()?.into_owned()));
     Ok(Package {
         name: name.into(),
         full_name: if sharing == "same" { format!("{name}:{architecture}") } else { name.into() },
@@ -178,17 +169,10 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
             .map(PathBuf::from)
             .collect(),
         version: version.into(),
-        entries: entries.collect(),
-        programs: programs.collect(),
+        starters: Starters::of(folder),
         scripts,
         relations: Relations::parse(&dpkg_deb(&["--show", dependencies::OF_A_PACKAGE], file, None)?),
     })
-}
-
-/// A package's absolute link means a file of the package, not of this machine.
-fn follow_inside(root: &Path, path: PathBuf) -> PathBuf {
-    let target = fs::read_link(&path).ok().and_then(|target| Some(root.join(target.strip_prefix("/").ok()?)));
-    target.unwrap_or(path)
 }
 
 pub(super) fn dpkg_deb(options: &[&str], file: &Path, folder: Option<&Path>) -> Result<String> {
@@ -205,24 +189,4 @@ pub(super) fn dpkg_query(options: &[&str], subjects: &[&str]) -> Result<String> 
     let result =
         command.env("LC_ALL", "C").args(options).arg("--").args(subjects).output().context("cannot run dpkg-query")?;
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
-}
-
-fn only_command(packages: &[Package]) -> Result<String> {
-    let entries: BTreeSet<_> = packages.iter().flat_map(|package| &package.entries).map(String::as_str).collect();
-    let programs: BTreeSet<_> = packages.iter().flat_map(|package| &package.programs).map(String::as_str).collect();
-    let names = packages.iter().map(|package| package.name.as_str()).collect::<Vec<_>>().join(", ");
-    match Vec::from_iter(if entries.is_empty() { programs } else { entries }).as_slice() {
-        // Further entries often start the same program at its preferences, or with a new document.
-        [plain, others @ ..] if others.iter().all(|other| other.starts_with(&format!("{plain} "))) => {
-            Ok((*plain).to_owned())
-        }
-        [] => bail!(Failure::new(
-            format!("there is no desktop entry and no program in {names}"),
-            "say what to start with --run 'COMMAND', or give a folder with all of the application's packages",
-        )),
-        candidates => bail!(Failure::new(
-            format!("there is more than one thing to start in {names}: {}", candidates.join(", ")),
-            format!("choose one, as in --run {}", shlex::try_quote(candidates[0])?),
-        )),
-    }
 }
