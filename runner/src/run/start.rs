@@ -66,6 +66,6 @@ fn advice_on_a_site(cause: StartFailure) -> &'static str {
     } else if cause == StartFailure::NoWidget {
         "give a built application; if it needs a base path use --url, and for other hosts --har or --allow-host"
     } else {
-        "check that the address opens in a browser; if it needs a login, see --storage-state"
+        "check that the address opens in a browser; it may need --storage-state, --http-auth, --ca-cert or --proxy"
     }
 }
