@@ -58,6 +58,7 @@ fn appimage() {
     for name in ["cut.appimage", "text.appimage"] {
         stage.run(&["rip", name, "--out", "none"]).expect_refusal(&format!("cannot unpack {name}"), "whole AppImage");
     }
+    stage.run(&["rip", "my own.AppImage", "--out", "none"]).expect_refusal("my own.AppImage does not exist", "path");
     let stage = stage.with_only(&["bwrap"]);
     stage.run(&["rip", "counter", "--out", "none"]).expect_refusal("unsquashfs is not on PATH", "squashfs-tools");
 }
@@ -92,7 +93,7 @@ fn server_in_an_image_loses_a_column_in_its_migration() {
     let stage = with_images().run_by(User::Ordinary);
     stage.shell(
         "skopeo --insecure-policy copy oci:shop:v1 'docker-archive:shop 1.tar' && gzip 'shop 1.tar'
-        skopeo --insecure-policy copy oci:shop:v2 oci-archive:shop-2.tar; chmod a+r *.tar*",
+        skopeo --insecure-policy copy --dest-compress-format zstd oci:shop:v2 oci-archive:shop-2.tar; chmod a+r *.tar*",
     );
     let run = stage.run(&[&["check", "shop 1.tar.gz", "shop-2.tar"], &SHOP[..], ONCE].concat());
     let steps = expect_the_lost_column(&run);

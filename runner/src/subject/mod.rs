@@ -260,7 +260,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 fn is_archive(path: &Path) -> bool {
-    has_extension(path, "jar") || has_extension(path, "deb")
+    ["jar", "deb", "rpm", "appimage", "flatpak"].iter().any(|extension| has_extension(path, extension))
 }
 
 fn missing_file(name: &str) -> Failure {

@@ -22,7 +22,8 @@ pub(super) const TOOLS: &[Tool] = &[("skopeo", "skopeo"), ("umoci", "umoci")];
 const PLACE: &str = "/image";
 const ARCHIVES: [&str; 6] = [".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".oci"];
 const STORES: [&str; 3] = ["docker://", "containers-storage:", "docker-daemon:"];
-const COPY: [&str; 3] = ["copy", "--quiet", "--remove-signatures"];
+/// Not every umoci reads zstd.
+const COPY: [&str; 4] = ["copy", "--quiet", "--remove-signatures", "--dest-compress-format=gzip"];
 /// What the drivers and the probes reach the application through.
 #[rustfmt::skip]
 const SHARED: [&str; 7] = [

@@ -14,7 +14,7 @@ use anyhow::{Result, bail, ensure};
 use rustix::fs::{Mode, OFlags, ResolveFlags, openat2};
 
 use super::progress::Task;
-use super::{Installed, file_name, has_extension, missing_file, tool};
+use super::{Installed, file_name, has_extension, tool};
 use crate::failure::Failure;
 use crate::sandbox::{self, Scratch, View};
 
@@ -40,9 +40,6 @@ impl Packed {
     /// Gives none for what is in none of these forms.
     pub fn recognise(given: &str) -> Result<Option<Self>> {
         let path = Path::new(given);
-        let has_a_known_name = ["rpm", "appimage", "flatpak"].iter().any(|extension| has_extension(path, extension));
-        let is_a_command = given.contains(char::is_whitespace) || which::which(given).is_ok();
-        ensure!(path.exists() || !has_a_known_name || is_a_command, missing_file(given));
         if is_a_compose_file(path) {
             bail!(Failure::new(
                 format!("{given} is a compose file, and Patchwalk starts no set of containers"),
@@ -52,8 +49,9 @@ impl Packed {
         }
         Ok(if path.is_file() && has_extension(path, "rpm") {
             Some(Self::Rpms(vec![path.to_owned()]))
-        } else if appimage::is_one(path) {
-            Some(Self::AppImage(path.to_owned()))
+        } else if let Some(file) = [path.into()].into_iter().chain(which::which(given)).find(|it| appimage::is_one(it))
+        {
+            Some(Self::AppImage(file))
         } else if let Some(source) = flatpak::Source::recognise(given)? {
             Some(Self::Flatpak(source))
         } else {
