@@ -29,6 +29,26 @@ pub(super) fn lacking(given: &[&Relations], installed: &str) -> Vec<String> {
     BTreeSet::from_iter(unmet.filter_map(name)).into_iter().map(str::to_owned).collect()
 }
 
+/// The places of the packages, each after those that it depends on, as far as no circle forbids it.
+pub(super) fn order(packages: &[&Relations]) -> Vec<usize> {
+    fn visit(place: usize, packages: &[&Relations], seen: &mut BTreeSet<usize>, order: &mut Vec<usize>) {
+        if !seen.insert(place) {
+            return;
+        }
+        let needs = BTreeSet::from_iter(packages[place].depends.split([',', '|']).filter_map(name));
+        for (other, package) in packages.iter().enumerate() {
+            if package.provides.split(',').filter_map(name).any(|provided| needs.contains(provided)) {
+                visit(other, packages, seen, order);
+            }
+        }
+        order.push(place);
+    }
+
+    let (mut seen, mut order) = Default::default();
+    (0..packages.len()).for_each(|place| visit(place, packages, &mut seen, &mut order));
+    order
+}
+
 fn name(relation: &str) -> Option<&str> {
     relation.split([' ', '(', ':', '|']).find(|word| !word.is_empty())
 }
@@ -36,6 +56,12 @@ fn name(relation: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_package_comes_after_what_it_needs_and_a_circle_ends() {
+        let given = ["editor,\t,view | other", "data,\t,libview", "libview,view\tdata (= 1),"].map(Relations::parse);
+        assert_eq!(order(&given.each_ref()), [1, 2, 0]);
+    }
 
     #[test]
     fn a_dependency_is_met_by_another_choice_a_provider_or_a_given_package() {

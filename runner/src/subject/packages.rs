@@ -1,4 +1,7 @@
-//! Debian packages, unpacked rather than installed. Their maintainer scripts are not run.
+//! Debian packages, unpacked rather than installed. Their maintainer scripts run only in a sandbox.
+
+mod scripts;
+mod triggers;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -7,9 +10,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use patchwalk_core::state::words::count;
 use walkdir::WalkDir;
 
+pub(super) use self::scripts::GENERATED;
 use super::conffiles::Conffiles;
 use super::dependencies::{self, Relations};
 use super::layer::{self, Layer};
@@ -29,7 +32,10 @@ pub(super) struct Package {
     /// With its architecture, if it can be installed for several at once.
     full_name: String,
     conffiles: Vec<PathBuf>,
+    architecture: String,
     pub version: String,
+    /// In an upgrade, the version that is installed.
+    pub replaces: Option<String>,
     /// The commands of its desktop entries.
     entries: Vec<String>,
     programs: Vec<String>,
@@ -41,6 +47,8 @@ pub(super) struct Package {
 pub(super) struct Unpacked {
     pub scratch: Scratch,
     pub root: PathBuf,
+    /// It has each package's control files, in a folder with its number.
+    control: PathBuf,
     pub packages: Vec<Package>,
     /// What they depend on, and neither they nor the system have.
     lacking: Vec<String>,
@@ -53,12 +61,15 @@ impl Unpacked {
         let conffiles = is_an_upgrade.then(Conffiles::installed).transpose()?;
         let scratch = Scratch::new()?;
         let layer = Layer { root: scratch.path().join("layer") };
-        fs::create_dir(&layer.root)?;
+        let control = scratch.path().join("control");
+        [&layer.root, &control].into_iter().try_for_each(fs::create_dir)?;
+        let versions = is_an_upgrade.then(installed_versions).transpose()?.unwrap_or_default();
         let mut packages: Vec<Package> = Vec::new();
         let mut owners = BTreeMap::new();
         for (number, file) in files.iter().enumerate() {
             let unpacked = scratch.path().join(number.to_string());
-            let package = unpack(file, &unpacked)?;
+            let mut package = unpack(file, &unpacked, &control.join(number.to_string()))?;
+            package.replaces = versions.get(&package.name).cloned();
             if let Some(twin) = packages.iter().find(|twin| twin.full_name == package.full_name) {
                 bail!(Failure::new(
                     format!("one folder holds {} twice: {} and {}", twin.name, twin.version, package.version),
@@ -86,7 +97,7 @@ impl Unpacked {
         }
         let installed = dpkg_query(&["--show", dependencies::OF_THE_INSTALLED], &[])?;
         let lacking = dependencies::lacking(&Vec::from_iter(packages.iter().map(|it| &it.relations)), &installed);
-        Ok(Self { scratch, root: layer.root, packages, lacking, owners })
+        Ok(Self { scratch, root: layer.root, control, packages, lacking, owners })
     }
 
     /// The one that has the application in it.
@@ -103,16 +114,24 @@ impl Unpacked {
         Release { owners: self.owners.clone(), ..release }
     }
 
-    /// Says what installing them would have done besides.
+    /// Lays them over the system and runs their scripts. Says where that differs from a real installation.
+    pub fn install(&self, view: &mut View) -> Result<Option<String>> {
+        Ok(self.remark_on("maintainer scripts failed in the clone", scripts::install(self, view)?))
+    }
+
+    /// Says what installing them would have done besides giving their files.
     pub fn remark(&self) -> Option<String> {
         let with_scripts = self.packages.iter().filter(|package| !package.scripts.is_empty());
-        let mut named =
-            Vec::from_iter(with_scripts.map(|package| format!("{} ({})", package.name, package.scripts.join(", "))));
-        if named.len() > MAX_NAMED {
-            let others = named.split_off(MAX_NAMED).len();
-            named.push(format!("and those of {}", count(others, "other package")));
+        let named = with_scripts.map(|package| format!("{} ({})", package.name, package.scripts.join(", ")));
+        self.remark_on("maintainer scripts were not run", named.collect())
+    }
+
+    fn remark_on(&self, what: &str, mut scripts: Vec<String>) -> Option<String> {
+        if scripts.len() > MAX_NAMED {
+            let others = scripts.split_off(MAX_NAMED).len();
+            scripts.push(format!("and {others} more"));
         }
-        let remarks = [("maintainer scripts were not run", &named), (dependencies::LACKING, &self.lacking)];
+        let remarks = [(what, &scripts), (dependencies::LACKING, &self.lacking)];
         let remarks = remarks.iter().filter(|(_, items)| !items.is_empty());
         let remarks = Vec::from_iter(remarks.map(|(what, items)| format!("these {what}: {}", items.join("; "))));
         (!remarks.is_empty()).then(|| remarks.join(", and "))
@@ -123,8 +142,8 @@ pub(super) fn prepare(files: &[PathBuf], run: Option<&str>) -> Result<Installed>
     let unpacked = Unpacked::new(files, false)?;
     let command = run.map_or_else(|| only_command(&unpacked.packages), |run| Ok(run.to_owned()))?;
     let mut view = View::default();
-    lay_over(&mut view, &unpacked.root)?;
-    let (label, release, remark) = (unpacked.label(), unpacked.release(), unpacked.remark());
+    let remark = unpacked.install(&mut view)?;
+    let (label, release) = (unpacked.label(), unpacked.release());
     Ok(Installed { label, program: Program { command, view }, release, remark, unpacked: Some(unpacked.scratch) })
 }
 
@@ -151,13 +170,12 @@ pub(super) fn name_of(file: &Path) -> Result<String> {
     dpkg_deb(&["--show", "--showformat=${Package}"], file, None)
 }
 
-fn unpack(file: &Path, folder: &Path) -> Result<Package> {
+fn unpack(file: &Path, folder: &Path, control: &Path) -> Result<Package> {
     let fields = dpkg_deb(&["--show", "--showformat=${Package} ${Version} ${Architecture} ${Multi-Arch}"], file, None)?;
     let [name, version, architecture, sharing] =
         [0, 1, 2, 3].map(|index| fields.split(' ').nth(index).unwrap_or_default());
     dpkg_deb(&["--extract"], file, Some(folder))?;
-    let control = folder.with_extension("control");
-    dpkg_deb(&["--control"], file, Some(&control))?;
+    dpkg_deb(&["--control"], file, Some(control))?;
     let scripts = MAINTAINER_SCRIPTS.into_iter().filter(|script| control.join(script).exists()).collect();
 
     let inside =
@@ -177,7 +195,9 @@ fn unpack(file: &Path, folder: &Path) -> Result<Package> {
             .lines()
             .map(PathBuf::from)
             .collect(),
+        architecture: architecture.into(),
         version: version.into(),
+        replaces: None,
         entries: entries.collect(),
         programs: programs.collect(),
         scripts,
@@ -205,6 +225,12 @@ pub(super) fn dpkg_query(options: &[&str], subjects: &[&str]) -> Result<String> 
     let result =
         command.env("LC_ALL", "C").args(options).arg("--").args(subjects).output().context("cannot run dpkg-query")?;
     Ok(String::from_utf8_lossy(&result.stdout).into_owned())
+}
+
+pub(crate) fn installed_versions() -> Result<BTreeMap<String, String>> {
+    let listing = dpkg_query(&["--show", "--showformat=${db:Status-Status} ${Package} ${Version}\n"], &[])?;
+    let installed = listing.lines().filter_map(|line| line.strip_prefix("installed ")?.split_once(' '));
+    Ok(installed.map(|(name, version)| (name.to_owned(), version.to_owned())).collect())
 }
 
 fn only_command(packages: &[Package]) -> Result<String> {

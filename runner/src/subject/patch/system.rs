@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result, bail};
-use rustix::fs::{AtFlags, CWD, StatxFlags, statx};
-use walkdir::WalkDir;
+use anyhow::{Result, bail};
 
 use super::changes::{self, find};
 use super::diff;
 use super::form::{Form, workshop};
 use crate::failure::Failure;
-use crate::sandbox::{OVERLAID, Scratch, View};
+use crate::sandbox::{OVERLAID, Scratch};
 use crate::subject::kind::{Kind, Packaging};
 use crate::subject::layer::Layer;
+use crate::subject::open_system::{OpenSystem, copy};
 use crate::subject::packages::{self, Unpacked, dpkg_query, lay_over};
 use crate::subject::{Release, Subject, file_name, list};
 
@@ -26,6 +23,7 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
         || Failure::new("a folder of pages does not use the system's packages", "give a patch for its files");
     let mut view = after.program().ok_or_else(no_system)?.view.clone();
     let old_layers = view.layers.clone();
+    let mut versions = Vec::new();
     let scratch = if let Form::Packages(files) = form {
         let mut files = files.clone();
         if let Kind::Program(Packaging::Packages(own)) = kind {
@@ -37,11 +35,12 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
             view.layers.clear();
         }
         let unpacked = Unpacked::new(&files, old_layers.is_empty())?;
-        (after.release, after.remark) = (unpacked.release(), unpacked.remark());
+        (after.release, after.remark) = (unpacked.release(), unpacked.install(&mut view)?);
         if let Some(main) = unpacked.main().filter(|_| old_layers.is_empty()) {
             before.release = installed_release(&main.name, &unpacked)?;
         }
-        lay_over(&mut view, &unpacked.root)?;
+        let upgraded = unpacked.packages.iter().filter(|it| it.replaces.as_ref().is_some_and(|old| *old != it.version));
+        versions.extend(upgraded.map(|package| format!("changed only the version of {}", package.name)));
         unpacked.scratch
     } else {
         let scratch = Scratch::new()?;
@@ -65,6 +64,10 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
         scratch
     };
     after.patched = changes::between_systems(&old_layers, &view.layers)?;
+    // apt would still install them, so they are a patch, though all their files are the same.
+    if after.patched.is_empty() {
+        after.patched = versions;
+    }
     after.program().ok_or_else(no_system)?.view = view;
     after.keep(scratch);
     Ok(())
@@ -93,62 +96,7 @@ fn stage(form: &Form, layers: &[PathBuf], staging: &Path) -> Result<Vec<PathBuf>
                 |path: &PathBuf| find(path, layers).is_some() && staging.join(path).symlink_metadata().is_err();
             Ok(diff.paths.into_iter().filter(is_removed).collect())
         }
-        Form::Script(_) | Form::Command(_) => run_and_harvest(form, layers, staging),
+        Form::Script(_) | Form::Command(_) => OpenSystem::new()?.harvest(layers, staging, |view| form.run_in(view, 0)),
         Form::Packages(_) | Form::Files(_) => form.unpack(staging, true).map(|()| Vec::new()),
     }
-}
-
-fn run_and_harvest(form: &Form, layers: &[PathBuf], staging: &Path) -> Result<Vec<PathBuf>> {
-    let tops =
-        || OVERLAID.iter().filter(|top| Path::new("/").join(top).symlink_metadata().is_ok_and(|top| top.is_dir()));
-    let (mut view, folders) = (View::headless(), Scratch::new()?);
-    // An overlay's folder belongs to whoever has its top copy, and only that one may write in it.
-    if fs::metadata("/usr")?.uid() != rustix::process::getuid().as_raw() {
-        let entries = tops().flat_map(|top| WalkDir::new(Path::new("/").join(top)).same_file_system(true)).flatten();
-        for folder in entries.filter(|entry| entry.file_type().is_dir()) {
-            fs::create_dir_all(folders.path().join(folder.path().strip_prefix("/")?))?;
-        }
-        view.layers.push(folders.path().to_owned());
-    }
-    view.layers.extend_from_slice(layers);
-    (view.has_open_system, view.working_folder) = (true, Some("/".into()));
-    // The kernel dates files by a coarser clock.
-    let began = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs() as i64 - 1;
-    let sandbox = form.run_in(view, 0)?;
-
-    let (root, mut removed) = (sandbox.root().context("the sandbox has gone")?, Vec::new());
-    let mount = |path: &Path| {
-        statx(CWD, path, AtFlags::SYMLINK_NOFOLLOW, StatxFlags::MNT_ID).ok().map(|facts| facts.stx_mnt_id)
-    };
-    for top in tops().map(|top| root.join(top)) {
-        let entries = WalkDir::new(&top).into_iter().flatten();
-        let touched = entries.filter(|entry| entry.metadata().is_ok_and(|facts| facts.ctime() >= began));
-        // The sandbox has stand-ins of its own mounted there.
-        for entry in touched.filter(|entry| mount(entry.path()) == mount(&top)) {
-            let path = entry.path().strip_prefix(&root)?;
-            if entry.file_type().is_dir() {
-                let sources = layers.iter().map(PathBuf::as_path).chain([Path::new("/")]);
-                let names = sources.flat_map(|source| list(&source.join(path)).unwrap_or_default());
-                let paths = names.filter_map(|name| Some(path.join(name.file_name()?)));
-                removed.extend(paths.filter(|path| root.join(path).symlink_metadata().is_err()));
-            } else {
-                copy(entry.path(), &staging.join(path))?;
-            }
-        }
-    }
-    Ok(removed)
-}
-
-/// Copies a file, or a link as a link.
-fn copy(source: &Path, target: &Path) -> Result<()> {
-    fs::create_dir_all(target.with_file_name(""))?;
-    match fs::read_link(source) {
-        _ if target.symlink_metadata().is_ok() => {}
-        Ok(link) => std::os::unix::fs::symlink(link, target)?,
-        Err(_) if source.is_file() => {
-            fs::copy(source, target).with_context(|| format!("cannot read {}", source.display()))?;
-        }
-        Err(_) => {}
-    }
-    Ok(())
 }
