@@ -13,7 +13,8 @@ pub(super) fn run(program: &str, arguments: &[&str], folder: &Path) -> Result<St
     let mut command = tool::command(sandbox::find(program, "apt")?);
     let failure =
         Failure::new(format!("{program} {} failed", arguments[0]), "if its lists are old, run: sudo apt update");
-    let mut task = Task::begin(if arguments[0] == "download" { "downloading the packages" } else { "asking apt" });
+    let is_a_download = arguments[0] == "download" && !arguments.contains(&"--print-uris");
+    let mut task = Task::begin(if is_a_download { "downloading the packages" } else { "asking apt" });
     tool::text(command.args(arguments).env("LC_ALL", "C").current_dir(folder), &mut task, failure)
 }
 

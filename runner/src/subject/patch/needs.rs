@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use patchwalk_core::state::words::brief;
 use walkdir::WalkDir;
 
 use super::apt::{self, bare};
@@ -26,9 +27,11 @@ const SHARED: &[&str] = &[
 
 type Packages = BTreeSet<String>;
 
-pub(super) fn packages(program: &Program) -> Result<Packages> {
+/// `own` is the package of its desktop entry, which may not be that of its program.
+pub(super) fn packages(program: &Program, own: Option<&str>) -> Result<Packages> {
     let [named, used] = files(program)?.map(|files| owners(&files));
-    let (named, used) = (named?, used?);
+    let (mut named, used) = (named?, used?);
+    named.extend(own.map(str::to_owned));
     let mut packages = with_dependencies(&(&used | &related("rdepends", &named, &[])?))?;
     // A plug-in is loaded only when it is needed, so the start does not show it. It lies in its host's folder.
     let mut folders = own_folders(&named, "/usr/share")?;
@@ -45,7 +48,7 @@ fn files(program: &Program) -> Result<[BTreeSet<String>; 2]> {
     let mut view = program.view.clone();
     (view.has_no_recorders, view.probes) = (true, Vec::new());
     let script = format!("set -- {}\n{SCRIPT}", shlex::try_join(words.iter().map(String::as_str))?);
-    let mut task = Task::begin("finding out which packages the application uses");
+    let mut task = Task::begin(format!("finding out which packages {} uses", brief(&program.command)));
     let (sandbox, _) = tool::run_in_a_sandbox(view, &script, TIME_LIMIT, &mut task)?;
     let root = sandbox.root().context("the sandbox has gone")?;
     Ok(["tmp/named", "tmp/needs"].map(|name| {
@@ -55,15 +58,22 @@ fn files(program: &Program) -> Result<[BTreeSet<String>; 2]> {
 }
 
 fn owners(paths: &BTreeSet<String>) -> Result<Packages> {
+    Ok(owned(paths)?.into_iter().map(|(_, package)| package).collect())
+}
+
+/// Those of the paths that packages have, each with such a package.
+pub(super) fn owned(paths: &BTreeSet<String>) -> Result<BTreeSet<(String, String)>> {
     // dpkg knows a file of a merged /usr by only one of its two names.
     let names = paths.iter().flat_map(|path| [path.clone(), format!("/usr{path}"), path.replacen("/usr/", "/", 1)]);
-    let (names, mut packages) = (BTreeSet::from_iter(names), Packages::new());
+    let (names, mut owned) = (BTreeSet::from_iter(names), BTreeSet::new());
     for some in Vec::from_iter(names.iter().map(String::as_str)).chunks(PATHS_IN_A_QUERY) {
         let found = dpkg_query(&["--search"], some)?;
         let lines = found.lines().filter(|line| !line.contains("diversion ")).filter_map(|line| line.split_once(": /"));
-        packages.extend(lines.flat_map(|(names, _)| names.split(", ")).map(|name| bare(name).to_owned()));
+        for (names, path) in lines {
+            owned.extend(names.split(", ").map(|name| (format!("/{path}"), bare(name).to_owned())));
+        }
     }
-    Ok(packages)
+    Ok(owned)
 }
 
 /// The folders of these packages that lie right under `top`, or under an architecture's folder there.
