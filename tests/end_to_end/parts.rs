@@ -57,6 +57,33 @@ fn merged_shards_are_one_run_and_a_wrong_set_is_named() {
     with("plan/run.pwalk").expect_refusal("plan/run.pwalk is not a whole shard", "--shard I/N");
 }
 
+/// Stand-ins for Slurm's commands, with two clusters. Jobs go to the second, and run only once `squeue` has shown them.
+pub fn with_a_cluster(stage: Stage) -> Stage {
+    let sbatch = r#"for word; do
+            case $word in --array=*) tasks=${word#*=} ;; --wrap=*) line=${word#*=} ;; esac
+        done
+        case $* in *--dependency=*--clusters=far*) ;; *--dependency=*) exit 1 ;; esac
+        for task in $(seq "${tasks%-*}" "${tasks#*-}"); do
+            echo "(export SLURM_ARRAY_TASK_ID=$task ${NODE_DATABASE:+DPKG_ADMINDIR=$NODE_DATABASE}; $line)"
+        done >>"$TMPDIR/queue"
+        echo '7;far'"#;
+    let squeue = r#"case "$SQUEUE_PARTITION:$*" in :*--clusters=far*) echo 'CLUSTER: far' ;; *) exit ;; esac
+        [ -e "$TMPDIR/queue" ] || exit 0
+        echo 7
+        sh "$TMPDIR/queue" >&2
+        rm "$TMPDIR/queue""#;
+    stage.script("slurm/sbatch", sbatch);
+    stage.script("slurm/squeue", squeue);
+    let path = format!("{}:{}", stage.path("slurm").display(), std::env::var("PATH").unwrap());
+    stage.env("PATH", path).env("SQUEUE_PARTITION", "other")
+}
+
+#[test]
+fn shards_are_awaited_on_their_own_cluster_whatever_squeue_is_set_to_show() {
+    let stage = with_a_cluster(Stage::with_pages("counter", UNPATCHED));
+    stage.check(&[BY_EVENT, &["--slurm", "--shards", "2"]].concat()).expect_clean();
+}
+
 #[test]
 #[ignore = "it needs Slurm; `make slow` installs that, and runs it"]
 fn slurm_runs_the_shards_though_one_is_stopped_and_requeued() {

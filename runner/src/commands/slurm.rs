@@ -1,6 +1,7 @@
 //! `check --slurm`. Each task is the user's own command line, with its number added.
 
 use std::env;
+use std::ffi::OsString;
 use std::fs;
 use std::num::NonZero;
 use std::os::unix::process::CommandExt;
@@ -19,13 +20,14 @@ use crate::cli::{Session, Splitting};
 use crate::failure::Failure;
 use crate::files::file_name;
 use crate::output::{BUNDLE, Folder, LOG_HEADING, Outputs, first_place, is_own_file};
-use crate::run::{Budget, JOURNAL};
+use crate::run::Budget;
 
 const PLANNER: usize = 0;
 const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 /// The controller may be away for a while, and its jobs go on without it.
 const FAILED_LOOKS: usize = 150;
 const LAST_LINES: usize = 6;
+const FILTERS: [&[u8]; 2] = [b"SQUEUE_", b"SCANCEL_"];
 
 /// Turns the options of the whole check into those of one task. Gives false for the one that makes the plan.
 pub(super) fn become_task(task: usize, splitting: &mut Splitting, session: &mut Session) -> bool {
@@ -44,8 +46,7 @@ pub(super) fn become_task(task: usize, splitting: &mut Splitting, session: &mut 
 pub(super) fn run(splitting: &Splitting, session: &Session, inputs: &[PathBuf]) -> Result<Verdict> {
     let (out, shards) = (&session.running.destination.out, 1..=usize::from(splitting.shards));
     let outputs = Outputs::claim(out, inputs)?;
-    let help = "run this on a node that can submit to Slurm, or use --plan and --shard with another engine";
-    which::which("sbatch").map_err(|_| Failure::new("sbatch is not on PATH", help))?;
+    require_a_cluster()?;
     Budget::start(None)?;
     // A plan that goes on is another plan, to which the shards so far would not belong.
     let has_plan = session.resume && shards.clone().any(|task| folder_of(task, out).exists());
@@ -57,12 +58,15 @@ pub(super) fn run(splitting: &Splitting, session: &Session, inputs: &[PathBuf]) 
             fs::write(log_of(task, out), LOG_HEADING)?;
         }
     }
-    let mut jobs = Vec::new();
+    let own_line = line([env::current_exe()?.into_os_string()].into_iter().chain(env::args_os().skip(1)))?;
+    let command = format!("{own_line} --task \"$SLURM_ARRAY_TASK_ID\"");
+    let (mut jobs, width) = (Vec::new(), usize::from(session.jobs.map_or(1, NonZero::get)));
     if splitting.plan.is_none() && !has_plan {
-        jobs.push(submit(&PLANNER.to_string(), None, session)?);
+        jobs.push(submit(&PLANNER.to_string(), &command, None, out, width)?);
     }
-    let array = submit(&format!("1-{}", shards.end()), jobs.first(), session).inspect_err(|_| cancel(&jobs))?;
-    eprintln!("The shards are Slurm's job {array}. Their logs are in {}.", out.display());
+    let array =
+        submit(&format!("1-{}", shards.end()), &command, jobs.first(), out, width).inspect_err(|_| cancel(&jobs))?;
+    eprintln!("The shards are Slurm's job {}. Their logs are in {}.", array.id, out.display());
     jobs.push(array);
     wait_for(&jobs)?;
 
@@ -89,11 +93,7 @@ fn clear(task: usize, out: &Folder) -> Result<()> {
             "name another --out"
         ));
     }
-    out.leftovers(&folder, BUNDLE).iter().try_for_each(|bundle| out.set_aside(bundle, BUNDLE))?;
-    for journal in out.leftovers(&folder, JOURNAL) {
-        let shelf = first_place(&folder, "unfinished", |_| false);
-        fs::create_dir(&shelf).and_then(|()| fs::rename(journal, shelf.join(JOURNAL)))?;
-    }
+    out.set_run_aside(&folder)?;
     if is_own_file(&log) {
         fs::remove_file(log)?;
     } else if log.exists() {
@@ -110,33 +110,56 @@ fn log_of(task: usize, out: &Path) -> PathBuf {
     out.join(format!("task-{task}.log"))
 }
 
-/// Gives the job's id.
-fn submit(tasks: &str, after: Option<&String>, session: &Session) -> Result<String> {
-    let words = [env::current_exe()?.into_os_string()].into_iter().chain(env::args_os().skip(1));
-    let words = words.map(|word| word.into_string().ok()).collect::<Option<Vec<_>>>();
-    let line = shlex::try_join(words.context("an argument is not UTF-8")?.iter().map(String::as_str))?;
-    let logs = std::path::absolute(&session.running.destination.out)?.to_string_lossy().replace('%', "%%");
-    let mut options = vec![
-        format!("--array={tasks}"),
-        format!("--cpus-per-task={}", 2 * usize::from(session.jobs.map_or(1, NonZero::get))),
-        format!("--output={logs}/task-%a.log"),
-        format!("--wrap=exec {line} --task \"$SLURM_ARRAY_TASK_ID\""),
-    ];
-    options.extend(["--parsable", "--requeue", "--open-mode=append", "--job-name=patchwalk"].map(String::from));
-    options.extend(after.map(|job| format!("--dependency=afterany:{job}")));
-    // After a semicolon comes the cluster's name.
-    Ok(slurm("sbatch", &options)?.trim().split(';').next().unwrap_or_default().to_owned())
+pub(super) struct Job {
+    pub id: String,
+    /// An id means something only there. sbatch names it if it had a choice.
+    cluster: Option<String>,
 }
 
-/// Ctrl-C cancels the jobs, which then write what they have.
-fn wait_for(jobs: &[String]) -> Result<()> {
+impl Job {
+    fn place(&self) -> Option<String> {
+        self.cluster.as_ref().map(|cluster| format!("--clusters={cluster}"))
+    }
+}
+
+pub(super) fn require_a_cluster() -> Result<PathBuf, Failure> {
+    let help = "run this on a node that can submit to Slurm, or use --plan and --shard with another engine";
+    which::which("sbatch").map_err(|_| Failure::new("sbatch is not on PATH", help))
+}
+
+/// For a shell.
+pub(super) fn line(words: impl IntoIterator<Item = OsString>) -> Result<String> {
+    let words = words.into_iter().map(|word| word.into_string().ok()).collect::<Option<Vec<_>>>();
+    Ok(shlex::try_join(words.context("an argument is not UTF-8")?.iter().map(String::as_str))?)
+}
+
+/// Submits an array whose tasks each run `command` with so many `jobs`, and have their logs in the folder `logs`.
+pub(super) fn submit(tasks: &str, command: &str, after: Option<&Job>, logs: &Path, jobs: usize) -> Result<Job> {
+    let logs = std::path::absolute(logs)?.to_string_lossy().replace('%', "%%");
+    let mut options = vec![
+        format!("--array={tasks}"),
+        format!("--cpus-per-task={}", 2 * jobs),
+        format!("--output={logs}/task-%a.log"),
+        format!("--wrap=exec {command}"),
+    ];
+    options.extend(["--parsable", "--requeue", "--open-mode=append", "--job-name=patchwalk"].map(String::from));
+    options.extend(after.map(|job| format!("--dependency=afterany:{}", job.id)));
+    options.extend(after.and_then(Job::place));
+    let answer = slurm("sbatch", options)?;
+    let mut parts = answer.trim().split(';').map(str::to_owned);
+    Ok(Job { id: parts.next().unwrap_or_default(), cluster: parts.next() })
+}
+
+/// The jobs are on one cluster. Ctrl-C cancels them, and they then write what they have.
+pub(super) fn wait_for(jobs: &[Job]) -> Result<()> {
     let (mut failures, mut has_cancelled) = (0, false);
     loop {
         if cancelled() && !std::mem::replace(&mut has_cancelled, true) {
             cancel(jobs);
         }
-        match slurm("squeue", &["--me", "--all", "--noheader", "--format=%F"].map(String::from)) {
-            Ok(queue) if !queue.lines().any(|line| jobs.iter().any(|job| job == line.trim())) => return Ok(()),
+        let options = ["--me", "--all", "--noheader", "--format=%F"].map(String::from);
+        match slurm("squeue", options.into_iter().chain(jobs.first().and_then(Job::place))) {
+            Ok(queue) if !queue.lines().any(|line| jobs.iter().any(|job| job.id == line.trim())) => return Ok(()),
             Ok(_) => failures = 0,
             Err(error) if failures == FAILED_LOOKS || has_cancelled => return Err(error),
             Err(_) => failures += 1,
@@ -145,13 +168,18 @@ fn wait_for(jobs: &[String]) -> Result<()> {
     }
 }
 
-fn cancel(jobs: &[String]) {
+fn cancel(jobs: &[Job]) {
     // The shards go first, or the end of the plan would start them.
-    jobs.iter().rev().for_each(|job| drop(slurm("scancel", std::slice::from_ref(job))));
+    jobs.iter().rev().for_each(|job| drop(slurm("scancel", job.place().into_iter().chain([job.id.clone()]))));
 }
 
-fn slurm(program: &str, arguments: &[String]) -> Result<String> {
+fn slurm(program: &str, arguments: impl IntoIterator<Item = String>) -> Result<String> {
+    let mut command = Command::new(program);
+    // These filter by partition, state or name, and a job that they hide would pass for ended.
+    let is_a_filter = |name: &OsString| FILTERS.iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix));
+    for name in env::vars_os().map(|(name, _)| name).filter(is_a_filter) {
+        command.env_remove(name);
+    }
     let help = "check `sinfo`; a partition, account or time limit goes in SBATCH_PARTITION, SBATCH_ACCOUNT or SBATCH_TIMELIMIT";
-    Failure::new(format!("{program} has failed"), help)
-        .unless_it_succeeds(Command::new(program).args(arguments).process_group(0))
+    Failure::new(format!("{program} has failed"), help).unless_it_succeeds(command.args(arguments).process_group(0))
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use patchwalk_core::present::page;
 
 use super::ownership::{first_place, is_own_file, is_vacant, own_files};
-use super::{JUNIT, MARKDOWN, PART, PREVIOUS, REPORT, SUMMARY};
+use super::{BUNDLE, JOURNAL, JUNIT, MARKDOWN, PART, PREVIOUS, REPORT, SUMMARY};
 use crate::failure::Failure;
 
 /// The outputs that state a verdict.
@@ -65,7 +65,27 @@ impl Folder {
         verdicts.try_for_each(|(path, name)| self.set_aside(&path, name))
     }
 
-    pub fn set_aside(&self, path: &Path, name: &str) -> Result<(), Failure> {
+    pub(super) fn bring_verdicts_back(&self) -> io::Result<()> {
+        for name in VERDICTS {
+            let files = self.leftovers(&self.previous(), name).into_iter();
+            let latest = files.max_by_key(|path| path.metadata().and_then(|facts| facts.modified()).ok());
+            fs::rename(latest.ok_or(io::ErrorKind::NotFound)?, self.path.join(name))?;
+        }
+        let _ = fs::remove_dir(self.previous());
+        Ok(())
+    }
+
+    /// Moves the bundle and the journals in `folder` to where `--resume` does not look.
+    pub fn set_run_aside(&self, folder: &Path) -> Result<()> {
+        self.leftovers(folder, BUNDLE).iter().try_for_each(|bundle| self.set_aside(bundle, BUNDLE))?;
+        for journal in self.leftovers(folder, JOURNAL) {
+            let shelf = first_place(folder, "unfinished", |_| false);
+            fs::create_dir(&shelf).and_then(|()| fs::rename(journal, shelf.join(JOURNAL)))?;
+        }
+        Ok(())
+    }
+
+    fn set_aside(&self, path: &Path, name: &str) -> Result<(), Failure> {
         let previous = self.previous();
         let moved =
             fs::create_dir_all(&previous).and_then(|()| fs::rename(path, first_place(&previous, name, |_| false)));
