@@ -51,7 +51,7 @@ fn run() -> Result<ExitCode> {
     match cli::Cli::try_parse_from(&words) {
         Ok(cli) => {
             log::start(cli.verbose);
-            commands::execute(cli.command, &arguments::files(&words))
+            commands::execute(cli.command, &words)
         }
         Err(mistake) if mistake.use_stderr() => {
             withdraw_the_verdict(&words);

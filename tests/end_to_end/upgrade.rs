@@ -1,5 +1,8 @@
 //! `--upgrade`, against a repository and a package database of the test's own.
 
+mod everything;
+mod scripts;
+
 use std::fs;
 use std::process::Command;
 
@@ -11,7 +14,7 @@ use crate::support::{ONCE, PATCHED, PYTHON, Stage, UNPATCHED, User, control, out
 /// A package that is installed at 1.0, and whose 1.1 is what the stage has in `repository/FOLDER`.
 struct Package<'a> {
     folder: &'a str,
-    /// Those that both versions have, and those of the installed one alone.
+    /// Those that both versions have, with `VERSION` for their own, and those of the installed one alone.
     fields: [String; 2],
     files: &'a [&'a str],
 }
@@ -23,11 +26,13 @@ fn package<'a>(name: &'a str, files: &'a [&'a str]) -> Package<'a> {
 fn install(stage: Stage, packages: &[Package<'_>]) -> Stage {
     let (mut status, mut index) = (String::new(), String::new());
     for Package { folder, fields: [shared, own], files } in packages {
-        status += &(control(&format!("{shared}{own}\nStatus: install ok installed\nVersion: 1.0")) + "\n");
+        status += &(control(&format!("{shared}{own}\nStatus: install ok installed\nVersion: 1.0"))
+            .replace("VERSION", "1.0")
+            + "\n");
         stage
             .write(format!("dpkg/info/{folder}.list"), String::from_iter(files.iter().map(|file| format!("{file}\n"))));
         if stage.path(format!("repository/{folder}")).exists() {
-            let fields = format!("{shared}\nVersion: 1.1");
+            let fields = format!("{shared}\nVersion: 1.1").replace("VERSION", "1.1");
             let bytes = fs::read(stage.path(stage.package(&format!("repository/{folder}"), &fields))).unwrap();
             let (size, sum) = (bytes.len(), Sha256::digest(&bytes));
             index += &format!("{}Filename: ./{folder}.deb\nSize: {size}\nSHA256: {sum:x}\n\n", control(&fields));
@@ -80,7 +85,7 @@ fn a_librarys_upgrade_is_checked_without_root() {
     let run = machine().check(&[ONCE, &["--upgrade"]].concat());
     run.expect_miscount();
     assert_eq!(run.sentences("patched"), "added /usr/share/patchwalk-counter/patch.txt");
-    assert!(run.stdout.contains("These maintainer scripts were not run: libwords (preinst)."));
+    assert!(run.stdout.contains("These maintainer scripts failed in the clone: libwords (preinst)."));
 }
 
 #[test]

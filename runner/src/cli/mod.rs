@@ -5,7 +5,7 @@ mod options;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use patchwalk_core::Oracle;
 use patchwalk_core::settings::Criterion;
@@ -38,7 +38,7 @@ pub(crate) enum Command {
     Check {
         /// The old version: a folder with index.html, an .html file, a URL, a jar, a .deb or a folder of them, a
         /// folder with --run, a command line, or the run.pwalk that `record` wrote
-        #[arg(required_unless_present = "git")]
+        #[arg(required_unless_present_any = ["git", "upgrade"])]
         before: Option<String>,
         /// The new version
         #[arg(required_unless_present_any = ["git", "patch", "upgrade"])]
@@ -241,10 +241,11 @@ pub(crate) struct Report {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("upgraded").arg("upgrade").requires("before"))]
 pub(crate) struct Replay {
     /// A run.pwalk or a report.html
     pub bundle: PathBuf,
-    /// The finding's id, or the beginning of it
+    /// The finding's id, or the beginning of it. Several, with commas between them, are tried until one shows
     pub finding: String,
     /// The old version [default: where the run had it]
     pub before: Option<String>,

@@ -30,8 +30,9 @@ pub(crate) struct Patching {
     /// Patch a clone of the application: with a .deb, an archive, a folder, a unified diff, a script or a command
     #[arg(long, value_name = "PATCH", requires = "before", conflicts_with_all = ["after", "git"], value_parser = not_blank)]
     pub patch: Option<String>,
-    /// Compare the system with and without what apt would upgrade for the application, or of these packages
-    #[arg(long, value_name = "PACKAGE", num_args = 0.., requires = "before", conflicts_with_all = ["after", "git", "patch"])]
+    /// Compare the system with and without what apt would upgrade for the application, or of these packages. With no
+    /// application, check every installed one that the pending updates touch
+    #[arg(long, value_name = "PACKAGE", num_args = 0.., conflicts_with_all = ["after", "git", "patch"])]
     pub upgrade: Option<Vec<String>>,
 }
 

@@ -17,8 +17,9 @@ mod report;
 mod slurm;
 mod stored;
 mod time_steps;
+mod upgrade;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -28,16 +29,34 @@ use patchwalk_core::settings::Criterion;
 
 use self::check::Job;
 use self::recipe::Given;
-use crate::cli::{Cli, Command, Launch, Splitting, Tests};
-use crate::input::config;
+use crate::cli::{Cli, Command, Launch, Patching, Splitting, Tests};
+use crate::input::{arguments, config};
 use crate::output::{Outputs, say};
 use crate::{driver, reach, sandbox};
 
 pub(crate) const COULD_NOT_RUN: u8 = 2;
 
-/// `inputs` are the files that the command line names, which no output may replace.
-pub(crate) fn execute(command: Command, inputs: &[PathBuf]) -> Result<ExitCode> {
+/// `words` are those that the command was parsed from.
+pub(crate) fn execute(command: Command, words: &[OsString]) -> Result<ExitCode> {
+    // No output may replace a file that the command line names.
+    let inputs = &arguments::files(words);
     let verdict = match command {
+        Command::Check {
+            before: None,
+            patching: Patching { upgrade: Some(packages), .. },
+            launch,
+            tests,
+            session,
+            splitting,
+            ..
+        } => upgrade::run(&upgrade::Request {
+            packages: &packages,
+            launch: &launch,
+            tests: &tests,
+            session: &session,
+            uses_slurm: splitting.slurm,
+            words,
+        })?,
         Command::Check { splitting, session, .. } if splitting.slurm && splitting.task.is_none() => {
             slurm::run(&splitting, &session, inputs)?
         }

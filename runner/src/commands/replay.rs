@@ -25,8 +25,9 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
     let Replay { bundle, finding, before, after, watch, patching, revisions, running, mut launch } = replay;
     let bundle = stored::open(&bundle)?;
     let summary = bundle.judge(bundle.oracle());
-    let finding = stored::finding(&summary, &finding)?;
-    say(&format!("{}  {}  {}", finding.severity, finding.id, finding.title));
+    let findings = finding.split(',').map(|id| stored::finding(&summary, id)).collect::<Result<Vec<_>, _>>()?;
+    let announce = |finding: &Finding| say(&format!("{}  {}  {}", finding.severity, finding.id, finding.title));
+    announce(findings[0]);
 
     let is_named = before.is_some() || revisions.git.is_some();
     let given = recipe::follow(&bundle.about().recipe, Given::new(before, after, patching, revisions), &mut launch)?;
@@ -49,8 +50,21 @@ pub(super) fn run(replay: Replay) -> Result<Verdict> {
         }
         say(conclusion);
     };
-    let retrial = Retrial { bundle: &bundle, finding, launch: &launch, running: &running, login: &login, budget };
-    Ok(retrial.make(&subjects, watch, tell).map_err(advised)?.0)
+    let mut retrial =
+        Retrial { bundle: &bundle, finding: findings[0], launch: &launch, running: &running, login: &login, budget };
+    let mut verdict = retrial.make(&subjects, watch, tell).map_err(advised)?.0;
+    for finding in &findings[1..] {
+        if verdict == Verdict::Regressed {
+            break;
+        }
+        announce(finding);
+        retrial.finding = finding;
+        match retrial.make(&subjects, watch, tell).map_err(advised)?.0 {
+            Verdict::Clean => {}
+            other => verdict = other,
+        }
+    }
+    Ok(verdict)
 }
 
 /// A finding's steps, to be taken again on any two versions.

@@ -4,6 +4,7 @@ mod folder;
 mod junit;
 mod logs;
 mod markdown;
+pub(crate) mod overview;
 mod ownership;
 mod page;
 mod terminal;
@@ -31,7 +32,7 @@ const UNCONFIRMED_SHOWN: usize = 5;
 const PLACES_SHOWN: usize = 5;
 const JUNIT: &str = "junit.xml";
 const MARKDOWN: &str = "summary.md";
-const SUMMARY: &str = "summary.json";
+pub(crate) const SUMMARY: &str = "summary.json";
 const REPLAY: &str = "replay.html";
 /// A file while it is being written.
 const PART: &str = ".patchwalk.part";
@@ -61,6 +62,11 @@ impl Outputs {
             folder.set_verdicts_aside()?;
         }
         Self::with_room(folder, is_in_place)
+    }
+
+    /// Brings back the verdict that a claim has set aside, after a resumed run has failed to add anything to it.
+    pub fn reinstate(folder: &Path) -> Result<()> {
+        Ok(Folder::lock(folder, &[])?.bring_verdicts_back()?)
     }
 
     fn with_room(folder: Folder, is_in_place: bool) -> Result<Self> {

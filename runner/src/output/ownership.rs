@@ -8,7 +8,7 @@ use patchwalk_core::verdict::Accepted;
 
 use super::{BUNDLE, JOURNAL, JUNIT, MARKDOWN, PART, PREVIOUS, REPLAY, REPORT, SUMMARY, logs};
 
-/// The first line of a Slurm task's log.
+/// The first line of the log of a Slurm task, or of one application among many.
 pub(crate) const LOG_HEADING: &str = "The log of a task of Patchwalk\n";
 const HEAD: u64 = 1024;
 /// Where a zip file has the name of its first entry.
@@ -36,7 +36,11 @@ fn signature(name: &str) -> Option<fn(&[u8]) -> bool> {
         REPORT => |head| holds(head, "<title>Patchwalk report</title>"),
         REPLAY => |head| holds(head, "<title>Patchwalk replay</title>"),
         JUNIT => |head| holds(head, r#"<testsuites name="patchwalk" "#),
-        SUMMARY => |head| gives_a_verdict(head, "{\n  \"format\": 1,\n  \"verdict\": \"", "\",\n  \"findings\""),
+        SUMMARY => |head| {
+            let front = "{\n  \"format\": 1,\n  \"verdict\": \"";
+            ["findings", "applications"].iter().any(|list| gives_a_verdict(head, front, &format!("\",\n  \"{list}\"")))
+        },
+        "check.log" => |head| head.starts_with(LOG_HEADING.as_bytes()),
         MARKDOWN => |head| gives_a_verdict(head, "# Patchwalk: ", "\n\n"),
         PART | Accepted::FILE_NAME => |_| true,
         _ if name.starts_with("task-") && name.ends_with(".log") => |head| head.starts_with(LOG_HEADING.as_bytes()),
