@@ -12,7 +12,8 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const PATCHWALK: &str = env!("CARGO_BIN_EXE_patchwalk");
 /// A command with one of these needs another's application, a network or a cluster, so it is only parsed here. The
 /// tests of its topic run its like.
-const NEEDS_THE_OUTSIDE: [&str; 12] = [
+const NEEDS_THE_OUTSIDE: [&str; 13] = [
+    "--upgrade",
     "mousepad",
     "https://",
     "--slurm",

@@ -93,7 +93,7 @@ fn package_over_a_package(user: User) {
     let [old, new] = [("1.0", UNPATCHED), ("1.1", PATCHED)].map(|(version, patch)| package(&stage, version, patch));
     let files = format!("removed /{INSTALLED}/old\nchanged /{INSTALLED}/patch.txt");
     let (_, remarks) = expect_the_fault(&stage.comparing(&[&old]), &new, &files);
-    assert_eq!(remarks, "these maintainer scripts were not run: patchwalk-counter (postinst)");
+    assert_eq!(remarks, "these maintainer scripts failed in the clone: patchwalk-counter (postinst)");
 }
 
 fn command_that_changes_the_system(user: User) {

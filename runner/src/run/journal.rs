@@ -10,8 +10,7 @@ use patchwalk_core::bundle::{self, RunInfo};
 use patchwalk_core::evidence::Evidence;
 
 use crate::failure::Failure;
-pub(crate) use crate::output::JOURNAL;
-use crate::output::{Folder, first_place};
+use crate::output::{Folder, JOURNAL, first_place};
 
 pub(crate) struct Journal<'a> {
     folder: &'a Folder,

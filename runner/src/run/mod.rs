@@ -21,7 +21,7 @@ use patchwalk_core::trace::Trace;
 use tracing::debug;
 
 pub(crate) use self::budget::Budget;
-pub(crate) use self::journal::{JOURNAL, Journal};
+pub(crate) use self::journal::Journal;
 use self::launches::Drivers;
 pub(crate) use self::launches::Launches;
 use self::lockstep::{Sandboxed, photograph};

@@ -30,6 +30,7 @@ pub(crate) fn fingerprints(subjects: &[Subject], launch: &Launch) -> Result<Vec<
             _ => Vec::new(),
         };
         let shown = program(subject).into_iter().chain(&api).flat_map(|program| program.view.own_files());
+        let shown = shown.filter(|path| !path.ends_with(super::packages::GENERATED));
         fingerprint(pages.into_iter().chain(shown).chain(recording.iter().map(PathBuf::as_path)))
     };
     subjects.iter().map(of_side).collect()

@@ -77,7 +77,9 @@ impl Outcome {
         let outcome = Self { code, stdout, stderr, files: files.collect() };
         // Shown only if the test fails.
         println!("exit {code:?}\n{}{}", outcome.stdout, outcome.stderr);
-        if outcome.files.get("summary.json").is_some_and(|file| file.starts_with(b"{")) {
+        if outcome.files.get("summary.json").is_some_and(|file| file.starts_with(b"{"))
+            && outcome.summary().get("applications").is_none()
+        {
             outcome.differences().iter().for_each(|finding| println!("{finding:?}"));
         }
         outcome

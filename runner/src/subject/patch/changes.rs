@@ -20,8 +20,8 @@ pub(super) fn between_folders(old: &Path, new: &Path) -> Result<Vec<String>> {
 /// Each is the system with some layers over it.
 pub(super) fn between_systems(old: &[PathBuf], new: &[PathBuf]) -> Result<Vec<String>> {
     let mut paths = paths_in_layers(old, new)?;
-    // It is made anew from the files beside it.
-    paths.retain(|path| !path.ends_with("gschemas.compiled"));
+    // These are made anew from the files beside them.
+    paths.retain(|path| !path.ends_with("gschemas.compiled") && !path.iter().any(|part| part == "__pycache__"));
     list(&paths, "/", |path| [find(path, old), find(path, new)])
 }
 

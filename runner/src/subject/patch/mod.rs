@@ -7,7 +7,7 @@ mod folder;
 mod form;
 mod needs;
 mod system;
-mod upgrade;
+pub(crate) mod upgrade;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
