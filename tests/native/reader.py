@@ -1,8 +1,8 @@
-"""Shows at once whether it is patched. Behind a check box, it counts with a module of the system's, if that has one."""
+"""Shows at once whether it is patched. In a submenu, it counts with a module of the system's, if that has one."""
 
 import sys
 
-from gtk3 import Gtk, doing, show, status
+from gtk3 import Gtk, item, menu, menus, show, status
 from patch import PATCH
 
 sys.path.append("/usr/share/patchwalk-counter")
@@ -17,5 +17,5 @@ def count():
         status.set_text(words.count())
 
 
-switch = doing(Gtk.CheckButton(label="Count"), "toggled", count)
-show("Reader", Gtk.Label(label="No words" if PATCH else "Some words"), switch, status)
+bar = menus(menu("Tools", menu("More", item("Count", count))))
+show("Reader", bar, Gtk.Label(label="No words" if PATCH else "Some words"), status)
