@@ -23,7 +23,12 @@ fn scripts_run_in_order_and_set_off_triggers_and_only_the_clone_is_changed() {
         &format!("mkdir -p {FOLDER}/1"),
     );
     step("repository/words/DEBIAN/postinst", "configure 1.0", &has("1"), &format!("touch {FOLDER}/2; rm /usr/bin/tac"));
-    step("repository/counter/DEBIAN/postinst", "configure 1.0", &has("2"), "chown daemon /usr; dpkg-trigger recount");
+    step(
+        "repository/counter/DEBIAN/postinst",
+        "configure 1.0",
+        &has("2"),
+        "install -d -o daemon /var/own; dpkg-trigger recount",
+    );
     stage.write(
         "dpkg/info/index.triggers",
         format!("interest-noawait {FOLDER}/lists\ninterest recount\ninterest other\n"),

@@ -21,6 +21,7 @@ use crate::subject::{dependencies, file_name, has_extension, list, tool};
 pub(in crate::subject) const GENERATED: &str = "made-by-maintainer-scripts";
 const PRELUDE: &str = include_str!("scripts.sh");
 const TIME_LIMIT: Duration = Duration::from_secs(600);
+const FIRST_PERSON: u32 = 1000;
 /// What scripts look up besides dpkg's database. All may read these.
 const RECORDS: [&str; 4] =
     ["var/cache/debconf/config.dat", "var/cache/debconf/templates.dat", "var/lib/ucf/hashfile", "var/lib/ucf/registry"];
@@ -103,6 +104,16 @@ fn database() -> PathBuf {
     env::var_os("DPKG_ADMINDIR").map_or_else(|| "/var/lib/dpkg".into(), PathBuf::from)
 }
 
+/// The accounts that are no person's, each with these `fields` after its name.
+fn system_accounts(file: &str, fields: &str) -> Result<String> {
+    let account = |line: &str| {
+        let mut own = line.split(':');
+        let name = own.next()?;
+        (own.nth(1)?.parse::<u32>().ok()? < FIRST_PERSON).then(|| format!("{name}:{fields}\n"))
+    };
+    Ok(String::from_utf8_lossy(&fs::read(file)?).lines().filter_map(account).collect())
+}
+
 struct Stage<'a> {
     system: OpenSystem,
     unpacked: &'a Unpacked,
@@ -132,11 +143,15 @@ impl Stage<'_> {
             (Layer { root: folder.join(GENERATED) }, folder.join("files"), folder.join("run"));
         [&layer.root, &staging].into_iter().try_for_each(fs::create_dir_all)?;
         fs::write(&script, self.script(calls)?)?;
+        fs::write(folder.join("passwd"), system_accounts("/etc/passwd", "x:0:0::/root:/bin/sh")?)?;
+        fs::write(folder.join("group"), system_accounts("/etc/group", "x:0:")?)?;
         let mut failed = Vec::new();
         let removed = self.system.harvest(&view.layers, &staging, |mut view| {
             view.has_no_recorders = true;
             view.show_at(&self.unpacked.control, Path::new("/packages"));
             view.show_at(&database(), Path::new("/system/dpkg"));
+            view.show_at(&folder.join("passwd"), Path::new("/system/passwd"));
+            view.show_at(&folder.join("group"), Path::new("/system/group"));
             view.show_at(&script, Path::new("/system/run"));
             RECORDS.iter().for_each(|file| view.show_at(&Path::new("/").join(file), &Path::new("/system").join(file)));
             let command = "unshare --map-root-user --mount /bin/sh /system/run";

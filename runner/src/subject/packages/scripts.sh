@@ -13,9 +13,10 @@ done
 ln -s /system/dpkg/info /var/lib/dpkg/info
 [ ! -d /system/var ] || cp -R /system/var /
 
-for file in passwd:root:x:0:0::/root:/bin/sh group:root:x:0:; do
-    { echo "${file#*:}" && cat "/etc/${file%%:*}"; } >"/tmp/${file%%:*}"
-    mount --bind "/tmp/${file%%:*}" "/etc/${file%%:*}"
+# The namespace has one id, so all of the system's accounts get that.
+for file in passwd group; do
+    cat "/system/$file" "/etc/$file" >"/tmp/$file"
+    mount --bind "/tmp/$file" "/etc/$file"
 done
 
 # A clone has no services, one user, and nothing to boot.
