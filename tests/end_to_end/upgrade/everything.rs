@@ -137,6 +137,7 @@ fn one_failure_stops_no_other_check_and_a_run_goes_on_with_what_it_has() {
     let afresh = stage.check(&["--coverage", "tasks", "--upgrade", "notes"]);
     assert_eq!((afresh.code, each(&afresh, "verdict")), (Some(0), json!({"notes": "clean"})));
     assert!(made() > first && !stage.path("patchwalk-out/late/summary.json").exists());
+    assert!(stage.path("patchwalk-out/.patchwalk/downloads/libcommon_1.1_all.deb").exists());
 }
 
 /// Its library's new version has a fault that no main task reaches, and cannot be upgraded without its data.

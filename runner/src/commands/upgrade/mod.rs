@@ -81,10 +81,15 @@ pub(super) fn run(request: &Request<'_>) -> Result<Verdict> {
     }
     sandbox::limit_memory(session.running.memory_limit);
 
-    let pending = pending(request.packages)?;
+    let workspace = Workspace { out: out.clone() };
+    let pending = pending(request.packages, &workspace)?;
     let mut overview = Overview::new(pending.updates.clone(), upgrade::installed_versions()?, tests.fail_on);
     let applications = applications(&pending, &mut overview.remarks)?;
-    let workspace = Workspace { out: out.clone() };
+    if !request.packages.is_empty() {
+        overview
+            .remarks
+            .push(format!("only the updates of these packages were considered: {}", list(request.packages)));
+    }
     let documents = Documents::gather(&request.launch.open, &workspace.place("documents")?)?;
     let named = files(&[vec!["check".into()], options.that_matter()].concat());
     let sums = named
@@ -134,9 +139,10 @@ pub(super) fn run(request: &Request<'_>) -> Result<Verdict> {
     Ok(overview.verdict())
 }
 
-fn pending(packages: &[String]) -> Result<Pending> {
+fn pending(packages: &[String], workspace: &Workspace) -> Result<Pending> {
     let named = upgrade::installed(packages)?;
     let all = Pending::now()?;
+    upgrade::discard_all_but(&all.updates, &workspace.place(DOWNLOADS)?)?;
     Ok(if named.is_empty() { all } else { Pending { updates: all.of(&named)?, ..all } })
 }
 
@@ -169,7 +175,7 @@ fn download(pending: &Pending, applications: &[Checked], workspace: &Workspace) 
     let folder = workspace.place(DOWNLOADS)?;
     match upgrade::download_all(&Vec::from_iter(pending.updates.iter().filter(is_needed).cloned()), &folder) {
         _ if cancelled() => Ok(Downloads::default()),
-        downloads => downloads.and_then(|downloads| downloads.discard_the_rest(&folder).map(|()| downloads)),
+        downloads => downloads,
     }
 }
 

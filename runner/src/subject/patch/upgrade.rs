@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 pub(crate) use self::applications::{Application, applications};
-pub(crate) use self::downloads::{Downloads, download_all};
+pub(crate) use self::downloads::{Downloads, discard_all_but, download_all};
 pub(crate) use self::pending::{Names, Pending, Update, has_lists};
 use super::apt::bare;
 use super::needs;

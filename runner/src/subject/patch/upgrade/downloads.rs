@@ -10,7 +10,7 @@ use patchwalk_core::state::words::list;
 use super::Update;
 use crate::cancel::unless_cancelled;
 use crate::subject::patch::apt::{self, bare};
-use crate::subject::{self, checksum};
+use crate::subject::{self, checksum, file_name};
 
 #[derive(Default)]
 pub(crate) struct Downloads {
@@ -33,12 +33,14 @@ impl Downloads {
         files.dedup();
         Ok(files)
     }
+}
 
-    /// Deletes the folder's other files.
-    pub fn discard_the_rest(&self, folder: &Path) -> Result<()> {
-        let is_wanted = |file: &PathBuf| self.files.values().flatten().any(|wanted| wanted == file);
-        Ok(subject::list(folder)?.iter().filter(|file| !is_wanted(file)).try_for_each(fs::remove_file)?)
-    }
+/// Deletes the files that belong to none of these updates.
+pub(crate) fn discard_all_but(updates: &[Update], folder: &Path) -> Result<()> {
+    let starts =
+        Vec::from_iter(updates.iter().map(|it| format!("{}_{}_", bare(&it.name), it.after.replace(':', "%3a"))));
+    let is_stale = |file: &&PathBuf| !starts.iter().any(|start| file_name(file).starts_with(start));
+    Ok(subject::list(folder)?.iter().filter(is_stale).try_for_each(fs::remove_file)?)
 }
 
 /// A line of `apt-get download --print-uris`.
@@ -108,6 +110,16 @@ fn lacking<'a>(offers: &'a [Offer<'a>], folder: &Path) -> Result<Vec<&'a Offer<'
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_what_is_still_pending_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let files =
+            ["libz_1%3a1.1_amd64.deb", "libz_1%3a1.1_i386.deb", "libz_1%3a1.10_amd64.deb", "old_1%3a1.1_all.deb"];
+        files.iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+        discard_all_but(&[Update { name: "libz".into(), before: None, after: "1:1.1".into() }], folder.path()).unwrap();
+        assert_eq!(files.map(|name| folder.path().join(name).exists()), [true, true, false, false]);
+    }
 
     #[test]
     fn damaged_offer_stays_in_the_folder() {
