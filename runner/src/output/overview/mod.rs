@@ -133,6 +133,7 @@ impl Overview {
         match self.verdict() {
             _ if self.pending.is_empty() => "No update is pending.".to_owned(),
             _ if self.applications.is_empty() => format!("No installed GUI application is touched by the {updates}."),
+            _ if self.applications.iter().all(|one| one.summary.is_none()) => format!("{all} could not be checked."),
             Verdict::Clean => format!("No regression found in {all}."),
             Verdict::Regressed => {
                 format!("Look before you roll out: {} of {all} regressed.", self.with(Verdict::Regressed))
