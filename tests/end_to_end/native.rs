@@ -60,3 +60,15 @@ fn lost_check_marks_are_one_finding_and_closing_the_last_window_is_no_crash() {
         r#"Menu item "Wrap" is now a menu item instead of a checkable menu item (and 2 more like it)"#
     );
 }
+
+#[test]
+fn memory_that_has_doubled_is_told_even_by_a_run_of_one_tour() {
+    let stage = Stage::with_scripts("counter", UNPATCHED);
+    let program = std::fs::read_to_string(stage.path("after/main.py")).unwrap();
+    stage.write("after/main.py", format!("ballast = b'x' * (300 << 20)\n{program}"));
+    let summary = stage.check(&["--coverage", "tasks"]).summary();
+    let remarks = summary["remarks"].as_array().unwrap().iter().map(|remark| remark.as_str().unwrap());
+    let sizes = remarks.filter(|it| it.contains("MiB")).flat_map(|it| it.split(' ').flat_map(str::parse::<u32>));
+    let sizes = Vec::from_iter(sizes);
+    assert!(matches!(sizes[..], [after, before, 3] if (250..350).contains(&(after - before))), "{summary:#}");
+}

@@ -103,6 +103,7 @@ pub(super) fn explore(
     let evidence = queue.into_evidence();
     let mut ending = about.clone();
     ending.remarks.extend(launcher.unused_names());
+    ending.remarks.extend((!session.only_explore).then(|| launches.remarks_on_costs()).into_iter().flatten());
     match gathered.map_err(|error| login.conceal_error(error)) {
         Err(error) if evidence.tours.is_empty() => return Err(error),
         Err(error) => {

@@ -50,6 +50,9 @@ pub(crate) trait Driver: Send {
         Reach::default()
     }
 
+    /// The bytes that its own processes take, or its servers'. A page in a shared browser has none.
+    fn memory(&self) -> u64;
+
     /// The end of what the application has printed.
     fn log(&self) -> String;
 

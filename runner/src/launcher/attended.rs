@@ -129,6 +129,10 @@ impl Driver for Attended<'_> {
         reach
     }
 
+    fn memory(&self) -> u64 {
+        self.driver.memory()
+    }
+
     fn log(&self) -> String {
         let Launcher { login, own_home, .. } = self.launcher;
         tokens::logged(&self.tokens.1.text(&own_home.text(&login.conceal(&self.driver.log())))).into_owned()

@@ -10,7 +10,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use patchwalk_core::plan::{Briefing, Plan};
 use patchwalk_core::state::{Pair, Side, Snapshot};
+use patchwalk_core::trace::Purpose;
 
+use super::costs::{Cost, Costs};
+use crate::cancel::cancelled;
 use crate::cli::Running;
 use crate::driver::{Driver, Pace};
 use crate::launcher::Launcher;
@@ -32,13 +35,14 @@ pub(crate) struct Launches<'a> {
     start_limit: Duration,
     hang_limit: Duration,
     spares: Mutex<VecDeque<Started<'a>>>,
+    costs: Mutex<Costs>,
 }
 
 impl<'a> Launches<'a> {
     pub fn new(subjects: &'a [Subject], launcher: &'a Launcher<'a>, running: &Running) -> Self {
         let Running { start_limit, hang_limit, memory_limit, .. } = *running;
         sandbox::limit_memory(memory_limit);
-        Self { subjects, launcher, start_limit, hang_limit, spares: Mutex::default() }
+        Self { subjects, launcher, start_limit, hang_limit, spares: Mutex::default(), costs: Mutex::default() }
     }
 
     pub(super) fn pace(&self, plan: &Plan) -> Pace {
@@ -60,6 +64,7 @@ impl<'a> Launches<'a> {
     /// Takes what it can from a spare. `home` takes the place of the applications' own.
     pub(super) fn start(&self, plan: &Plan, home: Option<&Path>, mut spare: Started<'a>) -> Result<Started<'a>> {
         let (mut fresh, mut started) = (Drivers::default(), Started::default());
+        let began = Instant::now();
         // Whichever goes first has a head start, so they take turns.
         let first = Side::BOTH[(plan.seed % 2) as usize];
         for side in [first, first.other()].into_iter().filter(|side| plan.launches(*side)) {
@@ -71,13 +76,33 @@ impl<'a> Launches<'a> {
         drop(spare);
         // Starting up may keep an application from answering for longer than any event should.
         let pace = Pace { hang_limit: self.hang_limit.max(self.start_limit), ..self.pace(plan) };
-        let mut states = on_both(&mut fresh, |_, driver| driver.start(self.start_limit, pace))?;
+        let mut states = on_both(&mut fresh, |_, driver| {
+            let state = driver.start(self.start_limit, pace)?;
+            Ok((state, Cost { time: began.elapsed(), bytes: driver.memory() }))
+        })?;
+        // Old settings may have to be converted, which happens only once.
+        if let (Some(before), Some(after), None) = (&states.before, &states.after, home)
+            && before.0.is_running()
+            && after.0.is_running()
+        {
+            self.costs.lock().unwrap().note(Pair::new(before.1, after.1));
+        }
         for side in Side::BOTH {
-            if let Some(state) = states[side].take() {
+            if let Some((state, _)) = states[side].take() {
                 (started.drivers[side], started.states[side]) = (fresh[side].take(), state);
             }
         }
         Ok(started)
+    }
+
+    /// Says if the update has doubled the time or the memory that a start takes. A short run may need more launches for that.
+    pub fn remarks_on_costs(&self) -> Vec<String> {
+        let lacking = self.costs.lock().unwrap().launches_lacking();
+        for seed in (0..lacking as u64).take_while(|_| !cancelled()) {
+            // A launch that fails only leaves the question open.
+            let _ = self.start(&Plan { seed, ..Plan::new(Purpose::Replay, None) }, None, Started::default());
+        }
+        self.costs.lock().unwrap().remarks()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs a check: workers make the queue's tours, and each tour goes to the evidence and the journal.
 
 mod budget;
+mod costs;
 mod journal;
 mod launches;
 mod lockstep;

@@ -32,20 +32,22 @@ impl Limits {
     }
 }
 
+/// What a process has in memory and shares with no other.
+pub(super) fn own_bytes(statm: String) -> u64 {
+    let mut pages = statm.split(' ').skip(1).map(|pages| pages.parse().unwrap_or(0_u64));
+    pages.next().unwrap_or(0).saturating_sub(pages.next().unwrap_or(0)) * rustix::param::page_size() as u64
+}
+
 /// Why a sandbox must be ended, if it must. It has a `statm` for each process, and holds what is written to `folders`
 /// in memory.
 pub(super) fn excess(statms: impl Iterator<Item = String>, folders: &[&Path]) -> Option<String> {
-    let own_pages = |statm: String| {
-        let mut pages = statm.split(' ').skip(1).map(|pages| pages.parse().unwrap_or(0_u64));
-        pages.next().unwrap_or(0).saturating_sub(pages.next().unwrap_or(0))
-    };
-    let pages = Vec::from_iter(statms.take(MAX_PROCESSES + 1).map(own_pages));
+    let sizes = Vec::from_iter(statms.take(MAX_PROCESSES + 1).map(own_bytes));
     let systems = folders.iter().flat_map(|folder| rustix::fs::statvfs(*folder));
     let writable = systems.filter(|system| !system.f_flag.contains(rustix::fs::StatVfsMountFlags::RDONLY));
     let written = writable.map(|system| (system.f_blocks - system.f_bfree) * system.f_frsize);
-    let bytes = pages.iter().sum::<u64>() * rustix::param::page_size() as u64 + written.sum::<u64>();
+    let bytes = sizes.iter().sum::<u64>() + written.sum::<u64>();
     match MAX_MEBIBYTES.load(Ordering::Relaxed) {
-        _ if pages.len() > MAX_PROCESSES => {
+        _ if sizes.len() > MAX_PROCESSES => {
             Some(format!("Patchwalk ended it: it had more than {MAX_PROCESSES} processes."))
         }
         most if bytes >> 20 > most.into() => {

@@ -164,6 +164,11 @@ impl Sandbox {
         }
     }
 
+    /// In bytes.
+    pub fn memory(&self) -> u64 {
+        self.about_processes("statm").map(limits::own_bytes).sum()
+    }
+
     pub fn was_greedy(&self) -> bool {
         self.excess.is_some()
     }

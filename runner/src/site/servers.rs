@@ -123,6 +123,10 @@ impl Servers {
         self.running.iter().map(|server| server.sandbox.output()).collect::<Vec<_>>().join("\n")
     }
 
+    pub fn memory(&self) -> u64 {
+        self.running.iter().map(|server| server.sandbox.memory()).sum()
+    }
+
     pub fn log(&self) -> String {
         self.running.iter().map(|server| server.sandbox.log()).collect()
     }

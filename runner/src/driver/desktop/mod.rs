@@ -252,6 +252,10 @@ impl Driver for Desktop {
         self.ask(&format!("{}\t{path}\t{}\t{text}", request("perform", pace), action.code()), pace)
     }
 
+    fn memory(&self) -> u64 {
+        self.sandbox.memory()
+    }
+
     fn log(&self) -> String {
         self.sandbox.log()
     }

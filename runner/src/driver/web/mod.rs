@@ -243,6 +243,13 @@ impl Driver for Web<'_> {
         self.visit.as_mut().map(Visit::take_reach).unwrap_or_default()
     }
 
+    fn memory(&self) -> u64 {
+        match (&self.hosted, &self.visit) {
+            (Some(hosted), _) => hosted.servers.memory(),
+            (None, visit) => visit.iter().map(|visit| visit.browser.sandbox.memory()).sum(),
+        }
+    }
+
     fn log(&self) -> String {
         match (&self.hosted, &self.visit) {
             (Some(hosted), _) => hosted.servers.log(),
