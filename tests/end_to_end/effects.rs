@@ -106,3 +106,20 @@ fn each_export_is_made_as_its_dialog_stands() {
     assert_eq!(fault.values(), ("~/sample.kml\nsouth", "~/sample.kml\nnorth"));
     assert!(run.sentences("identical").starts_with("~/sample.gpx: "));
 }
+
+#[test]
+fn an_export_is_a_main_task_in_german_and_japanese() {
+    for [export, save] in [["Als Text exportieren", "Speichern"], ["テキストとしてエクスポート(E)", "保存(S)"]]
+    {
+        let stage = Stage::with_scripts("exports", "export");
+        stage.write("prices.txt", "Tea 12.50 a pound\n");
+        let program = std::fs::read_to_string(stage.path("before/main.py")).unwrap();
+        let translated =
+            program.replace("\"Export\"", &format!("{export:?}")).replace("\"Save\"", &format!("{save:?}"));
+        stage.write_both("main.py", &translated);
+        let run = stage.check(&["--open", "prices.txt", "--coverage", "tasks", "--only-explore"]);
+        assert!(run.expect_seen("changed file").after.contains("Tea 12 a"));
+        let summary = run.summary();
+        assert!(summary["done"].as_array().unwrap().iter().any(|it| it.as_str().unwrap().starts_with("exported")));
+    }
+}

@@ -80,14 +80,22 @@ pub fn list<Name: ToString>(names: impl IntoIterator<Item = Name>) -> String {
     named.join(", ")
 }
 
+/// A caption in a script without Latin letters ends in the key that chooses it, as in `保存(S)`.
+pub fn without_access_key(caption: &str) -> &str {
+    match caption.trim_end_matches(['.', '…', ':', ' ']).rsplit_once('(') {
+        Some((words, key)) if matches!(key.as_bytes(), [b'A'..=b'Z', b')']) => words,
+        _ => caption,
+    }
+}
+
 /// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.
 pub fn sounds_like_closing(caption: &str) -> bool {
-    let words = plain(caption);
+    let words = plain(without_access_key(caption));
     Meaning::Finishing.has(&words) || Meaning::Cancelling.has(&words)
 }
 
 pub fn sounds_like_confirming(caption: &str) -> bool {
-    plain(caption).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
+    plain(without_access_key(caption)).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
 }
 
 /// Whether a caption is that of a dialog's OK.
@@ -101,15 +109,15 @@ pub fn ends_in_dots(caption: &str) -> bool {
 }
 
 pub fn sounds_like_cancelling(caption: &str) -> bool {
-    Meaning::Cancelling.has(&plain(caption))
+    Meaning::Cancelling.has(&plain(without_access_key(caption)))
 }
 
 pub fn sounds_like_advancing(caption: &str) -> bool {
-    Meaning::Advancing.has(&plain(caption))
+    Meaning::Advancing.has(&plain(without_access_key(caption)))
 }
 
 pub fn sounds_like_quitting(caption: &str) -> bool {
-    let words = plain(caption);
+    let words = plain(without_access_key(caption));
     words.split(' ').next().is_some_and(|verb| Meaning::Quitting.has(verb)) || Meaning::LoggingOff.has(&words)
 }
 
@@ -144,6 +152,14 @@ pub fn spaced(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_buttons_of_a_dialog_are_known_in_german_and_japanese() {
+        assert!(["Speichern", "Ja", "OK(O)", "保存(S)", "はい(Y)"].into_iter().all(sounds_like_accepting));
+        for caption in ["Abbrechen", "Schließen", "キャンセル(C)", "いいえ(N)"] {
+            assert!(sounds_like_cancelling(caption) && !sounds_like_accepting(caption), "{caption}");
+        }
+    }
 
     #[test]
     fn only_a_whole_word_that_is_not_denied_tells_of_a_failure() {

@@ -5,7 +5,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use patchwalk_core::state::{Action, Prop, Role};
+use patchwalk_core::state::words::{sounds_like_cancelling, without_access_key};
+use patchwalk_core::state::{Action, Meaning, Prop, Role};
 
 use super::Agent;
 use super::accessible::{Accessible, Forest, Kind};
@@ -15,8 +16,18 @@ use crate::sandbox::HOME;
 use crate::subject::DOCUMENTS;
 
 const CHOOSER_TIMEOUT: Duration = Duration::from_secs(1);
-/// Only GTK 3 has a role for it. The others are known by their words, which are English in the sandbox.
-const SIGNS: [[&str; 2]; 2] = [["Look in:", "Files of type:"], ["Home", "Other Locations"]];
+/// Only GTK 3 has a role for it. The others are known by their words, in English, German and Japanese.
+const SIGNS: [[&str; 2]; 6] = [
+    ["Look in:", "Files of type:"],
+    ["Suchen in:", "Dateien des Typs:"],
+    ["アドレス:", "ファイルの種類:"],
+    ["Home", "Other Locations"],
+    ["Persönlicher Ordner", "Andere Orte"],
+    ["ホーム", "他の場所"],
+];
+const FOLDER_WORDS: [&str; 6] = ["folder", "directory", "ordner", "verzeichnis", "フォルダ", "ディレクトリ"];
+const FOLDER_LABELS: [&str; 3] = ["Directory:", "Verzeichnis:", "ディレクトリ:"];
+const NAME_LABELS: [&str; 2] = ["Name", "名前"];
 
 pub fn simplify(window: &mut Widget, forest: &Forest) {
     let inside = forest.inside(window.source);
@@ -27,13 +38,15 @@ pub fn simplify(window: &mut Widget, forest: &Forest) {
         return;
     }
     let all = window.all();
-    let button = |name: &str| all.iter().find(|widget| widget.role == Role::Button && widget.get(Prop::Name) == name);
+    let button =
+        |fits: fn(&str) -> bool| all.iter().find(|widget| widget.role == Role::Button && fits(widget.get(Prop::Name)));
     let field = all.iter().find(|widget| widget.role == Role::TextField);
-    let has_name_field = field.is_some_and(|field| ["Name", "Name:"].contains(&field.get(Prop::Label)));
+    let has_name_field = field
+        .is_some_and(|field| NAME_LABELS.contains(&without_access_key(field.get(Prop::Label)).trim_end_matches(':')));
     let title = window.get(Prop::Name).to_lowercase();
-    let answer = if title.contains("folder") || title.contains("directory") || says("Directory:") {
+    let answer = if FOLDER_WORDS.iter().any(|word| title.contains(word)) || FOLDER_LABELS.into_iter().any(says) {
         "folder".to_owned()
-    } else if has_name_field || button("Save").is_some() {
+    } else if has_name_field || button(|name| Meaning::Saving.begins(name)).is_some() {
         // Many applications tell the format by the extension.
         let suggested = field.and_then(|field| Path::new(field.get(Prop::Text)).extension());
         Path::new("sample").with_extension(suggested.unwrap_or_default()).to_string_lossy().into_owned()
@@ -42,7 +55,7 @@ pub fn simplify(window: &mut Widget, forest: &Forest) {
     };
     let mut chooser = Widget::new(Role::FileChooser, window.source, None);
     chooser.set(Prop::Sample, answer).offer(&[Action::ChooseFile]);
-    let cancel = button("Cancel").map(|cancel| (*cancel).clone());
+    let cancel = button(sounds_like_cancelling).map(|cancel| (*cancel).clone());
     window.children = [chooser].into_iter().chain(cancel).collect();
 }
 

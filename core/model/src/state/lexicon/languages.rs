@@ -92,6 +92,12 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Saving, "speichern"),
         (Exporting, "exportieren"),
         (Printing, "drucken"),
+        (Opening, "über, hilfe, einstellungen, optionen, eigenschaften"),
+        (Finishing, "ja, fertig, fertigstellen"),
+        (Confirming, "speichern, exportieren, drucken"),
+        (Cancelling, "abbrechen, schließen, nein"),
+        (Advancing, "weiter"),
+        (Quitting, "beenden"),
     ],
     // French
     &[
@@ -430,6 +436,14 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Composing, "新規, 追加, 作成, 編集"),
         (Exporting, "エクスポート"),
         (Printing, "印刷"),
+        (Saving, "保存"),
+        (Submitting, "送信, 追加, 作成, 適用, 登録"),
+        (Opening, "について, ヘルプ, 設定, オプション, プロパティ"),
+        (Finishing, "はい, 完了"),
+        (Confirming, "保存, エクスポート, 印刷"),
+        (Cancelling, "キャンセル, 閉じる, いいえ"),
+        (Advancing, "次へ"),
+        (Quitting, "終了"),
     ],
     // Korean
     &[

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use languages::LANGUAGES;
 
+use super::words::without_access_key;
+
 /// From here on, scripts join words or particles without a space.
 const FIRST_JOINING_LETTER: char = '\u{590}';
 /// What lower case leaves above a Turkish "İ".
@@ -55,11 +57,20 @@ pub enum Meaning {
     Qualifying,
 }
 
+/// The languages whose commands end in their verb, by their own names.
+const VERB_LAST: [&str; 2] = ["deutsch", "日本語"];
+
 /// For each meaning, its phrases as they stand in what `spaced` gives.
-static PHRASES: LazyLock<[Vec<String>; Meaning::Qualifying as usize + 1]> = LazyLock::new(|| {
+type Phrases = [Vec<String>; Meaning::Qualifying as usize + 1];
+
+static PHRASES: LazyLock<Phrases> = LazyLock::new(|| phrases_of(|_| true));
+static ENDINGS: LazyLock<Phrases> =
+    LazyLock::new(|| phrases_of(|rows| VERB_LAST.iter().any(|name| rows.contains(&(Meaning::Language, name)))));
+
+fn phrases_of(is_wanted: fn(&[(Meaning, &str)]) -> bool) -> Phrases {
     std::array::from_fn(|meaning| {
-        let rows = LANGUAGES.iter().copied().flatten().filter(|(own, _)| *own as usize == meaning);
-        let phrases = rows.flat_map(|(_, phrases)| phrases.split(", "));
+        let rows = LANGUAGES.iter().copied().filter(|rows| is_wanted(rows)).flatten();
+        let phrases = rows.filter(|(own, _)| *own as usize == meaning).flat_map(|(_, phrases)| phrases.split(", "));
         let pattern = |phrase: &str| match spaced(phrase) {
             words if phrase.starts_with(|letter| letter >= FIRST_JOINING_LETTER) => words.trim().to_owned(),
             words if phrase.ends_with('*') => words.trim_end().to_owned(),
@@ -67,7 +78,7 @@ static PHRASES: LazyLock<[Vec<String>; Meaning::Qualifying as usize + 1]> = Lazy
         };
         phrases.map(pattern).collect()
     })
-});
+}
 
 impl Meaning {
     pub(super) fn phrases(self) -> impl Iterator<Item = &'static str> {
@@ -85,10 +96,11 @@ impl Meaning {
         PHRASES[self as usize].iter().any(|phrase| words.contains(phrase))
     }
 
-    /// Whether a caption begins with a word that has this meaning.
+    /// Whether a caption begins with a word that has this meaning, or ends in one where that is the verb's place.
     pub fn begins(self, caption: &str) -> bool {
-        let words = spaced(caption);
+        let words = spaced(without_access_key(caption));
         PHRASES[self as usize].iter().any(|phrase| words.trim_start().starts_with(phrase.trim_start()))
+            || ENDINGS[self as usize].iter().any(|phrase| words.trim_end().ends_with(phrase.trim_end()))
     }
 
     /// Whether a caption says this and little else: "Sign in with Google" does, but "Login history" does not.
@@ -144,6 +156,14 @@ mod tests {
             ["Log in", "SIGN IN with SSO", "Anmelden", "ログイン"].iter().all(|it| Meaning::SigningIn.is_all_of(it))
         );
         assert!(!["Login history", "Last login", "ログイン履歴"].iter().any(|it| Meaning::SigningIn.is_all_of(it)));
+    }
+
+    #[test]
+    fn verb_may_come_last_in_german_and_japanese_but_not_in_english() {
+        let saves = ["Speichern unter …", "Alle speichern", "保存(S)", "名前を付けて保存(A)...", "Save As"];
+        assert!(saves.iter().all(|it| Meaning::Saving.begins(it)));
+        assert!(!["Auto save", "Zwischenspeichern"].iter().any(|it| Meaning::Saving.begins(it)));
+        assert!(["Als PDF exportieren", "PDFとしてエクスポート(E)"].iter().all(|it| Meaning::Exporting.begins(it)));
     }
 
     #[test]
