@@ -1,4 +1,4 @@
-//! GTK 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
+//! GTK 2 and 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
 
 use crate::conformance::controls::COMMON;
 use crate::support::{Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
@@ -9,6 +9,12 @@ fn expect_controls(command: &str, app: &str, echoes: &[Echo]) {
     let stage = Stage::with_scripts_run_by(command, app, PATCHED);
     stage.write("my notes.txt", "tea");
     expect_echoes_with(&stage, &["--open", "my notes.txt"], &[echoes, &[OPENED]].concat());
+}
+
+#[test]
+fn gtk_2() {
+    let fault = Stage::with_scripts("gtk2_counter", PATCHED).check(ONCE).expect_seen("changed text");
+    assert_eq!((fault.trigger(), &*fault.after), ("Count", "Three words"));
 }
 
 #[test]

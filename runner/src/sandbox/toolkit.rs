@@ -2,7 +2,8 @@
 
 use super::chromium;
 
-const NATIVE_LIBRARIES: [&str; 4] = ["/libgtk-3.so", "/libgtk-4.so", "/libQt5Gui.so", "/libQt6Gui.so"];
+const NATIVE_LIBRARIES: [&str; 5] =
+    ["/libgtk-x11-2.0.so", "/libgtk-3.so", "/libgtk-4.so", "/libQt5Gui.so", "/libQt6Gui.so"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Toolkit {

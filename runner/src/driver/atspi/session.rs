@@ -20,11 +20,12 @@ const SERVICES: [&str; 1] = ["org.xfce.Xfconf.service"];
 /// Nothing moves or blinks by itself, and the timer that waits for a second click is soon over.
 const GTK_SETTINGS: &str = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n\
     gtk-double-click-time=100\ngtk-overlay-scrolling=false\ngtk-recent-files-enabled=false\n";
-const ENVIRONMENT: [(&str, &str); 12] = [
+const ENVIRONMENT: [(&str, &str); 13] = [
     ("XDG_RUNTIME_DIR", FOLDER),
     ("GDK_BACKEND", "x11"),
     ("GSK_RENDERER", "cairo"),
     ("GTK_A11Y", "atspi"),
+    ("GTK2_MODULES", "gail:atk-bridge"),
     // Firefox and Thunderbird ask for it.
     ("GNOME_ACCESSIBILITY", "1"),
     ("GTK_OVERLAY_SCROLLING", "0"),
