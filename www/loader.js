@@ -1,10 +1,9 @@
 // Starts the viewer, and does for it what only a page can. `wasm_bindgen` comes from the bindings before this script.
-/* exported saveFile, savePage, copyText, chooseFile, setUnsaved */
+/* exported saveFile, savePage, copyText, chooseFile, setUnsaved, loadText, storeText */
 
 const NOTICE_MILLISECONDS = 4000;
 /** A browser cannot hold much more, and a real report is far smaller. */
 const LARGEST_FILE = 1 << 30;
-const LOSS = "Your review has not been saved. Open the other run anyway?";
 /** The head has the style sheet and the viewer, and nothing of the run but its title. */
 let head = "";
 let isUnsaved = false;
@@ -100,6 +99,31 @@ async function copyText(text) {
   }
 }
 
+/**
+ * A browser may be set to keep nothing for a page, and then throws.
+ * @param {string} name
+ */
+function loadText(name) {
+  try {
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function storeText(name, text) {
+  try {
+    localStorage.setItem(name, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** @param {boolean} unsaved */
 function setUnsaved(unsaved) {
   isUnsaved = unsaved;
@@ -113,13 +137,14 @@ function chooseFile() {
 
 /** @param {File | undefined} file */
 async function openFile(file) {
-  if (!file || !isRunning || (isUnsaved && !confirm(LOSS))) {
+  if (!file || !isRunning) {
     return;
   }
   try {
     if (file.size > LARGEST_FILE) {
       throw new Error("it is larger than 1 GiB");
     }
+    notify(`Reading ${file.name}…`, "status");
     wasm_bindgen.open_file(new Uint8Array(await file.arrayBuffer()));
     document.getElementById("plain")?.remove();
     notify(`This is ${file.name}.`, "status");

@@ -1,16 +1,14 @@
 //! One test as a row of cells, a cell for each step.
 
 use leptos::prelude::*;
-use patchwalk_core::present::bands::{Band, Mark};
+use patchwalk_core::present::bands::{Band, Bands, Mark};
 use patchwalk_core::present::listing::Column;
-use patchwalk_core::present::route::Page;
-use patchwalk_core::present::{Report, wording};
 use patchwalk_core::trace::At;
 
 use crate::navigation::go;
 
 /// Beyond this many steps, cells are narrow.
-const LONG_BAND: usize = 40;
+pub const LONG_BAND: usize = 40;
 const MARKS: [Mark; 6] =
     [Mark::Match, Mark::Transient, Mark::Persistent, Mark::Inherited, Mark::Overlooked, Mark::Alone];
 
@@ -26,14 +24,15 @@ fn look(mark: Mark) -> (&'static str, &'static str) {
     }
 }
 
-pub fn band(report: &Report, band: &Band, current: Option<At>) -> AnyView {
+/// `href` makes the address of a step.
+pub fn band(bands: &Bands, band: &Band, current: Option<At>, href: &dyn Fn(At) -> String) -> AnyView {
     // One stop of the Tab key for each band; the step's own page has the arrow keys.
     let stop = band.cells().find(|(_, mark)| *mark >= Mark::Transient).map_or(*band.steps.start(), |(at, _)| at.step);
     let cell = |(at, mark): (At, Mark)| {
         let (class, meaning) = look(mark);
-        let title = format!("{}: {meaning}", wording::step(report.evidence.tours.step(at), report.is_rip()));
+        let title = format!("{}: {meaning}", bands.words(at));
         view! {
-            <a class=format!("cell {class}") href=report.href(Page::step(at)) title=title
+            <a class=format!("cell {class}") href=href(at) title=title
                 tabindex=(at.step != stop).then_some("-1") aria-current=(current == Some(at)).then_some("step")></a>
         }
     };

@@ -20,6 +20,13 @@ extern "C" {
     #[wasm_bindgen(js_name = showFailure)]
     pub fn show_failure(message: &str);
 
+    #[wasm_bindgen(js_name = loadText)]
+    pub fn load_text(name: &str) -> Option<String>;
+
+    /// Says whether the browser has kept it.
+    #[wasm_bindgen(js_name = storeText)]
+    pub fn store_text(name: &str, text: &str) -> bool;
+
     /// While it is set, the reader is asked before the review is lost.
     #[wasm_bindgen(js_name = setUnsaved)]
     pub fn set_unsaved(is_unsaved: bool);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use patchwalk_core::present::Report;
-use patchwalk_core::present::errors::{self, Life};
+use patchwalk_core::present::errors::{self, Errors, Life};
 use patchwalk_core::present::listing::{Filter, Order, Query};
 use patchwalk_core::present::route::Page;
-use patchwalk_core::present::wording::{self, many};
+use patchwalk_core::present::wording::{self, many, number};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::trace::At;
 
-use crate::parts::{no_such_finding, pager, severity_badge};
+use crate::parts::{no_such_finding, not_confirmed, pager, severity_badge};
 use crate::tests_page::Controls;
 
 #[component]
@@ -31,10 +31,14 @@ pub fn ErrorsPage(report: Arc<Report>, id: Option<String>, page: Memo<Page>) -> 
     let href = move |query: Query| report.read_value().href(Page::Errors(query, id.get_value()));
     let list = move || {
         let (report, query) = (report.get_value(), query.get());
-        let lives = errors::list(&report, query, finding.as_ref());
+        let Errors { lives, unconfirmed } = errors::list(&report, query, finding.as_ref());
+        let parts = (unconfirmed > 0).then(|| {
+            format!("{} of findings, and {} not confirmed", number(lives.found - unconfirmed), number(unconfirmed))
+        });
         view! {
             <div class="toolbar pager">
-                <b class="found">{many(lives.found, "error")}</b> {pager(&lives, &|page| href(Query { page, ..query }))}
+                <b class="found">{many(lives.found, "error")}</b> <span class="note apart">{parts}</span>
+                {pager(&lives, &|page| href(Query { page, ..query }))}
             </div>
             <ul class="card lives">{lives.items.iter().map(|life| timeline(&report, life)).collect_view()}</ul>
         }
@@ -61,7 +65,7 @@ fn timeline(report: &Report, life: &Life) -> AnyView {
         let at = At { tour: life.tour, step };
         let class = report.evidence.class_at(at).map(|class| format!(" · {}", class.words()));
         view! {
-            <a href=report.href(Page::Step { at, finding: finding.map(|finding| finding.id.clone()) })>
+            <a href=report.href(Page::step_of(at, finding.map(|finding| finding.id.clone())))>
                 {capitalise(&wording::step(report.evidence.tours.step(at), false))}
             </a>
             <small>{format!("step {step}")} {class}</small>
@@ -81,7 +85,7 @@ fn timeline(report: &Report, life: &Life) -> AnyView {
     let span = format!("--from:{};--length:{};--steps:{steps}", life.steps.start, life.steps.len());
     view! {
         <li>
-            <p>{severity_badge(life.severity)} " " {title}</p>
+            <p>{severity_badge(life.severity)} " " {title} {(!life.is_confirmed(report)).then(not_confirmed)}</p>
             <div class="lifeline">
                 <span class="track"><i class=if life.has_ended { "transient" } else { "persistent" } style=span></i></span>
                 <small>{format!("{} of {steps} in launch {}", many(life.steps.len(), "step"), life.tour + 1)}</small>

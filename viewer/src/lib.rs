@@ -3,6 +3,7 @@
 mod app;
 mod band;
 mod browser;
+mod draft;
 mod errors_page;
 mod finding;
 mod graph;
@@ -10,52 +11,37 @@ mod navigation;
 mod oracles_page;
 mod overview;
 mod parts;
+mod patch_page;
 mod review;
+mod runs;
 mod screenshots;
 mod session;
 mod sketch;
 mod step;
+mod strip;
 mod tests_page;
+mod top;
 
-use std::any::Any;
-use std::cell::RefCell;
-
-use leptos::prelude::*;
 use patchwalk_core::present::Run;
-use patchwalk_core::present::page::{self, Front};
+use patchwalk_core::present::page::Front;
+use patchwalk_core::present::route::Page;
 use wasm_bindgen::prelude::*;
-
-use crate::app::App;
-use crate::session::Session;
-
-thread_local! {
-    /// Dropping it takes the report off the page.
-    static SHOWN: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) };
-}
 
 /// Shows the report that the page was written with.
 #[wasm_bindgen]
 pub fn start(bundle: Vec<u8>, front: &[u8]) -> Result<(), JsError> {
     let front = Front::parse(front);
-    let run = Run::open(bundle.into(), front.as_ref().map(|front| front.judgement.oracle()))?;
-    show(run, front);
+    runs::add(Run::of_page(bundle.into(), front.as_ref())?, front);
     Ok(())
 }
 
 /// Shows another bundle or report instead. If that cannot be opened, the one on the page stays.
 #[wasm_bindgen]
 pub fn open_file(file: Vec<u8>) -> Result<(), JsError> {
-    let (bundle, review) = page::unpack(file);
-    let mut run = Run::open(bundle.into(), None)?;
-    run.about.review = review.unwrap_or(run.about.review);
-    SHOWN.take();
-    navigation::go("#/");
-    show(run, None);
+    let run = Run::of_file(file)?;
+    if navigation::current_route().run != Some(run.key) {
+        navigation::go(&run.href(Page::default(), run.usual_oracle));
+    }
+    runs::add(run, None);
     Ok(())
-}
-
-fn show(run: Run, front: Option<Front>) {
-    SHOWN.set(Some(Box::new(leptos::mount::mount_to(gloo::utils::body(), move || {
-        view! { <App session=Session::begin(run, front) /> }
-    }))));
 }

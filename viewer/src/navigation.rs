@@ -4,10 +4,13 @@ use leptos::ev::hashchange;
 use leptos::prelude::*;
 use patchwalk_core::present::route::Route;
 
+pub fn current_route() -> Route {
+    Route::parse(&window().location().hash().unwrap_or_default())
+}
+
 pub fn watch_route() -> ReadSignal<Route> {
-    let current = || Route::parse(&window().location().hash().unwrap_or_default());
-    let (route, set_route) = signal(current());
-    let listener = window_event_listener(hashchange, move |_| set_route.set(current()));
+    let (route, set_route) = signal(current_route());
+    let listener = window_event_listener(hashchange, move |_| set_route.set(current_route()));
     on_cleanup(move || listener.remove());
     route
 }

@@ -1,12 +1,16 @@
 //! Small pieces that several pages use.
 
 use leptos::prelude::*;
-use patchwalk_core::Severity;
+use patchwalk_core::present::Digest;
 use patchwalk_core::present::listing::Paged;
+use patchwalk_core::present::route::{Page, Route};
 use patchwalk_core::present::sketch::colour;
 use patchwalk_core::present::word_diff::Span;
 use patchwalk_core::present::wording::{self, number};
 use patchwalk_core::state::words::capitalise;
+use patchwalk_core::{Finding, Severity};
+
+use crate::navigation::{amend, current_route};
 
 /// A longer value may have to be scrolled, by keyboard too.
 const LONG_VALUE: usize = 150;
@@ -111,6 +115,43 @@ pub fn Choice(
             </select>
         </label>
     }
+}
+
+/// A search that lives in the address. `href` makes the address of a text.
+#[component]
+pub fn Search(
+    label: &'static str,
+    #[prop(into)] text: Signal<String>,
+    #[prop(into)] href: Callback<(String,), String>,
+) -> impl IntoView {
+    let field = NodeRef::<leptos::html::Input>::new();
+    // The address lags behind the keys, and must not undo them.
+    Effect::new(move |_| {
+        let (text, field) = (text.get(), field.get()?);
+        let is_in_the_address = current_route() == Route::parse(&untrack(|| href.run((text.clone(),))));
+        (is_in_the_address || field.value().is_empty()).then(|| field.set_value(&text))
+    });
+    view! {
+        <input type="search" node_ref=field placeholder=label aria-label=label
+            on:input=move |event| amend(&href.run((event_target_value(&event),))) />
+    }
+}
+
+/// A line for each, that leads to it.
+pub fn finding_links(digest: &Digest, findings: &[&Finding]) -> AnyView {
+    let link = |finding: &&Finding| {
+        view! {
+            <a class="finding-link" href=digest.href(Page::finding(&finding.id))>
+                {severity_badge(finding.severity)} " " {finding.title.clone()}
+                {(!finding.confirmed).then(not_confirmed)}
+            </a>
+        }
+    };
+    findings.iter().map(link).collect_view().into_any()
+}
+
+pub fn not_confirmed() -> impl IntoView {
+    view! { <span class="tag unconfirmed">"not confirmed"</span> }
 }
 
 pub fn no_such_finding() -> AnyView {

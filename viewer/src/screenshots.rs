@@ -5,8 +5,9 @@ use patchwalk_core::gallery::{Motif, Screenshot};
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::present::framing::{Viewing, close_up, whole};
 use patchwalk_core::present::route::Page;
+use patchwalk_core::present::selection::Selection;
 use patchwalk_core::present::wording;
-use patchwalk_core::state::Side;
+use patchwalk_core::state::{Pair, Side};
 
 use crate::session::Session;
 
@@ -14,25 +15,34 @@ use crate::session::Session;
 const THUMBNAIL: (f64, f64) = (300.0, 150.0);
 const CLOSE_UP: (f64, f64) = (640.0, 400.0);
 
-pub fn thumbnails(screenshot: &Screenshot, motif: &Motif) -> AnyView {
+type Titles = Pair<Option<String>>;
+
+pub fn thumbnails(screenshot: &Screenshot, motif: &Motif, titles: &Titles) -> AnyView {
     let frame = close_up(screenshot, motif, THUMBNAIL.0, THUMBNAIL.1);
     let half = |side: Side| {
         let name = if side == Side::Before { "Old" } else { "New" };
-        view! { <span>{picture(screenshot, motif, side, frame)} <small>{name}</small></span> }
+        view! { <span>{picture(screenshot, motif, side, frame)} {title_bar(titles, side)} <small>{name}</small></span> }
     };
     view! { <span class="thumbnails" aria-hidden="true">{Side::BOTH.map(half)}</span> }.into_any()
 }
 
 #[component]
-pub fn Screenshots(session: Session, id: String, screenshot: Screenshot, motif: Motif) -> impl IntoView {
+pub fn Screenshots(
+    session: Session,
+    id: String,
+    selection: Selection,
+    screenshot: Screenshot,
+    motif: Motif,
+    titles: Titles,
+) -> impl IntoView {
     let viewing = Memo::new(move |last| match session.page.get() {
-        Page::Finding(_, viewing) => viewing,
+        Page::Finding(_, viewing, _) => viewing,
         _ => last.copied().unwrap_or_default(),
     });
     let (near, far) = (close_up(&screenshot, &motif, CLOSE_UP.0, CLOSE_UP.1), whole(&screenshot));
     let (is_whole, has_both) = (RwSignal::new(false), screenshot.photos.is_full());
     let link = |&choice: &Viewing| {
-        let href = untrack(|| session.href(Page::Finding(id.clone(), choice)));
+        let href = untrack(|| session.href(Page::Finding(id.clone(), choice, selection.clone())));
         view! { <a href=href aria-current=move || (viewing.get() == choice).then_some("true")>{choice.words()}</a> }
     };
     let links = has_both.then(|| {
@@ -44,7 +54,7 @@ pub fn Screenshots(session: Session, id: String, screenshot: Screenshot, motif: 
         match viewing.get() {
             Viewing::Slider if has_both => slider(Side::BOTH.map(layer), frame),
             Viewing::Difference if has_both => difference([Side::Before, Side::After, Side::After].map(layer), frame),
-            _ => side_by_side(Side::BOTH.map(|side| (side, layer(side))), frame),
+            _ => side_by_side(Side::BOTH.map(|side| (side, layer(side))), &titles, frame),
         }
     };
     view! {
@@ -58,16 +68,23 @@ pub fn Screenshots(session: Session, id: String, screenshot: Screenshot, motif: 
     }
 }
 
+/// The applications run with no window manager, so no screenshot has a title bar of its own.
+fn title_bar(titles: &Titles, side: Side) -> Option<AnyView> {
+    titles.first()?;
+    let title = titles[side].clone();
+    Some(view! { <span class="title-bar" class:none=title.is_none()>{title.clone()}</span> }.into_any())
+}
+
 fn size(frame: Rect) -> String {
     format!("--width:{};--height:{}", frame.width, frame.height)
 }
 
-fn side_by_side(layers: [(Side, AnyView); 2], frame: Rect) -> AnyView {
+fn side_by_side(layers: [(Side, AnyView); 2], titles: &Titles, frame: Rect) -> AnyView {
     let half = |(side, layer): (Side, AnyView)| {
         view! {
             <figure class="easel">
                 <figcaption>{wording::side(side)}</figcaption>
-                <div class="layers" style=size(frame)>{layer}</div>
+                <div class="framed" style=size(frame)>{title_bar(titles, side)} <div class="layers">{layer}</div></div>
             </figure>
         }
     };

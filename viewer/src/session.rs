@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use patchwalk_core::Oracle;
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::findings::Review;
 use patchwalk_core::present::oracles::{self, Score};
 use patchwalk_core::present::page::Front;
-use patchwalk_core::present::route::Page;
+use patchwalk_core::present::route::{Page, Route};
 use patchwalk_core::present::{Digest, Judging, Report, Run};
+use patchwalk_core::{BundleError, Oracle};
 
-use crate::browser::{set_unsaved, show_failure};
-use crate::navigation::watch_route;
+use crate::browser::show_failure;
+use crate::draft::DraftStore;
+use crate::runs::OpenRun;
 
 /// Long enough for the browser to draw the page first.
 const PAINTING: Duration = Duration::from_millis(40);
@@ -23,36 +23,42 @@ pub struct Session {
     pub run: StoredValue<Arc<Run>>,
     pub page: Memo<Page>,
     pub oracle: Memo<Oracle>,
-    pub review: RwSignal<Review>,
+    pub draft: DraftStore,
+    /// The ids of the finding that was open last and of the next, which mark the reader's place in the list.
+    pub place: StoredValue<Vec<String>>,
     /// What the usual oracle made of the run.
     pub usual: RwSignal<Option<Arc<Digest>>>,
     pub scores: RwSignal<Option<Arc<[Score]>>>,
     /// The share of the run that has been gone through.
     pub progress: RwSignal<f64>,
+    /// The run cannot be read to its end.
+    pub is_damaged: RwSignal<bool>,
     latest: RwSignal<Option<Arc<Report>>>,
     /// Counts the passes through the run. All but the latest stop.
     passes: StoredValue<usize>,
 }
 
 impl Session {
-    pub fn begin(run: Run, front: Option<Front>) -> Self {
-        let (run, route) = (Arc::new(run), watch_route());
+    pub fn begin(open: &OpenRun, route: ReadSignal<Route>) -> Self {
+        let OpenRun { run, front, draft } = open;
         let (usual_oracle, can_be_judged) = (run.usual_oracle, run.can_be_judged());
-        let digest =
-            |front: &Front| Arc::new(Digest { summary: front.judgement.summary(&run.about), run: run.clone() });
+        let digest = |front: &Front| Arc::new(Digest { summary: front.summary(&run.about), run: run.clone() });
         let session = Self {
             page: Memo::new(move |_| route.read().page.clone()),
             oracle: Memo::new(move |_| route.read().oracle.filter(|_| can_be_judged).unwrap_or(usual_oracle)),
             usual: RwSignal::new(front.as_ref().map(digest)),
-            review: RwSignal::new(front.map_or_else(|| run.about.review.clone(), |front| front.review)),
+            draft: *draft,
+            place: StoredValue::new(Vec::new()),
+            is_damaged: RwSignal::new(false),
             scores: RwSignal::new(None),
             progress: RwSignal::new(0.0),
             latest: RwSignal::new(None),
             passes: StoredValue::new(0),
-            run: StoredValue::new(run),
+            run: StoredValue::new(run.clone()),
         };
-        set_unsaved(false);
-        Effect::watch(move || session.review.track(), |_, _, _| set_unsaved(true), false);
+        draft.refresh();
+        let other_tabs = window_event_listener_untyped("storage", move |_| session.draft.refresh());
+        on_cleanup(move || other_tabs.remove());
         let job = Memo::new(move |_| session.job());
         Effect::new(move |_| session.work_on(job.get()));
         session
@@ -89,7 +95,7 @@ impl Session {
         let oracle = if let Job::Judge(oracle) = job { oracle } else { oracles::widest() };
         match Judging::begin(&self.run.read_value(), oracle) {
             Ok(judging) => set_timeout(move || self.go_on(judging, job, pass), PAINTING),
-            Err(error) => show_failure(&error.to_string()),
+            Err(error) => self.fail(&error),
         }
     }
 
@@ -103,8 +109,13 @@ impl Session {
                 set_timeout(move || self.go_on(judging, job, pass), Duration::ZERO);
             }
             Ok(None) => self.finish(judging.evidence, job),
-            Err(error) => show_failure(&error.to_string()),
+            Err(error) => self.fail(&error),
         }
+    }
+
+    fn fail(self, error: &BundleError) {
+        self.is_damaged.set(true);
+        show_failure(&error.to_string());
     }
 
     fn finish(self, evidence: Evidence, job: Job) {

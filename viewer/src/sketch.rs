@@ -6,11 +6,23 @@ use patchwalk_core::findings::Basis;
 use patchwalk_core::geometry::Rect;
 use patchwalk_core::present::sketch::{self, Shape, Sketch};
 use patchwalk_core::present::{Report, wording};
-use patchwalk_core::state::Side;
+use patchwalk_core::state::{Pair, Side};
+use patchwalk_core::trace::At;
 
 pub fn sketches(report: &Report, finding: &Finding) -> AnyView {
     let Basis { at, places, .. } = finding.basis;
-    let sketches = sketch::sketches(&report.compare(at), places);
+    both_sides(report, at, &sketch::sketches(&report.compare(at), places))
+}
+
+/// The active window of the last side that ran, after a step.
+pub fn miniature(report: &Report, at: At) -> Option<AnyView> {
+    let side = *report.has_step(at).then(|| report.sides(at.tour))?.last()?;
+    let alone = report.evidence.comparer().compare_step(&report.evidence.tours.step(at).states, Some(side));
+    let sketch = sketch::sketches(&alone, Pair::default())[side].take()?;
+    Some(drawing(&sketch, sketch.bounds.width, side))
+}
+
+pub fn both_sides(report: &Report, at: At, sketches: &Pair<Option<Sketch>>) -> AnyView {
     // One scale for both, so that a change of size shows.
     let widths = Side::BOTH.into_iter().filter_map(|side| Some(sketches[side].as_ref()?.bounds.width));
     let Some(width) = widths.reduce(f64::max) else { return ().into_any() };

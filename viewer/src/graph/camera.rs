@@ -1,4 +1,4 @@
-//! Panning and zooming, by pointer, wheel, keys and buttons.
+//! Panning and zooming, by pointer, pinch, wheel, keys and buttons.
 
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -94,6 +94,10 @@ fn position(event: &MouseEvent) -> Point {
     Point { x: f64::from(event.client_x()), y: f64::from(event.client_y()) }
 }
 
+fn distance(one: Point, other: Point) -> f64 {
+    (one.x - other.x).hypot(one.y - other.y)
+}
+
 /// Shows all of a new diagram if that is legible, or else its beginning, and keeps the selected event in sight.
 #[component]
 pub fn Viewport(diagram: Memo<Diagram>, selected: Memo<Option<usize>>, children: Children) -> impl IntoView {
@@ -110,19 +114,31 @@ pub fn Viewport(diagram: Memo<Diagram>, selected: Memo<Option<usize>>, children:
         bounds.get()
     });
 
-    let (grip, has_dragged) = (StoredValue::new(None::<Point>), StoredValue::new(false));
+    // Where each finger, or the mouse, holds the picture.
+    let grips = StoredValue::new(Vec::<(i32, Point)>::new());
+    let has_dragged = StoredValue::new(false);
+    let release = move |event: PointerEvent| grips.write_value().retain(|(id, _)| *id != event.pointer_id());
     let grab = move |event: PointerEvent| {
-        grip.set_value(Some(position(&event)));
+        grips.write_value().retain(|_| !event.is_primary());
+        grips.write_value().push((event.pointer_id(), position(&event)));
         has_dragged.set_value(false);
     };
     let drag = move |event: PointerEvent| {
-        let Some(from) = grip.get_value().filter(|_| event.buttons() == 1) else { return grip.set_value(None) };
-        let to = position(&event);
-        if has_dragged.get_value() || (to.x - from.x).hypot(to.y - from.y) > DRAG_PIXELS {
-            camera.pan(from.x - to.x, from.y - to.y);
-            grip.set_value(Some(to));
-            has_dragged.set_value(true);
+        let held = grips.get_value();
+        let own = held.iter().position(|(id, _)| *id == event.pointer_id());
+        let Some(own) = own.filter(|_| event.buttons() == 1) else { return release(event) };
+        let (from, to) = (held[own].1, position(&event));
+        match held.iter().find(|(id, _)| *id != event.pointer_id()) {
+            Some((_, other)) => {
+                camera.zoom(distance(from, *other).max(1.0) / distance(to, *other).max(1.0), Some(*other))
+            }
+            None if has_dragged.get_value() || distance(from, to) > DRAG_PIXELS => {
+                camera.pan(from.x - to.x, from.y - to.y)
+            }
+            None => return,
         }
+        grips.write_value()[own].1 = to;
+        has_dragged.set_value(true);
     };
     // A drag that ends on a vertex must not follow its link.
     let click = move |event: MouseEvent| {
@@ -145,7 +161,7 @@ pub fn Viewport(diagram: Memo<Diagram>, selected: Memo<Option<usize>>, children:
                 <button on:click=move |_| camera.fit(bounds.get())>"Fit"</button>
             </div>
             <svg viewBox=view_box on:pointerdown=grab on:pointermove=drag on:click=click
-                on:dragstart=|event| event.prevent_default()>
+                on:pointerup=release on:pointercancel=release on:dragstart=|event| event.prevent_default()>
                 {children()}
             </svg>
         </div>

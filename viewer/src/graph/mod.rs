@@ -12,32 +12,38 @@ use patchwalk_core::present::map::{Diagram, Scope};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{many, number};
 
-use crate::parts::no_such_finding;
+use crate::parts::{Search, no_such_finding};
 use camera::Viewport;
 
 #[component]
 pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
     let report = StoredValue::new(report);
     let asked = Memo::new(move |last| match page.get() {
-        Page::Graph { scope, event } => (scope, event),
+        Page::Graph { scope, event, .. } => (scope, event),
         _ => last.copied().unwrap_or_default(),
     });
     let scope = Memo::new(move |_| report.read_value().map().scope(asked.get().0, asked.get().1));
     let selected = Memo::new(move |_| report.read_value().map().index(asked.get().1?));
     let diagram = Memo::new(move |_| Diagram::new(report.read_value().map(), scope.get()));
-    let search = RwSignal::new(String::new());
+    let search = Memo::new(move |_| match page.get() {
+        Page::Graph { search, .. } => search,
+        _ => String::new(),
+    });
+    let href = move |search| {
+        let (scope, event) = asked.get();
+        report.read_value().href(Page::Graph { scope, event, search })
+    };
     let found = Memo::new(move |_| {
         let text = search.get();
         (!text.trim().is_empty()).then(|| report.read_value().map().search(&text))
     });
-    Effect::watch(move || selected.track(), move |_, _, _| search.set(String::new()), false);
 
     let panel = move || {
         let report = report.read_value();
         match (found.get(), selected.get()) {
             (Some(found), _) => panel::results(&report, scope.get(), &found),
             (None, Some(event)) => panel::event(&report, scope.get(), event),
-            (None, None) => panel::legend(report.is_rip()),
+            (None, None) => panel::legend(&report.run),
         }
     };
     view! {
@@ -47,12 +53,13 @@ pub fn GraphPage(report: Arc<Report>, page: Memo<Page>) -> impl IntoView {
             <span class="spacer"></span>
             <span class="note">{move || caption(scope.get(), &diagram.read())}</span>
         </div>
+        {excerpt_note(&report.read_value())}
         <div class="graph">
             <Viewport diagram selected>
                 <picture::Picture report diagram scope selected found />
             </Viewport>
             <aside class="card" aria-label="Events">
-                <input type="search" placeholder="Search events" aria-label="Search events" bind:value=search />
+                <Search label="Search events" text=search href />
                 <div class="panel" tabindex="0">{panel}</div>
             </aside>
         </div>
@@ -73,6 +80,7 @@ pub fn PathPage(report: Arc<Report>, id: String) -> impl IntoView {
     let found = Memo::new(move |_| Some(path.get_value()));
     view! {
         <div class="toolbar"><h1>"Path to a finding"</h1> <a href=back>{title}</a></div>
+        {excerpt_note(&report.read_value())}
         <div class="graph">
             <Viewport diagram selected>
                 <picture::Picture report diagram scope selected found />
@@ -81,6 +89,12 @@ pub fn PathPage(report: Arc<Report>, id: String) -> impl IntoView {
         </div>
     }
     .into_any()
+}
+
+fn excerpt_note(report: &Report) -> Option<AnyView> {
+    let note =
+        "This is an excerpt. It has only the events on the way to its findings, and not all that the run tested.";
+    report.run.about.excerpt.is_some().then(|| view! { <p class="note excerpt">{note}</p> }.into_any())
 }
 
 fn scopes(report: &Report, current: Scope) -> AnyView {
@@ -93,7 +107,7 @@ fn scopes(report: &Report, current: Scope) -> AnyView {
         scopes.extend(map.window(key).map(|window| (current, window.title.clone())));
     }
     let link = |(scope, name): (Scope, String)| {
-        let href = report.href(Page::Graph { scope: Some(scope), event: None });
+        let href = report.href(Page::graph(scope, None));
         view! { <a href=href aria-current=(scope == current).then_some("true")>{name}</a> }
     };
     view! { <nav class="segments" aria-label="Scope">{scopes.into_iter().map(link).collect_view()}</nav> }.into_any()

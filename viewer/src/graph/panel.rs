@@ -1,31 +1,40 @@
 //! What stands beside the picture: its key, the results of a search, or the selected event.
 
 use leptos::prelude::*;
-use patchwalk_core::present::Report;
 use patchwalk_core::present::listing::Query;
-use patchwalk_core::present::map::Scope;
+use patchwalk_core::present::map::{MappedEvent, Reach, Scope};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::many;
+use patchwalk_core::present::{Report, Run};
 use patchwalk_core::state::EventClass;
 use patchwalk_core::state::words::capitalise;
 
-use super::picture::symbol;
-use crate::parts::button_link;
+use super::picture::{look, symbol};
+use crate::parts::{button_link, finding_links};
 
 /// Links that select each of `events` in the graph.
 fn event_list(report: &Report, scope: Scope, events: &[usize]) -> AnyView {
     let item = |index: &usize| {
-        let event = &report.map().events[*index].event;
+        let mapped = &report.map().events[*index];
+        let event = &mapped.event;
         view! {
             <li>
-                <a href=report.href(Page::Graph { scope: Some(scope), event: Some(event.key) })>
+                <a href=report.href(Page::graph(scope, Some(event.key)))>
                     {capitalise(&event.wording.words)}
                 </a>
                 <small>{format!("{} · {}", event.wording.window_title, event.wording.trail)}</small>
+                {new_words(mapped)}
             </li>
         }
     };
     view! { <ul class="plain">{events.iter().map(item).collect_view()}</ul> }.into_any()
+}
+
+fn new_words(mapped: &MappedEvent) -> Option<AnyView> {
+    mapped
+        .new_words
+        .clone()
+        .map(|words| view! { <small class="renamed">"In the new version: " {words}</small> }.into_any())
 }
 
 pub fn path(report: &Report, events: &[usize]) -> AnyView {
@@ -43,9 +52,7 @@ pub fn results(report: &Report, scope: Scope, found: &[usize]) -> AnyView {
 pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     let mapped = &report.map().events[index];
     let event = &mapped.event;
-    let tests = event
-        .history
-        .was_performed
+    let tests = (event.history.was_performed && report.run.about.excerpt.is_none())
         .then(|| report.href(Page::Tests(Query { event: Some(event.key), ..Query::default() })));
     let followers = match event.history.was_performed {
         true => format!("{} may follow", many(mapped.followers.len(), "event")),
@@ -54,11 +61,13 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     view! {
         <h2>{capitalise(&event.wording.words)}</h2>
         <p class="note">{format!("{} · {}", event.wording.window_title, event.wording.trail)}</p>
+        {new_words(mapped)}
+        {finding_links(report, &report.findings_of(event))}
         <p class="tally">{mapped.traits().into_iter().map(|tag| view! { <span class="tag">{tag}</span> }).collect_view()}</p>
         {event.history.failure.as_ref().map(patchwalk_core::summary::failure).map(|failure| view! { <p>{format!("It {failure} every time.")}</p> })}
         <p class="tally">
             {button_link(tests, "Its tests")}
-            {button_link(Some(report.href(Page::Graph { scope: Some(scope), event: None })), "Deselect")}
+            {button_link(Some(report.href(Page::graph(scope, None))), "Deselect")}
         </p>
         {(!mapped.path.is_empty()).then(|| view! {
             <h3>"To reach it"</h3>
@@ -70,7 +79,7 @@ pub fn event(report: &Report, scope: Scope, index: usize) -> AnyView {
     .into_any()
 }
 
-pub fn legend(is_rip: bool) -> AnyView {
+pub fn legend(run: &Run) -> AnyView {
     let class = |class: EventClass| {
         view! {
             <li>
@@ -82,18 +91,21 @@ pub fn legend(is_rip: bool) -> AnyView {
         }
     };
     let state = |(class, meaning)| view! { <li><i class=format!("pill {class}")></i> {meaning}</li> };
-    let reaches = [("covered", "tested"), ("uncovered", "not tested"), ("infeasible", "never possible")];
+    let reaches: &[Reach] = match run.about.excerpt {
+        Some(_) => &[Reach::Covered, Reach::LeftOut],
+        None => &[Reach::Covered, Reach::NotCovered, Reach::Infeasible],
+    };
     let changes = [("added", "+ new version only"), ("removed", "− old version only")];
     view! {
         <h2 class="minor">"What an event does"</h2>
         <ul class="legend">{EventClass::ALL.map(class)}</ul>
         <h2 class="minor">"How it fared"</h2>
         <ul class="legend">
-            {reaches.map(state)}
-            {(!is_rip).then(|| changes.map(state))}
+            {reaches.iter().map(|reach| state((look(*reach), reach.words()))).collect_view()}
+            {(!run.is_rip()).then(|| changes.map(state))}
             <li><i class="start"></i> "available at the start"</li>
         </ul>
-        <p class="note">"Drag or use the arrow keys to pan. Scroll, or press + and −, to zoom."</p>
+        <p class="note">"Drag or use the arrow keys to pan. Scroll, pinch, or press + and −, to zoom."</p>
     }
     .into_any()
 }

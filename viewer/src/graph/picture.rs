@@ -81,13 +81,17 @@ pub fn symbol(class: Option<EventClass>) -> &'static str {
     }
 }
 
-/// The classes that give an event its looks.
-fn looks(mapped: &MappedEvent) -> String {
-    let reach = match mapped.reach {
+pub fn look(reach: Reach) -> &'static str {
+    match reach {
         Reach::Covered => "covered",
         Reach::NotCovered => "uncovered",
-        Reach::Infeasible => "infeasible",
-    };
+        Reach::Infeasible | Reach::LeftOut => "infeasible",
+    }
+}
+
+/// The classes that give an event its looks.
+fn looks(mapped: &MappedEvent) -> String {
+    let reach = look(mapped.reach);
     let only = mapped.only.map_or("", |side| if side == Side::Before { "removed" } else { "added" });
     format!("{} {reach} {only}", mapped.event.class.map_or("", EventClass::name))
 }
@@ -108,7 +112,7 @@ fn event(
         <g transform=translate(vertex.rect) class:selected=move || selected.get() == Some(index)
             class:lit=move || lit.read().as_ref().is_some_and(|lit| lit.contains(&index))>
             <a class=format!("event {}", looks(mapped))
-                href=report.href(Page::Graph { scope: Some(scope), event: Some(mapped.event.key) })>
+                href=report.href(Page::graph(scope, Some(mapped.event.key)))>
                 <title>{mapped.description()}</title>
                 <rect width=width height=height rx=height / 2.0 />
                 <path class="symbol" transform=format!("translate(12 {})", height / 2.0) d=symbol(mapped.event.class) />
@@ -134,7 +138,7 @@ fn window(report: &Report, vertex: &Vertex, index: usize, lit: Lit) -> AnyView {
     view! {
         <g transform=translate(vertex.rect)
             class:lit=move || lit.read().as_ref().is_some_and(|lit| events.iter().any(|event| lit.contains(event)))>
-            <a class="window" href=report.href(Page::Graph { scope: Some(Scope::Window(window.key)), event: None })>
+            <a class="window" href=report.href(Page::graph(Scope::Window(window.key), None))>
                 <title>{window.title.clone()}</title>
                 <rect width=width height=height rx="7" />
                 <text class="name" x="10" y="15">{vertex.label.clone()}</text>

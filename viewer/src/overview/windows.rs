@@ -8,7 +8,7 @@ use patchwalk_core::present::wording::many;
 
 pub fn windows(report: &Report) -> AnyView {
     let item = |window: &MappedWindow| {
-        let href = report.href(Page::Graph { scope: Some(Scope::Window(window.key)), event: None });
+        let href = report.href(Page::graph(Scope::Window(window.key), None));
         view! { <li><a href=href>{window.title.clone()}</a> <small>{many(window.events.len(), "event")}</small></li> }
     };
     view! {

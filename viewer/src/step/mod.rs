@@ -6,21 +6,23 @@ use std::sync::Arc;
 
 use leptos::ev::keydown;
 use leptos::prelude::*;
-use patchwalk_core::present::alignment::{align, real_spots};
-use patchwalk_core::present::bands::Detail;
+use patchwalk_core::present::alignment::{Row, align, real_spots, rows};
+use patchwalk_core::present::bands::{Detail, Unit};
 use patchwalk_core::present::route::Page;
+use patchwalk_core::present::sketch::sketches;
 use patchwalk_core::present::{Report, wording};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::state::{Side, Snapshot, Status};
 use patchwalk_core::trace::At;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use crate::band::band;
+use crate::band::{LONG_BAND, band};
 use crate::navigation::go;
-use crate::parts::{button_link, not_found};
+use crate::parts::{Folded, button_link, not_found};
+use crate::sketch::both_sides;
 
 #[component]
-pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl IntoView {
+pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>, unit: Unit, detail: Detail) -> impl IntoView {
     if !report.has_step(at) {
         return not_found("The run has no such step.");
     }
@@ -32,15 +34,22 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
     let happenings_differ = comparison.mismatches.iter().any(|mismatch| mismatch.role.is_none());
     let windows = align(&comparison, &real_spots(&report.evidence, at), focus);
 
+    let is_calm = !happenings_differ && windows.iter().flat_map(|lines| rows(lines)).all(|row| row.worst().is_none());
+    let (shared, screens) = (report.clone(), sketches(&comparison, focus));
+    let news = news(Vec::from_iter(windows.iter().flat_map(|lines| rows(lines))));
+
+    let href = |at: At| report.href(Page::Step { at, finding: finding.clone(), unit, detail });
     let neighbour = |step: Option<usize>| {
         let at = At { step: step?, ..at };
-        report.has_step(at).then(|| report.href(Page::Step { at, finding: finding.clone() }))
+        report.has_step(at).then(|| href(at))
     };
     let (previous, next) = (neighbour(at.step.checked_sub(1)), neighbour(Some(at.step + 1)));
     follow_arrow_keys(previous.clone(), next.clone());
-    Effect::new(scroll_to_focus);
+    // What the application did is at the top.
+    let opening = if happenings_differ { ".row.focused" } else { ".row.focused, .diff:not(:has(.focused)) .row.fresh" };
+    Effect::new(move || scroll_to(opening));
 
-    let bands = report.bands(Detail::Telling);
+    let bands = report.bands(detail);
     let test = bands.containing(at).map(|test| format!(", test {}", wording::number(test.number))).unwrap_or_default();
     let (purpose, last) = (trace.request.purpose.words(), trace.steps.len() - 1);
     let position = format!("Launch {} ({purpose}), step {} of {last}{test}", at.tour + 1, at.step);
@@ -58,8 +67,14 @@ pub fn StepPage(report: Arc<Report>, at: At, finding: Option<String>) -> impl In
             {button_link(next, "Next →")}
         </div>
         <h1>{capitalise(&wording::step(step, report.is_rip()))}</h1>
-        <div class="timeline">{band(&report, &bands.launches[at.tour], Some(at))}</div>
+        <div class="timeline" class:dense={last > LONG_BAND}>
+            {bands.within(at.tour, unit).into_iter().map(|part| band(bands, part, Some(at), &href)).collect_view()}
+        </div>
+        {news.map(|news| view! { <p class="note news">{news}</p> })}
         {is_skipped.then(|| view! { <p class="note">"This oracle does not check this step."</p> })}
+        <Folded title="Both screens" count=usize::from(sides.len() > 1) bare=true open=is_calm>
+            {both_sides(&shared, at, &screens)}
+        </Folded>
         <div class="diff" class:single=sides.len() == 1>
             <div class="sides heading">{sides.iter().map(heading).collect_view()}</div>
             {happenings(sides.iter().map(|side| &step.states[*side]), happenings_differ)}
@@ -84,8 +99,18 @@ fn follow_arrow_keys(previous: Option<String>, next: Option<String>) {
     on_cleanup(move || listener.remove());
 }
 
-fn scroll_to_focus() {
-    if let Ok(Some(row)) = document().query_selector(".row.focused") {
+fn news(rows: Vec<&Row>) -> Option<String> {
+    let new = rows.iter().filter(|row| row.is_new()).count();
+    let old = rows.iter().filter(|row| row.worst().is_some()).count() - new;
+    (old > 0).then(|| format!("Of the widgets that differ, {new} began to at this step, and {old} did before it."))
+}
+
+/// A row that is in view already stays where it is.
+fn scroll_to(selector: &str) {
+    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+    if let Ok(Some(row)) = document().query_selector(selector)
+        && row.get_bounding_client_rect().bottom() > height
+    {
         let options = ScrollIntoViewOptions::new();
         options.set_block(ScrollLogicalPosition::Center);
         row.scroll_into_view_with_scroll_into_view_options(&options);

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 use patchwalk_core::Finding;
-use patchwalk_core::present::Report;
 use patchwalk_core::present::alignment::{Difference, Line, Row};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::word_diff::word_diff;
 use patchwalk_core::present::wording::many;
+use patchwalk_core::present::{Report, values};
 use patchwalk_core::state::Side;
 use patchwalk_core::trace::At;
 
-use crate::parts::{picture_or_value, severity_badge};
+use crate::parts::{not_confirmed, picture_or_value, severity_badge};
 
 pub fn window(report: &Report, at: At, lines: Vec<Line>, sides: &[Side]) -> AnyView {
     let finding_of = report.findings_at(at);
@@ -44,7 +44,9 @@ fn verdict(report: &Report, row: &Row, finding: Option<&Finding>) -> Option<AnyV
     // A control that seems to be missing may have turned out to be only renamed.
     let severity = finding.map_or(mismatch.severity, |finding| finding.severity.min(mismatch.severity));
     let href = finding.map(|finding| report.href(Page::finding(&finding.id)));
-    Some(view! { <a href=href>{severity_badge(severity)}</a> }.into_any())
+    let news = row.is_new().then(|| view! { <span class="tag">"new at this step"</span> });
+    let doubt = finding.is_some_and(|finding| !finding.confirmed).then(not_confirmed);
+    Some(view! { <a href=href>{severity_badge(severity)}</a> {doubt} {news} }.into_any())
 }
 
 fn row(row: &Row, sides: &[Side], mut verdict: Option<AnyView>) -> AnyView {
@@ -69,7 +71,7 @@ fn row(row: &Row, sides: &[Side], mut verdict: Option<AnyView>) -> AnyView {
     };
     view! {
         <div class="row sides" class:mismatch=row.worst().is_some()
-            class:focused=row.is_focused style=format!("--depth:{}", row.depth)>
+            class:fresh=row.is_new() class:focused=row.is_focused style=format!("--depth:{}", row.depth)>
             {sides.iter().map(half).collect_view()}
         </div>
     }
@@ -77,7 +79,9 @@ fn row(row: &Row, sides: &[Side], mut verdict: Option<AnyView>) -> AnyView {
 }
 
 fn change(difference: &Difference, side: Side) -> AnyView {
-    let spans = word_diff(difference.mismatch.values.as_ref().map(String::as_str));
+    let mismatch = &difference.mismatch;
+    let values = values::in_words(mismatch.kind.property(), mismatch.values.as_ref().map(String::as_str));
+    let spans = word_diff(values.as_ref().map(String::as_str));
     view! {
         <div class="change" class:noise=difference.is_noise>
             <small>{difference.subject()}</small>

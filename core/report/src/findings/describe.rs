@@ -2,6 +2,7 @@
 
 mod explanation;
 mod line_diff;
+mod scenery;
 
 use std::collections::BTreeSet;
 
@@ -81,6 +82,8 @@ impl<'a> Describer<'a> {
         let detail = self.detail(cause);
         let sightings = root.occurrences.iter().map(|occurrence| occurrence.at);
         let suspects = self.blame.suspects(sightings, &[&mismatch.values.after, &detail]);
+        let (messages, titles) = (self.messages(cause, &detail), self.titles(cause));
+        let shortcut = self.shortcut(cause, steps.len());
         Finding {
             id: cause.id.short(),
             severity: cause.severity,
@@ -113,7 +116,7 @@ impl<'a> Describer<'a> {
             reason: String::new(),
             notes,
             obsolete: Vec::new(),
-            code: suspects.into_iter().map(|function| function.name.clone()).collect(),
+            code: suspects.iter().map(|function| function.name.clone()).collect(),
             basis: Basis {
                 is_explained,
                 is_harmful: cause.harm() == Harm::ErrorOrLoss,
@@ -123,6 +126,11 @@ impl<'a> Describer<'a> {
                 places: mismatch.places,
                 keys: cause.members.iter().map(|member| member.key).collect(),
                 illustration: cause.members.iter().find_map(|member| illustration(member, evidence)),
+                menus: scene.map(|(window, index)| scenery::closed_menus(window, index)).unwrap_or_default(),
+                shortcut,
+                suspects: scenery::ids(&suspects, &evidence.settings.changes),
+                messages,
+                titles,
             },
         }
     }

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use patchwalk_model::patch::FunctionId;
 use serde::{Deserialize, Serialize};
 
 use crate::Severity;
@@ -113,6 +114,21 @@ pub struct Basis {
     /// The keys of its mismatches.
     pub keys: Vec<MismatchKey>,
     pub illustration: Option<Illustration>,
+    /// The steps that open the menus around its widget, which a test need not take.
+    #[serde(default)]
+    pub menus: Vec<String>,
+    /// Fewer steps that lead to its last one, if the run had no time to try any.
+    #[serde(default)]
+    pub shortcut: Vec<String>,
+    /// The functions of its `code`, whose names need not be unique.
+    #[serde(default)]
+    pub suspects: Vec<FunctionId>,
+    /// What its new windows say, and its other members' stack traces.
+    #[serde(default)]
+    pub messages: Vec<String>,
+    /// If it is about a window itself: that window's titles, which no screenshot has.
+    #[serde(default)]
+    pub titles: Pair<Option<String>>,
 }
 
 impl Finding {
@@ -120,6 +136,12 @@ impl Finding {
     #[doc(hidden)]
     pub fn fails(&self, fail_on: Severity) -> bool {
         self.severity >= fail_on && !self.accepted
+    }
+
+    /// All that a person has to do to see it.
+    #[doc(hidden)]
+    pub fn steps_by_hand(&self) -> Vec<String> {
+        [&self.steps[..], &self.basis.menus].concat()
     }
 
     /// The entry of an accept file for it.

@@ -8,5 +8,5 @@ mod rulings;
 
 pub use describe::Describer;
 pub use finding::{Basis, Finding, Lifetime, Member};
-pub use review::{Mark, Remark, Review};
+pub use review::{Draft, Mark, Remark, Review};
 pub use rulings::explain;

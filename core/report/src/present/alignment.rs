@@ -1,8 +1,9 @@
 //! The widget trees of one step, side by side.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::wording::clip;
 
@@ -28,6 +29,8 @@ pub struct Label {
 pub struct Difference {
     pub mismatch: Mismatch,
     pub is_noise: bool,
+    /// This step brought it about, or into view.
+    pub is_new: bool,
     /// If it is of pictures: their PNG files in Base64.
     pub pictures: Pair<Option<String>>,
 }
@@ -47,6 +50,10 @@ impl Row {
         let real = self.differences.iter().filter(|difference| !difference.is_noise);
         real.map(|difference| &difference.mismatch).max_by_key(|mismatch| mismatch.severity)
     }
+
+    pub fn is_new(&self) -> bool {
+        self.differences.iter().any(|difference| difference.is_new)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,14 +63,18 @@ pub enum Line {
     Fold(Vec<Row>),
 }
 
-/// The spots that differ at a step for another reason than noise.
-pub fn real_spots(evidence: &Evidence, at: At) -> FxHashSet<Key> {
-    let episodes = evidence.episodes(at.tour);
-    episodes.iter().filter(|episode| episode.covers(at)).map(|episode| episode.mismatch().spot).collect()
+/// The spots that differ at a step for another reason than noise, each with whether that is new at this step.
+pub fn real_spots(evidence: &Evidence, at: At) -> FxHashMap<Key, bool> {
+    let mut spots = FxHashMap::default();
+    for episode in evidence.episodes(at.tour).iter().filter(|episode| episode.covers(at)) {
+        let is_new = episode.start == at || episode.first_seen() == Some(at.step);
+        *spots.entry(episode.mismatch().spot).or_default() |= is_new;
+    }
+    spots
 }
 
-/// The lines of each window, in BEFORE's order, with what only AFTER has put where AFTER has it.
-pub fn align(comparison: &Comparison, real_spots: &FxHashSet<Key>, focus: Places) -> Vec<Vec<Line>> {
+/// The lines of each window, with what only AFTER has put where AFTER has it. The window with the worst news is first.
+pub fn align(comparison: &Comparison, real_spots: &FxHashMap<Key, bool>, focus: Places) -> Vec<Vec<Line>> {
     let mut differences: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for mismatch in &comparison.mismatches {
         if let Some((side, place)) = mismatch.places.first() {
@@ -72,8 +83,13 @@ pub fn align(comparison: &Comparison, real_spots: &FxHashSet<Key>, focus: Places
                 let node = &comparison.views[side].widget(place).node;
                 if mismatch.is_on_the_screen() { node.screen() } else { node.picture() }.map(str::to_owned)
             });
-            let is_noise = !real_spots.contains(&mismatch.spot);
-            let difference = Difference { mismatch: mismatch.clone(), is_noise, pictures };
+            let real = real_spots.get(&mismatch.spot).copied();
+            let difference = Difference {
+                mismatch: mismatch.clone(),
+                is_noise: real.is_none(),
+                is_new: real == Some(true),
+                pictures,
+            };
             differences.entry((side == Side::After, *place)).or_default().push(difference);
         }
     }
@@ -92,7 +108,19 @@ pub fn align(comparison: &Comparison, real_spots: &FxHashSet<Key>, focus: Places
             aligner.rows.clear();
         }
     }
+    windows.sort_by_key(|lines| {
+        let new = rows(lines).filter(|row| row.is_new());
+        Reverse(new.filter_map(Row::worst).map(|mismatch| mismatch.severity).max())
+    });
     windows
+}
+
+/// Those that are not folded, among which are all that differ.
+pub fn rows(lines: &[Line]) -> impl Iterator<Item = &Row> {
+    lines.iter().filter_map(|line| match line {
+        Line::Row(row) => Some(row),
+        Line::Fold(_) => None,
+    })
 }
 
 struct Aligner<'a> {
@@ -200,12 +228,12 @@ impl Difference {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::present::fixtures::{compare, named, screen};
+    use crate::present::fixtures::{compare, evidence_of, named, screen};
 
     fn lines(before: &[(Role, &str)], after: &[(Role, &str)]) -> Vec<String> {
         let state = |widgets: &[(Role, &str)]| screen(widgets.iter().map(|(role, name)| named(*role, name)).collect());
         let comparison = compare(&state(before), &state(after));
-        let spots = comparison.mismatches.iter().map(|mismatch| mismatch.spot).collect();
+        let spots = comparison.mismatches.iter().map(|mismatch| (mismatch.spot, true)).collect();
         let words = |line| match line {
             Line::Fold(rows) => format!("{} folded", rows.len()),
             Line::Row(row) => {
@@ -215,6 +243,13 @@ mod tests {
             }
         };
         align(&comparison, &spots, Pair::default()).into_iter().flatten().map(words).collect()
+    }
+
+    #[test]
+    fn a_difference_is_new_only_at_the_step_that_brings_it() {
+        let evidence = evidence_of("default", &[".", "xx"]);
+        let news = |step| Vec::from_iter(real_spots(&evidence, At { tour: 0, step }).into_values());
+        assert_eq!([0, 1, 2].map(news), [vec![], vec![true], vec![false]]);
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! What a vendor needs to see a finding for themselves.
 
 use super::escape::{fenced, markdown};
-use super::wording;
+use super::{values, wording};
 use crate::bundle::RunInfo;
+use crate::findings::Member;
 use crate::state::Side;
 use crate::state::words::capitalise;
 use crate::{Finding, Summary};
+
+const LONGEST_VALUE: usize = 200;
 
 /// What was tested and where, each under a heading.
 pub fn recipe(about: &RunInfo) -> Vec<(&'static str, Vec<String>)> {
@@ -49,28 +52,46 @@ pub fn replay_command(finding: &Finding, about: &RunInfo) -> String {
     format!("patchwalk replay report.html {id}{versions}")
 }
 
+fn member(member: &Member) -> String {
+    let shown = values::of_member(member);
+    let shown =
+        shown.map(|text| if text.is_empty() { "nothing".to_owned() } else { wording::clip(&text, LONGEST_VALUE) });
+    let (name, property) = (wording::member(member), values::property(&member.property));
+    format!("- {}", markdown(&format!("{name}, {property}: {} → {}", shown.before, shown.after)))
+}
+
 pub fn in_markdown(finding: &Finding, summary: &Summary, comment: &str) -> String {
-    let steps =
-        finding.steps.iter().zip(2..).map(|(step, number)| format!("\n{number}. {}", markdown(&capitalise(step))));
+    let (steps, shown) = (finding.steps_by_hand(), values::of_finding(finding));
+    let steps = steps.iter().zip(2..).map(|(step, number)| format!("\n{number}. {}", markdown(&capitalise(step))));
     let value = |text: &str| if text.trim().is_empty() { "Nothing.".to_owned() } else { fenced(text) };
     let fact = |name: &str, text: &str| (!text.is_empty()).then(|| format!("- {name}: {}", markdown(text)));
     let facts = [
         fact("Severity", &format!("{}. {}", finding.severity, wording::severity(finding.severity))),
         fact("Window", &finding.window),
         fact("Widget", &finding.widget),
-        fact("Property", &finding.property),
+        fact("Property", values::property(&finding.property)),
         fact("Recurrence", &wording::recurrence(finding, summary)),
         fact("Lifetime", wording::lifetime(finding)),
     ];
     let notes = finding.notes.iter().map(|note| format!("- {}: {}", markdown(&note.source), markdown(&note.text)));
     let recipe = recipe(&summary.about).into_iter().filter_map(|(name, lines)| fact(name, &lines.join("; ")));
     let code = finding.code.iter().zip(1..).map(|(name, number)| format!("{number}. {}", markdown(name)));
+    let details = [&finding.detail].into_iter().chain(&finding.basis.messages);
+    let details = details.filter(|text| !text.is_empty()).map(|text| fenced(text));
+    // The only member is the finding itself.
+    let members = if finding.members.len() > 1 { finding.members.iter() } else { [].iter() };
+    let obsolete = finding.obsolete.iter().map(|test| format!("- {}", markdown(&capitalise(test))));
+    let shortcut = (1..).zip(&finding.basis.shortcut);
+    let shortcut = shortcut.map(|(number, step)| format!("{number}. {}", markdown(&capitalise(step))));
     let sections = [
         ("Steps to reproduce", format!("1. Start the application{}", steps.collect::<String>())),
-        ("Expected, as in the old version", value(&finding.before)),
-        ("Actual, in the new version", value(&finding.after)),
-        ("Details", if finding.detail.is_empty() { String::new() } else { fenced(&finding.detail) }),
+        ("Fewer steps, which were not tried", shortcut.collect::<Vec<_>>().join("\n")),
+        ("Expected, as in the old version", value(&shown.before)),
+        ("Actual, in the new version", value(&shown.after)),
+        ("Details", details.collect::<Vec<_>>().join("\n\n")),
+        ("What happened to each part", members.map(member).collect::<Vec<_>>().join("\n")),
         ("Changed functions that ran on the way, the likeliest first", code.collect::<Vec<_>>().join("\n")),
+        ("Tests that can no longer run", obsolete.collect::<Vec<_>>().join("\n")),
         ("Comment", comment.lines().map(markdown).collect::<Vec<_>>().join("\n")),
         ("About it", facts.into_iter().flatten().collect::<Vec<_>>().join("\n")),
         ("Release notes that may explain it", notes.collect::<Vec<_>>().join("\n")),

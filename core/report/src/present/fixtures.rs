@@ -28,10 +28,16 @@ pub fn compare(before: &Snapshot, after: &Snapshot) -> Comparison {
         .compare(Pair::new(before, after))
 }
 
-/// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong.
+/// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong, and at
+/// each `y` it is wrong in another way.
 pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
     let state = |text| screen(vec![named(Role::Button, "Go"), node(Role::Label, &[(Prop::Text, text)], Vec::new())]);
     let click = Act::new(Views::default().of(&state("right")).offers()[0].event, "click".to_owned());
+    let text = |letter| match letter {
+        'x' => "wrong",
+        'y' => "worse",
+        _ => "right",
+    };
     let mut steps = Vec::new();
     for test in tests {
         for (index, letter) in test.char_indices() {
@@ -44,7 +50,7 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
                 aim: act.as_ref().map(|act| act.event),
                 ends_test: act.is_some() && index + 1 == test.len(),
                 acts: Pair::new(act.clone(), act),
-                states: Pair::new(state("right"), state(if letter == 'x' { "wrong" } else { "right" })),
+                states: Pair::new(state("right"), state(text(letter))),
             });
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::bands::{Band, Bands, Detail, Mark, Unit};
-use crate::evidence::{Evidence, Tours};
+use crate::evidence::Tours;
 use crate::state::{EventKey, Side};
 
 const TESTS_A_PAGE: usize = 100;
@@ -49,6 +49,7 @@ choices!(Filter {
     Failing = "errors", "With errors";
     Transient = "transient", "With transient errors";
     Persistent = "persistent", "With persistent errors";
+    Overlooked = "missed", "With errors that this oracle misses";
     Passing = "clean", "Without errors";
 });
 
@@ -68,6 +69,13 @@ pub struct Query {
     /// Only the tests that perform this event.
     pub event: Option<EventKey>,
     pub page: usize,
+}
+
+impl Query {
+    /// Whether it asks for more than the bands that a report stores.
+    pub fn needs_evidence(self) -> bool {
+        self.detail == Detail::Full || self.event.is_some()
+    }
 }
 
 /// One page of what a query finds.
@@ -100,16 +108,18 @@ pub struct Column {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(bands: &'a Bands, evidence: &Evidence, query: Query) -> Self {
+    /// Without `tours`, no test is known to perform the query's event.
+    pub fn new(bands: &'a Bands, tours: Option<&Tours>, query: Query) -> Self {
         let is_wanted = |band: &&Band| match query.filter {
             Filter::All => true,
             Filter::Failing => band.errors() > 0,
             Filter::Transient => band.transient > 0,
             Filter::Persistent => band.persistent > 0,
+            Filter::Overlooked => band.overlooked > 0,
             Filter::Passing => band.errors() == 0,
         };
         let mut found: Vec<_> = bands.of(query.unit).iter().filter(is_wanted).collect();
-        found.retain(|band| query.event.is_none_or(|event| performs(band, event, &evidence.tours)));
+        found.retain(|band| query.event.is_none_or(|event| tours.is_some_and(|tours| performs(band, event, tours))));
         match query.order {
             Order::Onset => found.sort_by_cached_key(|band| {
                 let onset = band.marks.iter().position(|mark| *mark >= Mark::Transient);
@@ -155,7 +165,7 @@ mod tests {
     fn numbers(tests: &[&str], query: Query) -> Vec<usize> {
         let evidence = evidence_of("default", tests);
         let bands = Bands::new(&evidence, query.detail, &Default::default());
-        Listing::new(&bands, &evidence, query).bands.items.iter().map(|band| band.number).collect()
+        Listing::new(&bands, Some(&evidence.tours), query).bands.items.iter().map(|band| band.number).collect()
     }
 
     #[test]
@@ -172,7 +182,7 @@ mod tests {
         (tests[0], tests[3 * COLUMNS]) = (".", "x.");
         let evidence = evidence_of("default", &tests);
         let bands = Bands::new(&evidence, Detail::Telling, &Default::default());
-        let panorama = Listing::new(&bands, &evidence, Query { order: Order::Run, ..Query::default() }).panorama;
+        let panorama = Listing::new(&bands, None, Query { order: Order::Run, ..Query::default() }).panorama;
         assert_eq!(panorama.len(), COLUMNS);
         assert_eq!(panorama[COLUMNS - 1], Column { page: 7, marks: vec![Mark::Transient, Mark::Match] });
     }

@@ -8,16 +8,20 @@ pub mod escape;
 #[cfg(test)]
 mod fixtures;
 pub mod framing;
+pub mod glance;
 mod judging;
 pub mod listing;
 pub mod map;
 pub mod oracles;
 pub mod page;
+pub mod patch;
 mod plain;
 mod report;
 pub mod route;
 pub mod selection;
 pub mod sketch;
+pub mod strip;
+pub mod values;
 pub mod word_diff;
 pub mod wording;
 

@@ -1,29 +1,37 @@
 //! The body of `report.html`. The runner writes it, and so does the viewer when it saves a review.
 
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
+use super::bands::Bands;
 use super::plain;
 use crate::Summary;
-use crate::bundle::Judgement;
+use crate::bundle::{Judgement, RunInfo};
 use crate::findings::Review;
 
-/// What the first screen needs, so that it need not wait for a long run to be judged again.
+/// What the overview, the findings and the tests need, so that they need not wait for a long run to be judged again.
 #[derive(Serialize, Deserialize)]
 pub struct Front {
     pub judgement: Judgement,
     pub review: Review,
+    bands: Arc<Bands>,
 }
 
 impl Front {
+    pub fn summary(&self, about: &RunInfo) -> Summary {
+        Summary { bands: self.bands.clone(), ..self.judgement.summary(about) }
+    }
+
     pub fn parse(json: &[u8]) -> Option<Self> {
         serde_json::from_slice(json).ok()
     }
 }
 
 pub fn body(summary: &Summary, review: &Review, bundle: &[u8]) -> String {
-    let front = Front { judgement: Judgement::of(summary), review: review.clone() };
+    let front = Front { judgement: Judgement::of(summary), review: review.clone(), bands: summary.bands.clone() };
     let front = serde_json::to_vec(&front).expect("it has only texts for keys");
     let data = |id: &str, bytes: &[u8]| {
         format!("<script type=\"application/octet-stream\"{}{}</script>", tag_end(id), STANDARD.encode(bytes))
@@ -61,7 +69,6 @@ fn embedded(page: &[u8], id: &str) -> Option<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundle::RunInfo;
     use crate::present::fixtures::evidence_of;
     use crate::summary::judge;
 

@@ -1,6 +1,7 @@
 //! The verdict and the findings as HTML that needs neither a script nor WebAssembly.
 
 use super::escape::html as escape;
+use super::values;
 use super::wording::{self, clip};
 use crate::findings::Review;
 use crate::state::words::capitalise;
@@ -27,11 +28,11 @@ pub(super) fn html(summary: &Summary, review: &Review) -> String {
 }
 
 fn finding(finding: &Finding, summary: &Summary, review: &Review) -> String {
-    let remark = review.of(&finding.id);
+    let (remark, shown) = (review.of(&finding.id), values::of_finding(finding));
     let facts = [
         ("Window", finding.window.as_str()),
-        ("Old version", &finding.before),
-        ("New version", &finding.after),
+        ("Old version", &shown.before),
+        ("New version", &shown.after),
         ("Recurrence", &wording::recurrence(finding, summary)),
         ("Release notes", finding.notes.first().map_or("", |note| &note.text)),
         ("Accepted", &finding.reason),
@@ -42,7 +43,8 @@ fn finding(finding: &Finding, summary: &Summary, review: &Review) -> String {
     let fact =
         |(name, value): &(&str, &str)| format!("<dt>{name}</dt><dd>{}</dd>", escape(&clip(value, LONGEST_VALUE)));
     let facts: String = facts.iter().filter(|(_, value)| !value.is_empty()).map(fact).collect();
-    let steps: String = finding.steps.iter().map(|step| format!("<li>{}</li>", escape(&capitalise(step)))).collect();
+    let steps: String =
+        finding.steps_by_hand().iter().map(|step| format!("<li>{}</li>", escape(&capitalise(step)))).collect();
     format!(
         "<article class=\"card padded\"><h2><span class=\"badge {0}\">{0}</span> {1}</h2>\
          <ol class=\"steps\">{steps}</ol><dl>{facts}</dl></article>\n",

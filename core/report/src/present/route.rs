@@ -8,6 +8,7 @@ use super::bands::{Detail, Unit};
 use super::framing::Viewing;
 use super::listing::{Filter, Order, Query};
 use super::map::Scope;
+use super::patch::{Outcome, PatchQuery};
 use super::selection::{Progress, Selection};
 use crate::Oracle;
 use crate::state::{EventKey, Key, WidgetKey};
@@ -16,11 +17,14 @@ use crate::trace::At;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Overview(Selection),
-    Finding(String, Viewing),
+    /// With the list that its Previous and Next go through.
+    Finding(String, Viewing, Selection),
+    Patch(PatchQuery),
     /// With no scope, the one that suits the size of the graph.
     Graph {
         scope: Option<Scope>,
         event: Option<EventKey>,
+        search: String,
     },
     /// The events that lead to a finding.
     Path(String),
@@ -28,10 +32,12 @@ pub enum Page {
     /// Those of one finding, or all.
     Errors(Query, Option<String>),
     Oracles,
-    /// `finding` is the one whose widget to scroll to.
+    /// `finding` is the one whose widget to scroll to. Its band is that of a list of tests with this unit and detail.
     Step {
         at: At,
         finding: Option<String>,
+        unit: Unit,
+        detail: Detail,
     },
 }
 
@@ -42,21 +48,30 @@ impl Default for Page {
 }
 
 impl Page {
-    pub const GRAPH: Self = Self::Graph { scope: None, event: None };
+    pub const GRAPH: Self = Self::Graph { scope: None, event: None, search: String::new() };
+
+    pub fn graph(scope: Scope, event: Option<EventKey>) -> Self {
+        Self::Graph { scope: Some(scope), event, search: String::new() }
+    }
 
     pub fn finding(id: &str) -> Self {
-        Self::Finding(id.to_owned(), Viewing::default())
+        Self::Finding(id.to_owned(), Viewing::default(), Selection::default())
     }
 
     pub fn step(at: At) -> Self {
-        Self::Step { at, finding: None }
+        Self::step_of(at, None)
+    }
+
+    pub fn step_of(at: At, finding: Option<String>) -> Self {
+        Self::Step { at, finding, unit: Unit::default(), detail: Detail::default() }
     }
 
     /// The page without what can change while it stays on the screen.
     pub fn frame(&self) -> Self {
         match self {
             Self::Overview(_) => Self::default(),
-            Self::Finding(id, _) => Self::finding(id),
+            Self::Finding(id, _, selection) => Self::Finding(id.clone(), Viewing::default(), selection.clone()),
+            Self::Patch(_) => Self::Patch(PatchQuery::default()),
             Self::Graph { .. } => Self::GRAPH,
             Self::Errors(_, finding) => Self::Errors(Query::default(), finding.clone()),
             Self::Tests(_) => Self::Tests(Query::default()),
@@ -69,6 +84,8 @@ impl Page {
 pub struct Route {
     pub page: Page,
     pub oracle: Option<Oracle>,
+    /// Names a run that was opened from another file.
+    pub run: Option<Key>,
 }
 
 impl Route {
@@ -85,33 +102,48 @@ impl Route {
             event,
             page: option("page").and_then(parse_ordinal).unwrap_or_default(),
         };
+        let search = percent_decode_str(option("q").unwrap_or_default()).decode_utf8_lossy().into_owned();
+        let selection = Selection {
+            search: search.clone(),
+            severity: option("severity").and_then(|name| name.parse().ok()),
+            progress: option("show").and_then(Progress::from_code).unwrap_or_default(),
+        };
+        let graph = |scope| Page::Graph { scope, event, search: search.clone() };
         let page = match path.trim_start_matches(['#', '/']).split('/').collect::<Vec<_>>()[..] {
             ["finding", id] => {
-                Page::Finding(id.to_owned(), option("view").and_then(Viewing::from_code).unwrap_or_default())
+                Page::Finding(id.to_owned(), option("view").and_then(Viewing::from_code).unwrap_or_default(), selection)
             }
-            ["graph"] => Page::Graph { scope: None, event },
-            ["graph", "windows"] => Page::Graph { scope: Some(Scope::Windows), event },
-            ["graph", "events"] => Page::Graph { scope: Some(Scope::Events), event },
+            ["patch"] => Page::Patch(PatchQuery {
+                search,
+                outcome: option("show").and_then(Outcome::from_code).unwrap_or_default(),
+                page: query.page,
+            }),
+            ["graph"] => graph(None),
+            ["graph", "windows"] => graph(Some(Scope::Windows)),
+            ["graph", "events"] => graph(Some(Scope::Events)),
             ["graph", "path", id] => Page::Path(id.to_owned()),
-            ["graph", window] => Page::Graph { scope: parse_key(window).map(WidgetKey).map(Scope::Window), event },
+            ["graph", window] => graph(parse_key(window).map(WidgetKey).map(Scope::Window)),
             ["tests"] => Page::Tests(query),
             ["errors"] => Page::Errors(query, None),
             ["errors", id] => Page::Errors(query, Some(id.to_owned())),
             ["oracles"] => Page::Oracles,
-            [""] => Page::Overview(Selection {
-                search: percent_decode_str(option("q").unwrap_or_default()).decode_utf8_lossy().into_owned(),
-                severity: option("severity").and_then(|name| name.parse().ok()),
-                progress: option("show").and_then(Progress::from_code).unwrap_or_default(),
-            }),
+            [""] => Page::Overview(selection),
             ["step", tour, step] => match (parse_ordinal(tour), step.parse()) {
-                (Some(tour), Ok(step)) => {
-                    Page::Step { at: At { tour, step }, finding: option("finding").map(str::to_owned) }
-                }
+                (Some(tour), Ok(step)) => Page::Step {
+                    at: At { tour, step },
+                    finding: option("finding").map(str::to_owned),
+                    unit: query.unit,
+                    detail: query.detail,
+                },
                 _ => Page::default(),
             },
             _ => Page::default(),
         };
-        Self { page, oracle: option("oracle").and_then(|name| name.parse().ok()) }
+        Self {
+            page,
+            oracle: option("oracle").and_then(|name| name.parse().ok()),
+            run: option("run").and_then(parse_key),
+        }
     }
 }
 
@@ -124,25 +156,47 @@ fn parse_ordinal(text: &str) -> Option<usize> {
     text.parse::<usize>().ok()?.checked_sub(1)
 }
 
+fn search_option(search: &str) -> Option<String> {
+    (!search.is_empty()).then(|| format!("q={}", utf8_percent_encode(search, NON_ALPHANUMERIC)))
+}
+
+fn page_option(page: usize) -> Option<String> {
+    (page > 0).then(|| format!("page={}", page + 1))
+}
+
+fn selection_options(Selection { search, severity, progress }: &Selection) -> impl Iterator<Item = String> {
+    let progress = (*progress != Progress::default()).then(|| format!("show={}", progress.code()));
+    [search_option(search), severity.map(|severity| format!("severity={severity}")), progress].into_iter().flatten()
+}
+
+fn band_options(unit: Unit, detail: Detail) -> impl Iterator<Item = String> {
+    let options = [(unit == Unit::Launch, "rows=launches"), (detail == Detail::Full, "detail=full")];
+    options.into_iter().filter(|(applies, _)| *applies).map(|(_, option)| option.to_owned())
+}
+
 impl fmt::Display for Route {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut options = Vec::new();
         let path = match &self.page {
-            Page::Overview(Selection { search, severity, progress }) => {
-                options.extend(
-                    (!search.is_empty()).then(|| format!("q={}", utf8_percent_encode(search, NON_ALPHANUMERIC))),
-                );
-                options.extend(severity.map(|severity| format!("severity={severity}")));
-                options.extend((*progress != Progress::default()).then(|| format!("show={}", progress.code())));
+            Page::Overview(selection) => {
+                options.extend(selection_options(selection));
                 String::new()
             }
             Page::Path(id) => format!("graph/path/{id}"),
             Page::Oracles => "oracles".to_owned(),
-            Page::Finding(id, viewing) => {
+            Page::Patch(PatchQuery { search, outcome, page }) => {
+                options.extend(search_option(search));
+                options.extend((*outcome != Outcome::default()).then(|| format!("show={}", outcome.code())));
+                options.extend(page_option(*page));
+                "patch".to_owned()
+            }
+            Page::Finding(id, viewing, selection) => {
+                options.extend(selection_options(selection));
                 options.extend((*viewing != Viewing::default()).then(|| format!("view={}", viewing.code())));
                 format!("finding/{id}")
             }
-            Page::Graph { scope, event } => {
+            Page::Graph { scope, event, search } => {
+                options.extend(search_option(search));
                 options.extend(event.map(|event| format!("event={event:?}")));
                 match scope {
                     None => "graph".to_owned(),
@@ -152,24 +206,25 @@ impl fmt::Display for Route {
                 }
             }
             Page::Tests(query) | Page::Errors(query, _) => {
-                options.extend((query.unit == Unit::Launch).then(|| "rows=launches".to_owned()));
+                options.extend(band_options(query.unit, query.detail));
                 options.extend((query.filter != Filter::default()).then(|| format!("show={}", query.filter.code())));
                 options.extend((query.order != Order::default()).then(|| format!("sort={}", query.order.code())));
-                options.extend((query.detail == Detail::Full).then(|| "detail=full".to_owned()));
                 options.extend(query.event.map(|event| format!("event={event:?}")));
-                options.extend((query.page > 0).then(|| format!("page={}", query.page + 1)));
+                options.extend(page_option(query.page));
                 match &self.page {
                     Page::Errors(_, Some(id)) => format!("errors/{id}"),
                     Page::Errors(_, None) => "errors".to_owned(),
                     _ => "tests".to_owned(),
                 }
             }
-            Page::Step { at, finding } => {
+            Page::Step { at, finding, unit, detail } => {
+                options.extend(band_options(*unit, *detail));
                 options.extend(finding.as_ref().map(|id| format!("finding={id}")));
                 format!("step/{}/{}", at.tour + 1, at.step)
             }
         };
         options.extend(self.oracle.map(|oracle| format!("oracle={oracle}")));
+        options.extend(self.run.map(|run| format!("run={run:?}")));
         write!(formatter, "#/{path}{}{}", if options.is_empty() { "" } else { "?" }, options.join("&"))
     }
 }
@@ -185,12 +240,15 @@ mod tests {
             "#/?oracle=O_last",
             "#/finding/3fa9c27be014?view=slider",
             "#/?q=a%26b%20%C3%A9&severity=crash&show=open",
-            "#/graph/windows",
+            "#/finding/3fa9c27be014?q=a&show=open&view=slider&run=00000000000000ff",
+            "#/patch?q=csv&show=idle&page=2",
+            "#/step/2/1?rows=launches&detail=full",
+            "#/graph/windows?q=save",
             "#/graph/path/3fa9c27be014",
             "#/errors/3fa9c27be014?show=transient",
             "#/oracles?oracle=L1",
             "#/graph/00000000000000ff?event=0000000000000001&oracle=SP-LW",
-            "#/tests?rows=launches&show=transient&sort=length&detail=full&event=0000000000000001&page=3",
+            "#/tests?rows=launches&detail=full&show=transient&sort=length&event=0000000000000001&page=3",
             "#/step/2/0?finding=3fa9c27be014",
         ] {
             assert_eq!(Route::parse(hash).to_string(), hash);

@@ -2,7 +2,8 @@
 
 use super::listing::choices;
 use crate::findings::{Mark, Review};
-use crate::{Finding, Severity};
+use crate::verdict::List;
+use crate::{Finding, Severity, Summary};
 
 choices!(Progress {
     Any = "any", "Reviewed or not";
@@ -20,7 +21,17 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn has(&self, finding: &Finding, review: &Review) -> bool {
+    pub fn of<'a>(&self, summary: &'a Summary, list: List, review: &Review) -> Vec<&'a Finding> {
+        summary.list(list).filter(|finding| self.has(finding, review)).collect()
+    }
+
+    /// The list that a finding was opened from. It stays in there, even if a mark has since taken it out.
+    pub fn around<'a>(&self, own: &Finding, summary: &'a Summary, review: &Review) -> Vec<&'a Finding> {
+        let list = summary.list(summary.list_of(own));
+        list.filter(|finding| finding.id == own.id || self.has(finding, review)).collect()
+    }
+
+    fn has(&self, finding: &Finding, review: &Review) -> bool {
         let remark = review.of(&finding.id);
         let is_at_that_stage = match self.progress {
             Progress::Any => true,

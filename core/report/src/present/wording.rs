@@ -1,6 +1,7 @@
 //! Plain words for the report.
 
 use crate::bundle::RunInfo;
+use crate::findings::Member;
 use crate::oracle::Scope;
 use crate::state::words::{count, one_line};
 use crate::state::{EventClass, Prop, Side};
@@ -51,8 +52,16 @@ pub fn severity(severity: Severity) -> &'static str {
     }
 }
 
-pub fn lifetime_in_brief(finding: &Finding) -> String {
-    if finding.ends_with_window { "until its window or page closes".to_owned() } else { finding.lifetime.to_string() }
+pub fn member(member: &Member) -> &str {
+    if member.widget.is_empty() { "The application" } else { &member.widget }
+}
+
+pub fn lifetime_in_brief(finding: &Finding) -> &'static str {
+    match finding.lifetime {
+        Lifetime::Persistent => "stays",
+        Lifetime::Transient if finding.ends_with_window => "until its window or page closes",
+        Lifetime::Transient => "goes away again",
+    }
 }
 
 pub fn lifetime(finding: &Finding) -> &'static str {

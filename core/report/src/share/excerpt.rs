@@ -46,12 +46,14 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
     kept.unfinished = vec!["this is an excerpt; the rest of the run was left out".to_owned()];
     (kept.skipped, kept.untested, kept.stale, kept.unused_pins, kept.identical, kept.patched) = Default::default();
     kept.tasks.clear();
+    kept.glance.tasks.clear();
     (kept.changes, kept.unmeasured, kept.unguided, kept.coverage.patch) = Default::default();
     let mut about = RunInfo { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
     (about.settings.pins, about.settings.written, about.settings.changes) = Default::default();
     about.review.0.retain(|id, _| kept.all_findings().any(|finding| finding.id == *id));
     about.excerpt = Some(Box::new(Judgement::of(&kept)));
-    (cut, Summary { about, ..kept })
+    let summary = Summary { about, ..kept }.with_bands(&cut);
+    (cut, summary)
 }
 
 struct Cutter<'a> {

@@ -12,7 +12,7 @@ use crate::verdict::Gap;
 const LOGINS: &str = "see --login and --storage-state";
 
 /// `findings` has one for each cause.
-pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> String {
+pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], unconfirmed: usize, about: &RunInfo) -> String {
     match gap {
         Gap::Remaining(rest) => remainder(rest, about.settings.coverage.unwrap_or(Criterion::Event)),
         Gap::NeverStarted => "the run ended before the application had started".to_owned(),
@@ -73,7 +73,9 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], about: &RunInfo) -> Str
         Gap::CutShort => about.incomplete_reason.clone().unwrap_or_default(),
         Gap::Unconfirmed(causes) => {
             let how = if about.settings.baseline.is_some() { "without the old version" } else { "in time" };
-            format!("{} could not be confirmed or ruled out {how}", count(*causes, "difference"))
+            let some =
+                if *causes < unconfirmed { format!(", of which {causes} could affect users") } else { String::new() };
+            format!("{} could not be confirmed or ruled out {how}{some}", count(unconfirmed, "difference"))
         }
     }
 }
@@ -90,11 +92,11 @@ fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
             format!("no tour got past the dialog in front of the window {}", quote(&event.wording.window_title))
         }
         Remainder::UserTest { name, complaint } => {
-            format!("the test {} did not run to its end: {}", quote(name), complaint.unwrap_or("it had no turn"))
+            format!("the test {} did not run to its end: {}", quote(name), complaint.unwrap_or("the time ran out"))
         }
         Remainder::Of(Duty::Answers) => "not every answer to every question was tried".to_owned(),
         Remainder::Of(Duty::Survey) => "the controls that were disabled have not had a second look".to_owned(),
-        Remainder::Of(Duty::Defaults) => "not every dialog was confirmed as it stands".to_owned(),
+        Remainder::Of(Duty::Defaults) => "some dialogs were not saved with their values unchanged".to_owned(),
         Remainder::Of(Duty::OldSettings) => "the new version was not started on the old version's settings".to_owned(),
         Remainder::Of(Duty::Events | Duty::UserTests | Duty::Coverage) => {
             format!("not all the tests for {criterion} coverage were run")
@@ -106,7 +108,7 @@ fn noun(tier: Tier) -> &'static str {
     match tier {
         Tier::Tasks => "main task",
         Tier::Commands => "command",
-        Tier::Events => "event",
+        Tier::Events => "action",
     }
 }
 

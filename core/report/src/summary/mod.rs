@@ -9,6 +9,7 @@ mod tasks;
 mod untested;
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,8 @@ use crate::findings::{Basis, Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
 use crate::patch::PatchCoverage;
+use crate::present::bands::{Bands, Detail};
+use crate::present::glance::Glance;
 use crate::settings::{Mode, Tier};
 use crate::state::words::{count, quote};
 use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};
@@ -92,11 +95,17 @@ pub struct Summary {
     #[doc(hidden)]
     #[serde(skip)]
     pub unused_pins: Vec<String>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub glance: Glance,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub bands: Arc<Bands>,
 }
 
 pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
     if let Some(excerpt) = &about.excerpt {
-        return excerpt.summary(about);
+        return excerpt.summary(about).with_bands(evidence);
     }
     let terms = Terms {
         accepted: &about.accepted,
@@ -112,12 +121,12 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
         ..describer.describe(cause)
     };
     let all = Vec::from_iter(causes.iter().zip(&decisions).zip(obsolete_events(&causes, evidence)).map(describe));
-    let unfinished = gaps.iter().map(|gap| gaps::words(gap, &all, about)).collect();
     let [mut findings, unconfirmed, flaky] = [List::Findings, List::Unconfirmed, List::Flaky].map(|list| {
         Vec::from_iter(
             all.iter().zip(&decisions).filter(|(_, decision)| decision.list == list).map(|(it, _)| it.clone()),
         )
     });
+    let unfinished = gaps.iter().map(|gap| gaps::words(gap, &all, unconfirmed.len(), about)).collect();
     findings.sort_by_key(|finding| {
         let Basis { is_harmful, looks_deliberate, is_explained, .. } = finding.basis;
         (finding.accepted, Reverse(finding.severity), !is_harmful, looks_deliberate, is_explained)
@@ -126,7 +135,9 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
     let (tasks, done) = if evidence.settings.outline.is_empty() { tasks::of(evidence) } else { Default::default() };
     let (mut coverage, reached) = (evidence.graphs.before.coverage(), PatchCoverage::of(evidence));
     coverage.patch = reached.tally();
-    Summary {
+    let summary = Summary {
+        glance: Glance::default(),
+        bands: Arc::default(),
         tasks,
         done,
         format: FORMAT,
@@ -155,9 +166,45 @@ pub fn judge(evidence: &Evidence, about: &RunInfo) -> Summary {
             .map(|pin| format!("{} {}", quote(&pin.before), quote(&pin.after)))
             .collect(),
     }
+    .with_bands(evidence);
+    Summary { glance: Glance::new(evidence, &causes, &summary), ..summary }
 }
 
 impl Summary {
+    pub(crate) fn with_bands(self, evidence: &Evidence) -> Self {
+        Self { bands: Bands::of_findings(evidence, Detail::Telling, &self).into(), ..self }
+    }
+
+    /// One of the three lists as a reader is shown it: what only another oracle than the run's finds is unconfirmed.
+    #[doc(hidden)]
+    pub fn list(&self, list: List) -> impl Iterator<Item = &Finding> {
+        let (own, lent) = match list {
+            List::Findings => (&[][..], Some(false)),
+            List::Unconfirmed => (&self.unconfirmed[..], Some(true)),
+            List::Flaky => (&self.flaky[..], None),
+        };
+        self.findings.iter().filter(move |finding| lent == Some(self.was_never_repeated(finding))).chain(own)
+    }
+
+    /// `finding` must be one of this summary's own.
+    #[doc(hidden)]
+    pub fn list_of(&self, finding: &Finding) -> List {
+        let is_among = |findings: &[Finding]| findings.as_ptr_range().contains(&std::ptr::from_ref(finding));
+        if is_among(&self.flaky) {
+            List::Flaky
+        } else if is_among(&self.unconfirmed) || self.was_never_repeated(finding) {
+            List::Unconfirmed
+        } else {
+            List::Findings
+        }
+    }
+
+    /// A crash of the application as a whole counts under any oracle, confirmed or not.
+    fn was_never_repeated(&self, finding: &Finding) -> bool {
+        let is_a_crash = finding.severity == Severity::Crash && finding.basis.places.first().is_none();
+        self.oracle != self.about.settings.oracle && !finding.confirmed && !is_a_crash
+    }
+
     /// Unconfirmed and flaky ones too.
     #[doc(hidden)]
     pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
@@ -177,15 +224,20 @@ impl Summary {
         }
     }
 
-    fn verdict_in_words(&self) -> String {
+    #[doc(hidden)]
+    pub fn verdict_in_words(&self) -> String {
         let settings = &self.about.settings;
-        let failing = self.findings.iter().filter(|finding| finding.fails(settings.fail_on)).count();
+        let failing = self.list(List::Findings).filter(|finding| finding.fails(settings.fail_on)).count();
         let visual =
             self.findings.iter().filter(|finding| finding.severity == Severity::Visual && !finding.accepted).count();
         let events = self.coverage.events;
         match self.verdict {
             _ if self.about.excerpt.is_some() => {
                 format!("{} from a check of this update.", count(self.all_findings().count(), "finding"))
+            }
+            Verdict::Regressed if failing == 0 => {
+                let unconfirmed = count(self.list(List::Unconfirmed).count(), "unconfirmed difference");
+                format!("No regression is confirmed, but this oracle sees {unconfirmed}.")
             }
             Verdict::Regressed => {
                 format!("Look before you roll out: {} that can affect users.", count(failing, "finding"))
@@ -201,13 +253,13 @@ impl Summary {
                 format!(
                     "Only the looks differ: {} in {}.",
                     count(visual, "visual finding"),
-                    count(events.covered, "event")
+                    count(events.covered, "action")
                 )
             }
             Verdict::Clean if settings.require == Tier::Tasks => {
                 format!("No regression found in {}.", count(self.tasks.len(), "main task"))
             }
-            Verdict::Clean => format!("No regression found in {}.", count(events.covered, "event")),
+            Verdict::Clean => format!("No regression found in {}.", count(events.covered, "action")),
             _ if settings.mode.has_one_side() => "The exploration is incomplete.".to_owned(),
             _ if visual > 0 => format!(
                 "Only the looks differ so far ({}), but the check is incomplete.",

@@ -6,6 +6,7 @@ use super::Summary;
 use crate::Oracle;
 use crate::findings::{Basis, Review};
 use crate::notes::Note;
+use crate::present::glance::Glance;
 use crate::settings::{Settings, Shard};
 use crate::state::{Key, Pair};
 use crate::verdict::Accepted;
@@ -139,6 +140,8 @@ pub struct Judgement {
     summary: Summary,
     bases: Vec<Basis>,
     unused_pins: Vec<String>,
+    #[serde(default)]
+    glance: Glance,
 }
 
 impl Judgement {
@@ -147,6 +150,7 @@ impl Judgement {
             summary: Summary { about: RunInfo::default(), ..summary.clone() },
             bases: summary.all_findings().map(|finding| finding.basis.clone()).collect(),
             unused_pins: summary.unused_pins.clone(),
+            glance: summary.glance.clone(),
         }
     }
 
@@ -155,8 +159,12 @@ impl Judgement {
     }
 
     pub fn summary(&self, about: &RunInfo) -> Summary {
-        let mut summary =
-            Summary { about: about.clone(), unused_pins: self.unused_pins.clone(), ..self.summary.clone() };
+        let mut summary = Summary {
+            about: about.clone(),
+            unused_pins: self.unused_pins.clone(),
+            glance: self.glance.clone(),
+            ..self.summary.clone()
+        };
         summary.all_findings_mut().zip(&self.bases).for_each(|(finding, basis)| finding.basis = basis.clone());
         summary
     }

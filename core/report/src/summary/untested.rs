@@ -6,9 +6,10 @@ use super::RunInfo;
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::patch::PatchCoverage;
+use crate::present::wording::many;
 use crate::remaining::RipTargets;
 use crate::state::Side;
-use crate::state::words::{count, list};
+use crate::state::words::list;
 
 /// Events, requests, lists or functions that went untested for one reason. The fields are those of `summary.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +24,13 @@ pub struct Untested {
     pub advice: String,
     /// Each in words.
     pub events: Vec<String>,
+}
+
+impl Untested {
+    /// Whether it lists events of the graph that were never performed.
+    pub(crate) fn is_of_undone_events(&self) -> bool {
+        ["out-of-budget", "not-asked-for", "unreachable", "disabled"].contains(&self.reason.as_str())
+    }
 }
 
 pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCoverage<'_>) -> Vec<Untested> {
@@ -48,8 +56,8 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
     let kinds: [(_, _, &str, _, Vec<String>); 8] = [
         (
             "out-of-budget",
-            "event",
-            "had no turn before the run ended",
+            "action",
+            "could not be tried before the time ran out",
             any_of([
                 (true, "raise --budget"),
                 (!settings.mode.has_one_side() && settings.baseline.is_none(), "go on with --resume"),
@@ -58,21 +66,21 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
         ),
         (
             "not-asked-for",
-            "event",
+            "action",
             "lay beyond what was asked for",
             "leave out --coverage tasks".to_owned(),
             named(&|event| is_open(event) && !is_lost(event) && !is_asked_for(event)),
         ),
         (
             "unreachable",
-            "event",
+            "action",
             "could not be brought up again",
             any_of([(true, "try another --seed"), (!settings.isolated && settings.baseline.is_none(), "--isolated")]),
             named(&|event| is_open(event) && is_lost(event)),
         ),
         (
             "disabled",
-            "event",
+            "action",
             "stayed disabled or covered",
             any_of([
                 (!is_a_site && !settings.has_documents, "give the application a document with --open"),
@@ -83,7 +91,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
         ),
         (
             "failed",
-            "event",
+            "action",
             failed,
             any_of([
                 (!is_a_site, "install the helper program that is missing"),
@@ -93,7 +101,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
         ),
         (
             "skipped",
-            "event",
+            "action",
             "had to be avoided, or lay on another site",
             any_of([(!recipe.avoid.is_empty(), "avoid less")]),
             owned(&mut graph.skipped().into_iter()),
@@ -116,7 +124,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
     let kinds = kinds.into_iter().filter(|(.., events)| !events.is_empty());
     let untested = |(reason, noun, why, advice, events): (&str, _, _, String, Vec<String>)| Untested {
         reason: reason.to_owned(),
-        why: format!("{} {why}", count(events.len(), noun)),
+        why: format!("{} {why}", many(events.len(), noun)),
         advice,
         events,
     };

@@ -3,9 +3,10 @@
 mod diagram;
 mod layout;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::wording;
+use crate::evidence::Tours;
 use crate::graph::{Event, Graph};
 use crate::state::{Action, EventKey, Pair, Side, WidgetKey};
 pub use diagram::{Diagram, Frame, Subject, Vertex};
@@ -26,6 +27,8 @@ pub enum Reach {
     Covered,
     NotCovered,
     Infeasible,
+    /// An excerpt does not tell.
+    LeftOut,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +37,8 @@ pub struct MappedEvent {
     pub reach: Reach,
     /// The side that has it, if the other never did.
     pub only: Option<Side>,
+    /// Its words in AFTER, if they are others.
+    pub new_words: Option<String>,
     /// These are indices into the map's events.
     pub followers: Vec<usize>,
     pub path: Vec<usize>,
@@ -47,6 +52,7 @@ impl Reach {
             Self::Covered => "tested",
             Self::NotCovered => "not tested",
             Self::Infeasible => "never possible",
+            Self::LeftOut => "not in this excerpt",
         }
     }
 }
@@ -113,7 +119,9 @@ impl EventMap {
             let mut followers: Vec<_> = of(Side::Before).chain(of(Side::After).filter(is_news)).collect();
             followers.sort_unstable();
             let revealer = event.reach.revealers.first().filter(|_| !event.reach.is_there_at_start);
+            let partner = event.partner().filter(|_| side == Side::Before).and_then(|key| graphs.after.event(key));
             map.events.push(MappedEvent {
+                new_words: partner.map(|it| it.wording.words.clone()).filter(|words| *words != event.wording.words),
                 event: event.clone(),
                 reach: reach(graph, event),
                 only: is_lone(side, event).then_some(side),
@@ -124,6 +132,17 @@ impl EventMap {
             map.window_of(event).events.push(index);
         }
         Self { indices, ..map }
+    }
+
+    /// An excerpt has too few steps to tell what was possible, and what the run has tested.
+    pub fn of_excerpt(graphs: &Pair<Graph>, tours: &Tours) -> Self {
+        let acts = tours.steps().flat_map(|step| [&step.acts.before, &step.acts.after]).flatten();
+        let performed = FxHashSet::from_iter(acts.map(|act| act.event));
+        let mut map = Self::new(graphs);
+        for mapped in &mut map.events {
+            mapped.reach = if performed.contains(&mapped.event.key) { Reach::Covered } else { Reach::LeftOut };
+        }
+        map
     }
 
     fn window_of(&mut self, event: &Event) -> &mut MappedWindow {
@@ -161,13 +180,14 @@ impl EventMap {
         }
     }
 
-    /// The events in whose description every word of `text` occurs.
+    /// The events in whose description, on either side, every word of `text` occurs.
     pub fn search(&self, text: &str) -> Vec<usize> {
         let text = text.to_lowercase();
         let matches = |index: &usize| {
-            let event = &self.events[*index].event;
-            let description = format!("{} {} {}", event.wording.words, event.wording.trail, event.wording.window_title)
-                .to_lowercase();
+            let MappedEvent { event: Event { wording, .. }, new_words, .. } = &self.events[*index];
+            let new_words = new_words.as_deref().unwrap_or_default();
+            let description =
+                [&wording.words, &wording.trail, &wording.window_title, new_words].join(" ").to_lowercase();
             text.split_whitespace().all(|word| description.contains(word))
         };
         (0..self.events.len()).filter(matches).collect()
