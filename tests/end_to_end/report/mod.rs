@@ -1,5 +1,11 @@
 //! `report.html`, opened from `file://` in real browsers.
 
+mod counts;
+mod finding;
+mod first_screen;
+mod graph;
+mod notes;
+mod opening;
 mod quality;
 mod review;
 mod sharing;
@@ -29,6 +35,7 @@ fn views() -> Vec<(String, &'static str)> {
         (format!("finding/{id}?view=slider"), ".slider"),
         (format!("finding/{id}?view=difference"), ".difference"),
         (format!("graph/path/{id}"), ".path"),
+        ("patch".to_owned(), ".files"),
         ("graph/windows".to_owned(), ".window"),
         ("graph".to_owned(), ".event"),
         ("tests".to_owned(), ".tests"),

@@ -17,8 +17,7 @@ fn every_view_is_accessible_and_fits_a_desktop_in_light_and_a_phone_in_dark() {
     browser.texts(".finding");
     browser.evaluate(&fs::read_to_string(AXE).expect("these tests need axe-core; scripts/setup installs it"));
     for (width, scheme) in [(1280, "light"), (360, "dark")] {
-        let screen = json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
-        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser.resize(width, 800);
         browser.call(
             "Emulation.setEmulatedMedia",
             json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),

@@ -4,7 +4,7 @@ use super::{RUN, findings, open, views};
 use crate::support::{Browser, Firefox};
 
 fn open_tab(browser: &mut Browser, address: &str) {
-    browser.click(&format!("nav[aria-label=Views] a[href='#/{address}']"));
+    browser.click(&format!("nav[aria-label=Details] a[href='#/{address}']"));
 }
 
 #[test]
@@ -14,7 +14,8 @@ fn overview_and_a_finding() {
     assert!(browser.texts(".front h1")[0].starts_with("!Look before you roll out: 3 findings that can affect users."));
     let [covered, _, total] = RUN.coverage("events");
     let tasks = RUN.summary()["tasks"].as_array().unwrap().len();
-    assert_eq!(browser.texts(".amount")[..2], [format!("{tasks} of {tasks}"), format!("{covered} of {total}")]);
+    assert_eq!(browser.texts(".tasks .amount"), [format!("{tasks} of {tasks}")]);
+    assert_eq!(browser.texts(".method .amount")[0], format!("{covered} of {total}"));
     assert_eq!(browser.texts(".thumbnails image").len(), 6);
 
     browser.click(".finding");
@@ -90,6 +91,7 @@ fn from_a_finding_to_its_step_its_path_and_its_timelines() {
 #[test]
 fn graph_bands_and_oracles() {
     let mut browser = open();
+    browser.click("nav[aria-label=Views] a:last-child");
     open_tab(&mut browser, "graph");
     assert_eq!(browser.texts(".event.removed text"), ["− Export everything"]);
     let frame = "document.querySelector('.stage > svg').getAttribute('viewBox')";

@@ -30,6 +30,7 @@ pub struct Browser {
     events: Vec<Value>,
     calls: u64,
     session: Option<Value>,
+    tab: Value,
     folder: TempDir,
 }
 
@@ -41,8 +42,7 @@ impl Browser {
 
     pub fn open_after(page: &[u8], prepare: impl FnOnce(&mut Self)) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("report.html");
-        fs::write(&path, page).unwrap();
+        fs::write(folder.path().join("report.html"), page).unwrap();
         let program = which::which("chromium-headless-shell").unwrap_or_else(|_| tool("chromium"));
         let mut chromium = Command::new("sh")
             .args(["-c", ON_PIPES, "sh"])
@@ -62,17 +62,53 @@ impl Browser {
             replies.map_while(|reply| serde_json::from_slice(&reply).ok()).try_for_each(|reply| sender.send(reply))
         });
 
-        let mut browser = Self { chromium, messages, events: Vec::new(), calls: 0, session: None, folder };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let mut attached =
-            browser.call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}));
-        browser.session = Some(attached["sessionId"].take());
-        for domain in ["Runtime", "Network", "Log", "Page"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
-        prepare(&mut browser);
-        browser.call("Page.navigate", json!({"url": format!("file://{}", path.display())}));
+        let mut browser =
+            Self { chromium, messages, events: Vec::new(), calls: 0, session: None, tab: Value::Null, folder };
+        browser.open_tab(prepare);
         browser
+    }
+
+    fn open_tab(&mut self, prepare: impl FnOnce(&mut Self)) {
+        self.session = None;
+        self.tab = self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        let mut attached = self.call("Target.attachToTarget", json!({"targetId": self.tab, "flatten": true}));
+        self.session = Some(attached["sessionId"].take());
+        for domain in ["Runtime", "Network", "Log", "Page"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+        prepare(self);
+        let url = format!("file://{}", self.folder.path().join("report.html").display());
+        self.call("Page.navigate", json!({"url": url}));
+    }
+
+    /// Closes the page's tab, and opens the page in another.
+    pub fn reopen(&mut self) {
+        self.session = None;
+        self.call("Target.closeTarget", json!({"targetId": self.tab}));
+        self.open_tab(|_| {});
+    }
+
+    pub fn reload(&mut self) {
+        self.evaluate("window.isStale = true");
+        self.call("Page.reload", json!({}));
+        self.expect("!window.isStale");
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    /// Waits until exactly these are the texts of all that matches.
+    pub fn expect_texts(&mut self, selector: &str, texts: &[&str]) {
+        let shown = format!("[...document.querySelectorAll({})].map(node => node.textContent)", json!(selector));
+        self.expect(&format!("JSON.stringify({shown}) === JSON.stringify({})", json!(texts)));
+    }
+
+    /// Waits until the first match is wholly within the window.
+    pub fn expect_in_view(&mut self, selector: &str) {
+        let area = format!("document.querySelector({})?.getBoundingClientRect()", json!(selector));
+        self.expect(&format!("(area => area?.height > 0 && area.top >= 0 && area.bottom <= innerHeight + 1)({area})"));
     }
 
     /// Waits until something matches, and gives the text of each match.
@@ -130,7 +166,9 @@ impl Browser {
         let folder = self.folder.path().join("saved");
         self.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
         self.click(selector);
-        wait_for(name, || fs::read(folder.join(name)).ok().filter(|file| !file.is_empty()))
+        let file = wait_for(name, || fs::read(folder.join(name)).ok().filter(|file| !file.is_empty()));
+        fs::remove_file(folder.join(name)).unwrap();
+        file
     }
 
     pub fn drop_file(&mut self, name: &str, content: &[u8]) {

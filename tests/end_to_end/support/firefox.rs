@@ -12,13 +12,16 @@ use tempfile::TempDir;
 
 use super::{tool, wait_for};
 
-/// Firefox chooses a free port and writes it down, and can look up no host.
-const SETTINGS: &str = r#"user_pref("marionette.port", 0); user_pref("network.dns.disabled", true);"#;
+/// Firefox chooses a free port and writes it down, can look up no host, lets a script read the clipboard, and saves to
+/// the folder that it is given.
+const SETTINGS: &str = r#"user_pref("marionette.port", 0); user_pref("network.dns.disabled", true);
+    user_pref("dom.events.testing.asyncClipboard", true); user_pref("browser.download.folderList", 2);
+    user_pref("browser.download.alwaysOpenPanel", false);"#;
 
 pub struct Firefox {
     stream: BufReader<TcpStream>,
     _process: Process,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 struct Process(Child);
@@ -28,7 +31,8 @@ impl Firefox {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name);
         fs::write(path("report.html"), page).unwrap();
-        fs::write(path("user.js"), SETTINGS).unwrap();
+        let saving = format!("user_pref(\"browser.download.dir\", {});", json!(folder.path()));
+        fs::write(path("user.js"), [SETTINGS, &saving].concat()).unwrap();
         let mut command = Command::new(tool("firefox-esr"));
         command.args(["--headless", "--marionette", "--no-remote", "--profile"]).arg(folder.path());
         command.envs([("HOME", folder.path()), ("TMPDIR", folder.path())]).stdout(Stdio::null()).stderr(Stdio::null());
@@ -39,7 +43,7 @@ impl Firefox {
         });
         let url = format!("file://{}", path("report.html").display());
         let stream = BufReader::new(TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap());
-        let mut firefox = Self { stream, _process: process, _folder: folder };
+        let mut firefox = Self { stream, _process: process, folder };
         let _greeting = firefox.receive();
         firefox.call("WebDriver:NewSession", json!({}));
         firefox.call("WebDriver:Navigate", json!({"url": url}));
@@ -56,6 +60,37 @@ impl Firefox {
 
     pub fn go(&mut self, address: &str) {
         self.run("location.hash = '#/' + arguments[0]", address);
+    }
+
+    pub fn click(&mut self, selector: &str) {
+        let element = self.find(selector);
+        self.call("WebDriver:ElementClick", json!({"id": element}));
+    }
+
+    pub fn type_into(&mut self, selector: &str, text: &str) {
+        let element = self.find(selector);
+        self.call("WebDriver:ElementSendKeys", json!({"id": element, "text": text}));
+    }
+
+    pub fn reload(&mut self) {
+        self.call("WebDriver:Refresh", json!({}));
+    }
+
+    pub fn clipboard(&mut self) -> String {
+        self.run("return navigator.clipboard.readText()", "").as_str().unwrap().to_owned()
+    }
+
+    /// Clicks something that saves a file, and gives that file.
+    pub fn download(&mut self, selector: &str, name: &str) -> Vec<u8> {
+        self.click(selector);
+        // It is empty until the whole is moved into its place.
+        wait_for(name, || fs::read(self.folder.path().join(name)).ok().filter(|file| !file.is_empty()))
+    }
+
+    fn find(&mut self, selector: &str) -> Value {
+        self.text(selector);
+        let found = self.call("WebDriver:FindElement", json!({"using": "css selector", "value": selector}));
+        found["value"].as_object().unwrap().values().next().unwrap().clone()
     }
 
     fn run(&mut self, script: &str, argument: &str) -> Value {
