@@ -60,31 +60,31 @@ fn main() {
         viewer.iter().sum::<u64>()
     );
 
-    let mut loads = Vec::from_iter((0..LOADS).map(|_| {
-        let mut browser = Browser::open(&report);
-        browser.texts(".finding");
-        browser.evaluate("new Promise(requestAnimationFrame).then(() => performance.now())").as_f64().unwrap()
-    }));
-    loads.sort_by(f64::total_cmp);
-    println!(
-        "the overview shows after {:.0} ms (median of {LOADS}; slowest {:.0})",
-        loads[LOADS / 2],
-        loads[LOADS - 1]
-    );
+    for (address, shown) in [("", ".finding"), ("tests", ".tests")] {
+        let mut loads = Vec::from_iter((0..LOADS).map(|_| {
+            let mut browser = Browser::open(&report);
+            browser.texts(".finding");
+            browser.go(address);
+            browser.texts(shown);
+            browser.evaluate("new Promise(requestAnimationFrame).then(() => performance.now())").as_f64().unwrap()
+        }));
+        loads.sort_by(f64::total_cmp);
+        let (median, slowest) = (loads[LOADS / 2], loads[LOADS - 1]);
+        println!("#/{address} shows {median:.0} ms after the page is opened (median of {LOADS}; slowest {slowest:.0})");
+    }
 
-    let (began, mut browser) = (Instant::now(), Browser::open(&report));
+    let (mut asked, mut browser) = (Instant::now(), Browser::open(&report));
     browser.texts(".finding");
     scroll(&mut browser, "the overview, while the run is gone through");
-    for (address, shown) in
-        [("tests", ".tests"), ("errors", ".lives"), ("graph/events", ".event"), ("oracles", ".oracles")]
-    {
-        let asked = if address == "tests" { began } else { Instant::now() };
+    browser.go("tests");
+    browser.texts(".tests");
+    scroll(&mut browser, "the tests, while the run is gone through");
+    // The first is counted from the opening of the page, and the others from the one before.
+    for (address, shown) in [("errors", ".lives"), ("graph/events", ".event"), ("oracles", ".oracles")] {
         browser.go(address);
         browser.texts(shown);
         println!("#/{address} shows after {:.1} s", asked.elapsed().as_secs_f64());
-        if address == "tests" {
-            scroll(&mut browser, "the tests");
-        }
+        asked = Instant::now();
     }
 }
 
