@@ -25,6 +25,9 @@ const REPEATS: usize = 5;
 const ONCE: &[&[&str]] = &[&["Tip"]];
 const SIZE: (u32, u32) = (600, 400);
 
+/// It shows once the page has gone through the run, after which nothing moves from under a click.
+pub const JUDGED: &str = ".sketch";
+
 pub static NOTES: LazyLock<Outcome> = LazyLock::new(|| Outcome::shared("notes", || report(&[])));
 
 pub fn report(options: &[&str]) -> Outcome {
@@ -35,7 +38,7 @@ pub fn report(options: &[&str]) -> Outcome {
 
 pub fn open() -> Browser {
     let mut browser = Browser::open(&NOTES.files["report.html"]);
-    browser.texts(".finding");
+    browser.texts(JUDGED);
     browser
 }
 

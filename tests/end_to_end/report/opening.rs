@@ -2,9 +2,12 @@
 
 use std::io::Cursor;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use zip::ZipArchive;
 
 use super::notes::{self, NOTES};
+use crate::support::Browser;
 
 const OLD: &[u8] = include_bytes!("../../../core/tests/formats/1.pwalk");
 
@@ -43,4 +46,13 @@ fn a_damaged_bundle_is_refused_with_nothing_lost() {
     browser.go("step/7/1");
     browser.texts(".diff");
     browser.expect_no_trouble();
+
+    // A page whose own bundle is damaged shows what it has stored, and waits for nothing else.
+    let page = NOTES.text("report.html").replace(&STANDARD.encode(whole), &STANDARD.encode(damaged));
+    let mut browser = Browser::open(page.as_bytes());
+    browser.texts(".notice[role=alert]");
+    browser.go("tests");
+    assert_eq!(NOTES.summary()["tests"], browser.texts(".tests tbody tr").len());
+    browser.go("step/7/1");
+    browser.expect("document.querySelector('main').textContent.includes('damaged')");
 }

@@ -2,7 +2,7 @@ use patchwalk_core::findings::Review;
 use patchwalk_core::present::page;
 use serde_json::json;
 
-use super::notes::{self, NOTES};
+use super::notes::{self, JUDGED, NOTES};
 use super::{findings, open};
 use crate::support::{Browser, Firefox, HOSTILE, Stage};
 
@@ -61,6 +61,7 @@ fn a_review_outlasts_a_reload_and_its_tab_and_can_be_withdrawn() {
     browser.texts(".mark.intended[aria-pressed=true]");
     browser.expect("document.querySelector('textarea').value === 'Known'");
     browser.reopen();
+    browser.texts(JUDGED);
     assert!(browser.texts(".finding")[0].contains("Comment: Known"));
 
     let saved = browser.download(".save", "report-reviewed.html");
@@ -91,7 +92,7 @@ fn a_changed_reason_is_exported_where_the_browser_keeps_nothing() {
     let mut browser = Browser::open_after(&accepted.files["report.html"], |it| {
         it.call("Page.addScriptToEvaluateOnNewDocument", refusal);
     });
-    browser.texts(".finding");
+    browser.texts(JUDGED);
     browser.go(&format!("finding/{}", lost.id));
     browser.type_into(".review textarea", "Back in 1.4");
     browser.texts(".keeping.unsaved");
@@ -129,10 +130,12 @@ fn the_filter_and_the_place_in_the_list_outlast_next_and_back() {
 #[test]
 fn the_review_the_clipboard_and_the_downloads_work_in_firefox() {
     let (first, mut firefox) = (&NOTES.findings()[0], Firefox::open(&NOTES.files["report.html"]));
+    firefox.text(JUDGED);
     firefox.click(".finding");
     firefox.click(".mark.intended");
     firefox.type_into(".review textarea", "Known");
     firefox.reload();
+    firefox.text(JUDGED);
     firefox.text(".mark.intended[aria-pressed=true]");
     firefox.click(".copy");
     firefox.text(".notice");

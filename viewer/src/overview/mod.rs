@@ -13,6 +13,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use patchwalk_core::present::Digest;
 use patchwalk_core::present::route::Page;
+use patchwalk_core::verdict::List;
 
 use crate::session::Session;
 use doubts::Doubts;
@@ -32,6 +33,8 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
         about.settings.fail_on,
         if about.is_redacted { " · some text was redacted" } else { "" }
     );
+    let doubts = || view! { <Doubts session digest=digest.clone() selection /> };
+    let doubts_are_worst = digest.worst_list() == Some(List::Unconfirmed);
     findings::return_to_the_place(session);
     view! {
         <div class="front">
@@ -39,10 +42,11 @@ pub fn Overview(session: Session, digest: Arc<Digest>) -> impl IntoView {
             <div class="worst">
                 <Findings session digest=digest.clone() selection />
                 {move || session.report().filter(|_| is_rip).map(|report| windows::windows(&report))}
+                {doubts_are_worst.then(doubts)}
             </div>
             <div class="extent">{coverage::patch(&digest)} {tasks::checklist(session, digest.clone())}</div>
             <div class="rest">
-                <Doubts session digest=digest.clone() selection />
+                {(!doubts_are_worst).then(doubts)}
                 {coverage::untested(&digest)}
                 {method::method(session, &digest)}
                 <footer>{footer}</footer>

@@ -102,7 +102,7 @@ fn follow_arrow_keys(previous: Option<String>, next: Option<String>) {
 fn news(rows: Vec<&Row>) -> Option<String> {
     let new = rows.iter().filter(|row| row.is_new()).count();
     let old = rows.iter().filter(|row| row.worst().is_some()).count() - new;
-    (old > 0).then(|| format!("Of the widgets that differ, {new} began to at this step, and {old} did before it."))
+    (old > 0).then(|| format!("Widgets that differ: {new} new at this step, and {old} from earlier steps."))
 }
 
 /// A row that is in view already stays where it is.

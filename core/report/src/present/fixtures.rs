@@ -29,14 +29,14 @@ pub fn compare(before: &Snapshot, after: &Snapshot) -> Comparison {
 }
 
 /// One tour of clicks on a button: its start, then its tests. At each `x`, AFTER's label is wrong, and at
-/// each `y` it is wrong in another way.
+/// each `y` the two differ in other texts.
 pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
     let state = |text| screen(vec![named(Role::Button, "Go"), node(Role::Label, &[(Prop::Text, text)], Vec::new())]);
     let click = Act::new(Views::default().of(&state("right")).offers()[0].event, "click".to_owned());
-    let text = |letter| match letter {
-        'x' => "wrong",
-        'y' => "worse",
-        _ => "right",
+    let texts = |letter| match letter {
+        'x' => Pair::new("right", "wrong"),
+        'y' => Pair::new("good", "bad"),
+        _ => Pair::new("right", "right"),
     };
     let mut steps = Vec::new();
     for test in tests {
@@ -50,7 +50,7 @@ pub fn evidence_of(oracle: &str, tests: &[&str]) -> Evidence {
                 aim: act.as_ref().map(|act| act.event),
                 ends_test: act.is_some() && index + 1 == test.len(),
                 acts: Pair::new(act.clone(), act),
-                states: Pair::new(state("right"), state(text(letter))),
+                states: texts(letter).map(state),
             });
         }
     }

@@ -47,6 +47,11 @@ pub fn excerpt(evidence: &Evidence, summary: &Summary, is_chosen: &dyn Fn(&Findi
     (kept.skipped, kept.untested, kept.stale, kept.unused_pins, kept.identical, kept.patched) = Default::default();
     kept.tasks.clear();
     kept.glance.tasks.clear();
+    // These two may name what lies on no finding's way.
+    kept.all_findings_mut().for_each(|finding| finding.basis.shortcut.clear());
+    if !kept.all_findings().any(|finding| finding.window.contains(&kept.glance.name)) {
+        kept.glance.name.clear();
+    }
     (kept.changes, kept.unmeasured, kept.unguided, kept.coverage.patch) = Default::default();
     let mut about = RunInfo { notes: Vec::new(), accepted: Vec::new(), patched: Vec::new(), ..summary.about.clone() };
     (about.settings.pins, about.settings.written, about.settings.changes) = Default::default();
