@@ -20,6 +20,7 @@ mod launcher;
 mod log;
 mod login;
 mod output;
+mod overview;
 mod pattern;
 mod privacy;
 mod reach;

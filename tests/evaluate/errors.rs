@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::present::bands::{Bands, Detail, Transitions};
 use patchwalk_core::present::oracles::{Cost, scores, widest};
 use patchwalk_core::state::EventClass;
+use patchwalk_core::summary::bands::{Bands, Detail, Transitions};
 use patchwalk_core::trace::Purpose;
 use patchwalk_core::{Bundle, Oracle};
 

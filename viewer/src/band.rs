@@ -1,8 +1,8 @@
 //! One test as a row of cells, a cell for each step.
 
 use leptos::prelude::*;
-use patchwalk_core::present::bands::{Band, Bands, Mark};
 use patchwalk_core::present::listing::Column;
+use patchwalk_core::summary::bands::{Band, Bands, Mark};
 use patchwalk_core::trace::At;
 
 use crate::navigation::go;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use patchwalk_core::present::Report;
-use patchwalk_core::present::errors::{self, Errors, Life};
+use patchwalk_core::present::errors::{self, Errors};
 use patchwalk_core::present::listing::{Filter, Order, Query};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{self, many, number};
 use patchwalk_core::state::words::capitalise;
+use patchwalk_core::summary::bands::Life;
 use patchwalk_core::trace::At;
 
 use crate::parts::{no_such_finding, not_confirmed, pager, severity_badge};

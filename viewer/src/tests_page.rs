@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use patchwalk_core::present::bands::{Band, Bands, Detail, Transitions, Unit};
 use patchwalk_core::present::listing::{Filter, Listing, Order, Query};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{many, number};
 use patchwalk_core::present::{Digest, Report};
 use patchwalk_core::state::EventClass;
 use patchwalk_core::state::words::capitalise;
+use patchwalk_core::summary::bands::{Band, Bands, Detail, Transitions, Unit};
 use patchwalk_core::trace::At;
 
 use crate::band::{band, legend, panorama};

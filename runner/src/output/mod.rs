@@ -4,7 +4,6 @@ mod folder;
 mod junit;
 mod logs;
 mod markdown;
-pub(crate) mod overview;
 mod ownership;
 mod page;
 mod terminal;
@@ -100,6 +99,14 @@ impl Outputs {
             eprintln!("note: {BUNDLE} is left as it was, and this run's bundle is {}", saved.display());
         }
         Ok(saved.is_some())
+    }
+
+    /// For a verdict that has no run of its own. Gives the page's path.
+    pub fn write_page(&self, page: &str, summary: &str) -> Result<PathBuf> {
+        let report = self.folder.save(REPORT, page.as_bytes())?;
+        self.folder.save(SUMMARY, summary.as_bytes())?;
+        self.folder.forget_the_previous_run(&VERDICTS);
+        Ok(report)
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use patchwalk_core::present::Digest;
-use patchwalk_core::present::glance::{self, CheckedTask};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::wording::{deeds, many};
+use patchwalk_core::summary::glance::{self, CheckedTask};
 
 use super::coverage::meter;
 use crate::session::Session;

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use patchwalk_core::Verdict;
+use patchwalk_core::present::Digest;
 use patchwalk_core::present::route::Page;
-use patchwalk_core::present::{Digest, glance};
 use patchwalk_core::state::Side;
 use patchwalk_core::state::words::capitalise;
+use patchwalk_core::summary::glance;
 
 pub fn verdict(digest: &Digest) -> AnyView {
     let summary = &digest.summary;

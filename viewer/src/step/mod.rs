@@ -7,12 +7,12 @@ use std::sync::Arc;
 use leptos::ev::keydown;
 use leptos::prelude::*;
 use patchwalk_core::present::alignment::{Row, align, real_spots, rows};
-use patchwalk_core::present::bands::{Detail, Unit};
 use patchwalk_core::present::route::Page;
 use patchwalk_core::present::sketch::sketches;
 use patchwalk_core::present::{Report, wording};
 use patchwalk_core::state::words::capitalise;
 use patchwalk_core::state::{Side, Snapshot, Status};
+use patchwalk_core::summary::bands::{Detail, Unit};
 use patchwalk_core::trace::At;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 

@@ -1,26 +1,14 @@
 //! The life of each error in the tests: the event that revealed it, and the one that hid it.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use super::Report;
-use super::bands::Detail;
 use super::listing::{Filter, Order, Paged, Query};
-use crate::state::MismatchKey;
+use crate::Finding;
+use crate::summary::bands::{Detail, Life};
 use crate::verdict::List;
-use crate::{Finding, Severity};
 
 const ERRORS_A_PAGE: usize = 50;
-
-#[derive(Clone, Debug)]
-pub struct Life {
-    pub key: MismatchKey,
-    pub tour: usize,
-    pub steps: Range<usize>,
-    /// The event at the end of `steps` made it go away.
-    pub has_ended: bool,
-    pub severity: Severity,
-}
 
 impl Life {
     pub fn finding<'a>(&self, report: &'a Report) -> Option<&'a Finding> {

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::bands::{Band, Bands, Detail, Mark, Unit};
 use crate::evidence::Tours;
 use crate::state::{EventKey, Side};
+use crate::summary::bands::{Band, Bands, Detail, Mark, Unit};
 
 const TESTS_A_PAGE: usize = 100;
 const LAUNCHES_A_PAGE: usize = 30;

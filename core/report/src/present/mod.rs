@@ -1,14 +1,12 @@
 //! What a report shows, worked out in plain Rust so that the viewer has only to draw it.
 
 pub mod alignment;
-pub mod bands;
 pub mod bug_report;
 pub mod errors;
 pub mod escape;
 #[cfg(test)]
-mod fixtures;
+pub(crate) mod fixtures;
 pub mod framing;
-pub mod glance;
 mod judging;
 pub mod listing;
 pub mod map;

@@ -6,11 +6,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
-use super::bands::Bands;
 use super::plain;
 use crate::Summary;
 use crate::bundle::{Judgement, RunInfo};
 use crate::findings::Review;
+use crate::summary::bands::Bands;
 
 /// What the overview, the findings and the tests need, so that they need not wait for a long run to be judged again.
 #[derive(Serialize, Deserialize)]

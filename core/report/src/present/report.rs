@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::bands::{Bands, Detail};
 use super::map::EventMap;
 use super::page::{self, Front};
 use super::patch::Visits;
@@ -16,6 +15,7 @@ use crate::evidence::Evidence;
 use crate::gallery::{Gallery, Motif, Screenshot};
 use crate::graph::Event;
 use crate::state::{Key, MismatchKey, Pair, Prop, Side};
+use crate::summary::bands::{Bands, Detail};
 use crate::summary::judge;
 use crate::trace::At;
 use crate::verdict::List;

@@ -4,7 +4,6 @@ use std::fmt;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::bands::{Detail, Unit};
 use super::framing::Viewing;
 use super::listing::{Filter, Order, Query};
 use super::map::Scope;
@@ -12,6 +11,7 @@ use super::patch::{Outcome, PatchQuery};
 use super::selection::{Progress, Selection};
 use crate::Oracle;
 use crate::state::{EventKey, Key, WidgetKey};
+use crate::summary::bands::{Detail, Unit};
 use crate::trace::At;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,22 +4,9 @@ use crate::bundle::RunInfo;
 use crate::findings::Member;
 use crate::oracle::Scope;
 use crate::state::words::{count, one_line};
-use crate::state::{EventClass, Prop, Side};
-use crate::trace::Step;
+use crate::state::{EventClass, Prop};
+pub use crate::summary::wording::{many, number, side, step};
 use crate::{Finding, Lifetime, Oracle, Recurrence, Severity, Summary};
-
-/// Such as `12,345`.
-pub fn number(value: usize) -> String {
-    match value {
-        ..1000 => value.to_string(),
-        _ => format!("{},{:03}", number(value / 1000), value % 1000),
-    }
-}
-
-/// Such as `1,200 tests`.
-pub fn many(value: usize, noun: &str) -> String {
-    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
-}
 
 pub fn duration(seconds: f64) -> String {
     match seconds.round() as u64 {
@@ -33,13 +20,6 @@ pub fn duration(seconds: f64) -> String {
 pub fn clip(text: &str, length: usize) -> String {
     let line = one_line(text);
     if line.chars().count() <= length { line } else { line.chars().take(length - 1).chain(['…']).collect() }
-}
-
-pub fn side(side: Side) -> &'static str {
-    match side {
-        Side::Before => "Old version",
-        Side::After => "New version",
-    }
 }
 
 pub fn severity(severity: Severity) -> &'static str {
@@ -94,15 +74,6 @@ pub fn oracle(oracle: Oracle) -> String {
         _ => "at the end of each test",
     };
     format!("{what} {scope}, {moment}")
-}
-
-/// What was done at a step.
-pub fn step(step: &Step, is_rip: bool) -> String {
-    match step.acts.first() {
-        None => "start the application".to_owned(),
-        Some((_, act)) if is_rip || step.acts.is_full() => act.words.clone(),
-        Some((alone, act)) => format!("{} ({} only)", act.words, side(alone).to_lowercase()),
-    }
 }
 
 /// What was done of the main tasks, in one sentence.

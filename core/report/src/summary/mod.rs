@@ -1,19 +1,26 @@
 //! The verdict on a run, and what it rests on.
 
+#[doc(hidden)]
+pub mod bands;
 mod blind_spots;
 mod gaps;
+#[doc(hidden)]
+pub mod glance;
 mod identical;
 mod patch;
 mod run_info;
 mod tasks;
 mod untested;
+pub(crate) mod wording;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use self::bands::{Bands, Detail};
 pub use self::gaps::failure;
+use self::glance::Glance;
 pub use self::patch::Change;
 pub use self::run_info::{Judgement, Recipe, RunInfo};
 pub use self::tasks::Task;
@@ -24,8 +31,6 @@ use crate::findings::{Basis, Describer, Finding};
 use crate::graph::{Coverage, Event};
 use crate::oracle::Oracle;
 use crate::patch::PatchCoverage;
-use crate::present::bands::{Bands, Detail};
-use crate::present::glance::Glance;
 use crate::settings::{Mode, Tier};
 use crate::state::words::{count, quote};
 use crate::verdict::{Decision, List, Ruling, Terms, Verdict, obsolete_events, rule};

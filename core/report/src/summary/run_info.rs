@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Summary;
+use super::glance::Glance;
 use crate::Oracle;
 use crate::findings::{Basis, Review};
 use crate::notes::Note;
-use crate::present::glance::Glance;
 use crate::settings::{Settings, Shard};
 use crate::state::{Key, Pair};
 use crate::verdict::Accepted;

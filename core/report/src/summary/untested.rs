@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::RunInfo;
+use super::wording::many;
 use crate::evidence::Evidence;
 use crate::graph::Event;
 use crate::patch::PatchCoverage;
-use crate::present::wording::many;
 use crate::remaining::RipTargets;
 use crate::state::Side;
 use crate::state::words::list;

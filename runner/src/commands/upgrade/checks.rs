@@ -12,8 +12,8 @@ use super::child::{self, Log};
 use super::schedule::{Share, share_out};
 use super::{Run, nodes};
 use crate::cancel::cancelled;
-use crate::output::overview::Checked;
 use crate::output::{Outputs, SUMMARY};
+use crate::overview::Checked;
 
 /// A check that has taken this share of its time began to wind up, whatever was left to do.
 const CUT_SHORT: f64 = 0.8;

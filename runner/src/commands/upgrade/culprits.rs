@@ -13,7 +13,7 @@ use super::child::{self, Log};
 use super::holds::{self, Trial};
 use crate::cancel::{cancelled, unless_cancelled};
 use crate::output::BUNDLE;
-use crate::output::overview::{Checked, Hold};
+use crate::overview::{Checked, Hold};
 use crate::subject::upgrade::{Names, Pending};
 
 /// Keeps what apt and the replays have said.

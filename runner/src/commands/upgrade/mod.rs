@@ -31,7 +31,7 @@ use crate::cancel::cancelled;
 use crate::cli::{Launch, Session, Tests};
 use crate::input::arguments::files;
 use crate::output::Outputs;
-use crate::output::overview::{Checked, Overview};
+use crate::overview::{Checked, Overview};
 use crate::run::Budget;
 use crate::sandbox;
 use crate::subject::checksum;
@@ -135,7 +135,7 @@ pub(super) fn run(request: &Request<'_>) -> Result<Verdict> {
 
     (overview.applications, overview.hold) = (all, culprits.hold(&pending));
     overview.seconds = began.elapsed().as_secs();
-    outputs.write_overview(&overview)?;
+    overview.write(&outputs)?;
     Ok(overview.verdict())
 }
 

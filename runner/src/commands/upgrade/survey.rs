@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::schedule::share_out;
 use super::workspace::{State, Workspace};
 use crate::cancel::cancelled;
-use crate::output::overview::Checked;
+use crate::overview::Checked;
 use crate::subject::upgrade::{Application, Names, Pending};
 
 /// Other outputs have these names.

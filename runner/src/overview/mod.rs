@@ -10,8 +10,7 @@ use patchwalk_core::state::words::{self, capitalise, count, one_line, printable}
 use patchwalk_core::{Finding, PatchTally, Severity, Summary, Task, Verdict};
 use serde::Serialize;
 
-use super::folder::VERDICTS;
-use super::{Outputs, REPORT, SUMMARY, say};
+use crate::output::{Outputs, say};
 use crate::subject::upgrade::{Application, Names, Update};
 
 const OUT_OF_TIME: &str = "it was stopped, or the time ran out; go on with --resume";
@@ -229,6 +228,13 @@ impl Overview {
             seconds: self.seconds,
         }
     }
+
+    pub fn write(&self, outputs: &Outputs) -> Result<()> {
+        let summary = serde_json::to_string_pretty(&self.for_scripts())? + "\n";
+        let report = outputs.write_page(&page::render(self), &summary)?;
+        say(&self.on_the_terminal(&report));
+        Ok(())
+    }
 }
 
 #[derive(Serialize)]
@@ -258,14 +264,4 @@ struct ApplicationJson<'a> {
     culprits: &'a Names,
     gone_with_hold: bool,
     unfinished: Vec<String>,
-}
-
-impl Outputs {
-    pub fn write_overview(&self, overview: &Overview) -> Result<()> {
-        let report = self.folder.save(REPORT, page::render(overview).as_bytes())?;
-        self.folder.save(SUMMARY, (serde_json::to_string_pretty(&overview.for_scripts())? + "\n").as_bytes())?;
-        self.folder.forget_the_previous_run(&VERDICTS);
-        say(&overview.on_the_terminal(&report));
-        Ok(())
-    }
 }

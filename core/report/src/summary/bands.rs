@@ -8,13 +8,23 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::errors::Life;
 use super::wording;
 use crate::compare::{Ending, Episode, Hidden};
 use crate::evidence::Evidence;
 use crate::state::{EventClass, MismatchKey};
 use crate::trace::{At, Purpose};
 use crate::{Severity, Summary};
+
+/// One error, from the step that revealed it.
+#[derive(Clone, Debug)]
+pub struct Life {
+    pub key: MismatchKey,
+    pub tour: usize,
+    pub steps: Range<usize>,
+    /// The event at the end of `steps` made it go away.
+    pub has_ended: bool,
+    pub severity: Severity,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
