@@ -65,7 +65,7 @@ pub fn study(lab: &Lab) {
                 lab.check_in(&folder, &own, [folder.join("before"), faulty.clone()], &options)
             });
             let found = runs.each_ref().map(|run| run.summary.findings.iter().find(|it| it.severity >= least));
-            let seconds = [0, 1].map(|arm| found[arm].map(|_| runs[arm].summary.about.seconds));
+            let seconds = [0, 1].map(|arm| found[arm].map(|_| runs[arm].summary.seconds));
             let rank = found[0].and_then(|finding| finding.code.iter().position(|name| *name == function));
             blamed += usize::from(rank.is_some_and(|rank| rank < FIRST_SUSPECTS));
             (0..2).for_each(|arm| times[arm].push(seconds[arm].unwrap_or(MOST_SECONDS.into())));
