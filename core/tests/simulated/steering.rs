@@ -127,3 +127,34 @@ fn a_difference_apart_from_the_patch_needs_another_launch_and_is_still_found() {
     };
     assert_eq!(launches(&[]), launches(&[0]) + 1);
 }
+
+#[test]
+fn a_mnemonic_does_not_hide_a_caption() {
+    for caption in ["Re&count lines", "Re_count lines", "Recount li$nes"] {
+        let settings = Settings { changes: patch_of("notes.GutterDialog.update", &[caption]), ..Settings::default() };
+        assert_eq!(steps_to_the_patch(&settings), 2, "{caption}");
+    }
+}
+
+#[test]
+fn a_window_that_a_caption_points_to_is_gone_through_at_once() {
+    let settings = Settings { changes: patch_of("a", &["Gutter..."]), ..Settings::default() };
+    assert!(steps_to_the_patch(&settings) <= 5);
+}
+
+#[test]
+fn a_crash_in_changed_code_ends_its_tour_and_gets_all_its_tries_at_once() {
+    let with = |effect: Effect| {
+        let tools = (0..10).map(|number| Control::saying(&format!("Tool {number}")));
+        Application::of(tools.chain([Control::new("Recount", effect).running(&[0])]))
+    };
+    let settings = Settings { changes: patch_of("a", &["Recount"]), jobs: 2, ..Settings::default() };
+    let (start, mut first) = (Evidence::new(settings.clone(), settings.oracle), None);
+    go_on(start, Guide::None, Pair::new(&with(Effect::Nothing), &with(Effect::Throw)), |evidence| {
+        if first.is_none() && judge(evidence, &about(&settings)).findings.iter().any(|it| it.confirmed) {
+            first = Some(evidence.clone());
+        }
+    });
+    let evidence = first.unwrap();
+    assert_eq!((evidence.tours.len(), evidence.tours.trace(0).steps.len()), (4, 2));
+}

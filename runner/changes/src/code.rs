@@ -40,6 +40,8 @@ pub(crate) struct Function {
     pub declares: Vec<Symbol>,
     /// A looser name, such as a method's without its class. It only serves to find callers.
     pub alias: Option<Symbol>,
+    /// How those who make its object name its class.
+    pub class: Option<Symbol>,
     /// All that it calls or names, each with how many of its strings come before that.
     pub calls: Vec<(Symbol, usize)>,
     /// The index of the function that it is written in, and how many of that one's strings come before it.
@@ -60,6 +62,7 @@ impl Function {
             uses: Vec::new(),
             declares: Vec::new(),
             alias: None,
+            class: None,
             calls: Vec::new(),
             parent: None,
             strings: Vec::new(),

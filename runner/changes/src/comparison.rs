@@ -4,6 +4,7 @@ use patchwalk_model::patch::{ChangedFile, ChangedFunction, Changes, Fate, FileId
 use patchwalk_model::state::{Pair, Side};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::bindings::Bindings;
 use crate::code::Code;
 use crate::host::Host;
 use crate::item::{File, Item};
@@ -33,7 +34,9 @@ pub fn compare(files: &Pair<Vec<File>>, host: &Host<'_>) -> (Changes, Vec<Target
     }
     let changed = studies.iter().map(|study| study.changed.len()).sum();
     let glossary = if changed > 0 { surroundings.glossary(&workers) } else { Glossary::default() };
-    let described = workers.map(&studies, |study| study.describe(leads::limit(changed), &glossary, &surroundings));
+    let bindings = studies.iter().any(Study::has_named_changes).then(|| surroundings.bindings(&workers));
+    let (bindings, limit) = (bindings.unwrap_or_default(), leads::limit(changed));
+    let described = workers.map(&studies, |study| study.describe(limit, &glossary, &bindings, &surroundings));
 
     let mut changes = Changes { unguided: is_hopeless.then_some(Unguided::NearlyAllChanged), ..Changes::default() };
     let (mut targets, mut copies) = (Vec::new(), FxHashMap::default());
@@ -124,6 +127,11 @@ impl Study<'_> {
         self.readings.as_ref().map(|reading| &reading.code)
     }
 
+    /// Whether changed functions have the names that people gave them.
+    fn has_named_changes(&self) -> bool {
+        matches!(self.kind, Kind::Classes | Kind::Python) && !self.changed.is_empty()
+    }
+
     fn give_up(&mut self) {
         self.is_given_up = !self.changed.is_empty();
         self.changed.clear();
@@ -134,6 +142,7 @@ impl Study<'_> {
         &self,
         max_leads: usize,
         glossary: &Glossary,
+        bindings: &Bindings,
         surroundings: &Surroundings<'_>,
     ) -> (Vec<ChangedFunction>, Vec<String>) {
         if self.changed.is_empty() {
@@ -141,7 +150,7 @@ impl Study<'_> {
         }
         let (code, indexes) = (self.code(), Vec::from_iter(self.changed.iter().map(|(index, _)| *index)));
         let names = reading::names(latest(self.difference), self.kind, code.after, &indexes, surroundings);
-        let finder = Finder::new(code.before, code.after);
+        let finder = Finder::new(code.before, code.after, self.has_named_changes().then_some(bindings));
         let functions = self.changed.iter().zip(names).map(|(&(index, status), name)| ChangedFunction {
             file: self.id,
             name,

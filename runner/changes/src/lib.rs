@@ -1,6 +1,7 @@
 //! Tells what a patch changes, from the two versions' files alone. It is internal to `patchwalk`.
 
 mod archive;
+mod bindings;
 mod code;
 mod comparison;
 mod context;

@@ -53,6 +53,7 @@ pub(crate) fn read(source: &str, context: &Context<'_>) -> Code {
                 let mut own =
                     Function::new(format!("{prefix}{name}"), Entry::Code { name: (*name).to_owned(), first_line });
                 (own.key, own.alias) = (Some(hash(&own.name)), Some(hash(name)));
+                own.class = prefix.rsplit('.').nth(1).map(hash);
                 own.parent = Some((function, functions[function].strings.len()));
                 prefix = format!("{}.", own.name);
                 (function, depth) = (functions.len(), 0);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::bindings::{self, Bindings};
 use crate::code::{Code, hash};
 use crate::context::Context;
 use crate::item::{Content, Item};
@@ -51,10 +52,24 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn glossary(&self, workers: &Workers<'_>) -> Glossary {
-        let mut items = Vec::from_iter(self.items.values().filter(|item| resources::has_captions(item)));
+        self.pairs(resources::has_captions, resources::captions, workers).collect()
+    }
+
+    pub fn bindings(&self, workers: &Workers<'_>) -> Bindings {
+        self.pairs(bindings::may_be_in, bindings::read, workers).collect()
+    }
+
+    /// What a reader gives for some of the files, but for secrets.
+    fn pairs(
+        &self,
+        is_wanted: fn(&Item<'_>) -> bool,
+        read: fn(Kind, &[u8]) -> Vec<(String, String)>,
+        workers: &Workers<'_>,
+    ) -> impl Iterator<Item = (String, String)> {
+        let mut items = Vec::from_iter(self.items.values().filter(|item| is_wanted(item)));
         items.sort_by_key(|item| &item.path);
-        let entries = workers.map(&items, |item| resources::captions(Kind::of(item), &item.read().unwrap_or_default()));
-        entries.into_iter().flatten().flatten().filter(|(key, _)| !(self.context.names_a_secret)(key)).collect()
+        let pairs = workers.map(&items, |item| read(Kind::of(item), &item.read().unwrap_or_default()));
+        pairs.into_iter().flatten().flatten().filter(|(key, _)| !(self.context.names_a_secret)(key))
     }
 }
 

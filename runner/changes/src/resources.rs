@@ -80,7 +80,7 @@ pub(crate) fn captions(kind: Kind, bytes: &[u8]) -> Vec<(String, String)> {
     captions
 }
 
-fn entries(kind: Kind, bytes: &[u8]) -> Vec<(String, String)> {
+pub(crate) fn entries(kind: Kind, bytes: &[u8]) -> Vec<(String, String)> {
     match kind {
         Kind::Json => serde_json::from_slice(bytes).map(json).unwrap_or_default(),
         Kind::Catalogue => catalogue(bytes).unwrap_or_default(),

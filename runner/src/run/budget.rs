@@ -45,12 +45,16 @@ impl Budget {
     }
 
     pub fn ends_at(&self, briefing: &Briefing) -> bool {
-        let has_found = self.until.is_some() && briefing.worst >= self.until;
-        // Whoever names a severity is timing the run, and the tours under way would add to that.
-        if has_found && self.until > Some(Severity::Info) {
-            cancel::cancel_all();
-        }
-        has_found || (self.steps.load(Relaxed) == 0 && !briefing.has_suspects)
+        self.has_found(briefing) || (self.steps.load(Relaxed) == 0 && !briefing.has_suspects)
+    }
+
+    /// Whoever names a severity is timing the run, and the tours under way would add to that.
+    pub fn breaks_off_at(&self, briefing: &Briefing) -> bool {
+        self.has_found(briefing) && self.until > Some(Severity::Info)
+    }
+
+    fn has_found(&self, briefing: &Briefing) -> bool {
+        self.until.is_some() && briefing.worst >= self.until
     }
 
     pub fn elapsed(&self) -> Duration {

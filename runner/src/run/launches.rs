@@ -1,6 +1,6 @@
 //! Starts the applications for a tour, perhaps while the tour before it is still under way.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Mutex;
@@ -8,9 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use patchwalk_core::patch::{FunctionId, Reach};
 use patchwalk_core::plan::{Briefing, Plan};
 use patchwalk_core::state::{Pair, Side, Snapshot};
 use patchwalk_core::trace::Purpose;
+use tracing::debug;
 
 use super::costs::{Cost, Costs};
 use crate::cancel::cancelled;
@@ -36,13 +38,25 @@ pub(crate) struct Launches<'a> {
     hang_limit: Duration,
     spares: Mutex<VecDeque<Started<'a>>>,
     costs: Mutex<Costs>,
+    /// The changed functions that any launch has run.
+    ran: Mutex<BTreeSet<FunctionId>>,
 }
 
 impl<'a> Launches<'a> {
     pub fn new(subjects: &'a [Subject], launcher: &'a Launcher<'a>, running: &Running) -> Self {
         let Running { start_limit, hang_limit, memory_limit, .. } = *running;
         sandbox::limit_memory(memory_limit);
-        Self { subjects, launcher, start_limit, hang_limit, spares: Mutex::default(), costs: Mutex::default() }
+        let (spares, costs, ran) = Default::default();
+        Self { subjects, launcher, start_limit, hang_limit, spares, costs, ran }
+    }
+
+    /// The log tells how the patch's coverage grows with time, which the bundle does not.
+    pub(super) fn log_reach(&self, reach: &Reach) {
+        let mut ran = self.ran.lock().unwrap();
+        if !reach.ran.is_subset(&ran) {
+            ran.extend(&reach.ran);
+            debug!(so_far = ran.len(), "more changed functions have run");
+        }
     }
 
     pub(super) fn pace(&self, plan: &Plan) -> Pace {

@@ -87,7 +87,9 @@ impl Applications for Sandboxed<'_, '_> {
     }
 
     fn take_reach(&mut self) -> Reach {
-        self.drivers.after.as_mut().map(|driver| driver.take_reach()).unwrap_or_default()
+        let reach = self.drivers.after.as_mut().map(|driver| driver.take_reach()).unwrap_or_default();
+        self.launches.log_reach(&reach);
+        reach
     }
 
     fn locate(&mut self, side: Side, path: &[usize]) -> Option<Rect> {

@@ -28,7 +28,7 @@ pub(crate) use self::launches::Launches;
 use self::lockstep::{Sandboxed, photograph};
 use self::progress::Progress;
 use self::worker::{Crew, News};
-use crate::cancel::cancelled;
+use crate::cancel::{cancel_all, cancelled};
 use crate::output::Watch;
 use crate::stopwatch::Stage;
 
@@ -70,7 +70,13 @@ fn dispatch(
         if let Some(phase) =
             crew.budget.phase().filter(|_| outcome.is_ok() && is_starting(&queue.evidence().tours, resumed))
         {
-            for assignment in Stage::Planning.time(|| queue.plan(crew.guidance, phase, |it| !crew.budget.ends_at(it))) {
+            let goes_on = |briefing: &Briefing| {
+                if crew.budget.breaks_off_at(briefing) {
+                    cancel_all();
+                }
+                !crew.budget.ends_at(briefing)
+            };
+            for assignment in Stage::Planning.time(|| queue.plan(crew.guidance, phase, goes_on)) {
                 let Briefing { findings, has_suspects, .. } = *assignment.briefing;
                 debug!(number = %assignment.ticket, ?phase, findings, has_suspects, "a tour is planned");
                 progress.begin(&assignment);

@@ -1,5 +1,7 @@
 //! The command that a desktop entry starts.
 
+use super::key_file;
+
 /// The field codes that stand for a document.
 const DOCUMENT_CODES: [char; 4] = ['f', 'F', 'u', 'U'];
 
@@ -7,10 +9,7 @@ pub(super) struct Entry<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Entry<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-        let group =
-            lines.skip_while(|line| *line != "[Desktop Entry]").skip(1).take_while(|line| !line.starts_with('['));
-        Self(group.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value.trim())).collect())
+        Self(key_file::entries(text.trim_start_matches('\u{feff}'), "Desktop Entry"))
     }
 
     pub fn value(&self, wanted: &str) -> Option<&'a str> {

@@ -3,9 +3,9 @@
 
 mod faults;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::env;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use fastrand::Rng;
 use patchwalk_core::patch::FunctionId;
@@ -31,16 +31,23 @@ fn applications() -> Vec<(String, PathBuf)> {
     env::split_paths(&folders).map(named).collect()
 }
 
-/// How much of the patch a short run executes, beside a long one.
+/// How much of the patch the first minutes of a long run execute.
 pub fn reach(lab: &Lab) {
     head(&["Update", "Changed functions", "Ran in 3 minutes", "In 15", "Of those, in 3"]);
     for (name, folder) in applications() {
-        let runs = ["3m", "15m"].map(|budget| lab.check_in(&folder, &name, ["before", "after"], &["--budget", budget]));
-        let bundles = runs.each_ref().map(Run::bundle);
-        let [short, long] = bundles.each_ref().map(|bundle| BTreeSet::from_iter(depths(bundle).into_keys()));
-        let (all, both) = (bundles[0].about().settings.changes.functions.len(), short.intersection(&long).count());
-        row(&[&name, &all, &share(short.len(), all), &share(long.len(), all), &share(both, long.len())]);
+        let run = lab.check_in(&folder, &name, ["before", "after"], &["--budget", "15m"]);
+        let (all, log) = (run.summary.changes.len(), fs::read(run.folder.join("log")).unwrap());
+        let [early, late] = [180.0, f64::MAX].map(|seconds| ran_within(seconds, &String::from_utf8_lossy(&log)));
+        row(&[&name, &all, &share(early, all), &share(late, all), &share(early, late)]);
     }
+}
+
+fn ran_within(seconds: f64, log: &str) -> usize {
+    let count = |line: &str| {
+        let (time, rest) = line.trim_start().split_once("s ")?;
+        rest.rsplit_once("so_far=")?.1.parse().ok().filter(|_| time.parse().is_ok_and(|time: f64| time <= seconds))
+    };
+    log.lines().filter_map(count).max().unwrap_or(0)
 }
 
 /// How soon a fault in a changed function is found, with steering and without.
@@ -50,7 +57,7 @@ pub fn study(lab: &Lab) {
     for (name, folder) in applications() {
         let patch = Patch::of(lab, &folder);
         let surveys = ARMS.map(|steering| {
-            let options = [&["--budget", lab.size("1m", "3m")], steering].concat();
+            let options = [&["--budget", lab.size("1m", "2m")], steering].concat();
             lab.check_in(&folder, &name, [&patch.before, &patch.after], &options)
         });
         // A fault must not be taken for what the update itself breaks.

@@ -1,6 +1,7 @@
 //! A baseline was recorded on another day, and an application may show the date or the time.
 
 use crate::settings::{Day, Provenance};
+use crate::state::words::form;
 use crate::state::{Pair, Side};
 
 const MINUTES_ON_A_DIAL: u64 = 12 * 60;
@@ -19,6 +20,14 @@ pub(super) const MONTHS: [&str; 12] = [
     "december",
 ];
 pub(super) const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+
+/// Whether a text is a date with a time of day, and nothing else.
+pub(super) fn is_a_moment(text: &str) -> bool {
+    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 2);
+    let is_of_a_date = |word: String| MONTHS.iter().chain(&WEEKDAYS).any(|whole| whole.starts_with(&word));
+    let shape = form(text);
+    shape.contains("0:0") && shape.matches('0').count() > 3 && words.map(str::to_lowercase).all(is_of_a_date)
+}
 
 /// Whether two texts differ only in that each tells when its own side ran.
 pub fn is_all_that_differs(texts: Pair<&str>, provenance: &Provenance) -> bool {

@@ -12,6 +12,8 @@ const SPARE_WORDS: usize = 3;
 const MAX_OF_AN_EVENT: usize = 16;
 /// The folders that are nearest to a file tell what it is for.
 const PARTS_OF_A_PATH: usize = 3;
+/// Toolkits mark a caption's mnemonic in the middle of a word, as in `Sp&eed`.
+const MNEMONIC_MARKS: [char; 4] = ['&', '_', '~', '$'];
 
 /// A changed function, or a changed file that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -70,9 +72,12 @@ impl Leads {
     }
 
     fn add(&mut self, change: Change, source: Option<LeadSource>, text: &str) {
-        let stems = stems(text);
-        stems.iter().for_each(|stem| self.by_stem.entry(stem.clone()).or_default().push(self.phrases.len()));
-        self.phrases.push(Phrase { change, source, stems });
+        let mut readings = vec![stems(text), stems(&text.replacen(MNEMONIC_MARKS, "", 1))];
+        readings.dedup();
+        for stems in readings {
+            stems.iter().for_each(|stem| self.by_stem.entry(stem.clone()).or_default().push(self.phrases.len()));
+            self.phrases.push(Phrase { change, source, stems });
+        }
     }
 
     /// The changes that an event's caption, id or route points to, the likeliest first.

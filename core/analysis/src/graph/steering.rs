@@ -14,6 +14,8 @@ use crate::state::{EventKey, Prop, Widget};
 const FEW_EVENTS: usize = 3;
 /// After so many events have pointed to a change in vain, only its very caption still does.
 const TRIES_AT_A_CHANGE: usize = 4;
+/// The changes of a small patch get more tries each.
+const TRIES_AT_A_PATCH: usize = 120;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Steering {
@@ -23,6 +25,7 @@ pub(super) struct Steering {
     /// The first events that reached each change, up to one more than [`FEW_EVENTS`].
     reached_by: FxHashMap<Change, Vec<EventKey>>,
     tries: FxHashMap<Change, usize>,
+    most_tries: usize,
 }
 
 /// What ties an event to the patch.
@@ -40,6 +43,7 @@ impl Steering {
         let is_on = !settings.no_steering && settings.changes.unguided.is_none();
         Self {
             is_on,
+            most_tries: TRIES_AT_A_CHANGE.max(TRIES_AT_A_PATCH / settings.changes.functions.len().max(1)),
             leads: Arc::new(if is_on { Leads::of(&settings.changes) } else { Leads::default() }),
             ..Self::default()
         }
@@ -49,10 +53,14 @@ impl Steering {
         Ties { leads: self.leads.to(event, widget.node.get(Prop::Id)), ..Ties::default() }
     }
 
+    fn is_particular(&self, change: Change, reached_by: &[EventKey]) -> bool {
+        reached_by.len() <= FEW_EVENTS && !self.reached_at_start.contains(&change)
+    }
+
     fn promise_of_leads(&self, event: &Event) -> Promise {
         let is_open = |(change, promise): &&(Change, Promise)| {
             !self.reached_by.contains_key(change)
-                && (*promise == Promise::Sure || self.tries.get(change).is_none_or(|tries| *tries < TRIES_AT_A_CHANGE))
+                && (*promise == Promise::Sure || self.tries.get(change).is_none_or(|tries| *tries < self.most_tries))
         };
         event.ties.leads.iter().find(is_open).map_or(Promise::None, |(_, promise)| *promise)
     }
@@ -78,15 +86,19 @@ impl Graph {
                 events.push(event.key);
             }
         }
-        let is_on_the_way = steering.promise_of_leads(event) >= Promise::Fair;
+        let promise = steering.promise_of_leads(event);
+        let is_on_the_way = promise >= Promise::Fair;
         if !event.history.was_performed {
             event.ties.leads.iter().for_each(|(change, _)| *steering.tries.entry(*change).or_default() += 1);
         }
+        let event_was_a_menu = event.is_menu();
         for new in self.events[first_new..].iter_mut().filter(|_| is_the_first || is_on_the_way) {
             new.ties.inherited = match new.usage {
                 Usage::Form => Promise::Fair,
                 Usage::Composing | Usage::Member if is_on_the_way => Promise::Fair,
                 Usage::Other | Usage::Language => Promise::None,
+                // The code belongs to what has just opened, but opening was not enough to run it.
+                _ if promise >= Promise::Good && !event_was_a_menu => Promise::Fair,
                 _ => Promise::Faint,
             };
         }
@@ -101,13 +113,18 @@ impl Graph {
         self.event(event).is_some_and(|event| event.ties.has_reached)
     }
 
+    /// Whether a step has run changed code that few events do, so that a difference in it is unlikely to be noise.
+    pub fn is_particular(&self, reach: &Reach) -> bool {
+        let is_particular = |change: Change| {
+            self.steering.reached_by.get(&change).is_some_and(|events| self.steering.is_particular(change, events))
+        };
+        reach.ran.iter().copied().map(Change::Function).any(is_particular)
+    }
+
     /// The changes that few events reach, in their order, each with those events.
     pub fn particular_changes(&self) -> Vec<(Change, &[EventKey])> {
         let all = self.steering.reached_by.iter().map(|(change, events)| (*change, &events[..]));
-        let is_particular = |(change, events): &(Change, &[EventKey])| {
-            events.len() <= FEW_EVENTS && !self.steering.reached_at_start.contains(change)
-        };
-        let mut changes = Vec::from_iter(all.filter(is_particular));
+        let mut changes = Vec::from_iter(all.filter(|(change, events)| self.steering.is_particular(*change, events)));
         changes.sort();
         changes
     }

@@ -1,7 +1,7 @@
 //! The rules that decide how much a mismatch matters.
 
 use super::signs::{gains_a_placeholder, reports_an_error};
-use super::thresholds::layout::LEAST_PICTURE;
+use super::thresholds::layout::{LEAST_PICTURE, LEAST_SIZE};
 use crate::Severity;
 use crate::state::words::{has_digit, look_alike, skeleton, sounds_like_failing};
 use crate::state::{Action, Node, Pair, Prop, Role, Side, Status};
@@ -92,6 +92,7 @@ impl Grade {
             (Side::Before, Role::Image | Role::Canvas) if node.actions.is_empty() && !is_large(node) => Self::Looks,
             (Side::Before, Role::Canvas) if node.actions.is_empty() => Self::LostContent,
             (Side::Before, role) if role.is_content() || role == Role::ProgressBar => Self::LostContent,
+            (Side::Before, Role::Button) if is_a_divider(node) => Self::Looks,
             (Side::Before, _) => Self::LostControl,
             (Side::After, Role::Alert) => Self::NewErrorDialog,
             (Side::After, Role::Window | Role::Dialog) => Self::NewWindow,
@@ -162,6 +163,13 @@ fn is_faceless(node: &Node) -> bool {
     node.first_of(&[Prop::Name, Prop::Text, Prop::Icon, Prop::Pixels]).is_empty() && node.children.is_empty()
 }
 
+/// A nameless strip, as between two columns. It listens for the pointer, and pages hide it beside a focus ring.
+fn is_a_divider(node: &Node) -> bool {
+    let [width, height] = [Prop::Width, Prop::Height].map(|side| node.get(side).parse().unwrap_or(0));
+    let (across, along) = (width.min(height), width.max(height));
+    node.first_of(&[Prop::Name, Prop::Text, Prop::Tooltip]).is_empty() && across < LEAST_SIZE && along > 3 * across
+}
+
 /// A strip of an image is a rule or a banner, but a strip that the application draws is a reading, such as a total.
 fn is_large(node: &Node) -> bool {
     let [wide, high] =
@@ -194,6 +202,17 @@ fn is_renamed(nodes: Pair<&Node>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lost_divider_is_a_matter_of_looks_and_a_lost_icon_button_is_not() {
+        let of = |name: &str, width: &str, height: &str| {
+            let props = [(Prop::Name, name), (Prop::Width, width), (Prop::Height, height)];
+            let node = Node::new(Role::Button, props.map(|(prop, it)| (prop, it.to_owned())).into(), vec![], vec![]);
+            Grade::of_presence(Side::Before, &node).severity()
+        };
+        assert_eq!(of("", "10", "56"), Severity::Visual);
+        assert_eq!([of("", "16", "16"), of("Fold", "10", "56"), of("", "", "")], [Severity::Broken; 3]);
+    }
 
     #[test]
     fn a_button_may_trade_its_caption_for_an_icon_but_not_for_nothing() {

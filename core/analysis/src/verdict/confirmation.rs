@@ -6,12 +6,14 @@
 
 use std::collections::BTreeSet;
 
+use patchwalk_model::patch::Reach;
 use serde::{Deserialize, Serialize};
 
 use super::{Occurrence, Suspect};
 use crate::Severity;
 use crate::compare::{Kind, Mismatch};
 use crate::evidence::Evidence;
+use crate::graph::Graph;
 use crate::rules::Proof;
 use crate::rules::thresholds::confirmation::{
     LAUNCHES_BEYOND_CHANCE, LAUNCHES_IF_ON_THE_SCREEN, LAUNCHES_IF_STEADY, LAUNCHES_IF_STRUCTURAL, MAX_TRIES,
@@ -115,6 +117,11 @@ fn is_beyond_a_baseline(suspect: &Suspect<'_>, evidence: &Evidence) -> bool {
     }
 }
 
+/// Whether a difference is grave, and came in a step that ran changed code which few others do.
+pub fn points_at_the_patch(mismatch: &Mismatch, reach: &Reach, graph: &Graph) -> bool {
+    mismatch.severity >= Severity::Broken && !mismatch.is_of_looks() && graph.is_particular(reach)
+}
+
 /// Whether a launch has run and read nothing changed up to a step, so that a difference there is likelier to be noise.
 fn is_apart_from_the_patch(at: At, evidence: &Evidence) -> bool {
     let (changes, steps) = (&evidence.settings.changes, &evidence.tours.trace(at.tour).steps[..=at.step]);
@@ -129,6 +136,19 @@ fn is_read_otherwise(output: &Mismatch) -> bool {
 }
 
 impl Suspect<'_> {
+    /// In how many launches it must show, if it never stays away.
+    pub fn launches_needed(&self, occurrence: &Occurrence<'_>, evidence: &Evidence) -> usize {
+        let mismatch = occurrence.mismatch();
+        let is_chancy = occurrence.is_a_shared_hang(evidence) || self.may_be_in_motion(occurrence, evidence);
+        let launches = match mismatch.is_structural() {
+            _ if is_chancy => OCCURRENCES_IF_INTERMITTENT,
+            _ if mismatch.is_on_the_screen() => LAUNCHES_IF_ON_THE_SCREEN,
+            true => LAUNCHES_IF_STRUCTURAL,
+            false => LAUNCHES_IF_STEADY,
+        };
+        launches + usize::from(is_apart_from_the_patch(occurrence.at, evidence))
+    }
+
     fn weigh(&self, occurrence: &Occurrence<'_>, evidence: &Evidence) -> (Proof, Recurrence) {
         // Later tours take AFTER's own way, so this cannot recur; that the way works is proof enough.
         let mismatch = occurrence.mismatch();
@@ -141,13 +161,7 @@ impl Suspect<'_> {
             return (Proof::OwnVersions, Recurrence { seen: 1, tries: 1 });
         }
         let is_a_shared_hang = occurrence.is_a_shared_hang(evidence);
-        let enough = match mismatch.is_structural() {
-            _ if is_a_shared_hang || self.may_be_in_motion(occurrence, evidence) => OCCURRENCES_IF_INTERMITTENT,
-            _ if mismatch.is_on_the_screen() => LAUNCHES_IF_ON_THE_SCREEN,
-            true => LAUNCHES_IF_STRUCTURAL,
-            false => LAUNCHES_IF_STEADY,
-        };
-        let enough = enough + usize::from(is_apart_from_the_patch(occurrence.at, evidence));
+        let enough = self.launches_needed(occurrence, evidence);
         let is_alike = |other: &&Occurrence<'_>| {
             other.trigger == occurrence.trigger && other.mismatch().values == occurrence.mismatch().values
         };

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::accepted::{Accepted, Difference, NOT_STARTED, SECOND_STEP};
 pub use self::cause::{Cause, Harm, Merger, Nature, causes, obsolete_events};
-pub use self::confirmation::{ConfirmationStatus, Recurrence};
+pub use self::confirmation::{ConfirmationStatus, Recurrence, points_at_the_patch};
 use self::confirmation::{is_crash_of_after_alone, may_be_a_shared_race};
 pub use self::gaps::Gap;
 pub use self::suspect::{Occurrence, Suspect, suspects};

@@ -12,8 +12,8 @@ use crate::graph::Event;
 use crate::remaining::{Goal, Link};
 use crate::settings::Tier;
 use crate::state::{EventKey, GoalKey, Key, MismatchKey, Side};
-use crate::trace::{At, Purpose};
-use crate::verdict::{Cause, ConfirmationStatus, Occurrence, Suspect};
+use crate::trace::{At, Purpose, TourRequest};
+use crate::verdict::{Cause, ConfirmationStatus, Occurrence, Suspect, points_at_the_patch};
 
 /// With fewer triggers than this, a launch for each costs little more, and shortens their steps as well.
 const FEWEST_REVISITED: usize = 3;
@@ -21,6 +21,7 @@ const MAX_REVISITED: usize = 50;
 const REVISITS: usize = 4;
 /// When nothing is more urgent, a confirmed mismatch gets a few more chances to turn out a race.
 const TRIES_GIVEN_TIME: usize = 6;
+const TRIES_AT_ONCE: usize = 3;
 const SHORTENINGS: usize = 40;
 /// After so many, the rest waits until lesser mismatches have been confirmed.
 const URGENT_SHORTENINGS: usize = 6;
@@ -41,7 +42,9 @@ pub(super) fn of_leads(causes: &[Cause<'_>], now: Situation<'_>, may_begin: bool
     }
     let mut leads = unconfirmed(&causes[..causes.partition_point(|cause| Some(cause.severity) > worst)], evidence);
     leads.retain(|lead| lead.recurrence.seen == lead.recurrence.tries && (may_begin || lead.recurrence.seen > 1));
-    leads.sort_by_key(|lead| (lead.mismatch().severity < evidence.settings.fail_on, lead.recurrence.seen == 1));
+    leads.sort_by_key(|lead| {
+        (lead.mismatch().severity < evidence.settings.fail_on, lead.recurrence.seen == 1, !is_likely(lead, evidence))
+    });
     // One that has recurred is near its proof, and others would take the processor from it.
     if leads.first().is_some_and(|lead| lead.recurrence.seen > 1) {
         leads.truncate(evidence.settings.jobs.div_ceil(2));
@@ -79,6 +82,11 @@ pub(super) fn plans(causes: &[Cause<'_>], now: Situation<'_>, has_time: bool) ->
     distinct(plans.chain(refinements.take(if has_time { usize::MAX } else { 0 })), now)
 }
 
+fn is_likely(lead: &Suspect<'_>, evidence: &Evidence) -> bool {
+    let (reach, graph) = (&evidence.tours.step(lead.best().at).reach, &evidence.graphs[lead.best().lead()]);
+    lead.mismatch().severity >= evidence.settings.fail_on && points_at_the_patch(lead.mismatch(), reach, graph)
+}
+
 fn threshold(evidence: &Evidence) -> Severity {
     evidence.settings.fail_on.min(Severity::Changed)
 }
@@ -94,10 +102,12 @@ fn cuts(suspect: &Suspect<'_>, evidence: &Evidence) -> usize {
     evidence.replays.spent_on(suspect.key, Purpose::Shorten)
 }
 
-/// The first try takes the fewest steps, which makes the later ones cheap if it works.
+/// The first try takes the fewest steps, which makes the later ones cheap if it works. A likely lead gets all its tries
+/// at once, and a short way to it is not put at risk for that.
 fn another_try(suspect: &Suspect<'_>, open: &[&Suspect<'_>], now: Situation<'_>) -> Plan {
     let evidence = now.evidence;
-    let cut = (cuts(suspect, evidence) == 0).then(|| shortening(suspect, now)).flatten();
+    let is_short_enough = suspect.best().at.step <= LONG_SCRIPT && is_likely(suspect, evidence);
+    let cut = (cuts(suspect, evidence) == 0 && !is_short_enough).then(|| shortening(suspect, now)).flatten();
     cut.unwrap_or_else(|| replay(suspect, open, evidence))
 }
 
@@ -159,6 +169,24 @@ pub(super) fn successor(plan: &Plan, evidence: &Evidence) -> Option<Plan> {
         seed: Key(plan.seed).nth(1).0,
         ..plan.clone()
     })
+}
+
+/// The other tries that a lead needs, if the patch makes it likely that all of them will show it. Planned at once, they
+/// can run side by side, and none waits for a long tour to be taken in.
+pub(super) fn further_tries(first: &Plan, causes: &[Cause<'_>], evidence: &Evidence) -> Vec<Plan> {
+    let has_company = evidence.settings.jobs > 1 && evidence.settings.baseline.is_none();
+    let lead =
+        causes.iter().flat_map(|cause| &cause.members).find(|it| first.request.suspects.first() == Some(&it.key));
+    let lead = lead.filter(|lead| has_company && is_likely(lead, evidence));
+    let lacking = lead.map_or(0, |it| it.launches_needed(it.best(), evidence).saturating_sub(it.recurrence.seen));
+    let another = |turn: usize| {
+        let TourRequest { alone, script, suspects, .. } = first.request.clone();
+        let quiet_millis = pace(turn, script.len());
+        let dice = if first.dice > 0 { first.dice + turn as u16 } else { 0 };
+        let seed = Key(first.seed).nth(turn).0;
+        Plan { quiet_millis, dice, seed, ..scripted(Purpose::Replay, alone, script, suspects, evidence) }
+    };
+    (1..lacking.min(TRIES_AT_ONCE)).map(another).collect()
 }
 
 /// The tour that takes the steps up to `at` again, for the mismatches with these keys.

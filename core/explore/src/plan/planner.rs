@@ -63,6 +63,10 @@ pub fn next_tours(evidence: &Evidence, guidance: &Guidance, phase: Phase, open: 
     let mut explorations = LazyCell::new(|| VecDeque::from(strategy::plans(now)));
     // A lead's next try is planned only when its last has ended, so a job is kept for it, and nothing waits in line.
     let (is_chasing, jobs) = (!leads.is_empty(), evidence.settings.jobs);
+    let is_untried = |plan: &Plan| open.iter().all(|other| other.request.suspects != plan.request.suspects);
+    if open.len() < jobs && choice.take(&mut leads, is_untried) {
+        choice.plans.extend(confirm::further_tries(&choice.plans[0], urgent, evidence));
+    }
     while open.len() + choice.plans.len() < if is_chasing { jobs } else { slots(&evidence.settings) } {
         let may_confirm = is_closing || EXPLORING_FOR_CONFIRMING * choice.confirming < choice.exploring;
         // Every launch confirms a difference that is there from the start, so it needs one of its own only at the end.

@@ -26,6 +26,7 @@ use crate::state::{
     trim_excess,
 };
 use crate::trace::{Act, At, Purpose, RESTART, RESTART_WORDS, Step, Trace};
+use crate::verdict::points_at_the_patch;
 use agenda::Agenda;
 use camera::Camera;
 pub use camera::Wanted;
@@ -111,6 +112,8 @@ pub struct Walker<'a> {
     suspected: BTreeSet<MismatchKey>,
     /// No finding fails the run yet, and the user is waiting for one.
     is_in_a_hurry: bool,
+    /// None that would is confirmed, though some may be suspected.
+    lacks_a_verdict: bool,
     marks_tests: bool,
     is_over: bool,
     playback: Option<Playback>,
@@ -123,6 +126,7 @@ impl<'a> Walker<'a> {
         let (graph, alone) = (evidence.graphs[plan.request.lead()].clone(), plan.request.alone);
         let acts = evidence.tours.steps().filter_map(|step| Some(step.acts.first()?.1));
         let typings = acts.filter_map(|act| Some((act.key(), (act.event, act.text.clone()?)))).collect();
+        let is_a_search = plan.rip.is_some_and(|it| it.tier.is_some()) || plan.request.purpose == Purpose::Patch;
         Self {
             scene: Scene {
                 evidence,
@@ -145,7 +149,8 @@ impl<'a> Walker<'a> {
             trace: Trace::new(plan.request.clone(), Vec::new()),
             familiar: briefing.confirmed.clone(),
             suspected: briefing.suspected.clone(),
-            is_in_a_hurry: briefing.is_waiting && plan.rip.is_some_and(|targets| targets.tier.is_some()),
+            is_in_a_hurry: briefing.is_waiting && is_a_search,
+            lacks_a_verdict: briefing.worst < Some(evidence.settings.fail_on) && is_a_search && !guidance.only_explores,
             marks_tests: plan.marks_tests,
             is_over: false,
             playback: plan.playback.clone(),
@@ -192,7 +197,7 @@ impl<'a> Walker<'a> {
         if step.is_screened {
             self.screens.add(Showing { event: aim, earlier: &self.scene.now, now: &sight.comparison });
         }
-        let has_news = self.is_news(&sight.comparison);
+        let news = self.news(&sight.comparison);
         self.familiar.extend(sight.comparison.mismatches.iter().map(|mismatch| mismatch.key));
         self.detour_filter.apply(&step, &self.scene.now, &mut sight.comparison);
         match step.acts.first() {
@@ -227,12 +232,17 @@ impl<'a> Walker<'a> {
         // Two controls that may not be the same may have left the sides in different states, unseen.
         let was_doubtful = led.is_some_and(|event| self.scene.is_in_doubt(event));
         self.is_over |= was_doubtful || !(step.states.before.is_running() && step.states.after.is_running());
+        let is_conclusive = news.iter().any(|mismatch| points_at_the_patch(mismatch, &step.reach, &self.scene.graph));
         self.trace.steps.push(step);
         // Nothing is confirmed until the tour is over, and a large application would keep the user waiting.
         let is_a_bad_start = self.scene.evidence.tours.is_empty() && !made_a_move;
-        if has_news && self.playback.is_none() && (is_a_bad_start || self.is_in_a_hurry) {
-            self.agenda.shorten(at.step + if is_a_bad_start { STEPS_AFTER_A_BAD_START } else { STEPS_AFTER_NEWS });
-        }
+        let steps_left = match self.playback {
+            None if is_conclusive && self.lacks_a_verdict => 0,
+            None if !news.is_empty() && is_a_bad_start => STEPS_AFTER_A_BAD_START,
+            None if !news.is_empty() && self.is_in_a_hurry => STEPS_AFTER_NEWS,
+            _ => return,
+        };
+        self.agenda.shorten(at.step + steps_left);
     }
 
     fn is_beyond_the_commands(&self) -> bool {
@@ -241,16 +251,17 @@ impl<'a> Walker<'a> {
         self.scene.evidence.settings.is_tiered() && (!is_about_commands || self.agenda.tier() == Some(Tier::Events))
     }
 
-    /// Whether a difference that could fail the run shows for the first time.
-    fn is_news(&self, now: &Comparison) -> bool {
+    /// The differences that could fail the run, and show for the first time.
+    fn news(&self, now: &Comparison) -> Vec<Mismatch> {
         let evidence = self.scene.evidence;
-        now.mismatches.iter().any(|mismatch| {
+        let is_news = |mismatch: &&Mismatch| {
             mismatch.severity >= evidence.settings.fail_on
                 && !self.familiar.contains(&mismatch.key)
                 && !self.suspected.contains(&mismatch.key)
                 && !evidence.noise.explains(mismatch, None)
                 && !mismatch.is_of_a_measure()
-        })
+        };
+        now.mismatches.iter().filter(is_news).cloned().collect()
     }
 
     /// The differences of the latest step that a screenshot should show.

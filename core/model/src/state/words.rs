@@ -88,14 +88,18 @@ pub fn without_access_key(caption: &str) -> &str {
     }
 }
 
+fn words_of(caption: &str) -> String {
+    plain(without_access_key(caption))
+}
+
 /// Whether a caption sounds as if it closes its dialog. Such guesses only order the exploration.
 pub fn sounds_like_closing(caption: &str) -> bool {
-    let words = plain(without_access_key(caption));
+    let words = words_of(caption);
     Meaning::Finishing.has(&words) || Meaning::Cancelling.has(&words)
 }
 
 pub fn sounds_like_confirming(caption: &str) -> bool {
-    plain(without_access_key(caption)).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
+    words_of(caption).split(' ').next().is_some_and(|verb| Meaning::Confirming.has(verb))
 }
 
 /// Whether a caption is that of a dialog's OK.
@@ -109,15 +113,15 @@ pub fn ends_in_dots(caption: &str) -> bool {
 }
 
 pub fn sounds_like_cancelling(caption: &str) -> bool {
-    Meaning::Cancelling.has(&plain(without_access_key(caption)))
+    Meaning::Cancelling.has(&words_of(caption))
 }
 
 pub fn sounds_like_advancing(caption: &str) -> bool {
-    Meaning::Advancing.has(&plain(without_access_key(caption)))
+    Meaning::Advancing.has(&words_of(caption))
 }
 
 pub fn sounds_like_quitting(caption: &str) -> bool {
-    let words = plain(without_access_key(caption));
+    let words = words_of(caption);
     words.split(' ').next().is_some_and(|verb| Meaning::Quitting.has(verb)) || Meaning::LoggingOff.has(&words)
 }
 

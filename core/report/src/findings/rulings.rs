@@ -59,7 +59,7 @@ fn grade(rule: Grade) -> String {
         Grade::OtherPicture => "a picture, or a part of the screen, has other content",
         Grade::OtherFocus => "the keyboard goes elsewhere",
         Grade::LoggedError => "only the new version logs an error",
-        Grade::OwnFile => "it is the size of one of the program's own files",
+        Grade::OwnFile => "it is the size or the date of one of the program's own files",
         Grade::Sooner => "the old version was still at work, and then showed the same",
         Grade::StopsRunning => "the new version exits, hangs or does not start where the old version runs",
         Grade::LostControl => "a control or a window of the old version is missing",

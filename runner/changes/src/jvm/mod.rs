@@ -47,9 +47,10 @@ fn function(class: &Class<'_>, method: &Method<'_>) -> Option<Function> {
     let mut function = Function::new(shown, Entry::Method { class: owner, name, descriptor });
     function.symbol = Some(hash(&parts));
     function.key = function.symbol.filter(|_| parts.iter().all(|part| unnumbered(part) == *part));
+    function.class = Some(hash(&parts[0]));
     // Whoever makes a listener stands for the callers of its methods.
     function.alias = Some(if function.key.is_none() { hash(&parts[0]) } else { hash(&parts[1..]) })
-        .filter(|_| !parts[1].starts_with("lambda$"));
+        .filter(|_| !parts[1].starts_with("lambda$") && parts[1] != "<init>");
     function.feed((parts.each_ref().map(|part| unnumbered(part)), method.flags & FLAGS_THAT_ACT));
 
     let instructions = instructions::decode(method.code)?;

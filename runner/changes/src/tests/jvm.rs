@@ -63,7 +63,8 @@ fn only_edited_methods_change() {
     );
     let [class, name, descriptor] = ["notes/Export", "toCsv", "(I)Ljava/lang/String;"].map(str::to_owned);
     assert_eq!(outcome.entries(), [Entry::Method { class, name, descriptor }]);
-    assert_eq!(outcome.leads(LeadSource::Caller), ["Export as CSV", "export-csv"]);
+    assert_eq!(outcome.leads(LeadSource::Caller), ["Export as CSV", "export-csv", "toCsv", "Export", "menu"]);
+    assert!(to(&inner).leads(LeadSource::Caller).contains(&"printer"));
 
     let [before, after] = [&late, &edited].map(|all| Vec::from_iter(all.iter().map(|(path, bytes)| (&**path, bytes))));
     assert_eq!(patch(&before, &after).names(), ["notes.Export.toCsv"]);

@@ -65,7 +65,7 @@ fn entries_are_those_of_pythons_own_code_objects() {
 
 #[test]
 fn leads_have_the_route_but_no_password() {
-    assert_eq!(edit("views.py", VIEWS, "[1:]", "[2:]").leads(LeadSource::Caller), ["pages/export/"]);
+    assert_eq!(edit("views.py", VIEWS, "[1:]", "[2:]").leads(LeadSource::Caller), ["pages/export/", "export"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::{damage, edit, patch};
 use crate::code::is_telling;
 use crate::kind::Kind;
-use crate::{css, resources};
+use crate::{bindings, css, resources};
 
 const SHEET: &str = "/* menus */\n.menu > li a { color: red; margin: 0 auto; }\n@media (max-width: 40em) {\n  .menu { top: 0; }\n}\n.menu { top: 0; }";
 const TEMPLATE: &str = r#"<!-- old --><h1 class="title">{% trans "Your pages" %}</h1> <button>Save
@@ -46,13 +46,41 @@ fn only_new_texts_are_listed() {
 
 #[test]
 fn damaged_resource_gives_only_short_texts() {
-    let clean =
-        [&catalogue("Monday", "Sichern"), PROPERTIES.as_bytes(), TEMPLATE.as_bytes(), SHEET.as_bytes()].concat();
+    let bound = BINDINGS.map(|(_, text)| text).join("\n");
+    let clean = [
+        &catalogue("Monday", "Sichern"),
+        PROPERTIES.as_bytes(),
+        TEMPLATE.as_bytes(),
+        SHEET.as_bytes(),
+        bound.as_bytes(),
+    ]
+    .concat();
     damage::check(&clean, |bytes| {
         let (text, context) = (String::from_utf8_lossy(bytes), damage::context());
         let tables =
             [Kind::Catalogue, Kind::Properties].map(|kind| resources::in_table(kind, bytes, &context)).concat();
         assert!(tables.iter().chain(&resources::in_markup(&text, &context)).all(|(text, _)| is_telling(text)));
+        let bound = [Kind::Markup, Kind::Properties].map(|kind| bindings::read(kind, bytes)).concat();
+        assert!(bound.iter().all(|(name, command)| !name.is_empty() && is_telling(command)));
         assert!(css::rules(&text).iter().all(|(selector, _)| selector.len() <= 120));
     });
+}
+
+const BINDINGS: [(&str, &str); 4] = [
+    ("actions.xml", "<ACTION NAME=\"other\">close();</ACTION><ACTION NAME=\"recount\">view.on_count(1);</ACTION>"),
+    ("main.ui", "<object class=\"GtkButton\" id=\"recount\"><signal name=\"clicked\" handler=\"on_count\"/></object>"),
+    ("main.fxml", "<Button fx:id=\"recount\" onAction=\"#on_count\"/>"),
+    ("gui.props", "other.code=close();\nrecount.code=new Gutter();"),
+];
+
+#[test]
+fn a_command_that_names_a_caller_leads_to_the_function() {
+    let old = "def total():\n    return 1\nclass Gutter:\n    def on_count(self):\n        total()\n";
+    let new = old.replace('1', "2");
+    for binding in BINDINGS {
+        let side = |code| [("notes.py", code), binding, ("texts.properties", "recount.label=Recount lines")];
+        let outcome = patch(&side(old), &side(&new));
+        let leads = outcome.leads(patchwalk_model::patch::LeadSource::Caller);
+        assert!(leads.starts_with(&["Recount lines", "recount"]) && !leads.contains(&"other"), "{leads:?}");
+    }
 }

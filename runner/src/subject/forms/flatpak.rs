@@ -6,9 +6,10 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{PACKAGE, Tool, Unpacking, has_inside, is_a_real_folder, key_file, read_inside, shared};
+use super::{PACKAGE, Tool, Unpacking, has_inside, is_a_real_folder, read_inside, shared};
 use crate::failure::Failure;
 use crate::sandbox::{self, CHANNEL, Program, Root, Scratch, View};
+use crate::subject::key_file;
 use crate::subject::{APP, Installed, Release, file_name, has_extension, list};
 
 pub(super) const TOOLS: &[Tool] = &[("flatpak", "flatpak"), ("ostree", "ostree")];

@@ -3,7 +3,6 @@
 mod appimage;
 mod flatpak;
 mod image;
-mod key_file;
 mod rpm;
 
 use std::fs;

@@ -1,6 +1,7 @@
 //! Mismatches between the widgets of two views.
 
 use super::looks::{self, Pictures};
+use crate::compare::calendar::is_a_moment;
 use crate::compare::{Change, Facts, Hidden, Kind, Mismatch, is_a_measure, picture};
 use crate::matching::{Pairing, WidgetPairing};
 use crate::oracle::Oracle;
@@ -118,9 +119,7 @@ impl Diff<'_> {
                     let window = &self.views.before.windows[places.before.window];
                     let grade = match Grade::of_property(prop, nodes) {
                         Grade::Renamed if is_data(window, places.before.widget) => Grade::StateOrData,
-                        Grade::OtherContent if is_size_of_own_file(window, places.before.widget, nodes) => {
-                            Grade::OwnFile
-                        }
+                        Grade::OtherContent if is_of_an_own_file(window, places.before.widget, nodes) => Grade::OwnFile,
                         grade => grade,
                     };
                     let mismatch = self.push(Kind::Differs(prop), grade, places.map(Some), values);
@@ -281,14 +280,17 @@ fn is_data(window: &Window, index: usize) -> bool {
         && twins.count() == 1
 }
 
-/// Whether a cell of a file browser shows how large one of the program's own files is.
-fn is_size_of_own_file(window: &Window, index: usize, nodes: Pair<&Node>) -> bool {
-    let is_program =
-        |cell: &std::sync::Arc<Node>| [".jar", ".so", ".asar"].iter().any(|end| cell.caption().ends_with(end));
-    let row = window.widgets[index].parent.map(|row| &window.widgets[row].node).filter(|row| row.role == Role::Row);
-    row.is_some_and(|row| row.children.iter().any(is_program))
-        && is_a_measure(nodes.before.caption())
-        && is_a_measure(nodes.after.caption())
+/// Whether a cell of a file browser shows the size of one of the program's own files, or the date of any in their folder.
+fn is_of_an_own_file(window: &Window, index: usize, nodes: Pair<&Node>) -> bool {
+    let is_a_program = |row: &Node| {
+        let has_its_name = |cell: &Node| [".jar", ".so", ".asar"].iter().any(|end| cell.caption().ends_with(end));
+        row.role == Role::Row && row.children.iter().any(|cell| has_its_name(cell))
+    };
+    let Some(row) = window.widgets[index].parent.map(|row| &window.widgets[row]) else { return false };
+    let rows = row.parent.map_or(&[][..], |table| &window.widgets[table].node.children[..]);
+    let Pair { before, after } = nodes.map(Node::caption);
+    (is_a_program(&row.node) && is_a_measure(before) && is_a_measure(after))
+        || (is_a_moment(before) && is_a_moment(after) && rows.iter().any(|row| is_a_program(row)))
 }
 
 /// Whether another mismatch already says what this property would.
@@ -315,4 +317,26 @@ fn lists_all_members(node: &Node) -> bool {
         node.children.iter().filter(|child| child.role.is_member()).map(|child| 1 + inside(child)).sum()
     }
     node.get(Prop::Count).parse().unwrap_or(0_u64) <= members(node) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn dates_beside_a_program_are_its_own_and_other_cells_are_not() {
+        let node =
+            |role, text: &str, inside| Arc::new(Node::new(role, [(Prop::Text, text.into())].into(), vec![], inside));
+        let cell = |text: &str| node(Role::Cell, text, vec![]);
+        let is_own = |neighbour: &str, old: &str, new: &str| {
+            let rows = vec![node(Role::Row, "", vec![cell(old)]), node(Role::Row, "", vec![cell(neighbour)])];
+            is_of_an_own_file(&Window::new(&node(Role::Table, "", rows)), 2, Pair::new(&cell(old), &cell(new)))
+        };
+        assert!(is_own("notes.jar", "2027/01/01 20:30", "2027/01/01 22:51"));
+        assert!(is_own("notes.jar", "Jan 3, 2026 8:30 PM", "Feb 1, 2026 9:02 AM"));
+        assert!(!is_own("notes.txt", "2027/01/01 20:30", "2027/01/01 22:51"));
+        assert!(!is_own("notes.jar", "2027/01/01 20:30", "Invalid Date") && !is_own("notes.jar", "6 MB", "7 MB"));
+    }
 }

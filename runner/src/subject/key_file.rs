@@ -1,4 +1,4 @@
-//! Files of `[Group]` and `key=value` lines, as a Flatpak's metadata is.
+//! Files of `[Group]` and `key=value` lines, as desktop entries and a Flatpak's metadata are.
 
 pub(super) fn entries<'a>(text: &'a str, group: &str) -> Vec<(&'a str, &'a str)> {
     let heading = format!("[{group}]");
