@@ -1,4 +1,4 @@
-//! Records which changed functions run, and which changed files are read. See `docs/probes.md`.
+//! Records which changed functions run, and which changed files are read. See `docs/patch.md`.
 
 mod files;
 mod gate;

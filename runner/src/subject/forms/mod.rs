@@ -1,4 +1,4 @@
-//! Applications that come as an RPM, an AppImage, an OCI image or a Flatpak. See `docs/packages.md`.
+//! Applications that come as an RPM, an AppImage, an OCI image or a Flatpak. See `docs/subjects.md`.
 
 mod appimage;
 mod flatpak;
