@@ -63,7 +63,7 @@ impl<'a> Surroundings<'a> {
     fn pairs(
         &self,
         is_wanted: fn(&Item<'_>) -> bool,
-        read: fn(Kind, &[u8]) -> Vec<(String, String)>,
+        read: impl Fn(Kind, &[u8]) -> Vec<(String, String)> + Sync,
         workers: &Workers<'_>,
     ) -> impl Iterator<Item = (String, String)> {
         let mut items = Vec::from_iter(self.items.values().filter(|item| is_wanted(item)));
