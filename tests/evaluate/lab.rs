@@ -51,6 +51,11 @@ impl Lab {
 
     /// `options` must tell it from other runs of that name.
     pub fn check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Run {
+        self.try_check(name, subjects, options).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The same, where it may not be possible to check at all.
+    pub fn try_check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Result<Run, String> {
         self.run(name, options, |command| command.arg("check").args(subjects).args(["--jobs", "1"]))
     }
 
@@ -58,13 +63,23 @@ impl Lab {
     pub fn check_in(&self, application: &Path, name: &str, subjects: [impl AsRef<Path>; 2], options: &[&str]) -> Run {
         let (config, subjects) = (application.join("patchwalk.toml"), subjects.map(|it| application.join(it)));
         self.run(name, options, |command| command.args(["check", "-v"]).args(subjects).arg("--config").arg(config))
+            .unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    fn run(&self, name: &str, options: &[&str], order: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+    fn run(
+        &self,
+        name: &str,
+        options: &[&str],
+        order: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<Run, String> {
         let folder = once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
             self.patchwalk(folder, |command| order(command).args(options).args(["--out", "."]));
         });
-        Run { summary: serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap(), folder }
+        let Ok(summary) = fs::read(folder.join("summary.json")) else {
+            let log = String::from_utf8_lossy(&fs::read(folder.join("log")).unwrap()).into_owned();
+            return Err(log.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or(&log).to_owned());
+        };
+        Ok(Run { summary: serde_json::from_slice(&summary).unwrap(), folder })
     }
 
     /// Whether a finding of a run shows between two other versions.
@@ -72,6 +87,7 @@ impl Lab {
         let folder = once(run.folder.join("replays").join(digest(format!("{} {subjects:?}", finding.id))), |folder| {
             let bundle = run.folder.join("run.pwalk");
             let code = self.patchwalk(folder, |it| it.arg("replay").arg(bundle).arg(&finding.id).args(subjects));
+            assert_ne!(code, 2, "see {}/log", folder.display());
             fs::write(folder.join("code"), code.to_string()).unwrap();
         });
         fs::read_to_string(folder.join("code")).unwrap() == "1"
@@ -80,7 +96,7 @@ impl Lab {
     fn patchwalk(&self, folder: &Path, order: impl FnOnce(&mut Command) -> &mut Command) -> i32 {
         let (mut command, log) = (Command::new(self.runs.join("patchwalk")), File::create(folder.join("log")).unwrap());
         let status = order(&mut command).current_dir(folder).stdout(log.try_clone().unwrap()).stderr(log).status();
-        let code = status.unwrap().code().filter(|code| [0, 1, 3].contains(code));
+        let code = status.unwrap().code().filter(|code| (0..=3).contains(code));
         code.unwrap_or_else(|| panic!("see {}/log", folder.display()))
     }
 }

@@ -1,10 +1,11 @@
 //! Repeats the papers' experiments, and prints the tables of `docs/results.md`.
 //!
-//! The arguments choose parts; with none, all are run, which takes many hours. `quick` takes a sample of each, `seed=N`
+//! The arguments choose parts; with none, all but `desktop` are run, which takes many hours. `quick` takes a sample of each, `seed=N`
 //! draws other mutants, and `each=N` only so many in each application. Finished runs are kept in the cache, and the
 //! same build does not make them again.
 
 mod applications;
+mod desktop;
 mod errors;
 mod lab;
 mod matching;
@@ -26,7 +27,7 @@ use lab::Lab;
 
 type Part = (&'static str, fn(&Lab));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("mutants", mutants::study),
     ("errors", errors::study),
     ("pairs", pairs::study),
@@ -35,6 +36,7 @@ const PARTS: [Part; 10] = [
     ("matching", matching::study),
     ("monkey", monkey::study),
     ("quiet", quiet::study),
+    ("desktop", desktop::study),
     ("steering", steering::study),
     ("reach", steering::reach),
 ];
@@ -48,7 +50,7 @@ fn main() {
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let lab = Lab::new(is_named("quick"), number("seed=", &words).unwrap_or(1), number("each=", &words));
     let has_a_choice = PARTS.iter().any(|(name, _)| is_named(name));
-    for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !has_a_choice) {
+    for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !(has_a_choice || *name == "desktop")) {
         println!("== {name}\n");
         part(&lab);
     }
