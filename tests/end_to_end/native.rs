@@ -1,4 +1,4 @@
-//! GTK 2 and 4 and Qt, and what has no widgets. GTK 3 goes through the conformance suite.
+//! GTK 2 and 4, Qt, what is built on those, and what has no widgets. GTK 3 goes through the conformance suite.
 
 use crate::conformance::controls::COMMON;
 use crate::support::{Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
@@ -32,6 +32,56 @@ fn qt_5() {
 #[test]
 fn qt_6() {
     expect_controls(&format!("BINDING=PyQt6 {PYTHON}"), "qt_controls", COMMON);
+}
+
+#[test]
+fn qt_quick() {
+    Stage::with_scripts("quick_counter", PATCHED).check(ONCE).expect_miscount();
+}
+
+#[test]
+fn wx_widgets() {
+    Stage::with_scripts("wx_counter", PATCHED).check(ONCE).expect_miscount();
+}
+
+#[test]
+fn swt() {
+    let stage = Stage::new();
+    stage.write("app/SwtCounter.java", include_str!("../native/SwtCounter.java"));
+    stage.shell("javac -Xlint:all,-path -Werror -cp /usr/share/java/swt4.jar app/SwtCounter.java");
+    let commands = ["Two", "Three"].map(|count| format!("java -cp /usr/share/java/swt4.jar:./app SwtCounter {count}"));
+    stage.comparing(&[&commands[0], &commands[1]]).check(ONCE).expect_miscount();
+}
+
+#[test]
+fn an_application_that_lives_in_the_tray_is_tested_by_its_icon() {
+    let fault = Stage::with_scripts("tray_icon", PATCHED).check(ONCE).expect_seen("changed text");
+    assert_eq!(fault.values(), ("Two words", "Three words"));
+}
+
+#[test]
+fn a_splash_screen_is_waited_out() {
+    Stage::with_scripts("splash", PATCHED).check(ONCE).expect_miscount();
+}
+
+#[test]
+fn a_service_is_started_on_demand_and_hides_no_crash() {
+    let stage = Stage::with_scripts("served", PATCHED);
+    let service = "[D-BUS Service]\nName=org.example.Store\nExec=/usr/bin/python3 /app/main.py --service\n";
+    stage.write_both("dbus-1/services/store.service", service);
+    let run = stage.check(&[ONCE, &["--env", "XDG_DATA_DIRS=/app:/usr/share"]].concat());
+    assert_eq!(run.expect_seen("crash exit").trigger(), "Count");
+}
+
+#[test]
+fn a_desktop_entry_stands_for_its_command() {
+    let stage = Stage::with_scripts("counter", PATCHED);
+    for side in ["before", "after"] {
+        let command = format!("env -C ./{side} {PYTHON} %F");
+        stage
+            .write(format!("{side}.desktop"), format!("\u{feff}[Desktop Entry]\r\nName=Counter\r\nExec={command}\r\n"));
+    }
+    stage.comparing(&["before.desktop", "after.desktop"]).check(ONCE).expect_miscount();
 }
 
 #[test]

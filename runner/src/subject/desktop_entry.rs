@@ -34,7 +34,8 @@ impl<'a> Entry<'a> {
         }
         let parts = self.value("Exec")?.split(r"\\").map(|part| part.replace(r"\s", " "));
         let words = shlex::split(&Vec::from_iter(parts).join(r"\"))?;
-        let words = words.iter().map(|word| expand(word, has_a_document)).collect::<Option<Vec<_>>>()?;
+        let name = self.value("Name").unwrap_or_default();
+        let words = words.iter().map(|word| expand(word, name, has_a_document)).collect::<Option<Vec<_>>>()?;
         Some(Vec::from_iter(words.into_iter().filter(|word| !word.is_empty())).join(" "))
             .filter(|command| !command.is_empty())
     }
@@ -45,11 +46,12 @@ pub(super) fn command(entry: &str) -> Option<String> {
 }
 
 /// A word as the shell takes it. One that held only field codes comes out empty.
-fn expand(word: &str, has_a_document: bool) -> Option<String> {
+fn expand(word: &str, name: &str, has_a_document: bool) -> Option<String> {
     let (mut parts, mut characters) = (vec![String::new()], word.chars());
     while let Some(character) = characters.next() {
         match if character == '%' { characters.next() } else { Some('%') } {
             Some('%') => parts.last_mut()?.push(character),
+            Some('c') => parts.last_mut()?.push_str(name),
             Some(code) if has_a_document && DOCUMENT_CODES.contains(&code) => parts.push(String::new()),
             _ => {}
         }
@@ -74,6 +76,12 @@ mod tests {
     fn quotes_and_percent_signs_survive() {
         let command = command("[Desktop Entry]\nExec=\"/opt/My App/run\" --zoom 50%% \"%u\"").unwrap();
         assert_eq!(shlex::split(&command).unwrap(), ["/opt/My App/run", "--zoom", "50%"]);
+    }
+
+    #[test]
+    fn an_option_keeps_the_name_that_is_its_value() {
+        let command = command("[Desktop Entry]\nName=My Notes\nExec=notes -qwindowtitle %c %u").unwrap();
+        assert_eq!(shlex::split(&command).unwrap(), ["notes", "-qwindowtitle", "My Notes"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Files of `[Group]` and `key=value` lines, as desktop entries and a Flatpak's metadata are.
 
-pub(super) fn entries<'a>(text: &'a str, group: &str) -> Vec<(&'a str, &'a str)> {
+pub(crate) fn entries<'a>(text: &'a str, group: &str) -> Vec<(&'a str, &'a str)> {
     let heading = format!("[{group}]");
     let lines = text.lines().map(str::trim).skip_while(|line| *line != heading).skip(1);
     let lines = lines.take_while(|line| !line.starts_with('[')).filter(|line| !line.starts_with('#'));

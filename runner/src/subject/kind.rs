@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use url::Url;
 
 use super::forms::Packed;
-use super::{address, has_extension, is_archive, list, missing_file};
+use super::{address, desktop_entry, has_extension, is_archive, list, missing_file};
 use crate::failure::Failure;
 use crate::site::find_index;
 
@@ -64,6 +64,11 @@ fn recognise_program(given: &str, has_run: bool) -> Result<Packaging> {
     }
     if path.is_file() && has_extension(path, "deb") {
         return Ok(Packaging::Packages(vec![path.to_owned()]));
+    }
+    if path.is_file() && has_extension(path, "desktop") {
+        let command = desktop_entry::command(&String::from_utf8_lossy(&std::fs::read(path)?));
+        let hidden = || Failure::new(format!("{given} has no command that a menu would start"), "give the command");
+        return Ok(Packaging::CommandLine(command.ok_or_else(hidden)?));
     }
     if !path.exists() && is_one_word && (has_run || is_archive(path) || is_page(path)) && !given.is_empty() {
         bail!(missing_file(given));

@@ -17,7 +17,7 @@ mod interpreter;
 mod inventory;
 mod jar;
 pub(crate) mod java;
-mod key_file;
+pub(crate) mod key_file;
 mod kind;
 mod layer;
 mod locale;

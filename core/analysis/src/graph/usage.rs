@@ -95,6 +95,7 @@ impl Usage {
             Some((_, usage)) if root.role == Role::Window && !is_in_a_later_menu(window, index) => *usage,
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
+            _ if !is_in_a_bar && !is_a_page && Meaning::Advancing.begins(caption) => Self::Navigation,
             _ if ends_in_dots(caption) || Meaning::Opening.begins(caption) => Self::Navigation,
             _ if caption.is_empty() || node.role == Role::ToggleButton => Self::Command,
             _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {

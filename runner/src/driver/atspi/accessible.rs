@@ -112,9 +112,11 @@ impl Facts {
         self.states = words.iter().take(2).rev().fold(0, |all, word| all << 32 | u64::from(*word));
     }
 
+    /// Its kind must be known.
     pub fn set_interfaces(&mut self, names: &[&str]) {
-        [self.is_grid, self.has_value] =
-            ["org.a11y.atspi.Table", "org.a11y.atspi.Value"].map(|name| names.contains(&name));
+        // SWT claims every interface for each of its panels.
+        self.is_grid = names.contains(&"org.a11y.atspi.Table") && self.kind != Kind::Container;
+        self.has_value = names.contains(&"org.a11y.atspi.Value");
     }
 }
 

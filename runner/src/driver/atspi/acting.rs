@@ -6,7 +6,7 @@ use patchwalk_core::state::{Action, Prop, Role};
 use super::accessible::{Accessible, Kind, State};
 use super::bus::{Call, Hung};
 use super::session::Flavour;
-use super::widget::Widget;
+use super::widget::{NO_SOURCE, Widget};
 use super::{Agent, chooser, scene};
 use crate::driver::display::Button;
 
@@ -20,7 +20,8 @@ impl Agent {
             return Ok(false);
         };
         let (frame, widget) = (self.scene.frames[path[0]].clone(), &lineage[lineage.len() - 1]);
-        if !lineage[0].is(Prop::ScreenOnly) && !self.is_as_read(widget)? {
+        let is_only_a_place = lineage[0].is(Prop::ScreenOnly) || widget.source == NO_SOURCE;
+        if !is_only_a_place && !self.is_as_read(widget)? {
             return Ok(false);
         }
         let opens_another_menu =
@@ -35,7 +36,7 @@ impl Agent {
         match action {
             Action::Close => self.display.close(frame.id),
             Action::Dismiss => self.dismiss()?,
-            _ if lineage[0].is(Prop::ScreenOnly) => return self.use_spot(widget, action, text).map(|()| true),
+            _ if is_only_a_place => return self.use_spot(widget, action, text).map(|()| true),
             Action::PageDown => self.page_down(widget),
             Action::Shrink | Action::Restore => {
                 let full_size = &mut self.scene.acquaintances[path[0]].full_size;

@@ -24,14 +24,13 @@ pub struct Exception {
 
 pub struct Application {
     command: u32,
-    daemon: u32,
     /// The command's, as a shell would give it.
     pub status: Option<u8>,
     exceptions: Arc<Mutex<Vec<Exception>>>,
 }
 
 impl Application {
-    pub fn start(command_line: &str, session: &Session) -> Result<Self> {
+    pub fn start(command_line: &str) -> Result<Self> {
         // Only an ancestor may see what a process waits for.
         set_child_subreaper(Some(getpid()))?;
         let mut command = Command::new("setsid");
@@ -40,15 +39,15 @@ impl Application {
         let (errors, exceptions) = (child.stderr.take().context("it has no output")?, Arc::default());
         let shared = Arc::clone(&exceptions);
         thread::spawn(move || pass_on(errors, &shared));
-        Ok(Self { command: child.id(), daemon: session.daemon.id(), status: None, exceptions })
+        Ok(Self { command: child.id(), status: None, exceptions })
     }
 
     /// Whether nothing that the command started is running any more.
-    pub fn is_over(&mut self) -> bool {
+    pub fn is_over(&mut self, session: &Session) -> bool {
         let mut children = processes::children();
         children.retain(|child| {
             let waited = Pid::from_raw(*child as i32)
-                .filter(|_| *child != self.daemon)
+                .filter(|_| *child != session.daemon.id())
                 .map(|pid| waitpid(Some(pid), WaitOptions::NOHANG));
             if let Some(Ok(Some((_, end)))) = waited.filter(|_| *child == self.command) {
                 self.status =
@@ -56,7 +55,12 @@ impl Application {
             }
             matches!(waited, Some(Ok(None)))
         });
-        children.is_empty()
+        if self.status.is_none() {
+            return false;
+        }
+        // A command that has succeeded may only have asked the bus to start the application.
+        let services = session.services();
+        children.iter().all(|child| services.contains(child)) && (services.is_empty() || self.status != Some(0))
     }
 
     pub fn take_exceptions(&self) -> Vec<Exception> {

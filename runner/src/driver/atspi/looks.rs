@@ -40,7 +40,7 @@ impl Looks {
             let whole = frame.and_then(grab);
             mark_overlaps(window);
             window.visit(&mut |widget| {
-                let own = &scene.forest.all[widget.source];
+                let Some(own) = scene.forest.all.get(widget.source) else { return };
                 let is_icon =
                     |area: &Rect| area.width.max(area.height) <= LARGEST_ICON && widget.get(Prop::Name).is_empty();
                 let motif = match widget.role {

@@ -15,6 +15,7 @@ mod menu_memory;
 mod processes;
 mod reading;
 mod scene;
+mod services;
 mod session;
 mod settling;
 mod spots;
@@ -41,13 +42,16 @@ use self::application::Application;
 use self::bus::Hung;
 use self::scene::Scene;
 use self::session::Session;
-use super::display::Display;
+use super::display::{Display, open_a_tray};
 
 const TICK: Duration = Duration::from_millis(10);
 /// How long an application with no window left may take to show another, or to exit.
 const FAREWELL: Duration = Duration::from_secs(3);
 /// An application with widgets to read tells of them within this time of showing a window.
 const SILENCE: Duration = Duration::from_secs(1);
+const LONGEST_SPLASH: Duration = Duration::from_secs(8);
+/// An application that rests this long before it has shown a window is taken to live in the tray.
+const IDLE_BEFORE_A_TRAY: Duration = Duration::from_millis(500);
 const START_LIMIT: Duration = Duration::from_secs(3600);
 
 struct Agent {
@@ -63,6 +67,7 @@ struct Agent {
     clicks: usize,
     /// It has shown a window, and no toolkit has spoken for that.
     is_screen_only: bool,
+    has_a_tray: bool,
     sent: HashSet<Key>,
 }
 
@@ -105,10 +110,11 @@ impl Agent {
     fn start(command_line: &str) -> Result<Self> {
         let (display, session) = (Display::of_this_process()?, Session::start()?);
         display.announce_bus(&session::address());
+        display.name_the_usual_properties();
         display.park();
         display.sync();
         Ok(Self {
-            application: Application::start(command_line, &session)?,
+            application: Application::start(command_line)?,
             session,
             display,
             reader: reading::Reader::default(),
@@ -118,25 +124,31 @@ impl Agent {
             focused: None,
             clicks: 0,
             is_screen_only: false,
+            has_a_tray: false,
             sent: HashSet::new(),
         })
     }
 
     /// Gives false if the application has ended, or the time is up.
     fn wait_for_a_window(&mut self, limit: Duration) -> Result<bool, Hung> {
-        let deadline = Instant::now() + limit;
+        let began = Instant::now();
         self.session.bus.patience = self.session.bus.patience.max(limit);
-        let mut shows_since = None;
-        while !self.application.is_over() && Instant::now() < deadline {
+        let (mut shows_since, mut busy_at) = (None, began);
+        while !self.application.is_over(&self.session) && began.elapsed() < limit {
             if self.display.top_levels().iter().any(|window| !window.is_popup) {
-                let is_silent =
-                    shows_since.get_or_insert(Instant::now()).elapsed() >= SILENCE && !processes::any_is_busy();
-                self.is_screen_only |= is_silent || shows_since.is_some_and(|since| since.elapsed() >= 8 * SILENCE);
+                let shown = shows_since.get_or_insert(Instant::now()).elapsed();
+                self.is_screen_only |= (shown >= SILENCE && !processes::any_is_busy()) || shown >= LONGEST_SPLASH;
                 self.session.ping_clients()?;
                 self.read()?;
-                if !self.scene.windows.is_empty() {
+                if !self.scene.windows.is_empty() && (!self.scene.is_a_splash() || shown >= LONGEST_SPLASH) {
                     return Ok(true);
                 }
+            } else if began.elapsed() < FAREWELL || self.has_a_tray || processes::any_is_busy() {
+                busy_at = Instant::now();
+            } else if busy_at.elapsed() >= IDLE_BEFORE_A_TRAY {
+                // With a tray from the start, many applications would hide in it.
+                self.session.ping_clients()?;
+                self.has_a_tray = !self.session.clients.is_empty() && open_a_tray().is_ok();
             }
             sleep(TICK);
         }
@@ -160,7 +172,7 @@ impl Agent {
         self.session.bus.patience = Duration::from_millis(hang_limit.parse()?);
         let mut reply = match self.step(order, Duration::from_millis(quiet.parse()?)) {
             Ok(false) => json!({"refused": true}),
-            Ok(true) if self.scene.windows.is_empty() && self.session.clients.is_empty() => return Ok(None),
+            Ok(true) if self.scene.windows.is_empty() && !self.session.has_an_application() => return Ok(None),
             Ok(true) => self.snapshot(),
             Err(Hung) => json!({"hung": ""}),
         };
@@ -198,10 +210,10 @@ impl Agent {
 
     fn locate(&self, path: &[usize]) -> Option<Rect> {
         let lineage = self.scene.follow(path)?;
-        if lineage[0].is(Prop::ScreenOnly) {
+        let Some(own) = self.scene.forest.all.get(lineage.last()?.source).filter(|_| !lineage[0].is(Prop::ScreenOnly))
+        else {
             return lineage.last()?.area;
-        }
-        let own = &self.scene.forest.all[lineage.last()?.source];
+        };
         own.area.filter(|_| own.shows())?.overlap(self.display.screen)
     }
 

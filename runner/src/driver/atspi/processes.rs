@@ -18,9 +18,17 @@ pub fn any_is_busy() -> bool {
 
 /// The agent adopts orphans, so its children stand for all that the application has started.
 pub fn children() -> Vec<u32> {
-    let own = std::process::id().to_string();
-    let children = numbered("/proc".into()).filter(|process| field(process, 1).as_ref() == Some(&own));
-    children.filter_map(|process| process.file_name()?.to_str()?.parse().ok()).collect()
+    with_field(1, std::process::id()).collect()
+}
+
+/// The other members of the process group of this leader.
+pub fn followers(leader: u32) -> Vec<u32> {
+    with_field(2, leader).filter(|member| *member != leader).collect()
+}
+
+fn with_field(index: usize, number: u32) -> impl Iterator<Item = u32> {
+    let fitting = numbered("/proc".into()).filter(move |process| field(process, index) == Some(number.to_string()));
+    fitting.filter_map(|process| process.file_name()?.to_str()?.parse().ok())
 }
 
 /// How long a main loop has said that it will sleep, which is until its next timer. Gives none if that can't be told.

@@ -9,7 +9,7 @@ use super::bus::Object;
 use super::chooser;
 use super::session::Flavour;
 use super::translate::{Translator, label_fields};
-use super::widget::Widget;
+use super::widget::{NO_SOURCE, Widget};
 use crate::driver::display::TopLevel;
 
 /// A window that has been seen, for as long as it shows.
@@ -26,7 +26,7 @@ pub struct KnownWindow {
 #[derive(Default)]
 pub struct Scene {
     pub forest: Forest,
-    /// Oldest first. The three go together.
+    /// Oldest first. The three go together, but a tray comes last and is no acquaintance.
     pub windows: Vec<Widget>,
     pub frames: Vec<TopLevel>,
     pub acquaintances: Vec<KnownWindow>,
@@ -41,7 +41,8 @@ impl Scene {
     /// `stack` has the X windows from back to front.
     pub fn new(mut forest: Forest, stack: Vec<TopLevel>, earlier: Self) -> Self {
         let (popups, stack): (Vec<_>, Vec<_>) = stack.into_iter().partition(|window| window.is_popup);
-        let mut pairs = pair(&forest, &stack, &earlier.acquaintances);
+        let (trays, frames): (Vec<_>, Vec<_>) = stack.iter().cloned().partition(TopLevel::is_a_tray);
+        let mut pairs = pair(&forest, &frames, &earlier.acquaintances);
         let age =
             |index: usize| earlier.acquaintances.iter().position(|known| known.object == forest.all[index].object);
         pairs.sort_by_key(|(index, frame)| (age(*index).unwrap_or(usize::MAX), frame.id));
@@ -72,7 +73,8 @@ impl Scene {
             scene.windows.push(window);
             scene.acquaintances.push(acquaintance);
         }
-        scene.frames = pairs.iter().map(|(_, frame)| frame.clone()).collect();
+        scene.windows.extend(trays.iter().map(tray));
+        scene.frames = pairs.into_iter().map(|(_, frame)| frame).chain(trays).collect();
         scene.arrange(&stack);
         scene.add_loose_popups(&forest);
         Self { forest, ..scene }
@@ -142,6 +144,12 @@ impl Scene {
         for window in self.windows.iter_mut().filter(|window| has_open_menu(window)) {
             window.offer(&[Action::Dismiss]);
         }
+    }
+
+    /// Whether all that shows is a picture with no title, which does not say that it is a splash screen.
+    pub fn is_a_splash(&self) -> bool {
+        self.windows.iter().all(|window| window.is(Prop::ScreenOnly))
+            && self.frames.iter().all(|frame| frame.title.is_empty() && !frame.is_decorated)
     }
 
     pub fn has_open_menu(&self) -> bool {
@@ -226,6 +234,14 @@ fn character(forest: &Forest, index: usize) -> String {
     let bar = forest.inside(index).into_iter().find(|inner| forest.all[*inner].kind() == Kind::MenuBar);
     let names = bar.map(|bar| forest.all[bar].children.iter().map(|menu| forest.all[*menu].name()).collect::<String>());
     names.filter(|names| !names.is_empty()).unwrap_or_else(|| forest.all[index].facts.name.clone())
+}
+
+fn tray(frame: &TopLevel) -> Widget {
+    let [mut window, mut icon] =
+        [Role::Window, Role::Button].map(|role| Widget::new(role, NO_SOURCE, Some(frame.area)));
+    icon.set(Prop::Name, "Tray icon").offer(&[Action::Click, Action::RightClick]);
+    window.set(Prop::Name, &frame.title).children.push(icon);
+    window
 }
 
 fn window(forest: &Forest, index: usize, frame: &TopLevel, known: &KnownWindow) -> Widget {

@@ -12,15 +12,14 @@ use rustbus::message_builder::{MarshalledMessage, MarshalledMessageBody};
 use rustbus::wire::ObjectPath;
 
 use super::bus::{Bus, Call, Hung, Object};
+use super::{processes, services};
 
 const FOLDER: &str = "/tmp/.session";
 const ROOT: &str = "/org/a11y/atspi/accessible/root";
-/// No other service is started on demand: portals would take the file choosers out of the application.
-const SERVICES: [&str; 1] = ["org.xfce.Xfconf.service"];
 /// Nothing moves or blinks by itself, and the timer that waits for a second click is soon over.
 const GTK_SETTINGS: &str = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n\
     gtk-double-click-time=100\ngtk-overlay-scrolling=false\ngtk-recent-files-enabled=false\n";
-const ENVIRONMENT: [(&str, &str); 13] = [
+const ENVIRONMENT: [(&str, &str); 14] = [
     ("XDG_RUNTIME_DIR", FOLDER),
     ("GDK_BACKEND", "x11"),
     ("GSK_RENDERER", "cairo"),
@@ -36,6 +35,8 @@ const ENVIRONMENT: [(&str, &str); 13] = [
     ("QT_QPA_PLATFORM", "xcb"),
     ("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1"),
     ("QT_QUICK_BACKEND", "software"),
+    // WebKit's own sandbox cannot be made inside this one.
+    ("WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS", "1"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +71,7 @@ impl Session {
         write_settings().context("cannot write the session's settings")?;
         let mut daemon = Command::new("dbus-daemon");
         daemon.args(["--nofork", "--nosyslog", "--print-address", &format!("--config-file={FOLDER}/bus.conf")]);
-        daemon.envs(ENVIRONMENT).stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0);
+        Self::admit(daemon.stdout(Stdio::piped()).stderr(Stdio::null()).process_group(0));
         let mut daemon = daemon.spawn().context("cannot run dbus-daemon")?;
         let has_spoken = daemon.stdout.as_mut().is_some_and(|output| io::Read::read_exact(output, &mut [0]).is_ok());
         ensure!(has_spoken, "dbus-daemon did not start");
@@ -90,7 +91,20 @@ impl Session {
         // The user may have chosen otherwise with `--env`.
         command.envs(ENVIRONMENT.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
         command.env("XDG_CONFIG_DIRS", format!("{FOLDER}:{folders}"));
-        command.env("DBUS_SESSION_BUS_ADDRESS", address()).env_remove("NO_AT_BRIDGE");
+        // Some applications end if they cannot connect to the system's bus, though they need nothing that is on it.
+        command.envs(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"].map(|name| (name, address())));
+        command.env_remove("NO_AT_BRIDGE");
+    }
+
+    /// The processes that the bus has started.
+    pub fn services(&self) -> Vec<u32> {
+        processes::followers(self.daemon.id())
+    }
+
+    /// Whether a process with widgets is left, other than a service, which outlives the application that asked for it.
+    pub fn has_an_application(&self) -> bool {
+        let services = self.services();
+        self.clients.iter().any(|client| !services.contains(&client.pid))
     }
 
     /// Greets new processes, and waits until each has got round to answering.
@@ -172,12 +186,7 @@ fn write_settings() -> io::Result<()> {
     rustix::fs::chmod(folder, rustix::fs::Mode::RWXU)?;
     fs::write(folder.join("gtk-3.0/settings.ini"), GTK_SETTINGS)?;
     fs::write(folder.join("gtk-4.0/settings.ini"), GTK_SETTINGS)?;
-    for service in SERVICES {
-        std::os::unix::fs::symlink(
-            Path::new("/usr/share/dbus-1/services").join(service),
-            folder.join("services").join(service),
-        )?;
-    }
+    services::offer(&folder.join("services"))?;
     let configuration = format!(
         r#"<busconfig><type>session</type><listen>{}</listen><auth>EXTERNAL</auth>
         <servicedir>{FOLDER}/services</servicedir><limit name="max_replies_per_connection">1000000</limit>

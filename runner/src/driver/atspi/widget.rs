@@ -8,6 +8,9 @@ use patchwalk_core::screen::Area;
 use patchwalk_core::state::{Action, Key, Node, Prop, Role};
 use serde_json::{Value, json};
 
+/// The source of a widget that no toolkit tells of.
+pub const NO_SOURCE: usize = usize::MAX;
+
 #[derive(Clone, Debug)]
 pub struct Widget {
     pub role: Role,

@@ -5,6 +5,7 @@
 mod clipboard;
 mod input;
 mod pixels;
+mod tray;
 
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -21,6 +22,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 pub(super) use input::Button;
 pub(super) use pixels::Pixels;
+pub(super) use tray::open_a_tray;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -29,6 +31,13 @@ x11rb::atom_manager! {
     }
 }
 
+/// A window manager would have named these, and an application may ask for one without looking whether it exists.
+#[rustfmt::skip]
+const USUAL_PROPERTIES: [&str; 16] = [
+    "WM_STATE", "_NET_ACTIVE_WINDOW", "_NET_CLIENT_LIST", "_NET_CLIENT_LIST_STACKING", "_NET_CURRENT_DESKTOP",
+    "_NET_DESKTOP_GEOMETRY", "_NET_DESKTOP_VIEWPORT", "_NET_FRAME_EXTENTS", "_NET_NUMBER_OF_DESKTOPS", "_NET_SUPPORTED",
+    "_NET_SUPPORTING_WM_CHECK", "_NET_WM_DESKTOP", "_NET_WM_ICON", "_NET_WM_PID", "_NET_WM_USER_TIME", "_NET_WORKAREA",
+];
 /// Toolkits keep helper windows of a pixel or two.
 const LEAST_SIZE: u16 = 12;
 const MOTIF_SAYS_DECORATIONS: u32 = 2;
@@ -115,6 +124,10 @@ impl Display {
     pub fn announce_bus(&self, address: &str) {
         let (name, kind) = (self.atoms.AT_SPI_BUS, AtomEnum::STRING);
         let _ = self.connection.change_property8(PropMode::REPLACE, self.root, name, kind, address.as_bytes());
+    }
+
+    pub fn name_the_usual_properties(&self) {
+        USUAL_PROPERTIES.iter().for_each(|name| drop(self.connection.intern_atom(false, name.as_bytes())));
     }
 
     /// Brings a window to the front, and gives it the keyboard.
