@@ -4,6 +4,8 @@ use crate::conformance::controls::COMMON;
 use crate::support::{Echo, ONCE, PATCHED, PYTHON, Stage, UNPATCHED, expect_echoes_with};
 
 const OPENED: Echo = (r#"choose the file "my notes.txt" in the file chooser in dialog "Open""#, "opened tea");
+const QUIET_FIREFOX: &str = r#"user_pref("browser.preonboarding.enabled", false);
+    user_pref("browser.aboutwelcome.enabled", false); user_pref("datareporting.policy.dataSubmissionEnabled", false);"#;
 
 fn expect_controls(command: &str, app: &str, echoes: &[Echo]) {
     let stage = Stage::with_scripts_run_by(command, app, PATCHED);
@@ -51,6 +53,39 @@ fn swt() {
     stage.shell("javac -Xlint:all,-path -Werror -cp /usr/share/java/swt4.jar app/SwtCounter.java");
     let commands = ["Two", "Three"].map(|count| format!("java -cp /usr/share/java/swt4.jar:./app SwtCounter {count}"));
     stage.comparing(&[&commands[0], &commands[1]]).check(ONCE).expect_miscount();
+}
+
+#[test]
+fn a_web_engine_s_list_text_editor_and_menu_are_read() {
+    let (stage, page) = (Stage::new(), include_str!("../native/mail.html"));
+    stage.write("before/mail.html", page);
+    stage.write("after/mail.html", page.replace("Two", "Three"));
+    stage.write("settings/.profile/user.js", QUIET_FIREFOX);
+    let steps = [
+        r#"select list item "Delivery""#,
+        r#"type "tea" into "Document""#,
+        r#"click button "Firefox""#,
+        r#"click button "New tab""#,
+    ];
+    stage.write("tests.txt", steps.join("\n"));
+    let options = ["--run", "firefox-esr --profile ~/.profile /app/mail.html", "--home", "settings"];
+    let options = [&options[..], &["--tests", "tests.txt", "--steps", "4", "--only-explore"]].concat();
+    let run = stage.comparing(&["before", "after"]).check(&options);
+    let labels = run.labels();
+    assert!(["Two words", "Two of tea"].iter().all(|text| labels.iter().any(|label| label == text)), "{labels:?}");
+    assert_eq!(run.tours().concat().last().unwrap(), steps[3]);
+}
+
+#[test]
+fn what_lies_behind_a_menu_button_is_a_main_task() {
+    let run = Stage::with_scripts("menu_button", PATCHED).check(&["--coverage", "tasks", "--only-explore"]);
+    assert_eq!(run.expect_seen("changed text").values(), ("Two words", "Three words"));
+}
+
+#[test]
+fn printing_is_seen_through_a_dialog_that_is_drawn_inside_the_window() {
+    let run = Stage::with_scripts("inner_dialog", PATCHED).check(&["--coverage", "tasks", "--only-explore"]);
+    assert!(run.expect_seen("changed file").after.contains("Three words"));
 }
 
 #[test]

@@ -254,7 +254,8 @@ impl Event {
 
     /// Whether it is sure to lead somewhere, which a plain button is not.
     pub(super) fn is_a_signpost(&self) -> bool {
-        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || ends_in_dots(&self.wording.caption)
+        let says_so = |caption: &str| ends_in_dots(caption) || Meaning::Opening.begins(caption);
+        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || says_so(&self.wording.caption)
     }
 
     /// Whether it is part of one of a row of panels or records.

@@ -132,7 +132,7 @@ impl Graph {
             Usage::Form => LEVELS_OF_WORK + 1,
             Usage::Composing if kin.page.is_some() => LEVELS_OF_WORK,
             Usage::Composing if kin.is_beside_a_submit_button => LEVELS_OF_WORK + 1,
-            Usage::Composing => LEVELS_OF_NAVIGATION,
+            Usage::Composing | Usage::FileMenu => LEVELS_OF_NAVIGATION,
             Usage::Member if !event.reach.is_in_layer => LEVELS_OF_NAVIGATION,
             Usage::Navigation if event.reach.needs_enabling || (event.is_menu() && kin.menus > 0) => return false,
             Usage::Navigation if kin.page.is_some() && event.names_a_record() => LEVELS_OF_WORK,

@@ -13,6 +13,8 @@ pub enum Usage {
     Print,
     Rewrite,
     Save,
+    /// Opens a bar's first menu, which may have those commands but does not tell until then.
+    FileMenu,
     /// Submits a form.
     Form,
     /// Leads to a form, or to more ways of submitting one.
@@ -43,6 +45,9 @@ impl Usage {
             (Action::ChooseFile, _) => Self::Command,
             (Action::Click | Action::Select, Role::ListItem | Role::TreeItem | Role::Row | Role::Cell) => {
                 Self::of_a_member(window, index)
+            }
+            (Action::Click, Role::Menu) if node.children.is_empty() && is_the_first_menu(window, index) => {
+                Self::FileMenu
             }
             (Action::Select, Role::Tab) | (Action::Click, Role::Menu) => Self::Navigation,
             (Action::Click, Role::CheckBox) if window.root().node.role == Role::Window => Self::Command,
@@ -97,6 +102,7 @@ impl Usage {
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
             _ if !is_in_a_bar && !is_a_page && Meaning::Advancing.begins(caption) => Self::Navigation,
             _ if ends_in_dots(caption) || Meaning::Opening.begins(caption) => Self::Navigation,
+            _ if !widget.in_menu && !is_a_page && Meaning::Menu.is_in(caption) => Self::Navigation,
             _ if caption.is_empty() || node.role == Role::ToggleButton => Self::Command,
             _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {
                 Self::Navigation
@@ -201,11 +207,17 @@ pub(super) fn is_in_a_tool_bar(window: &Window, index: usize) -> bool {
 }
 
 /// The first menu of a bar is the one about the file.
+fn is_the_first_menu(window: &Window, index: usize) -> bool {
+    let widget = &window.widgets[index];
+    widget.position == 0 && widget.parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar)
+}
+
 fn is_in_a_later_menu(window: &Window, index: usize) -> bool {
     let is_in_the_bar = |menu: &&Widget| menu.parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar);
     window.lineage(index).map(|above| &window.widgets[above]).find(is_in_the_bar).is_some_and(|menu| menu.position > 0)
 }
 
+/// One that is folded away has no menus.
 fn has_a_menu_bar(window: &Window) -> bool {
-    window.widgets.iter().any(|widget| widget.node.role == Role::MenuBar)
+    window.widgets.iter().any(|widget| widget.node.role == Role::MenuBar && !widget.node.children.is_empty())
 }

@@ -1,5 +1,7 @@
 //! Sees a job through as a person would: answers its questions, reloads, and looks at the record again.
 
+use rustc_hash::FxHashSet;
+
 use super::Scene;
 use crate::graph::{Event, Usage};
 use crate::state::words::{
@@ -13,6 +15,8 @@ const MAX_ANSWERS: usize = 5;
 pub struct Errand {
     /// The windows that showed before it began.
     windows: Vec<WidgetKey>,
+    /// What could be done in those.
+    offered: FxHashSet<EventKey>,
     /// The event that brought its form up.
     opener: Option<EventKey>,
     button: EventKey,
@@ -29,6 +33,7 @@ impl Errand {
         let texts = event.entries.iter().map(|(_, text)| text);
         Self {
             windows: earlier.visible().map(|(_, window)| window.root().key).collect(),
+            offered: earlier.available().map(|offer| offer.event).collect(),
             opener: history
                 .iter()
                 .rev()
@@ -73,7 +78,12 @@ impl Errand {
     fn answer(&self, view: &View) -> Option<EventKey> {
         let front = view.active()?;
         let root = view.windows[front].root();
-        if root.node.role == Role::Window || self.windows.contains(&root.key) {
+        let is_a_dialog = root.node.role != Role::Window && !self.windows.contains(&root.key);
+        let own = || view.available().filter(|it| it.place.window == front && !self.offered.contains(&it.event));
+        // A program may draw a dialog inside its window, where only a new "Cancel" gives that away.
+        let cancels = |offer: &Offer| Meaning::Cancelling.is_all_of(view.widget(offer.place).node.caption());
+        let is_drawn_inside = self.windows.contains(&root.key) && !root.node.is_a_page() && own().any(cancels);
+        if !is_a_dialog && !is_drawn_inside {
             return None;
         }
         // A print dialog's button is disabled until a printer is chosen.
@@ -113,9 +123,8 @@ impl Errand {
                     .then_some(3),
             }
         };
-        let offers =
-            view.available().filter(|offer| offer.place.window == front && !self.answers.contains(&offer.event));
-        offers
+        own()
+            .filter(|offer| !self.answers.contains(&offer.event))
             .filter_map(|offer| Some((rank(offer)?, offer.event)))
             .min_by_key(|(rank, _)| *rank)
             .map(|(_, event)| event)

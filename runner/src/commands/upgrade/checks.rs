@@ -103,14 +103,11 @@ impl Run<'_> {
     fn take_in(&self, one: &mut Checked, outcome: Result<Summary>, is_cut_short: bool) {
         match outcome {
             Ok(summary) => (one.summary, one.failure) = (Some(summary), None),
-            // What the earlier pass has seen still stands.
-            Err(error) if one.summary.is_some() => {
-                if Outputs::reinstate(&self.workspace.out.join(&one.out)).is_err() {
-                    one.summary = None;
-                }
+            Err(error) => {
+                // What an earlier pass has seen still stands.
+                one.summary.take_if(|_| Outputs::reinstate(&self.workspace.out.join(&one.out)).is_err());
                 one.failure = (!is_cut_short).then(|| format!("{error:#}"));
             }
-            Err(error) => one.failure = (!is_cut_short).then(|| format!("{error:#}")),
         }
         one.needs_more_time = is_cut_short && one.verdict() == Verdict::Incomplete;
         eprintln!("{}: {}", one.name(), one.verdict());

@@ -31,6 +31,7 @@ macro_rules! kinds {
 
 kinds! {
     Alert = 2,
+    Block = 82 | 85 | 95,
     Button = 43 | 129,
     Canvas = 5 | 6 | 18 | 80,
     Cell = 56,

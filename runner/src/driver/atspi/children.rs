@@ -36,6 +36,11 @@ pub fn add_children(bus: &Bus, cache: &Cache, forest: &mut Forest, parents: &[us
         }
         if own.facts.is_grid || own.is(State::ManagesDescendants) {
             let (size, members) = if own.facts.is_grid { cells(bus, own)? } else { members(bus, &own.object)? };
+            // A web engine's table has no columns if its rows have other roles.
+            if own.flavour == Flavour::Gtk3 && own.facts.is_grid && size == [0, 0] {
+                forest.all[index].facts.is_grid = false;
+                asked.push(index);
+            }
             [forest.all[index].count, forest.all[index].columns] = size;
             families.push((index, members));
         } else if let Some(children) = cache.children_of(&own.object) {

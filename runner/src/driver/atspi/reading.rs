@@ -15,6 +15,8 @@ use crate::content;
 const LONGEST_TEXT: usize = 4000;
 const MAX_LETTERS: usize = 16_000_000;
 const REMEMBERED: usize = 200_000;
+/// A web engine's text has this letter wherever an element is embedded.
+const PLACE_OF_A_CHILD: char = '\u{fffc}';
 
 #[derive(Default)]
 pub struct Reader {
@@ -145,7 +147,8 @@ impl Reader {
             forest.all.iter_mut().enumerate().filter(|(_, own)| own.is_there() && own.kind() != Kind::Decoration)
         {
             let (object, kind, flavour) = (&own.object, own.kind(), own.flavour);
-            let is_layout = matches!(kind, Kind::Container | Kind::Filler | Kind::Viewport) && own.parent.is_some();
+            let is_layout =
+                matches!(kind, Kind::Block | Kind::Container | Kind::Filler | Kind::Viewport) && own.parent.is_some();
             if !cache.facts.contains_key(object) {
                 batch.add(index, object.get("Accessible.Name"), |own, reply| {
                     own.facts.name = reply.property().unwrap_or_default()
@@ -169,7 +172,8 @@ impl Reader {
                         index,
                         object.call("Text.GetText").with(0).with(own.count.min(MAX_LETTERS) as i32),
                         |own, reply| {
-                            own.text = content::bounded(reply.read().unwrap_or_default(), LONGEST_TEXT);
+                            let text = reply.read::<&str>().unwrap_or_default().replace(PLACE_OF_A_CHILD, "");
+                            own.text = content::bounded(&text, LONGEST_TEXT);
                         },
                     );
                 }
@@ -226,7 +230,10 @@ fn is_item(own: &Accessible) -> bool {
 }
 
 fn has_text(own: &Accessible) -> bool {
-    matches!(own.kind(), Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal | Kind::Paragraph)
+    matches!(
+        own.kind(),
+        Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal | Kind::Paragraph | Kind::Block
+    )
 }
 
 /// A document's heading has a text, where a label has a name.

@@ -46,7 +46,10 @@ impl Scene {
         let age =
             |index: usize| earlier.acquaintances.iter().position(|known| known.object == forest.all[index].object);
         pairs.sort_by_key(|(index, frame)| (age(*index).unwrap_or(usize::MAX), frame.id));
-        pairs.iter().for_each(|(index, frame)| move_onto_screen(&mut forest, *index, frame.area, &popups));
+        for (index, frame) in &pairs {
+            move_onto_screen(&mut forest, *index, frame.area, &popups);
+            mark_floating_panels(&mut forest, *index, &popups);
+        }
 
         let mut scene = Self { popups, main_character: earlier.main_character, ..Self::default() };
         let mut known = earlier.acquaintances;
@@ -215,6 +218,18 @@ fn move_onto_screen(forest: &mut Forest, top: usize, frame: Rect, popups: &[TopL
         let own = &mut forest.all[index];
         own.area = own.area.map(|area| area.moved(offset.x, offset.y));
         pending.extend(own.children.iter().map(|child| (*child, offset)));
+    }
+}
+
+/// Firefox calls its application menu a plain panel, but gives it an X window as to any other.
+fn mark_floating_panels(forest: &mut Forest, top: usize, popups: &[TopLevel]) {
+    for popup in popups {
+        let fills_it = |index: &usize| forest.all[*index].shows() && forest.all[*index].area == Some(popup.area);
+        if let Some(own) = forest.inside(top).into_iter().find(fills_it).map(|index| &mut forest.all[index])
+            && (own.flavour, own.kind()) == (Flavour::Gtk3, Kind::Container)
+        {
+            own.facts.kind = Kind::PopupMenu;
+        }
     }
 }
 

@@ -28,6 +28,7 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie {
         AT_SPI_BUS, CLIPBOARD, UTF8_STRING, WM_PROTOCOLS, WM_DELETE_WINDOW, _MOTIF_WM_HINTS, _NET_WM_NAME, _NET_WM_STATE,
         _NET_WM_STATE_MODAL, _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_TOOLTIP, _NET_WM_WINDOW_TYPE_SPLASH,
+        _NET_WM_WINDOW_TYPE_NOTIFICATION,
     }
 }
 
@@ -107,8 +108,11 @@ impl Display {
         let [state, kind, hints]: [Vec<Atom>; 3] =
             [state?, kind?, hints?].map(|property| property.value32().into_iter().flatten().collect());
         let place = geometry.reply().ok().filter(|place| place.width.min(place.height) >= LEAST_SIZE)?;
-        let is_passing =
-            [atoms._NET_WM_WINDOW_TYPE_TOOLTIP, atoms._NET_WM_WINDOW_TYPE_SPLASH].map(|own| kind.contains(&own));
+        let passing = [
+            atoms._NET_WM_WINDOW_TYPE_TOOLTIP,
+            atoms._NET_WM_WINDOW_TYPE_SPLASH,
+            atoms._NET_WM_WINDOW_TYPE_NOTIFICATION,
+        ];
         Some(TopLevel {
             id,
             area: Rect::new(place.x.into(), place.y.into(), place.width.into(), place.height.into()),
@@ -117,7 +121,7 @@ impl Display {
             is_modal: state.contains(&atoms._NET_WM_STATE_MODAL),
             is_decorated: !matches!(hints[..], [flags, _, 0, ..] if flags & MOTIF_SAYS_DECORATIONS != 0),
         })
-        .filter(|_| !is_passing.contains(&true))
+        .filter(|_| !passing.iter().any(|own| kind.contains(own)))
     }
 
     /// Says where the accessibility bus is. Debian's Qt 5 finds it in no other way.

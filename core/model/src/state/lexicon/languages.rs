@@ -39,6 +39,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Exporting, "export"),
         (Printing, "print"),
         (Opening, "about, help, preferences, settings, options, properties"),
+        (Menu, "menu"),
         (
             Counting,
             "number, amount, quantity, price, age, count, width, height, size, length, line, page, port, year, \
@@ -93,6 +94,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Exporting, "exportieren"),
         (Printing, "drucken"),
         (Opening, "über, hilfe, einstellungen, optionen, eigenschaften"),
+        (Menu, "menü, hauptmenü"),
         (Finishing, "ja, fertig, fertigstellen"),
         (Confirming, "speichern, exportieren, drucken"),
         (Cancelling, "abbrechen, schließen, nein"),
@@ -439,6 +441,7 @@ pub(super) const LANGUAGES: &[&[(Meaning, &str)]] = &[
         (Saving, "保存"),
         (Submitting, "送信, 追加, 作成, 適用, 登録"),
         (Opening, "について, ヘルプ, 設定, オプション, プロパティ"),
+        (Menu, "メニュー"),
         (Finishing, "はい, 完了"),
         (Confirming, "保存, エクスポート, 印刷"),
         (Cancelling, "キャンセル, 閉じる, いいえ"),

@@ -32,6 +32,8 @@ pub enum Meaning {
     Printing,
     /// Opens a window, though its caption may not end in dots.
     Opening,
+    /// A button that stands in for a menu bar.
+    Menu,
     /// Declines to leave a page.
     Staying,
     /// Only looks something up.

@@ -16,6 +16,7 @@ impl Translator<'_> {
             Flavour::Gtk3 if own.kind() == Kind::Menu => {
                 own.name().is_empty() && !own.is_in_menu && !self.is_in_bar(index)
             }
+            Flavour::Gtk3 if own.kind() == Kind::PopupMenu => true,
             Flavour::Gtk3 => own.kind() == Kind::Container && own.is(State::Modal) && own.parent.is_some(),
             Flavour::Gtk4 => own.kind() == Kind::Menu || own.class().is_some_and(|class| class.ends_with("Popover")),
             Flavour::Qt => own.kind() == Kind::PopupMenu,

@@ -13,7 +13,7 @@ use super::widget::Widget;
 /// A bare widget of less than this is a handle or a spacer.
 const LEAST_CANVAS: f64 = 48.0;
 /// They need a window manager, or open the toolkit's own catalogue of thousands of signs.
-const NOT_THE_APPLICATIONS: [&str; 3] = ["Minimize", "Maximize", "Insert Emoji"];
+const NOT_THE_APPLICATIONS: [&str; 4] = ["Minimize", "Maximize", "Restore Down", "Insert Emoji"];
 
 pub struct Translator<'a> {
     forest: &'a Forest,
@@ -51,7 +51,10 @@ impl<'a> Translator<'a> {
             Kind::Button | Kind::ToggleButton | Kind::CheckBox | Kind::RadioButton | Kind::Link => self.button(index),
             Kind::Text | Kind::Password | Kind::Terminal => self.field(index),
             Kind::Document => self.document(index),
-            Kind::Paragraph => [self.label(index)].into_iter().chain(self.children(index)).collect(),
+            Kind::Block if own.is(State::Editable) => self.document(index),
+            Kind::Block | Kind::Paragraph if !own.text.trim().is_empty() => {
+                [self.label(index)].into_iter().chain(self.children(index)).collect()
+            }
             Kind::Slider | Kind::SpinButton | Kind::ProgressBar => vec![self.gauge(index)],
             Kind::ComboBox => self.combo_box(index),
             Kind::List | Kind::Table | Kind::Tree => vec![self.collection(index)],
@@ -90,7 +93,7 @@ impl<'a> Translator<'a> {
             forest.all[index].children.iter().filter(|child| forest.all[**child].is_there() && !self.is_popup(**child));
         let words = |child: &usize| match forest.all[*child].kind() {
             Kind::Label | Kind::Cell if !forest.all[*child].name().is_empty() => vec![forest.all[*child].name()],
-            Kind::Container | Kind::Filler | Kind::Cell => self.wording(*child),
+            Kind::Block | Kind::Container | Kind::Filler | Kind::Cell => self.wording(*child),
             _ => Vec::new(),
         };
         children.flat_map(words).collect()
@@ -122,7 +125,9 @@ impl<'a> Translator<'a> {
                 children.insert(0, self.label(index));
                 return children;
             }
-            Kind::Container | Kind::Frame if !own.name().is_empty() && !children.is_empty() => Role::Group,
+            Kind::Block | Kind::Container | Kind::Frame if !own.name().is_empty() && !children.is_empty() => {
+                Role::Group
+            }
             _ => return children,
         };
         let mut container = self.begin(role, index);
@@ -180,16 +185,17 @@ impl<'a> Translator<'a> {
         [field].into_iter().chain(controls).collect()
     }
 
-    /// A word processor's page is one text area, with a line for each paragraph that is in sight.
+    /// A word processor's page or a web engine's editor is one text area, with a line for each paragraph that is in sight.
     fn document(&mut self, index: usize) -> Vec<Widget> {
         let inside = Vec::from_iter(self.forest.inside(index).into_iter().map(|inner| &self.forest.all[inner]));
-        let paragraphs = || inside.iter().copied().filter(|own| matches!(own.kind(), Kind::Paragraph | Kind::Label));
+        let is_a_line = |own: &&Accessible| matches!(own.kind(), Kind::Paragraph | Kind::Label) || !own.text.is_empty();
+        let paragraphs = || inside.iter().copied().filter(is_a_line);
         let text = Vec::from_iter(paragraphs().map(|own| own.text.as_str())).join("\n");
-        let is_editable = paragraphs().any(|own| own.is(State::Editable));
+        let is_editable = inside[0].kind() == Kind::Block || paragraphs().any(|own| own.is(State::Editable));
         let mut document = self.begin(Role::TextArea, index);
         document.set(Prop::Label, "Document").set(Prop::Tooltip, "").set(Prop::Editable, is_editable);
         document
-            .set(Prop::Text, crate::content::bounded(&text, 4000))
+            .set(Prop::Text, crate::content::bounded(text.trim_end_matches('\n'), 4000))
             .set(Prop::Format, documents::format(paragraphs()));
         document.offer(if is_editable {
             &[Action::TypeText, Action::TypeForeign, Action::SelectAll, Action::RightClick]
