@@ -20,6 +20,8 @@ const MAX_TEXTS_OF_A_FILE: usize = 40;
 const MAX_TEXTS_OF_A_PATCH: usize = 4000;
 /// Fewer changed functions than this can be followed, whatever their share.
 const MIN_TO_GIVE_UP: usize = 100;
+/// More than this lead nowhere in particular, and their probes slow the application down.
+const MAX_TO_FOLLOW: usize = 20_000;
 
 /// What differs, and where probes go.
 pub fn compare(files: &Pair<Vec<File>>, host: &Host<'_>) -> (Changes, Vec<Target>) {
@@ -28,7 +30,7 @@ pub fn compare(files: &Pair<Vec<File>>, host: &Host<'_>) -> (Changes, Vec<Target
     let (differences, all) = pairing::differences(items, &workers);
     let surroundings = Surroundings::new(&differences, &all, host.names_a_secret);
     let mut studies = study(&differences, &surroundings, &workers);
-    let is_hopeless = nearly_all_changed(&studies);
+    let is_hopeless = is_too_much(&studies);
     if is_hopeless {
         studies.iter_mut().for_each(Study::give_up);
     }
@@ -115,11 +117,11 @@ fn study<'a>(
     studies
 }
 
-/// Whether over two thirds of the old functions are gone, and as much of the new ones is unknown.
-fn nearly_all_changed(studies: &[Study<'_>]) -> bool {
+/// Whether very many functions differ; or over two thirds of the old ones are gone, and as much of the new ones is unknown.
+fn is_too_much(studies: &[Study<'_>]) -> bool {
     let all = Pair::from_fn(|side| studies.iter().map(|study| study.code()[side].functions.len()).sum::<usize>());
     let changed: usize = studies.iter().map(|study| study.changed.len()).sum();
-    changed >= MIN_TO_GIVE_UP && (all.after - changed) * 3 < all.before.min(all.after)
+    changed > MAX_TO_FOLLOW || (changed >= MIN_TO_GIVE_UP && (all.after - changed) * 3 < all.before.min(all.after))
 }
 
 impl Study<'_> {

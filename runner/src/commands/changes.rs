@@ -62,7 +62,7 @@ fn to_text(changes: &Changes) -> String {
     let all: usize = changes.files.iter().map(|file| file.all_functions).sum();
     lines.push(match changes.unguided {
         _ if changes.files.is_empty() => "No file differs.".to_owned(),
-        Some(_) => format!("The patch changes {files}, and nearly all of their functions, as a new compiler would."),
+        Some(_) => format!("The patch changes {files}, and too many of their functions to follow, as a major release or a new compiler would."),
         None => {
             format!("The patch changes {files}, and {} of their {}.", changes.functions.len(), count(all, "function"))
         }

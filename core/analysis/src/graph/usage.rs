@@ -97,6 +97,7 @@ impl Usage {
             _ if is_a_page && is_in_a_bar && for_a_document.is_none() && !Meaning::Composing.is_all_of(caption) => {
                 Self::Command
             }
+            Some(_) if !is_in_a_bar && !is_a_page && is_beside_a_cancel(window, index) => Self::Command,
             Some((_, usage)) if root.role == Role::Window && !is_in_a_later_menu(window, index) => *usage,
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
@@ -191,6 +192,12 @@ fn submits(window: &Window, button: usize) -> bool {
             .any(|it| it.begins(caption))
     };
     caption(&window.widgets[button]).is_some_and(|own| sounds_like_accepting(&own) || (says_so(&own) && !has_an_ok()))
+}
+
+/// Then it answers a question that the window asks inside itself.
+fn is_beside_a_cancel(window: &Window, index: usize) -> bool {
+    let neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| window.widgets.get(other));
+    neighbours.map(|other| &other.node).any(|it| it.role == Role::Button && Meaning::Cancelling.is_all_of(it.caption()))
 }
 
 /// As the arrow of a split button does.

@@ -28,7 +28,8 @@ pub fn tasks(evidence: &Evidence) -> Vec<(Task<'_>, bool)> {
         RipTargets::all(None).up_to(Tier::Tasks).wanted(evidence).filter(|event| super::is_owed(event, None, evidence));
     let done = graph.events().filter(|event| event.history.was_compared && graph.tier(event) == Tier::Tasks);
     let (mut events, mut seen) = (Vec::from_iter(done.chain(owed)), FxHashSet::default());
-    events.retain(|event| seen.insert(identity(event)) && !event.is_menu());
+    // An opened menu is only the way to its tasks, but one that is still closed hides them.
+    events.retain(|event| seen.insert(identity(event)) && !(event.is_menu() && event.history.was_compared));
     events.sort_by_key(|event| event.usage);
     let events = events.into_iter().map(|event| (Task::Event(event), event.history.was_compared));
     tests.chain([(Task::Start, has_started)]).chain(events).collect()

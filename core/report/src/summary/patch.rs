@@ -41,7 +41,7 @@ pub(super) fn changes(coverage: &PatchCoverage<'_>) -> Vec<Change> {
 
 pub(super) fn unguided(reason: Unguided) -> String {
     let why = match reason {
-        Unguided::NearlyAllChanged => "nearly all functions differ, as after a change of compiler",
+        Unguided::NearlyAllChanged => "too many functions differ, as after a major release or a change of compiler",
         Unguided::NoFiles => "the two versions' files are not both at hand",
         Unguided::CannotProbe => "the changed code cannot be probed here",
     };

@@ -73,10 +73,13 @@ impl Replays<'_> {
         ensure!(self.shows(&Names::new())? == Some(true), "its findings did not show again");
         let installed = self.one.updates.iter().filter(|update| update.before.is_some());
         let mut suspects = Vec::from_iter(installed.map(|update| update.name.clone()));
-        // One library often breaks several applications.
-        let convicted = Names::from_iter(suspects.iter().filter(|name| self.known.held.contains(*name)).cloned());
-        if !convicted.is_empty() && self.is_gone(&convicted)? {
-            suspects = Vec::from_iter(convicted);
+        // Mostly it is a library that has broken another application too, or else this one's own package.
+        for likely in [self.known.held.clone(), Names::from_iter(self.one.application.package.clone())] {
+            let likely = Names::from_iter(suspects.iter().filter(|name| likely.contains(*name)).cloned());
+            if !likely.is_empty() && self.is_gone(&likely)? {
+                suspects = Vec::from_iter(likely);
+                break;
+            }
         }
         holds::search(self, &suspects)?.context("its findings were not seen to go, whatever was held")
     }
