@@ -63,17 +63,21 @@ fn a_web_engine_s_list_text_editor_and_menu_are_read() {
     stage.write("settings/.profile/user.js", QUIET_FIREFOX);
     let steps = [
         r#"select list item "Delivery""#,
+        r#"type "Ada" into text field "To""#,
         r#"type "tea" into "Document""#,
         r#"click button "Firefox""#,
         r#"click button "New tab""#,
     ];
     stage.write("tests.txt", steps.join("\n"));
     let options = ["--run", "firefox-esr --profile ~/.profile /app/mail.html", "--home", "settings"];
-    let options = [&options[..], &["--tests", "tests.txt", "--steps", "4", "--only-explore"]].concat();
+    let options = [&options[..], &["--tests", "tests.txt", "--steps", "5", "--only-explore"]].concat();
     let run = stage.comparing(&["before", "after"]).check(&options);
     let labels = run.labels();
-    assert!(["Two words", "Two of tea"].iter().all(|text| labels.iter().any(|label| label == text)), "{labels:?}");
-    assert_eq!(run.tours().concat().last().unwrap(), steps[3]);
+    assert!(
+        ["Two words", "For Ada", "Two of tea"].iter().all(|text| labels.iter().any(|label| label == text)),
+        "{labels:?}"
+    );
+    assert_eq!(run.tours().concat().last().unwrap(), steps[4]);
 }
 
 #[test]

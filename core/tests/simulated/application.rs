@@ -91,6 +91,7 @@ pub struct Application {
     pub controls: Vec<Control>,
     /// Menus have no items until they open.
     pub fills_menus_late: bool,
+    pub has_stuck_menus: bool,
     pub at_start: Option<Effect>,
     pub reach_at_start: Reach,
 }
@@ -263,6 +264,7 @@ impl<'a> Running<'a> {
         match (action, widget.role) {
             (Action::Dismiss, _) => {}
             (Action::TypeText, _) => text.clone_into(&mut self.typed),
+            (_, Role::Menu) if self.application.has_stuck_menus => {}
             (_, Role::Menu) => self.open_menu = Some(widget.caption().to_owned()),
             (Action::Close, _) => self.apply(&Effect::Close),
             _ => {

@@ -90,6 +90,12 @@ fn application_with_no_task_is_tried_all_the_same() {
 }
 
 #[test]
+fn application_whose_menus_never_open_is_not_clean() {
+    let stuck = Application { has_stuck_menus: true, ..editor("Notes") };
+    assert_eq!(check(&stuck, &stuck, &short_check()).verdict, Verdict::Incomplete);
+}
+
+#[test]
 fn baseline_has_the_tasks_with_their_values() {
     let (old, recording) = (editor("Notes"), Settings { mode: Mode::Record, ..short_check() });
     let traces = Vec::from_iter(gather(Pair::new(&old, &old), &recording).tours.traces().cloned());

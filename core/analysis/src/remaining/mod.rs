@@ -44,6 +44,8 @@ pub enum Remainder<'a> {
     EventsOfAfterAlone(usize, Tier),
     /// Such an event is in a window that a dialog covers from the start.
     BehindADialog(&'a Event),
+    /// This menu was clicked, but no item of any menu could ever be used.
+    InAClosedMenu(&'a Event),
     /// It has no complaint if it had no turn.
     UserTest {
         name: &'a str,
@@ -121,6 +123,7 @@ fn untested_events(evidence: &Evidence) -> Vec<Remainder<'_>> {
     remainders.extend((new > 0).then_some(Remainder::EventsOfAfterAlone(new, tier)));
     if remainders.is_empty() {
         remainders.extend(shut_out(evidence).map(Remainder::BehindADialog));
+        remainders.extend(stuck_menu(evidence).map(Remainder::InAClosedMenu));
     }
     remainders
 }
@@ -136,6 +139,14 @@ fn is_owed(event: &Event, alone: Option<Side>, evidence: &Evidence) -> bool {
 fn shut_out(evidence: &Evidence) -> Option<&Event> {
     let mut events = evidence.graphs.before.events();
     events.find(|event| event.reach.is_there_at_start && event.reach.was_blocked && !event.reach.is_feasible)
+}
+
+fn stuck_menu(evidence: &Evidence) -> Option<&Event> {
+    let graph = &evidence.graphs.before;
+    let items = || graph.events().filter(|event| event.reach.opener.is_some());
+    let mut menus =
+        items().filter(|item| item.reach.is_enabled_at_first).filter_map(|it| graph.event(it.reach.opener?));
+    menus.find(|menu| menu.history.was_performed).filter(|_| !items().any(|item| item.reach.is_feasible))
 }
 
 fn unfinished_tests(evidence: &Evidence) -> impl Iterator<Item = Remainder<'_>> {

@@ -91,6 +91,9 @@ fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
         Remainder::BehindADialog(event) => {
             format!("no tour got past the dialog in front of the window {}", quote(&event.wording.window_title))
         }
+        Remainder::InAClosedMenu(menu) => {
+            format!("no menu was seen to open, though {} was clicked", quote(&menu.wording.caption))
+        }
         Remainder::UserTest { name, complaint } => {
             format!("the test {} did not run to its end: {}", quote(name), complaint.unwrap_or("the time ran out"))
         }

@@ -113,6 +113,10 @@ impl Facts {
         self.states = words.iter().take(2).rev().fold(0, |all, word| all << 32 | u64::from(*word));
     }
 
+    pub fn add(&mut self, state: State) {
+        self.states |= 1 << state as u8;
+    }
+
     /// Its kind must be known.
     pub fn set_interfaces(&mut self, names: &[&str]) {
         // SWT claims every interface for each of its panels.
@@ -203,6 +207,11 @@ impl Accessible {
                     || self.cell.is_some()
             }
         }
+    }
+
+    /// A web engine's field with suggestions is a drop-down list with no field inside.
+    pub fn is_its_own_editor(&self) -> bool {
+        self.flavour == Flavour::Gtk3 && self.kind() == Kind::ComboBox && self.is(State::Editable)
     }
 
     /// A spreadsheet names each cell after its place, as in `B7`, and has its value as a text.

@@ -10,6 +10,7 @@ mod cache;
 mod children;
 mod chooser;
 mod documents;
+mod gtk2_menus;
 mod looks;
 mod menu_memory;
 mod processes;

@@ -54,17 +54,17 @@ impl Reader {
         }
         // GTK's cache has the closed menus too, and costs more than it saves without them. But only it has a button's menu.
         if self.menus.is_in_use() {
-            let mut forest = self.read_with(&Cache::default(), bus, clients)?;
+            let mut forest = self.read_with(&Cache::default(), bus, clients, has_popups)?;
             if self.menus.complete(&mut forest) || !has_popups {
                 return Ok(forest);
             }
         }
-        let mut forest = self.read_with(&Cache::read(bus, clients)?, bus, clients)?;
+        let mut forest = self.read_with(&Cache::read(bus, clients)?, bus, clients, has_popups)?;
         self.menus.complete(&mut forest);
         Ok(forest)
     }
 
-    fn read_with(&mut self, cache: &Cache, bus: &Bus, clients: &[Client]) -> Result<Forest, Hung> {
+    fn read_with(&mut self, cache: &Cache, bus: &Bus, clients: &[Client], has_popups: bool) -> Result<Forest, Hung> {
         let mut forest = Forest::default();
         let tops = bus.ask_all(clients.iter().map(|client| client.root.call("Accessible.GetChildren")))?;
         for (client, windows) in clients.iter().zip(tops) {
@@ -84,6 +84,9 @@ impl Reader {
         let mut level = 0..forest.all.len();
         while !level.is_empty() {
             self.identify(bus, cache, &mut forest, level.clone())?;
+            if has_popups {
+                super::gtk2_menus::mark_open(bus, &mut forest, level.clone())?;
+            }
             let is_due = |own: &Accessible| own.is_there() && !self.menus.has(own);
             let there = Vec::from_iter(level.clone().filter(|index| is_due(&forest.all[*index])));
             add_children(bus, cache, &mut forest, &there)?;
@@ -233,7 +236,7 @@ fn has_text(own: &Accessible) -> bool {
     matches!(
         own.kind(),
         Kind::Text | Kind::Password | Kind::SpinButton | Kind::Terminal | Kind::Paragraph | Kind::Block
-    )
+    ) || own.is_its_own_editor()
 }
 
 /// A document's heading has a text, where a label has a name.

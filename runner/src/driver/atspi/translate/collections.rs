@@ -29,6 +29,7 @@ impl Translator<'_> {
         }
         let inside = forest.inside(index);
         let editor = inside.iter().copied().find(|inner| forest.all[*inner].kind() == Kind::Text);
+        let editor = editor.or(own.is_its_own_editor().then_some(index));
         let is_choice = |inner: &usize| matches!(forest.all[*inner].kind(), Kind::MenuItem | Kind::ListItem);
         let choices = Vec::from_iter(inside.iter().copied().filter(is_choice));
         let mut combo = self.begin(Role::ComboBox, index);
