@@ -78,3 +78,28 @@ impl Matcher {
         pairing
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::{Action, Node, Prop, Role, Snapshot, Views};
+
+    #[test]
+    fn a_tab_with_a_new_caption_is_the_same_one_if_the_title_goes_with_it() {
+        let named = |role, name: &str, actions, children| {
+            Arc::new(Node::new(role, [(Prop::Name, name.to_owned())].into(), actions, children))
+        };
+        let is_doubtful = |titles: [&str; 2]| {
+            let [before, after] = [(titles[0], "Not found"), (titles[1], "Problem")].map(|(title, tab)| {
+                let tab = named(Role::Tab, tab, vec![Action::Select], vec![]);
+                let windows = vec![named(Role::Window, title, vec![], vec![tab])];
+                Views::default().of(&Snapshot { windows, ..Snapshot::default() })
+            });
+            let (pairing, tab) = (Matcher::default().pair(Pair::new(&before, &after)), Place { window: 0, widget: 1 });
+            assert_eq!(pairing.partner(Side::Before, tab), Some(tab));
+            pairing.is_doubtful(tab)
+        };
+        assert!(is_doubtful(["Browser", "Browser"]));
+        assert!(!is_doubtful(["Not found - Browser", "Problem - Browser"]));
+    }
+}

@@ -101,8 +101,16 @@ impl Work<'_> {
             self.join(indices);
             let is_command = matches!(before.node.role.family(), Role::Button | Role::Tab);
             let joined = self.pairing.partners.before[indices.before] == Some(indices.after);
-            self.pairing.doubtful[indices.before] = joined && is_command && !before.shares_a_mark_with(after);
+            let is_sure = before.shares_a_mark_with(after)
+                || Side::BOTH.iter().all(|side| self.is_in_the_title(*side, indices[*side]));
+            self.pairing.doubtful[indices.before] = joined && is_command && !is_sure;
         }
+    }
+
+    /// Whether it is the tab of the document that its window shows.
+    fn is_in_the_title(&self, side: Side, index: usize) -> bool {
+        let (node, title) = (self.node(side, index), self.node(side, 0).caption());
+        node.role == Role::Tab && !node.caption().is_empty() && title.starts_with(node.caption())
     }
 
     /// A caption is unique only by chance in a panel that is unfolded on one side, while another is on the other side.

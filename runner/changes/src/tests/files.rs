@@ -72,7 +72,7 @@ fn damaged_asar_has_no_member_outside_it() {
 #[test]
 fn patch_with_very_many_new_functions_is_not_followed() {
     let script = |functions: usize| {
-        [("a.js", String::from_iter((0..functions).map(|it| format!("function f{it}(){{return {it}}}"))))]
+        [("a.js", String::from_iter((0..functions).map(|it| format!("function f{it}(){{return {it}}};"))))]
     };
     assert_eq!(patch(&script(10), &script(20_100)).changes.unguided, Some(Unguided::NearlyAllChanged));
 }
