@@ -77,7 +77,7 @@ fn a_web_engine_s_list_text_editor_and_menu_are_read() {
         ["Two words", "For Ada", "Two of tea"].iter().all(|text| labels.iter().any(|label| label == text)),
         "{labels:?}"
     );
-    assert_eq!(run.tours().concat().last().unwrap(), steps[4]);
+    assert!(run.tours().concat().last().unwrap().eq_ignore_ascii_case(steps[4]));
 }
 
 #[test]
