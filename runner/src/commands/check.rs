@@ -142,7 +142,8 @@ fn source(job: &Job, given: &mut Given, launch: &mut Launch) -> Result<Option<So
 
 fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch: &Launch, login: &Login) -> RunInfo {
     let (first, last) = (&subjects[0], &subjects[subjects.len() - 1]);
-    let label = |subject: &Subject| without_secrets(&login.conceal(&subject.label));
+    let concealed = |text: &str| without_secrets(&login.conceal(text));
+    let label = |subject: &Subject| concealed(&subject.label);
     settings.masks = recipe::masks(launch, login);
     settings.has_session = login.is_given();
     settings.has_documents = !launch.open.is_empty();
@@ -150,6 +151,7 @@ fn describe(subjects: &[Subject], mut settings: Settings, given: &Given, launch:
     RunInfo {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subjects: Pair::from_fn(|side| subjects.get(side as usize).map(label).unwrap_or_default()),
+        full_versions: Pair::new(first, last).map(|subject| concealed(&subject.release.full_version)),
         settings,
         patched: last.patched.clone(),
         remarks: Vec::from_iter(last.remark.clone()),

@@ -134,6 +134,7 @@ fn take_the_place_of_before(old: &RunInfo, about: &mut RunInfo) {
     recipe.checksums = Pair::new(old.recipe.checksums.before.clone(), std::mem::take(&mut recipe.checksums.before));
     recipe.subjects.splice(..0, old.recipe.subjects.iter().cloned());
     settings.versions.before.clone_from(&old.settings.versions.before);
+    about.full_versions.before.clone_from(&old.full_versions.before);
     (settings.no_pixels, settings.no_sampling) = (old.settings.no_pixels, old.settings.no_sampling);
     settings.edition = old.settings.edition;
     (about.clock, about.old_notes) = (old.clock, old.old_notes.clone());

@@ -82,7 +82,7 @@ impl Checked {
         let Some(summary) = &self.summary else { return Vec::new() };
         let done = summary.tasks.iter().filter(|task| task.done).count();
         let tasks = format!("{done} of {} done", count(summary.tasks.len(), "main task"));
-        vec![tasks, summary.patch_coverage().unwrap_or_else(|| "no changed function was measured".to_owned())]
+        vec![tasks, summary.patch_coverage().unwrap_or_else(|| "how much of the patch ran is not known".to_owned())]
     }
 }
 
@@ -161,7 +161,8 @@ impl Overview {
             ("apt then removes", &self.hold.removed),
         ];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        let again = "Check again once it is set, since one fault can hide another.".to_owned();
+        let again = "A held package misses its security fixes too. Check again once the hold is set, since one fault can hide another."
+            .to_owned();
         lists.map(|(what, names)| format!("{what} {}.", words::list(names))).chain([again]).collect()
     }
 
@@ -171,6 +172,27 @@ impl Overview {
         let before = self.installed.get(package)?;
         let update = one.updates.iter().find(|update| update.name.split(':').next() == Some(package));
         Some((before, update.map_or(before, |update| &update.after)))
+    }
+
+    /// What the verdict and the hold do not vouch for.
+    fn omissions(&self) -> Vec<String> {
+        let names = |is_meant: fn(&Checked) -> bool| {
+            Names::from_iter(self.applications.iter().filter(|one| is_meant(one)).map(Checked::name))
+        };
+        let lists = [
+            ("all of", names(|one| one.summary.is_none())),
+            ("part of", names(|one| one.summary.is_some() && one.verdict() == Verdict::Incomplete)),
+        ];
+        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let mut parts = Vec::from_iter(lists.map(|(extent, names)| format!("{extent} {}", words::list(&names))));
+        let mut summaries = self.applications.iter().flat_map(|one| &one.summary);
+        let has_more = summaries.any(|it| it.coverage.events.covered < it.coverage.events.total);
+        parts.extend(has_more.then(|| "actions outside the applications' main tasks".to_owned()));
+        let unchecked = self.unchecked().len();
+        parts.extend(
+            (unchecked > 0).then(|| format!("{} that no checked application uses", count(unchecked, "update"))),
+        );
+        parts
     }
 
     /// The updates that were part of no check.

@@ -22,13 +22,16 @@ const STYLE: &str = include_str!("style.css");
 pub(super) fn render(overview: &Overview) -> String {
     let verdicts = [Verdict::Regressed, Verdict::Incomplete, Verdict::Clean].into_iter();
     let tally = verdicts.filter(|it| overview.with(*it) > 0).map(|it| format!("{} {it}", overview.with(it)));
-    let facts = Vec::from_iter([count(overview.pending.len(), "pending update")].into_iter().chain(tally));
-    let mut parts = vec![format!(
-        r#"<header class="{}"><h1>{}</h1><p>{}</p></header>"#,
-        overview.verdict(),
-        escape(&overview.headline()),
-        facts.join(" · ")
-    )];
+    let mut facts = format!("<p>{}.", count(overview.pending.len(), "pending update"));
+    if !overview.applications.is_empty() {
+        facts += &format!(" Of the applications that use them: {}.", Vec::from_iter(tally).join(", "));
+    }
+    let omissions = overview.omissions().join("; ");
+    if !omissions.is_empty() {
+        facts += &format!(r#"</p><p class="omissions"><b>Not tested:</b> {}."#, escape(&omissions));
+    }
+    let (verdict, headline) = (overview.verdict(), escape(&overview.headline()));
+    let mut parts = vec![format!(r#"<header class="{verdict}"><h1>{headline}</h1>{facts}</p></header>"#)];
     if let Some(command) = overview.hold_command() {
         let (command, effects) = (escape(&command), escape(&overview.effects_of_the_hold().join(" ")));
         parts.push(format!(
@@ -89,9 +92,8 @@ fn application(one: &Checked, overview: &Overview) -> String {
         let remarks = summary.remarks.iter().map(|remark| escape(&capitalise(remark)));
         parts.extend((!summary.remarks.is_empty()).then(|| details("Remarks", &items(remarks))));
     }
-    parts.extend(
-        (!one.updates.is_empty()).then(|| details(&count(one.updates.len(), "update"), &updates(&one.updates))),
-    );
+    let title = format!("Touched by {}", count(one.updates.len(), "update"));
+    parts.extend((!one.updates.is_empty()).then(|| details(&title, &updates(&one.updates))));
     format!(r#"<article class="{verdict}">{}</article>"#, parts.concat())
 }
 

@@ -37,7 +37,7 @@ pub(super) struct Package {
     pub version: String,
     /// In an upgrade, the version that is installed.
     pub replaces: Option<String>,
-    starters: Starters,
+    pub(super) starters: Starters,
     scripts: Vec<&'static str>,
     relations: Relations,
 }

@@ -21,6 +21,8 @@ const MAX_DOCUMENTS: usize = 50;
 pub(crate) struct Release {
     /// Empty if nothing tells it.
     pub version: String,
+    /// For people: with a package's epoch and revision, and with what else was updated. Empty if `version` says all.
+    pub full_version: String,
     /// Each file's name and text.
     pub documents: Vec<(String, String)>,
     /// The package of each file, by its path below the root.
@@ -32,7 +34,8 @@ impl Release {
     pub(super) fn of_packages(root: &Path, package: &str, version: &str) -> Self {
         let upstream = version.split_once(':').map_or(version, |(_, rest)| rest).split(['-', '+']).next();
         let documents = documents_in(root, &format!("usr/share/doc/{package}"));
-        Self { version: upstream.unwrap_or_default().to_owned(), documents, ..Self::default() }
+        let full_version = version.to_owned();
+        Self { version: upstream.unwrap_or_default().to_owned(), full_version, documents, ..Self::default() }
     }
 
     /// A package may have in `/lib` what the system has in `/usr/lib`.

@@ -12,6 +12,8 @@ fn the_first_screen_is_enough_to_decide_from() {
     let [covered, _, events] = NOTES.coverage("events");
     let omissions = browser.texts(".omissions").concat();
     assert!(omissions.contains(&format!("{} of {events} ", events - covered)) && omissions.contains("1 of 3 "));
+    let mut undone = tasks.iter().filter(|task| task["done"] == false);
+    assert!(omissions.contains(undone.next().unwrap()["title"].as_str().unwrap()), "{omissions}");
     assert!(browser.texts(".miniature .sketch")[0].contains("Arrange"), "a task's picture is of the new version");
     for part in [".verdict", ".finding", ".patch", ".task"] {
         browser.expect_in_view(part);

@@ -93,9 +93,15 @@ fn of_twelve_updates_the_library_that_breaks_one_of_three_applications_is_held()
     let mut page = Browser::open(&run.files["report.html"]);
     assert_eq!(page.texts("#hold pre"), ["sudo apt-mark hold libwords"]);
     assert_eq!(page.texts("article.regressed h2, article.regressed p > code"), ["Notes", "libwords"]);
+    assert!(page.texts(".omissions")[0].contains("3 updates"));
     let links = page.evaluate("[...document.links].map(link => link.getAttribute('href'))");
     assert_eq!(links, json!(["notes/report.html", "mail/report.html", "viewer/report.html"]));
-    assert!(stage.path("patchwalk-out/notes/report.html").exists());
+    let versions_of = |application: &str| {
+        Browser::open(&fs::read(stage.path(format!("patchwalk-out/{application}/report.html"))).unwrap())
+            .texts(".versions .version")
+    };
+    assert_eq!(versions_of("mail"), ["mail 1.0", "1.1 with 2 other updates"]);
+    assert_eq!(versions_of("viewer"), ["viewer 1.0", "the same with 2 updated packages"]);
 }
 
 #[test]
@@ -121,6 +127,8 @@ fn one_failure_stops_no_other_check_and_a_run_goes_on_with_what_it_has() {
         json!({"width": 320, "height": 640, "deviceScaleFactor": 1, "mobile": true}),
     );
     assert!(page.texts("article.incomplete h2").iter().any(|name| name.starts_with("</script><img src=x>]]>&lt;")));
+    let omissions = page.texts(".omissions").concat();
+    assert!(omissions.contains("Late") && !omissions.contains("Notes"), "{omissions}");
     assert_eq!(page.evaluate("[document.images.length, document.documentElement.scrollWidth]"), json!([0, 320]));
 
     // What was downloaded is not needed again.

@@ -34,7 +34,7 @@ pub fn Doubts(session: Session, digest: Arc<Digest>, selection: Memo<Selection>)
     };
     has_any.then(|| {
         view! {
-            <h2>"Set apart"</h2>
+            <h2>"Not counted as findings"</h2>
             <div class="apart">{lists}</div>
             <Folded title="Stale entries of the accept file" count=stale.len()
                 note="This run saw no such difference. If it tested that part, the entry can go.">

@@ -3,7 +3,7 @@ use super::steering::Ties;
 use super::templates::Templates;
 use super::{Outcome, Usage, form};
 use crate::settings::Tier;
-use crate::state::words::{ends_in_dots, sounds_like_advancing, sounds_like_quitting};
+use crate::state::words::{sounds_like_advancing, sounds_like_opening, sounds_like_quitting};
 use crate::state::{
     ANY_RECORD, Action, EventClass, EventKey, Key, Meaning, Node, Offer, Prop, Role, Sample, View, WidgetKey, route,
 };
@@ -254,8 +254,7 @@ impl Event {
 
     /// Whether it is sure to lead somewhere, which a plain button is not.
     pub(super) fn is_a_signpost(&self) -> bool {
-        let says_so = |caption: &str| ends_in_dots(caption) || Meaning::Opening.begins(caption);
-        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || says_so(&self.wording.caption)
+        self.role == Role::Tab || self.kin.menus > 0 || self.is_menu() || sounds_like_opening(&self.wording.caption)
     }
 
     /// Whether it is part of one of a row of panels or records.

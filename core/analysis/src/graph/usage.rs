@@ -1,7 +1,7 @@
 //! What a person uses a control for, as far as its looks tell.
 
 use super::form::{empty_fields, fields};
-use crate::state::words::{ends_in_dots, sounds_like_accepting, sounds_like_cancelling};
+use crate::state::words::{ends_in_dots, sounds_like_accepting, sounds_like_cancelling, sounds_like_opening};
 use crate::state::{Action, Meaning, Node, Offer, Prop, Role, View, Widget, Window, has_an_anchor, parameters, route};
 
 /// The main tasks are taken in this order.
@@ -102,7 +102,7 @@ impl Usage {
             _ if follows_a_submit_button(window, index) && !sounds_like_cancelling(caption) => Self::Composing,
             _ if !widget.in_menu && root.role == Role::Window && Meaning::Composing.begins(caption) => Self::Composing,
             _ if !is_in_a_bar && !is_a_page && Meaning::Advancing.begins(caption) => Self::Navigation,
-            _ if ends_in_dots(caption) || Meaning::Opening.begins(caption) => Self::Navigation,
+            _ if sounds_like_opening(caption) => Self::Navigation,
             _ if !widget.in_menu && !is_a_page && Meaning::Menu.is_in(caption) => Self::Navigation,
             _ if caption.is_empty() || node.role == Role::ToggleButton => Self::Command,
             _ if !widget.in_menu && root.role == Role::Window && (is_a_page || !has_a_menu_bar(window)) => {
@@ -215,13 +215,16 @@ pub(super) fn is_in_a_tool_bar(window: &Window, index: usize) -> bool {
 
 /// The first menu of a bar is the one about the file.
 fn is_the_first_menu(window: &Window, index: usize) -> bool {
-    let widget = &window.widgets[index];
-    widget.position == 0 && widget.parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar)
+    window.widgets[index].position == 0 && is_in_the_menu_bar(window, index)
+}
+
+fn is_in_the_menu_bar(window: &Window, index: usize) -> bool {
+    window.widgets[index].parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar)
 }
 
 fn is_in_a_later_menu(window: &Window, index: usize) -> bool {
-    let is_in_the_bar = |menu: &&Widget| menu.parent.is_some_and(|bar| window.widgets[bar].node.role == Role::MenuBar);
-    window.lineage(index).map(|above| &window.widgets[above]).find(is_in_the_bar).is_some_and(|menu| menu.position > 0)
+    let menu = window.lineage(index).find(|above| is_in_the_menu_bar(window, *above));
+    menu.is_some_and(|menu| window.widgets[menu].position > 0)
 }
 
 /// One that is folded away has no menus.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Scene;
 use crate::graph::{Event, Usage};
 use crate::state::words::{
-    ends_in_dots, sounds_like_accepting, sounds_like_advancing, sounds_like_cancelling, sounds_like_confirming,
+    sounds_like_accepting, sounds_like_advancing, sounds_like_cancelling, sounds_like_confirming, sounds_like_opening,
 };
 use crate::state::{Action, EventKey, IncidentKind, Meaning, Offer, Prop, Role, Snapshot, View, WidgetKey, Window};
 
@@ -107,13 +107,7 @@ impl Errand {
                 {
                     Some(1)
                 }
-                _ if !is_a_button
-                    || sounds_like_cancelling(caption)
-                    || ends_in_dots(caption)
-                    || Meaning::Opening.begins(caption) =>
-                {
-                    None
-                }
+                _ if !is_a_button || sounds_like_cancelling(caption) || sounds_like_opening(caption) => None,
                 _ if sounds_like_accepting(caption) => Some(1),
                 _ if sounds_like_advancing(caption) || Meaning::Committing.begins(caption) => Some(2),
                 // A question has nothing but answers.

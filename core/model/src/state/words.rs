@@ -112,6 +112,11 @@ pub fn ends_in_dots(caption: &str) -> bool {
     caption.ends_with('…') || caption.ends_with("...")
 }
 
+/// Such a caption promises a dialog, a window or a page.
+pub fn sounds_like_opening(caption: &str) -> bool {
+    ends_in_dots(caption) || Meaning::Opening.begins(caption)
+}
+
 pub fn sounds_like_cancelling(caption: &str) -> bool {
     Meaning::Cancelling.has(&words_of(caption))
 }

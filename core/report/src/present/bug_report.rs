@@ -14,7 +14,7 @@ const LONGEST_VALUE: usize = 200;
 pub fn recipe(about: &RunInfo) -> Vec<(&'static str, Vec<String>)> {
     let recipe = &about.recipe;
     let version = |side: Side| {
-        let (name, number) = (&about.subjects[side], &about.settings.versions[side]);
+        let (name, number) = (&about.subjects[side], &about.version_of(side));
         let name = if name.contains(number) { name.clone() } else { format!("{name} ({number})") };
         let checksums = recipe.checksums[side].iter().map(|line| format!("SHA-256 {line}"));
         (wording::side(side), [name].into_iter().chain(checksums).collect())

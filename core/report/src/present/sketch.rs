@@ -96,6 +96,7 @@ impl Sketcher<'_> {
                     continue;
                 }
                 (_, Some(rect)) => rect.moved(area.x, area.y),
+                (Role::FileChooser, None) => area,
                 (Role::MenuBar, None) => Rect { height: ROW, ..area },
                 (Role::Tab | Role::Menu, None) => Rect::new(x, area.y, text_width(node.caption()), ROW),
                 (Role::Cell | Role::ColumnHeader, None) => Rect::new(x, area.y, area.width / columns, ROW),
@@ -143,6 +144,7 @@ fn shape(node: &Node, rect: Rect) -> Shape {
     let text = match node.role {
         Role::TextArea => node.get(Prop::Text).chars().take(LONGEST_TEXT).collect(),
         Role::TextField | Role::ComboBox | Role::Spinner => clip(node.get(Prop::Text), LONGEST_TEXT),
+        Role::FileChooser => "(a file chooser)".to_owned(),
         Role::Row | Role::Table | Role::List | Role::Tree | Role::Slider => String::new(),
         _ => clip(node.first_of(&[Prop::Name, Prop::Text]), LONGEST_TEXT),
     };

@@ -79,7 +79,7 @@ pub fn oracle(oracle: Oracle) -> String {
 /// What was done of the main tasks, in one sentence.
 pub fn deeds(summary: &Summary) -> Option<String> {
     (!summary.done.is_empty())
-        .then(|| format!("Done on both sides: {}.", summary.done.join(", ")))
+        .then(|| format!("Done in both versions: {}.", summary.done.join(", ")))
         .filter(|_| !summary.about.settings.mode.has_one_side())
 }
 

@@ -153,6 +153,7 @@ impl Redaction {
 fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
     let RunInfo {
         subjects,
+        full_versions,
         settings,
         notes,
         recipe,
@@ -198,7 +199,7 @@ fn texts_of(about: &mut RunInfo) -> Vec<&mut String> {
         values,
         contents: _,
     } = recipe;
-    let pairs = [subjects, &mut settings.versions].into_iter().chain(&mut settings.pins);
+    let pairs = [subjects, full_versions, &mut settings.versions].into_iter().chain(&mut settings.pins);
     let mut texts: Vec<_> = pairs.flat_map(|pair| [&mut pair.before, &mut pair.after]).collect();
     texts.extend([patch, run, url, api, api_url, har, home, migrate, locale].into_iter().flatten());
     texts.extend(

@@ -1,6 +1,7 @@
 //! Says why a run is not finished.
 
 use super::RunInfo;
+use super::wording::many;
 use crate::findings::Finding;
 use crate::graph::Failure;
 use crate::remaining::{Duty, Remainder};
@@ -82,11 +83,9 @@ pub(super) fn words(gap: &Gap<'_>, findings: &[Finding], unconfirmed: usize, abo
 
 fn remainder(remainder: &Remainder<'_>, criterion: Criterion) -> String {
     match remainder {
-        Remainder::Events(events, tier) => {
-            format!("{} could be performed but went untested", count(*events, noun(*tier)))
-        }
+        Remainder::Events(events, tier) => format!("{} had yet to be tried", many(*events, noun(*tier))),
         Remainder::EventsOfAfterAlone(events, tier) => {
-            format!("{} that only the new version has went untested", count(*events, noun(*tier)))
+            format!("{} that only the new version has went untested", many(*events, noun(*tier)))
         }
         Remainder::BehindADialog(event) => {
             format!("no tour got past the dialog in front of the window {}", quote(&event.wording.window_title))

@@ -36,7 +36,8 @@ pub(crate) struct Performance {
 
 impl Glance {
     pub(crate) fn new(evidence: &Evidence, causes: &[Cause<'_>], summary: &Summary) -> Self {
-        let stated = Some(evidence.settings.versions.clone()).filter(|numbers| !numbers.before.is_empty());
+        let stated =
+            Some(Pair::from_fn(|side| summary.about.version_of(side))).filter(|numbers| !numbers.before.is_empty());
         Self {
             name: name(evidence),
             versions: stated.or_else(|| shown_versions(evidence, causes)).unwrap_or_default(),
@@ -132,11 +133,15 @@ pub fn omissions(summary: &Summary) -> Vec<String> {
     let undone = summary.untested.iter().filter(|untested| untested.is_of_undone_events());
     let idle = summary.functions_that_did_not_run().iter().map(|(_, names)| names.len()).sum();
     let unmeasured = summary.unmeasured.len();
+    let tasks = Vec::from_iter(summary.tasks.iter().filter(|task| !task.done));
+    let actions = undone.map(|untested| untested.events.len()).sum();
+    let is_of_tasks_alone = summary.untested.iter().any(|untested| untested.reason == "not-asked-for");
+    let why = if is_of_tasks_alone { " (this check was of the main tasks only)" } else { "" };
     let parts = [
-        part(summary.tasks.iter().filter(|task| !task.done).count(), summary.tasks.len(), "main task"),
-        part(undone.map(|untested| untested.events.len()).sum(), summary.coverage.events.total, "possible action"),
+        part(tasks.len(), summary.tasks.len(), "main task").map(|words| format!("{words} (first: {})", tasks[0].title)),
+        part(actions, summary.coverage.events.total, "possible action").map(|words| words + why),
         part(idle, summary.changes.len(), "changed function"),
-        (unmeasured > 0).then(|| format!("perhaps the code in {}", many(unmeasured, "changed file"))),
+        (unmeasured > 0).then(|| format!("perhaps {} that could not be watched", many(unmeasured, "changed file"))),
     ];
     parts.into_iter().flatten().collect()
 }

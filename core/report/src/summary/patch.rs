@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::wording::{many, number};
 use super::{RunInfo, Summary, Untested};
 use crate::patch::{PatchCoverage, missing_documents};
 use crate::state::words::count;
@@ -71,7 +72,7 @@ impl Summary {
     pub fn patch_coverage(&self) -> Option<String> {
         let tally = self.coverage.patch.filter(|tally| tally.total > 0)?;
         let is_measured = tally.covered > 0 || !self.functions_that_did_not_run().is_empty();
-        is_measured.then(|| format!("{} of the {} ran", tally.covered, count(tally.total, "changed function")))
+        is_measured.then(|| format!("{} of the {} ran", number(tally.covered), many(tally.total, "changed function")))
     }
 
     /// Their names by package, or else by file, the most first. Of those in an unmeasured file, nobody knows.

@@ -8,7 +8,7 @@ use crate::Oracle;
 use crate::findings::{Basis, Review};
 use crate::notes::Note;
 use crate::settings::{Settings, Shard};
-use crate::state::{Key, Pair};
+use crate::state::{Key, Pair, Side};
 use crate::verdict::Accepted;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct RunInfo {
     pub version: String,
     /// Short names for the two applications. A rip has none for AFTER.
     pub subjects: Pair<String>,
+    /// Their versions for people, where the numbers in `settings` do not say all.
+    #[serde(default)]
+    pub full_versions: Pair<String>,
     pub settings: Settings,
     pub seconds: f64,
     /// What the release notes say of the time between the two versions.
@@ -68,6 +71,17 @@ impl RunInfo {
     /// Whether the bundle has all that was observed, as it was observed.
     pub fn is_whole(&self) -> bool {
         self.excerpt.is_none() && !self.is_redacted
+    }
+
+    /// Empty if no package or name tells it.
+    pub(crate) fn version_of(&self, side: Side) -> String {
+        let (full, number) = (&self.full_versions[side], &self.settings.versions[side]);
+        if !full.is_empty() || number.is_empty() {
+            return full.clone();
+        }
+        // The name `notes-4.4pre1` tells of a pre-release, which its number does not.
+        let rest = self.subjects[side].split_once(number.as_str()).map_or("", |(_, rest)| rest);
+        number.chars().chain(rest.chars().take_while(char::is_ascii_alphanumeric)).collect()
     }
 
     /// Why the tours of two runs do not belong together, if they do not.
@@ -173,5 +187,22 @@ impl Judgement {
         };
         summary.all_findings_mut().zip(&self.bases).for_each(|(finding, basis)| finding.basis = basis.clone());
         summary
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_has_its_revision_or_what_its_name_adds() {
+        let mut about =
+            RunInfo { subjects: Pair::new("notes-4.3.jar", "notes-4.4pre1").map(String::from), ..RunInfo::default() };
+        let versions = |about: &RunInfo| Side::BOTH.map(|side| about.version_of(side));
+        assert_eq!(versions(&about), ["", ""]);
+        about.settings.versions = Pair::new("4.3", "4.4").map(String::from);
+        assert_eq!(versions(&about), ["4.3", "4.4pre1"]);
+        about.full_versions = Pair::new("1:4.3-1", "1:4.4-2").map(String::from);
+        assert_eq!(versions(&about), ["1:4.3-1", "1:4.4-2"]);
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
         (
             "not-asked-for",
             "action",
-            "lay beyond what was asked for",
+            "lay outside the main tasks",
             "leave out --coverage tasks".to_owned(),
             named(&|event| is_open(event) && !is_lost(event) && !is_asked_for(event)),
         ),
@@ -81,7 +81,7 @@ pub(super) fn untested(evidence: &Evidence, about: &RunInfo, patch: &PatchCovera
         (
             "disabled",
             "action",
-            "stayed disabled or covered",
+            "stayed disabled or behind something else",
             any_of([
                 (!is_a_site && !settings.has_documents, "give the application a document with --open"),
                 (!settings.has_session, "give first steps with --login"),

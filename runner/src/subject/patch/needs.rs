@@ -57,7 +57,7 @@ fn files(program: &Program) -> Result<[BTreeSet<String>; 2]> {
     }))
 }
 
-fn owners(paths: &BTreeSet<String>) -> Result<Packages> {
+pub(super) fn owners(paths: &BTreeSet<String>) -> Result<Packages> {
     Ok(owned(paths)?.into_iter().map(|(_, package)| package).collect())
 }
 

@@ -5,17 +5,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use patchwalk_core::state::words::count;
 
 use super::changes::{self, find};
-use super::diff;
 use super::form::{Form, workshop};
+use super::{diff, needs};
 use crate::failure::Failure;
 use crate::sandbox::{OVERLAID, Scratch};
 use crate::subject::kind::{Kind, Packaging};
 use crate::subject::layer::Layer;
 use crate::subject::open_system::{OpenSystem, copy};
 use crate::subject::packages::{self, Unpacked, dpkg_query, lay_over};
-use crate::subject::{Release, Subject, file_name, list};
+use crate::subject::{Release, Subject, command_line, file_name, list};
 
 pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Result<()> {
     let [before, after] = subjects else { bail!("a patch makes two sides") };
@@ -35,10 +36,12 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
             view.layers.clear();
         }
         let unpacked = Unpacked::new(&files, old_layers.is_empty())?;
+        let full_versions = full_versions(kind, before, &unpacked, form.files().len())?;
         (after.release, after.remark) = (unpacked.release(), unpacked.install(&mut view)?);
         if let Some(main) = unpacked.main().filter(|_| old_layers.is_empty()) {
             before.release = installed_release(&main.name, &unpacked)?;
         }
+        (before.release.full_version, after.release.full_version) = full_versions;
         let upgraded = unpacked.packages.iter().filter(|it| it.replaces.as_ref().is_some_and(|old| *old != it.version));
         versions.extend(upgraded.map(|package| format!("changed only the version of {}", package.name)));
         unpacked.scratch
@@ -73,9 +76,36 @@ pub(super) fn patch(kind: &Kind, form: &Form, subjects: &mut [Subject]) -> Resul
     Ok(())
 }
 
+/// Those of the application's own package, which need not be among the `updates`.
+fn full_versions(kind: &Kind, before: &Subject, unpacked: &Unpacked, updates: usize) -> Result<(String, String)> {
+    let own = match kind {
+        Kind::Program(Packaging::Packages(files)) => files.iter().map(|file| packages::name_of(file)).collect(),
+        Kind::Program(Packaging::CommandLine(line)) => {
+            needs::owners(&command_line::programs(line).last().iter().map(|it| it.display().to_string()).collect())
+        }
+        _ => Ok(BTreeSet::new()),
+    }?;
+    let stated = [&before.release.full_version, &before.release.version].into_iter().find(|it| !it.is_empty());
+    let old = match (stated, own.first()) {
+        (Some(version), _) => version.clone(),
+        (None, Some(name)) => format!("{name} {}", installed_version(name)?),
+        (None, None) => before.label.clone(),
+    };
+    let main = unpacked.packages.iter().filter(|it| own.contains(&it.name)).min_by_key(|it| it.starters.rank());
+    let new = match main.filter(|main| old.rsplit(' ').next() != Some(&main.version)) {
+        Some(main) if updates == 1 => main.version.clone(),
+        Some(main) => format!("{} with {}", main.version, count(updates - 1, "other update")),
+        None => format!("the same with {}", count(updates, "updated package")),
+    };
+    Ok((old, new))
+}
+
+fn installed_version(package: &str) -> Result<String> {
+    dpkg_query(&["--show", "--showformat=${Version}"], &[package])
+}
+
 fn installed_release(main: &str, unpacked: &Unpacked) -> Result<Release> {
-    let mut release =
-        Release::of_packages(Path::new("/"), main, &dpkg_query(&["--show", "--showformat=${Version}"], &[main])?);
+    let mut release = Release::of_packages(Path::new("/"), main, &installed_version(main)?);
     for other in unpacked.packages.iter().filter(|package| package.name != main) {
         release.documents.extend(Release::of_packages(Path::new("/"), &other.name, "").documents);
     }
