@@ -4,7 +4,7 @@ export PATH := $(CACHE)/rust/bin:$(PATH):$(CACHE)/nextest/bin
 # A test often waits for its applications, so one more than there are cores keeps them busy.
 export NEXTEST_TEST_THREADS ?= $(shell echo $$(($$(nproc) + 1)))
 
-.PHONY: deb demo test slow fuzz bench evaluate lint generated
+.PHONY: deb demo test slow fuzz bench evaluate results lint generated
 .NOTPARALLEL:
 
 # The demo's patch has faults, so exit code 1 is the one that means all is well.
@@ -47,6 +47,12 @@ evaluate:
 	scripts/setup evaluate
 	cargo bench --locked --bench evaluate -- $(PARTS)
 
+# It installs applications, so it is for a machine that can be thrown away.
+results:
+	scripts/setup bench
+	scripts/setup evaluate
+	scripts/results.py
+
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
@@ -54,10 +60,10 @@ lint:
 	scripts/build-agent target/linted-agent.jar
 	javac -Xlint:all -Werror -cp /usr/share/java/asm-all.jar -d target/linted-mutator tests/evaluate/mutators/*.java tests/bench/speed/scale/*.java
 	scripts/lint-www
-	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests runner/src
-	PYTHONPATH=$(CACHE)/mypy-1.18.2 /usr/bin/python3 -m mypy --strict --cache-dir target/mypy runner/src/reach/sitecustomize.py
+	$(CACHE)/ruff-0.14.0/bin/ruff check --no-cache tests runner/src scripts
+	PYTHONPATH=$(CACHE)/mypy-1.18.2 /usr/bin/python3 -m mypy --strict --cache-dir target/mypy runner/src/reach/sitecustomize.py scripts/results.py
 	$(CACHE)/actionlint/bin/actionlint docs/recipes/github.yml
-	shellcheck .ci/run scripts/* tests/slurm $$(find runner -name '*.sh')
+	shellcheck .ci/run $(filter-out %.py,$(wildcard scripts/*)) tests/slurm $$(find runner -name '*.sh')
 
 # The built files that are kept in git: two so that installing needs only cargo, and a schema for editors.
 generated:

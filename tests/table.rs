@@ -1,4 +1,4 @@
-//! Markdown tables, and plots in Mermaid.
+//! The Markdown tables that the benchmarks and the evaluation print.
 
 use std::fmt::Display;
 
@@ -7,7 +7,9 @@ pub fn head(columns: &[&str]) {
 }
 
 pub fn row(cells: &[&dyn Display]) {
-    println!("| {} |", Vec::from_iter(cells.iter().map(|cell| cell.to_string().replace('|', "\\|"))).join(" | "));
+    // Cells hold applications' texts.
+    let escaped = |cell: &&dyn Display| cell.to_string().replace('|', "\\|").replace('<', "\\<").replace('\n', " ");
+    println!("| {} |", Vec::from_iter(cells.iter().map(escaped)).join(" | "));
 }
 
 pub fn share(part: usize, whole: usize) -> String {
@@ -15,13 +17,4 @@ pub fn share(part: usize, whole: usize) -> String {
         0 => String::new(),
         _ => format!("{part} ({:.0}%)", 100.0 * part as f64 / whole as f64),
     }
-}
-
-/// Each bar is a name, a part and a whole.
-pub fn plot_shares(title: &str, bars: impl IntoIterator<Item = (&'static str, usize, usize)>) {
-    let bars = bars.into_iter().filter(|(.., whole)| *whole > 0);
-    let (names, shares): (Vec<_>, Vec<_>) = bars.map(|(name, part, whole)| (name, 100 * part / whole)).unzip();
-    println!(
-        "\n```mermaid\nxychart-beta horizontal\n  x-axis {names:?}\n  y-axis {title:?} 0 --> 100\n  bar {shares:?}\n```"
-    );
 }

@@ -4,6 +4,9 @@
 #[path = "../end_to_end/support/browser.rs"]
 mod browser;
 mod long_run;
+#[allow(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../table.rs"]
+mod table;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../end_to_end/support/tools.rs"]
 mod tools;
@@ -18,6 +21,7 @@ use browser::Browser;
 use patchwalk_core::bundle;
 use patchwalk_core::state::Key;
 use patchwalk_core::summary::judge;
+use table::{head, row};
 
 const LOADS: usize = 5;
 /// Scrolls a little in each of 180 frames, and gives the time between frames in milliseconds, shortest first.
@@ -36,13 +40,6 @@ fn main() {
     let steps = evidence.tours.iter().flat_map(|tour| &tour.trace.steps);
     let states =
         BTreeSet::from_iter(steps.map(|step| Key::of_all(step.states.before.windows.iter().map(|it| it.hash))));
-    let (events, edges) = (summary.coverage.events.total, summary.coverage.edges.total);
-    println!(
-        "{} steps, {} tests, {} states, {events} events, {edges} edges",
-        summary.steps,
-        summary.tests,
-        states.len()
-    );
 
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("long-run");
     fs::create_dir_all(&folder).unwrap();
@@ -53,14 +50,12 @@ fn main() {
     let report = fs::read(folder.join("report.html")).unwrap();
     let viewer = ["viewer.built.html", "style.css", "page.html"]
         .map(|name| fs::metadata(Path::new(env!("CARGO_MANIFEST_DIR")).join("../www").join(name)).unwrap().len());
-    println!(
-        "{} findings; the report has {} bytes, the viewer {}",
-        summary.findings.len(),
-        report.len(),
-        viewer.iter().sum::<u64>()
-    );
+    let megabytes = [report.len() as u64, viewer.iter().sum()].map(|bytes| format!("{:.2}", bytes as f64 / 1e6));
+    head(&["Steps", "Tests", "States", "Findings", "The report's MB", "Of those, the viewer"]);
+    row(&[&summary.steps, &summary.tests, &states.len(), &summary.findings.len(), &megabytes[0], &megabytes[1]]);
 
-    for (address, shown) in [("", ".finding"), ("tests", ".tests")] {
+    head(&["Page", "Seconds from opening the file: the median", "The slowest"]);
+    for (name, address, shown) in [("Overview", "", ".finding"), ("Tests", "tests", ".tests")] {
         let mut loads = Vec::from_iter((0..LOADS).map(|_| {
             let mut browser = Browser::open(&report);
             browser.texts(".finding");
@@ -69,21 +64,22 @@ fn main() {
             browser.evaluate("new Promise(requestAnimationFrame).then(() => performance.now())").as_f64().unwrap()
         }));
         loads.sort_by(f64::total_cmp);
-        let (median, slowest) = (loads[LOADS / 2], loads[LOADS - 1]);
-        println!("#/{address} shows {median:.0} ms after the page is opened (median of {LOADS}; slowest {slowest:.0})");
+        let [median, slowest] = [loads[LOADS / 2], loads[LOADS - 1]].map(|time| format!("{:.1}", time / 1000.0));
+        row(&[&name, &median, &slowest]);
     }
 
     let (mut asked, mut browser) = (Instant::now(), Browser::open(&report));
     browser.texts(".finding");
-    scroll(&mut browser, "the overview, while the run is gone through");
+    head(&["Milliseconds between frames, while the run is gone through", "The median", "95%", "The most"]);
+    scroll(&mut browser, "Scrolling the overview");
     browser.go("tests");
     browser.texts(".tests");
-    scroll(&mut browser, "the tests, while the run is gone through");
-    // The first is counted from the opening of the page, and the others from the one before.
+    scroll(&mut browser, "Scrolling the tests");
+    head(&["Page", "Seconds from opening the file, or from the page before"]);
     for (address, shown) in [("errors", ".lives"), ("graph/events", ".event"), ("oracles", ".oracles")] {
         browser.go(address);
         browser.texts(shown);
-        println!("#/{address} shows after {:.1} s", asked.elapsed().as_secs_f64());
+        row(&[&format!("`#/{address}`"), &format!("{:.1}", asked.elapsed().as_secs_f64())]);
         asked = Instant::now();
     }
 }
@@ -91,5 +87,5 @@ fn main() {
 fn scroll(browser: &mut Browser, what: &str) {
     let gaps: Vec<f64> = serde_json::from_value(browser.evaluate(SCROLL)).unwrap();
     let [median, slow, slowest] = [50, 95, 100].map(|percent| gaps[(gaps.len() - 1) * percent / 100]);
-    println!("scrolling {what}: {median:.0} ms between frames, 95% within {slow:.0}, at most {slowest:.0}");
+    row(&[&what, &median.round(), &slow.round(), &slowest.round()]);
 }

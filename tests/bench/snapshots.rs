@@ -1,8 +1,13 @@
 //! Times a snapshot of a GTK 3 and of a Qt application against pyatspi. `docs/results.md` has its figures.
 
+#[allow(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../table.rs"]
+mod table;
+
 use std::process::Command;
 
 use serde::Deserialize;
+use table::{head, row};
 
 const SNAPSHOTS: &str = "21";
 const PATCHWALK: &str = env!("CARGO_BIN_EXE_patchwalk");
@@ -17,13 +22,13 @@ struct Timing {
 }
 
 fn main() {
+    head(&["Milliseconds for a snapshot", "Objects", "Patchwalk", "Of those, for GTK's cache", "A walk with pyatspi"]);
     for (toolkit, application) in [("GTK 3", "mousepad"), ("Qt 5", "featherpad")] {
         let own = time(PATCHWALK, &["/tmp/program", "time-snapshots", SNAPSHOTS, application]);
         let peer = time(WALK, &["dbus-run-session", "/usr/bin/python3", "/tmp/program", SNAPSHOTS, application]);
         let [snapshot, cache, walk] = [own.milliseconds, own.of_cache, peer.milliseconds].map(median);
-        println!("{toolkit}, {application}, medians of {SNAPSHOTS}:");
-        println!("  a snapshot of {} objects takes {snapshot:.1} ms, and GTK's cache alone {cache:.1} ms", own.objects);
-        println!("  pyatspi's walk of {} takes {walk:.1} ms: {:.1} times as long", peer.objects, walk / snapshot);
+        let [snapshot, cache, walk] = [snapshot, cache, walk].map(|time| format!("{time:.1}"));
+        row(&[&format!("{application} ({toolkit})"), &own.objects, &snapshot, &cache, &walk]);
     }
 }
 

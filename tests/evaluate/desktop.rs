@@ -13,7 +13,8 @@ use crate::table::{head, row};
 const IN_A_DRAW: usize = 20;
 /// The main part of Debian's AppStream catalogue, in which each application has a YAML document.
 const CATALOGUE: &str = r#". /etc/os-release
-    curl -fsSL "http://deb.debian.org/debian/dists/$VERSION_CODENAME/main/dep11/Components-amd64.yml.gz" | gunzip"#;
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' "Codename: $VERSION_CODENAME" | sed -n 1p)
+    curl -fsSL "${mirror}dists/$VERSION_CODENAME/main/dep11/Components-amd64.yml.gz" | gunzip"#;
 const INSTALL: &str = r#"$([ "$(id -u)" = 0 ] || echo sudo) env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "$@""#;
 
@@ -22,18 +23,21 @@ pub fn study(lab: &Lab) {
     let catalogue = output_of(Command::new("bash").args(["-eo", "pipefail", "-c", CATALOGUE]));
     let mut all = Vec::from_iter(BTreeMap::from_iter(catalogue.split("\n---\n").filter_map(package_and_entry)));
     Rng::with_seed(0).shuffle(&mut all);
-    let drawn = &all[(lab.seed as usize - 1) * IN_A_DRAW..][..lab.size(4, IN_A_DRAW)];
+    let drawn = &all[(lab.seed as usize - 1) * IN_A_DRAW..][..IN_A_DRAW];
     output_of(Command::new("sh").args(["-c", INSTALL, "sh"]).args(drawn.iter().map(|(package, _)| package)));
 
     let runs = in_parallel(drawn, |(package, entry)| {
         let entry = format!("/usr/share/applications/{entry}");
         lab.try_check(&format!("desktop/{package}"), [&entry, &entry], &["--coverage", "tasks", "--budget", "5m"])
     });
-    head(&["Package", "Verdict", "Seconds", "Steps", "Findings"]);
+    head(&["Package", "Verdict", "Seconds", "Steps", "Findings", "Why it is not clean"]);
     for ((package, _), run) in drawn.iter().zip(&runs) {
         match run.as_ref().map(|run| &run.summary) {
-            Ok(run) => row(&[package, &run.verdict, &format!("{:.0}", run.seconds), &run.steps, &run.findings.len()]),
-            Err(error) => row(&[package, &format!("not checked: {error}"), &"", &"", &""]),
+            Ok(run) => {
+                let why = run.unfinished.first().map_or("", String::as_str);
+                row(&[package, &run.verdict, &run.seconds.round(), &run.steps, &run.findings.len(), &why]);
+            }
+            Err(error) => row(&[package, &"not checked", &"", &"", &"", error]),
         }
     }
     let clean = runs.iter().flatten().filter(|run| run.summary.verdict == Verdict::Clean).count();

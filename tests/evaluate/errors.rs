@@ -11,8 +11,7 @@ use patchwalk_core::{Bundle, Oracle};
 
 use crate::lab::{Lab, in_parallel};
 use crate::mutants::first_runs;
-use crate::seeding::FAULT_CLASSES;
-use crate::table::{head, plot_shares, row, share};
+use crate::table::{head, row, share};
 
 const ORACLES: [&str; 3] = ["O_all", "O_new", "O_last"];
 
@@ -29,30 +28,21 @@ struct Occurrence {
 
 pub fn study(lab: &Lab) {
     let mut found = Vec::from_iter(first_runs(lab).into_iter().filter(|it| it.found.is_some()).map(|it| it.mutant));
-    // One mutant of each class in each application.
-    let mut kinds = BTreeSet::new();
-    found.retain(|mutant| kinds.insert((mutant.application.name, mutant.class)));
+    // One mutant of each class.
+    fastrand::Rng::with_seed(lab.seed).shuffle(&mut found);
+    let mut classes = BTreeSet::new();
+    found.retain(|mutant| classes.insert(mutant.class));
     // As in the paper, each test is a walk of 20 events from a fresh start.
-    let options = ["--monkey", "--isolated", "--oracle", "O_all", "--steps", lab.size("40", "80"), "--budget", "50s"];
+    let options = ["--monkey", "--isolated", "--oracle", "O_all", "--steps", "80", "--budget", "50s"];
     let occurrences = in_parallel(&found, |mutant| {
         let bundle = lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).bundle();
         ORACLES.map(|name| occurrence(&bundle, name.parse().unwrap()))
     });
 
-    let mut bars = Vec::new();
-    head(&["Fault class", "Mutants", "Tests", "Persistent errors", "Transient errors"]);
-    for (class, name) in
-        FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| (Some(class), name)).chain([(None, "All")])
-    {
-        let own = found.iter().zip(&occurrences).filter(|(mutant, _)| class.is_none_or(|class| class == mutant.class));
-        let own = Vec::from_iter(own.map(|(_, [by_all, ..])| by_all));
-        let [persistent, transient]: [usize; 2] =
-            [own.iter().map(|it| it.persistent).sum(), own.iter().map(|it| it.transient).sum()];
-        let tests: usize = own.iter().map(|it| it.tests).sum();
-        row(&[&name, &own.len(), &tests, &persistent, &share(transient, persistent + transient)]);
-        bars.push((name, transient, persistent + transient));
-    }
-    plot_shares("Transient, in % of errors", bars);
+    let total = |figure: fn(&Occurrence) -> usize| occurrences.iter().map(|[by_all, ..]| figure(by_all)).sum::<usize>();
+    let (persistent, transient) = (total(|it| it.persistent), total(|it| it.transient));
+    head(&["Mutants", "Tests", "Persistent errors", "Transient errors"]);
+    row(&[&found.len(), &total(|it| it.tests), &persistent, &share(transient, persistent + transient)]);
     head(&["Event class", "Reveals an error", "Hides one"]);
     for class in EventClass::ALL {
         let own = || occurrences.iter().filter_map(|[by_all, ..]| by_all.transitions.get(&class));

@@ -13,10 +13,11 @@ use sha2::{Digest, Sha256};
 pub const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/evaluate");
 
 pub struct Lab {
-    is_quick: bool,
     pub seed: u64,
-    /// For each application.
-    pub most_mutants: Option<usize>,
+    /// How many faults or runs each application gets.
+    pub each: Option<usize>,
+    /// Folders of the corpus.
+    pub applications: Vec<String>,
     pub cache: PathBuf,
     /// It holds a copy of the program, so that a build meanwhile does not mix two in one table.
     runs: PathBuf,
@@ -34,22 +35,18 @@ impl Run {
 }
 
 impl Lab {
-    pub fn new(is_quick: bool, seed: u64, most_mutants: Option<usize>) -> Self {
+    pub fn new(seed: u64, each: Option<usize>, applications: Vec<String>) -> Self {
         let home = || env::home_dir().unwrap().join(".cache");
         let cache = env::var_os("XDG_CACHE_HOME").map_or_else(home, PathBuf::from).join("patchwalk/evaluate");
         let program = env::var_os("PATCHWALK").unwrap_or_else(|| env!("CARGO_BIN_EXE_patchwalk").into());
         let runs = once(cache.join(format!("runs-{}", digest(fs::read(&program).unwrap()))), |folder| {
             fs::copy(&program, folder.join("patchwalk")).unwrap();
         });
-        println!("The runs are in {}\n", runs.display());
-        Self { is_quick, seed, most_mutants, cache, runs }
+        eprintln!("The runs are in {}", runs.display());
+        Self { seed, each, applications, cache, runs }
     }
 
-    pub fn size<T>(&self, quick: T, full: T) -> T {
-        if self.is_quick { quick } else { full }
-    }
-
-    /// `options` must tell it from other runs of that name.
+    /// With one job, so that runs can go side by side. `options` must tell it from other runs of that name.
     pub fn check(&self, name: &str, subjects: [impl AsRef<OsStr>; 2], options: &[&str]) -> Run {
         self.try_check(name, subjects, options).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
@@ -59,10 +56,11 @@ impl Lab {
         self.run(name, options, |command| command.arg("check").args(subjects).args(["--jobs", "1"]))
     }
 
-    /// With all cores, and the `patchwalk.toml` of an application's folder.
+    /// With all cores, and any `patchwalk.toml` of an application's folder.
     pub fn check_in(&self, application: &Path, name: &str, subjects: [impl AsRef<Path>; 2], options: &[&str]) -> Run {
         let (config, subjects) = (application.join("patchwalk.toml"), subjects.map(|it| application.join(it)));
-        self.run(name, options, |command| command.args(["check", "-v"]).args(subjects).arg("--config").arg(config))
+        let config = config.exists().then(|| ["--config".as_ref(), config.as_os_str()]).into_iter().flatten();
+        self.run(name, options, |command| command.args(["check", "-v"]).args(subjects).args(config))
             .unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
@@ -72,14 +70,23 @@ impl Lab {
         options: &[&str],
         order: impl FnOnce(&mut Command) -> &mut Command,
     ) -> Result<Run, String> {
-        let folder = once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
-            self.patchwalk(folder, |command| order(command).args(options).args(["--out", "."]));
-        });
+        let folder = self.outputs(name, options, order);
         let Ok(summary) = fs::read(folder.join("summary.json")) else {
             let log = String::from_utf8_lossy(&fs::read(folder.join("log")).unwrap()).into_owned();
             return Err(log.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or(&log).to_owned());
         };
         Ok(Run { summary: serde_json::from_slice(&summary).unwrap(), folder })
+    }
+
+    /// The `--out` of a command.
+    pub fn outputs(&self, name: &str, options: &[&str], order: impl FnOnce(&mut Command) -> &mut Command) -> PathBuf {
+        once(self.runs.join(name).join(digest(options.join(" "))), |folder| {
+            self.patchwalk(folder, |command| order(command).args(options).args(["--out", "."]));
+        })
+    }
+
+    pub fn program(&self) -> Command {
+        Command::new(self.runs.join("patchwalk"))
     }
 
     /// Whether a finding of a run shows between two other versions.
@@ -94,11 +101,17 @@ impl Lab {
     }
 
     fn patchwalk(&self, folder: &Path, order: impl FnOnce(&mut Command) -> &mut Command) -> i32 {
-        let (mut command, log) = (Command::new(self.runs.join("patchwalk")), File::create(folder.join("log")).unwrap());
+        let (mut command, log) = (self.program(), File::create(folder.join("log")).unwrap());
         let status = order(&mut command).current_dir(folder).stdout(log.try_clone().unwrap()).stderr(log).status();
         let code = status.unwrap().code().filter(|code| (0..=3).contains(code));
         code.unwrap_or_else(|| panic!("see {}/log", folder.display()))
     }
+}
+
+/// A folder with a `before` and an `after`.
+pub fn in_the_corpus(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env::var_os("CORPUS").expect("CORPUS must name a folder")).join(name);
+    folder.canonicalize().unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
 }
 
 pub fn digest(data: impl AsRef<[u8]>) -> String {

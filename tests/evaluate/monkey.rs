@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use crate::applications::installed;
 use crate::lab::{Lab, Run, in_parallel};
 use crate::mutants::APPLICATIONS;
-use crate::quiet::{STEPS, against_itself};
+use crate::quiet::{SEEDS, STEPS, against_itself};
 use crate::table::{head, row};
 use patchwalk_core::state::EventKey;
 
 pub fn study(lab: &Lab) {
-    let seeds = Vec::from_iter(2..lab.size(4, 6));
+    let seeds = Vec::from_iter(0..lab.each.unwrap_or(SEEDS));
     head(&["Application", "Steps", "Events", "The monkey's", "Edges", "The monkey's"]);
     for application in APPLICATIONS.into_iter().chain([installed("gpsprune")]) {
         let runs = in_parallel(&seeds, |seed| {
@@ -19,7 +19,8 @@ pub fn study(lab: &Lab) {
         let steps = runs.iter().flatten().map(|tours| tours.iter().map(Vec::len).sum()).fold(STEPS, usize::min);
         let range = |guide: usize, length: usize| {
             let counts = BTreeSet::from_iter(runs.iter().map(|both| distinct(&both[guide], steps, length)));
-            format!("{} to {}", counts.first().unwrap(), counts.last().unwrap())
+            let ends = BTreeSet::from_iter([counts.first().unwrap(), counts.last().unwrap()]);
+            Vec::from_iter(ends.iter().map(|count| count.to_string())).join(" to ")
         };
         row(&[&application.name, &steps, &range(0, 1), &range(1, 1), &range(0, 2), &range(1, 2)]);
     }

@@ -7,13 +7,14 @@ use patchwalk_core::{Finding, Severity};
 use crate::applications::{Application, JALIGNER, TERRAINTOOL, TODOMVC};
 use crate::lab::{Lab, in_parallel};
 use crate::seeding::{FAULT_CLASSES, Mutant, draw};
-use crate::table::{head, plot_shares, row, share};
+use crate::table::{head, row, share};
 use crate::visibility::effects;
 
 pub const APPLICATIONS: [Application; 3] = [TODOMVC, JALIGNER, TERRAINTOOL];
 /// Every mutant gets the beginning of a default run, and a visible survivor gets more of it.
 const FIRST_STEPS: usize = 200;
 const ALL_STEPS: usize = 5000;
+const BUDGET: &str = "3m";
 
 pub struct Outcome {
     pub mutant: Mutant,
@@ -24,7 +25,7 @@ pub struct Outcome {
 }
 
 fn default_run(lab: &Lab, mutant: &Mutant, steps: usize) -> Option<Severity> {
-    let options = ["--until-finding", "--steps", &steps.to_string()];
+    let options = ["--until-finding", "--steps", &steps.to_string(), "--budget", BUDGET];
     lab.check(&mutant.name(), mutant.subjects.each_ref(), &options).summary.findings.first().map(|it| it.severity)
 }
 
@@ -68,14 +69,9 @@ pub fn study(lab: &Lab) {
     tally("All", &|_| true);
     head(&columns("Fault class"));
     FAULT_CLASSES.iter().enumerate().for_each(|(class, name)| tally(name, &|mutant| mutant.class == class));
-    let bars = FAULT_CLASSES.into_iter().enumerate().map(|(class, name)| {
-        let own = outcomes.iter().filter(|it| it.mutant.class == class);
-        (name, own.clone().filter(|it| it.found.is_some()).count(), own.count())
-    });
-    plot_shares("Found, in % of all mutants", bars);
-    head(&["Survivor of the first steps", "Fault", "What the long runs saw", "Found later"]);
-    for Outcome { mutant, seen, found } in outcomes.iter().filter(|it| it.found.is_none() || it.seen.is_some()) {
-        let later = found.map(|severity| severity.to_string()).unwrap_or_default();
-        row(&[&mutant.name(), &mutant.words, &seen.as_ref().map_or("", |finding| &finding.title), &later]);
+    head(&["Not found, in", "Fault", "What the long runs saw"]);
+    for Outcome { mutant, seen, .. } in outcomes.iter().filter(|it| it.found.is_none()) {
+        let seen = seen.as_ref().map_or("Nothing", |finding| &finding.title);
+        row(&[&mutant.application.name, &format!("`{}`", mutant.words), &seen]);
     }
 }

@@ -1,9 +1,8 @@
-//! The first paper's six oracles beside the default one on real updates, and the weights that those runs learned.
+//! The first paper's six oracles beside the default one on real updates.
 
 use std::collections::BTreeSet;
 
 use patchwalk_core::evidence::Evidence;
-use patchwalk_core::matching::Weights;
 use patchwalk_core::state::MismatchKey;
 use patchwalk_core::{Bundle, Oracle};
 
@@ -20,16 +19,6 @@ pub fn study(lab: &Lab) {
     for (pair, bundle) in pairs.iter().zip(&bundles) {
         let cells = judge(pair, bundle);
         row(&Vec::from_iter([&pair.name as _].into_iter().chain(cells.iter().map(|cell| cell as _))));
-    }
-
-    let learned = Vec::from_iter(bundles.iter().map(|bundle| bundle.evidence(bundle.oracle()).weights));
-    head(&["Property", "Ceiling", "Least", "Mean", "Most"]);
-    for (index, (property, ceiling)) in Weights::default().0.iter().enumerate() {
-        let weights = || learned.iter().map(|weights| weights.0[index].1);
-        let mean = weights().sum::<f64>() / learned.len() as f64;
-        let [least, mean, most] =
-            [weights().fold(f64::MAX, f64::min), mean, weights().fold(0.0, f64::max)].map(|it| format!("{it:.2}"));
-        row(&[&property.code(), ceiling, &least, &mean, &most]);
     }
 }
 

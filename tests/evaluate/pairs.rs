@@ -1,12 +1,9 @@
-//! Checks of real updates. `PAIRS` names a folder that has a `before` and an `after` for each line of `pairs.tsv`.
-
-use std::env;
-use std::path::{PathBuf, absolute};
+//! Checks of real updates. The corpus has a folder for each line of `pairs.tsv`.
 
 use patchwalk_core::{Finding, Summary};
 use regex::Regex;
 
-use crate::lab::{Lab, Run};
+use crate::lab::{Lab, Run, in_the_corpus};
 use crate::table::{head, row};
 
 pub struct Pair {
@@ -24,8 +21,7 @@ impl Pair {
 }
 
 pub fn check(lab: &Lab, name: &str, budget: &str) -> Run {
-    let folder = absolute(PathBuf::from(env::var_os("PAIRS").expect("PAIRS must name a folder"))).unwrap();
-    lab.check(name, ["before", "after"].map(|side| folder.join(name).join(side)), &["--budget", budget])
+    lab.check_in(&in_the_corpus(name), name, ["before", "after"], &["--budget", budget])
 }
 
 pub fn events(summary: &Summary) -> String {
@@ -39,12 +35,7 @@ pub fn checks(lab: &Lab) -> Vec<Pair> {
         let run = check(lab, cells[0], cells[1]);
         Pair { name: cells[0], budget: cells[1], regression: cells.get(2).map(|it| Regex::new(it).unwrap()), run }
     };
-    include_str!("pairs.tsv")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .take(lab.size(4, usize::MAX))
-        .map(pair)
-        .collect()
+    include_str!("pairs.tsv").lines().filter(|line| !line.starts_with('#')).map(pair).collect()
 }
 
 pub fn study(lab: &Lab) {

@@ -13,18 +13,18 @@ pub const STEPS: usize = 300;
 /// Some steps are taken on one side alone, and do not count.
 const STEPS_ORDERED: &str = "310";
 
-/// With how many seeds. GTK and Qt take four times as long for a step.
-const APPLICATIONS: [(Application, usize); 10] = [
-    (TODOMVC, 16),
-    (Application { name: "TodoMVC in Backbone", ..todomvc("examples/backbone") }, 16),
-    (Application { name: "TodoMVC in AngularJS", ..todomvc("examples/angularjs") }, 16),
-    (JALIGNER, 12),
-    (TERRAINTOOL, 16),
-    (installed("gpsprune"), 12),
-    (installed("mousepad"), 3),
-    (installed("gnome-calculator"), 3),
-    (installed("featherpad"), 3),
-    (installed("focuswriter"), 3),
+pub const SEEDS: usize = 10;
+const APPLICATIONS: [Application; 10] = [
+    TODOMVC,
+    Application { name: "TodoMVC in Backbone", ..todomvc("examples/backbone") },
+    Application { name: "TodoMVC in AngularJS", ..todomvc("examples/angularjs") },
+    JALIGNER,
+    TERRAINTOOL,
+    installed("gpsprune"),
+    installed("mousepad"),
+    installed("gnome-calculator"),
+    installed("featherpad"),
+    installed("focuswriter"),
 ];
 
 pub fn against_itself(lab: &Lab, application: Application, seed: usize, options: &[&str]) -> Run {
@@ -34,14 +34,15 @@ pub fn against_itself(lab: &Lab, application: Application, seed: usize, options:
 }
 
 pub fn study(lab: &Lab) {
-    let orders = APPLICATIONS.iter().flat_map(|&(it, seeds)| (0..lab.size(1, seeds)).map(move |seed| (it, seed)));
-    let (loaded, others): (Vec<_>, Vec<_>) = orders.partition(|(_, seed)| *seed == 1);
+    let orders = APPLICATIONS.iter().flat_map(|&it| (0..lab.each.unwrap_or(SEEDS)).map(move |seed| (it, seed)));
+    // The third run of each has a busy machine.
+    let (loaded, others): (Vec<_>, Vec<_>) = orders.partition(|(_, seed)| *seed == 2);
     let make = |orders: &[(Application, usize)]| {
         in_parallel(orders, |&(application, seed)| (application.name, against_itself(lab, application, seed, &[])))
     };
     let runs = Vec::from_iter(make(&others).into_iter().chain(under_load(|| make(&loaded))));
     head(&["Application", "Runs", "With too few steps", "Steps", "Findings", "Unconfirmed", "Flaky"]);
-    for name in APPLICATIONS.iter().map(|(application, _)| application.name).chain(["All"]) {
+    for name in APPLICATIONS.iter().map(|application| application.name).chain(["All"]) {
         let own = || runs.iter().filter(|(own, _)| [*own, "All"].contains(&name)).map(|(_, run)| &run.summary);
         let total = |figure: fn(&Summary) -> usize| own().map(figure).sum::<usize>();
         row(&[

@@ -66,13 +66,13 @@ pub fn draw(lab: &Lab, application: Application) -> Vec<Mutant> {
         let cells = Vec::from_iter(row.splitn(3, '\t'));
         Site { number, class: cells[0].parse::<usize>().unwrap() - 1, line: cells[1], fault: cells[2] }
     }));
-    println!("{}: the GUI executes {} of {} sites", application.name, unused.len(), sites.len());
+    eprintln!("{}: the GUI executes {} of {} sites", application.name, unused.len(), sites.len());
     let mut drawn = Vec::new();
     for seed in 1..=lab.seed {
         drawn = in_turns(unused.iter().map(|number| sites[*number]).collect(), seed);
         unused.retain(|number| drawn.iter().all(|site| site.number != *number));
     }
-    drawn.truncate(lab.most_mutants.unwrap_or(lab.size(24, SITES_DRAWN)));
+    drawn.truncate(lab.each.unwrap_or(SITES_DRAWN));
     let mutants = in_parallel(&drawn, |site| {
         let subjects = [application.fetch(lab), seeded(lab, application, &[site.number])?];
         let words = format!("{}: {}", site.line, site.fault);

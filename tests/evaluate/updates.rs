@@ -1,4 +1,4 @@
-//! Checks of updates across many releases, most of whose changes were made on purpose. They are in `PAIRS` too.
+//! Checks of updates across many releases, most of whose changes were made on purpose.
 
 use std::fmt::Display;
 
@@ -10,10 +10,10 @@ use crate::table::{head, row};
 
 /// Each with its budget.
 const UPDATES: [(&str, &str); 5] =
-    [("gpsprune", "4m"), ("jmol", "3m"), ("mousepad", "2m"), ("featherpad", "2m"), ("redesign-swagger", "3m")];
+    [("gpsprune", "4m"), ("jmol", "2m"), ("mousepad", "1m"), ("featherpad", "1m"), ("redesign-swagger", "2m")];
 
 pub fn run(lab: &Lab, name: &str) -> Run {
-    check(lab, name, lab.size("30s", UPDATES.iter().find(|(own, _)| *own == name).unwrap().1))
+    check(lab, name, UPDATES.iter().find(|(own, _)| *own == name).unwrap().1)
 }
 
 pub fn study(lab: &Lab) {

@@ -12,7 +12,7 @@ use crate::lab::{Lab, Run, digest};
 use crate::seeding::seeded;
 
 /// Each is an oracle and its steps. L3 is the strictest that removes noise, and the default alone sees pictures.
-const LONG_RUNS: [(&str, usize); 3] = [("L3", 400), ("default", 2000), ("L3", 2000)];
+const LONG_RUNS: [(&str, usize); 3] = [("L3", 400), ("default", 1500), ("L3", 1500)];
 /// L3 compares these too, but nobody sees them.
 const UNSEEN: [&str; 3] = ["class", "id", "index"];
 
@@ -20,8 +20,8 @@ const UNSEEN: [&str; 3] = ["class", "id", "index"];
 pub fn effects(lab: &Lab, application: Application, mut sites: Vec<usize>) -> BTreeMap<usize, Finding> {
     let mut seen = BTreeMap::new();
     for ((oracle, steps), seed) in LONG_RUNS.into_iter().zip(1..) {
-        let options = format!("--oracle {oracle} --steps {} --seed {seed}", lab.size(steps / 3, steps));
-        let options = Vec::from_iter(options.split(' ').chain(["--no-sampling", "--budget", "20m"]));
+        let options = format!("--oracle {oracle} --steps {steps} --seed {seed}");
+        let options = Vec::from_iter(options.split(' ').chain(["--no-sampling", "--budget", "4m"]));
         // A fault that stops a command may hide those behind it, so the run is then made again.
         let mut may_hide_others = true;
         while std::mem::take(&mut may_hide_others) && !sites.is_empty() {

@@ -5,6 +5,8 @@ use std::process::Child;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::table::{head, row};
+
 const BETWEEN_SAMPLES: Duration = Duration::from_secs(5);
 
 /// Megabytes of memory, descriptors, and the processes under it.
@@ -23,13 +25,13 @@ pub fn watch(child: &mut Child) -> Vec<Footprint> {
 }
 
 /// The most of each, for every ten minutes.
-pub fn table(samples: &[Footprint]) -> String {
-    let rows = samples.chunks((600 / BETWEEN_SAMPLES.as_secs()) as usize).zip(1..).map(|(samples, number)| {
+pub fn table(samples: &[Footprint]) {
+    head(&["Up to minute", "The runner's MB", "Descriptors", "Processes"]);
+    for (samples, number) in samples.chunks((600 / BETWEEN_SAMPLES.as_secs()) as usize).zip(1..) {
         let [memory, descriptors, processes] =
             [0, 1, 2].map(|index| samples.iter().map(|sample| sample[index]).max().unwrap());
-        format!("  to minute {number}0: {memory} MB, {descriptors} descriptors, {processes} processes\n")
-    });
-    rows.collect()
+        row(&[&(10 * number), &memory, &descriptors, &processes]);
+    }
 }
 
 fn sample(process: u32) -> Option<Footprint> {

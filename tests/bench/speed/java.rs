@@ -1,4 +1,4 @@
-//! Debian's jEdit and JabRef, each against itself.
+//! Debian's jEdit and JabRef, each against itself. `BUDGET` takes the place of a part's own.
 
 use std::collections::BTreeSet;
 use std::{env, fs};
@@ -8,20 +8,23 @@ use patchwalk_core::remaining::{Goal, Link};
 use patchwalk_core::state::GoalKey;
 
 use crate::footprint;
-use crate::run::{Pixels, Run, evidence_in, folder, run};
+use crate::run::{Pixels, Run, evidence_in, folder, run, tables};
+use crate::table::{head, row};
 
 const EDGES: usize = 300;
 
 pub fn events(pixels: &[Pixels]) {
-    for (app, &pixels) in ["jedit", "jabref"].into_iter().flat_map(|app| pixels.iter().map(move |mode| (app, mode))) {
-        let run = cover_events(app, pixels);
-        println!("{app}, pixels {}: {}", pixels.word(), run.outcome());
-        println!("  {}", run.timings.table(run.summary.steps, 2));
-    }
+    let orders = ["jedit", "jabref"].into_iter().flat_map(|app| pixels.iter().map(move |mode| (app, *mode)));
+    let runs = Vec::from_iter(orders.map(|(app, pixels)| (app, pixels, cover_events(app, pixels))));
+    tables(runs.iter().map(|(app, pixels, run)| (format!("{app}, pixels {}", pixels.word()), run, run.summary.steps)));
+}
+
+fn budget(usual: &str) -> String {
+    env::var("BUDGET").unwrap_or_else(|_| usual.to_owned())
 }
 
 fn cover_events(app: &str, pixels: Pixels) -> Run {
-    run(app, pixels, &["check", app, app, "--coverage", "event", "--budget", "5m"])
+    run(app, pixels, &["check", app, app, "--coverage", "event", "--budget", &budget("5m")])
 }
 
 /// Goes on from the run of `events`, with only these tests.
@@ -71,44 +74,45 @@ fn part_of_the_graph(evidence: &Evidence) -> Vec<GoalKey> {
 }
 
 pub fn tours(pixels: &[Pixels]) {
+    head(&["Run", "Pixels", "Edges", "Seconds", "Launches", "Steps", "Findings"]);
     for &pixels in pixels {
         let earlier = ripped(pixels);
         let ids = part_of_the_graph(&earlier);
-        let [tours, isolated] = [("tours", &[][..]), ("isolated", &["--isolated"])].map(|(name, options)| {
+        for (name, options) in [("tours", &[][..]), ("isolated", &["--isolated"])] {
             let run = go_on(name, pixels, &ids, options);
             let evidence = evidence_in(&run.folder);
             let covered = tests_of_edges(&evidence, true).iter().filter(|id| ids.contains(id)).count();
             let (launches, steps) =
                 (evidence.tours.len() - earlier.tours.len(), evidence.compared_steps() - earlier.compared_steps());
             let (seconds, findings) = (run.timings.of("rounds"), run.summary.findings.len());
-            println!(
-                "{name}, pixels {}: {covered} of {EDGES} edges in {seconds:.0} s, {launches} launches, {steps} steps, \
-                 {findings} findings",
-                pixels.word()
-            );
-            seconds
-        });
-        println!("  tours are {:.1} times as fast", isolated / tours);
+            row(&[
+                &name,
+                &pixels.word(),
+                &format!("{covered} of {EDGES}"),
+                &seconds.round(),
+                &launches,
+                &steps,
+                &findings,
+            ]);
+        }
     }
 }
 
 pub fn edges(pixels: &[Pixels]) {
-    let budget = env::var("EDGE_BUDGET").unwrap_or_else(|_| "1h".to_owned());
     for &pixels in pixels {
         let earlier = ripped(pixels);
-        let run = go_on("edges", pixels, &tests_of_edges(&earlier, false), &["--budget", &budget]);
+        let run = go_on("edges", pixels, &tests_of_edges(&earlier, false), &["--budget", &budget("1h")]);
         let steps = run.summary.steps - earlier.compared_steps();
         let edges = run.summary.coverage.edges.covered - earlier.graphs.before.coverage().edges.covered;
-        println!("pixels {}: {edges} more edges in {steps} steps; in all {}", pixels.word(), run.outcome());
-        println!("  {}", run.timings.table(steps, 2));
+        tables([(format!("{edges} more edges, pixels {}", pixels.word()), &run, steps)]);
     }
 }
 
 /// The whole command, its rip included.
 pub fn hour(pixels: &[Pixels]) {
     for &pixels in pixels {
-        let run = run("hour", pixels, &["check", "jabref", "jabref", "--coverage", "edge", "--budget", "1h"]);
-        println!("pixels {}: {}", pixels.word(), run.outcome());
-        println!("{}  {}", footprint::table(&run.footprints), run.timings.table(run.summary.steps, 2));
+        let run = run("hour", pixels, &["check", "jabref", "jabref", "--coverage", "edge", "--budget", &budget("1h")]);
+        tables([(format!("jabref, pixels {}", pixels.word()), &run, run.summary.steps)]);
+        footprint::table(&run.footprints);
     }
 }

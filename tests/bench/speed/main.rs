@@ -12,6 +12,8 @@ mod probes;
 mod release;
 mod run;
 mod scale;
+#[path = "../../table.rs"]
+mod table;
 mod web;
 
 use run::Pixels;
@@ -40,7 +42,7 @@ fn main() {
     let pixels = Vec::from_iter(modes.filter(|mode| is_named(mode.word()) || !(is_named("off") || is_named("on"))));
     let has_a_choice = PARTS.iter().any(|(name, _)| is_named(name));
     for (name, part) in PARTS.iter().filter(|(name, _)| is_named(name) || !has_a_choice) {
-        println!("== {name}");
+        eprintln!("Timing {name}");
         part(&pixels);
     }
 }

@@ -8,17 +8,16 @@ use patchwalk_core::matching::{Matcher, Weights};
 use patchwalk_core::state::{Action, Node, Pair, Prop, Role, Snapshot, Views};
 
 use crate::run::Pixels;
+use crate::table::{head, row};
 
 const REPEATS: usize = 31;
 const ROLES: [Role; 4] = [Role::Button, Role::CheckBox, Role::TextField, Role::Label];
 
 pub fn scaling(_: &[Pixels]) {
-    for (shape, in_a_panel) in [("in panels of 25", 25), ("in one panel", usize::MAX)] {
+    head(&["Milliseconds to match", "500 widgets", "5,000", "Times as long"]);
+    for (shape, in_a_panel) in [("In panels of 25", 25), ("In one panel", usize::MAX)] {
         let [small, large] = [500, 5000].map(|widgets| milliseconds(&versions(widgets, in_a_panel)));
-        println!(
-            "{shape}: 500 widgets take {small:.2} ms, 5,000 take {large:.1} ms: {:.1} times as long",
-            large / small
-        );
+        row(&[&shape, &format!("{small:.2}"), &format!("{large:.1}"), &format!("{:.1}", large / small)]);
     }
 }
 

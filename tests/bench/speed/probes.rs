@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use crate::applications;
 use crate::run::{Pixels, run};
+use crate::table::{head, row};
 use crate::web::{IN_SWAGGER, swagger};
 
 const STEPS: usize = 120;
@@ -20,6 +21,7 @@ pub fn cost(pixels: &[Pixels]) {
         ("swing", &["Count", "Idle", "Read", "Plug"]),
         ("gtk", &["Count", "Idle", "Read", "Plug"]),
     ];
+    head(&["Application", "Pixels", "Milliseconds a step", "With probes", "Of the rate, lost"]);
     for (app, buttons) in cases.into_iter().filter(|(app, _)| env::var("APP").ok().is_none_or(|only| only == *app)) {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("probes").join(app);
         let [before, after, tests] = prepare(app, buttons, &folder).map(|path| path.display().to_string());
@@ -33,10 +35,8 @@ pub fn cost(pixels: &[Pixels]) {
             // They take turns, and the quickest of each is the least disturbed.
             let rounds = Vec::from_iter((0..ROUNDS).map(|_| [milliseconds(&after), milliseconds(&before)]));
             let [plain, probed] = [0, 1].map(|side| rounds.iter().map(|round| round[side]).fold(f64::MAX, f64::min));
-            let (word, loss) = (pixels.word(), 100.0 * (1.0 - plain / probed));
-            println!(
-                "{app}, pixels {word}: {plain:.1} ms a step, {probed:.1} with probes; {loss:.0}% of the rate is lost"
-            );
+            let loss = format!("{:.0}%", 100.0 * (1.0 - plain / probed));
+            row(&[&app, &pixels.word(), &format!("{plain:.1}"), &format!("{probed:.1}"), &loss]);
         }
     }
 }

@@ -8,14 +8,16 @@ use std::{env, fs};
 use serde_json::Value;
 
 use crate::run::{PATCHWALK, Pixels, folder};
+use crate::table::{head, row};
 
 pub fn steps(_: &[Pixels]) {
     let (Some(other), Some(applications)) = (env::var_os("OTHER"), env::var_os("APPS")) else {
-        return println!("left out, since OTHER and APPS are not both set");
+        return eprintln!("left out, since OTHER and APPS are not both set");
     };
+    head(&["Steps a second", "This build", "The other"]);
     for application in env::split_paths(&applications) {
         let [theirs, own] = [Path::new(&other), Path::new(PATCHWALK)].map(|program| rate(program, &application));
-        println!("{}: {own:.2} steps a second against {theirs:.2}, {:.1} times", application.display(), own / theirs);
+        row(&[&application.display(), &format!("{own:.2}"), &format!("{theirs:.2}")]);
     }
 }
 

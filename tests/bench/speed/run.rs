@@ -11,8 +11,10 @@ use patchwalk_core::{Bundle, Summary};
 use serde::Deserialize;
 
 use crate::footprint::{self, Footprint};
+use crate::table::{head, row};
 
 pub const PATCHWALK: &str = env!("CARGO_BIN_EXE_patchwalk");
+const STAGES: [&str; 8] = ["rounds", "input", "settling", "snapshot", "matching", "planning", "storing", "launch"];
 const TICKS_A_SECOND: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,16 +45,12 @@ impl Timings {
         self.seconds.get(stage).copied().unwrap_or_default()
     }
 
-    /// Where the time of a step goes. The floor is the same events with no snapshot and no comparison.
-    pub fn table(&self, steps: usize, sides: usize) -> String {
-        let own = |stage: &str| {
+    /// Milliseconds for each of `STAGES`.
+    pub fn of_a_step(&self, steps: usize, sides: usize) -> [String; STAGES.len()] {
+        STAGES.map(|stage| {
             let is_of_each_side = ["input", "settling", "snapshot"].contains(&stage);
-            1000.0 * self.of(stage) / steps as f64 / if is_of_each_side { sides as f64 } else { 1.0 }
-        };
-        let stages = ["input", "settling", "snapshot", "matching", "planning", "storing", "launch"];
-        let times = stages.map(|stage| format!("{stage} {:.1}", own(stage))).join(", ");
-        let share = 100.0 * (own("input") + own("settling")) / (own("rounds") - own("launch"));
-        format!("{:.1} ms a step: {times}; {share:.0}% of the floor's rate", own("rounds"))
+            format!("{:.1}", 1000.0 * self.of(stage) / (steps * if is_of_each_side { sides } else { 1 }) as f64)
+        })
     }
 }
 
@@ -101,15 +99,21 @@ pub fn evidence_in(folder: &Path) -> Evidence {
     bundle.evidence(bundle.oracle())
 }
 
-impl Run {
-    pub fn outcome(&self) -> String {
-        let Summary { coverage, steps, findings, verdict, .. } = &self.summary;
+/// What each run covered, and where the time of its steps went. Of a resumed run, `steps` are the new ones.
+pub fn tables<'a>(runs: impl IntoIterator<Item = (String, &'a Run, usize)>) {
+    let runs = Vec::from_iter(runs);
+    head(&["Run", "Seconds", "Events", "Edges", "Steps", "Findings", "Verdict", "The runner's MB"]);
+    for (name, run, steps) in &runs {
+        let Summary { coverage, findings, verdict, .. } = &run.summary;
         let [events, edges] =
             [coverage.events, coverage.edges].map(|it| format!("{} of {}", it.covered, it.total - it.infeasible));
-        let (seconds, findings, megabytes) = (self.seconds, findings.len(), self.timings.kilobytes / 1000);
-        format!(
-            "{seconds:.1} s, {events} events, {edges} edges, {steps} steps, {findings} findings, {verdict}, {megabytes} MB"
-        )
+        let megabytes = run.timings.kilobytes / 1000;
+        row(&[name, &run.seconds.round(), &events, &edges, steps, &findings.len(), verdict, &megabytes]);
+    }
+    head(&[&["Milliseconds a step", "all"], &STAGES[1..]].concat());
+    for (name, run, steps) in &runs {
+        let times = run.timings.of_a_step(*steps, 2);
+        row(&Vec::from_iter([name].into_iter().chain(&times).map(|cell| cell as _)));
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::run::{Pixels, run};
+use crate::table::{head, row};
 
 const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/bench/speed/scale");
 /// Labels, and lines of 50 bytes.
@@ -16,6 +17,7 @@ pub fn growth(_: &[Pixels]) {
         Command::new("javac").arg("-d").arg(&folder).arg(format!("{SOURCES}/Scale.java")).status().unwrap().success()
     );
     let script = Path::new(SOURCES).join("scale.py").canonicalize().unwrap();
+    head(&["Driver", "Ten times", "Times the time", "Times the memory", "The last word's change is seen"]);
     for (driver, sizes) in ["web", "swing", "gtk"].into_iter().flat_map(|driver| SIZES.map(|sizes| (driver, sizes))) {
         let [small, large] = sizes.map(|(labels, lines)| {
             let [before, after] = ["Nails", "Bolts"].map(|last| match driver {
@@ -23,17 +25,13 @@ pub fn growth(_: &[Pixels]) {
                 "swing" => format!("java -cp {} Scale {labels} {lines} {last}", folder.display()),
                 _ => format!("/usr/bin/python3 {} {labels} {lines} {last}", script.display()),
             });
-            let run = run(
-                driver,
-                Pixels::On,
-                &["check", &before, &after, "--steps", "1", "--only-explore", "--budget", "2m"],
-            );
-            let is_found = run.summary.all_findings().any(|finding| finding.property == "text");
-            println!("{driver}, {labels} labels, {lines} lines: the change is seen: {is_found}; {}", run.outcome());
-            run
+            run(driver, Pixels::On, &["check", &before, &after, "--steps", "1", "--only-explore", "--budget", "2m"])
         });
+        let is_seen = [&small, &large].iter().all(|run| run.summary.all_findings().any(|it| it.property == "text"));
         let memory = large.timings.kilobytes as f64 / small.timings.kilobytes as f64;
-        println!("  {:.1} times the time, {memory:.1} times the memory", large.seconds / small.seconds);
+        let [time, memory] = [large.seconds / small.seconds, memory].map(|ratio| format!("{ratio:.1}"));
+        let input = if sizes[0].0 > 0 { "2,000 labels" } else { "0.5 MB of text" };
+        row(&[&driver, &input, &time, &memory, &if is_seen { "Yes" } else { "No" }]);
     }
 }
 

@@ -10,7 +10,8 @@ use patchwalk_core::state::{EventKey, Views};
 use serde_json::{Value, json};
 
 use crate::peers::{self, Measure};
-use crate::run::{PATCHWALK, Pixels, Timings, evidence_in, run};
+use crate::run::{PATCHWALK, Pixels, Timings, evidence_in, run, tables};
+use crate::table::{head, row, share};
 
 const SHOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runner/src/demo/web");
 const STEPS: usize = 200;
@@ -34,7 +35,8 @@ pub const IN_SWAGGER: &[Step] = &[
 ];
 
 pub fn steps(pixels: &[Pixels]) {
-    for (name, page, cycle) in [("a small page", SHOP.into(), IN_THE_SHOP), ("Swagger UI", swagger(), IN_SWAGGER)] {
+    head(&["Settled steps a second", "Pixels", "Patchwalk", "Playwright", "Bombadil"]);
+    for (name, page, cycle) in [("A small page", SHOP.into(), IN_THE_SHOP), ("Swagger UI", swagger(), IN_SWAGGER)] {
         let steps = || cycle.iter().cycle().take(STEPS);
         let statements = steps().map(|(button, text, state)| {
             // Swagger UI has two buttons for each operation, and hints at line breaks in their names.
@@ -47,7 +49,6 @@ pub fn steps(pixels: &[Pixels]) {
         let rate = |Measure { seconds, done }| done as f64 / seconds;
         let playwright = rate(peers::measure("steps", &page, &statements.collect()));
         let bombadil = rate(peers::measure("bombadil", &page, &Value::Null));
-        println!("{name}: Playwright makes {playwright:.1} steps a second, Bombadil {bombadil:.1}");
 
         let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("steps.txt");
         fs::write(&file, String::from_iter(steps().map(|(button, ..)| format!("click button \"{button}\"\n"))))
@@ -57,22 +58,23 @@ pub fn steps(pixels: &[Pixels]) {
                 Command::new(PATCHWALK).arg("time-steps").args([&page, &file]).args(pixels.option()).output().unwrap();
             let timings: Timings = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
             let own = STEPS as f64 / timings.of("rounds");
-            let (word, times) = (pixels.word(), [own / playwright, own / bombadil]);
-            println!("  pixels {word}: {own:.1} a second, {:.1} and {:.1} times as many", times[0], times[1]);
-            println!("    {}", timings.table(STEPS, 1));
+            let [playwright, bombadil] =
+                [playwright, bombadil].map(|peer| format!("{peer:.1} ({:.1} times)", own / peer));
+            row(&[&name, &pixels.word(), &format!("{own:.1}"), &playwright, &bombadil]);
         }
     }
 }
 
 /// Whole runs, since only those compare screens. Without pixels there are no pictures of icons either.
-pub fn backstop(pixels: &[Pixels]) {
-    for (name, page) in [("shop", SHOP.into()), ("swagger", swagger())] {
+pub fn backstop(_: &[Pixels]) {
+    head(&["Steps a second, both sides", "Pixels off", "On", "Cost"]);
+    for (name, page) in [("A small page", SHOP.into()), ("Swagger UI", swagger())] {
         let page = page.to_str().unwrap();
-        for pixels in pixels {
-            let run = run(name, *pixels, &["check", page, page, "--steps", &(2 * STEPS).to_string()]);
-            let rate = run.summary.steps as f64 / run.seconds;
-            println!("{name}, pixels {}: {rate:.1} steps a second; {}", pixels.word(), run.outcome());
-        }
+        let [off, on] = [Pixels::Off, Pixels::On].map(|pixels| {
+            let run = run(name, pixels, &["check", page, page, "--steps", &(2 * STEPS).to_string()]);
+            run.summary.steps as f64 / run.seconds
+        });
+        row(&[&name, &format!("{off:.1}"), &format!("{on:.1}"), &format!("{:.0}%", 100.0 * (1.0 - on / off))]);
     }
 }
 
@@ -105,21 +107,17 @@ fn page() -> String {
 }
 
 pub fn edges(pixels: &[Pixels]) {
-    let (page, mut playwright) = (page(), None);
+    let page = page();
     for &pixels in pixels {
         let run = run("page", pixels, &["check", &page, &page, "--coverage", "edge"]);
         let evidence = evidence_in(&run.folder);
-        let a_test = *playwright.get_or_insert_with(|| {
-            let sample = fastrand::Rng::with_seed(1).choose_multiple(tests(&evidence), SAMPLE);
-            let Measure { seconds, done } = peers::measure("tests", Path::new(&page), &json!(sample));
-            println!("Playwright passes {done} of {} tests in {seconds:.1} s", sample.len());
-            seconds / done as f64
-        });
-        let all = a_test * run.summary.coverage.edges.covered as f64;
-        println!("pixels {}: {}", pixels.word(), run.outcome());
-        println!("  {}", run.timings.table(run.summary.steps, 2));
-        println!("  no tours could take fewer than {} steps", evidence.graphs.before.fewest_steps());
-        println!("  Playwright needs {all:.0} s for as many tests: {:.1} times as long", all / run.seconds);
+        let sample = fastrand::Rng::with_seed(1).choose_multiple(tests(&evidence), SAMPLE);
+        let Measure { seconds, done } = peers::measure("tests", Path::new(&page), &json!(sample));
+        let all = seconds / done as f64 * run.summary.coverage.edges.covered as f64;
+        tables([(format!("All edges, pixels {}", pixels.word()), &run, run.summary.steps)]);
+        head(&["The fewest steps possible", "Playwright's tests that pass", "Its seconds for all", "Times as long"]);
+        let fewest = evidence.graphs.before.fewest_steps();
+        row(&[&fewest, &share(done, sample.len()), &all.round(), &format!("{:.1}", all / run.seconds)]);
     }
 }
 
@@ -138,14 +136,13 @@ fn tests(evidence: &Evidence) -> Vec<Vec<String>> {
 
 pub fn baseline(pixels: &[Pixels]) {
     let app = &page();
+    head(&["Seconds of CPU", "A live check", "Recording a baseline", "A check against it"]);
     for &pixels in pixels {
         let live = run("live", pixels, &["check", app, app, "--coverage", "event"]);
         let record = run("record", pixels, &["record", app, "--coverage", "event"]);
         let baseline = record.folder.join("run.pwalk");
         let played = run("played", pixels, &["check", baseline.to_str().unwrap(), app, "--coverage", "event"]);
-        for (name, run) in [("a live pair", &live), ("the record", &record), ("against it", &played)] {
-            println!("{name}, pixels {}: {:.1} s of CPU, {}", pixels.word(), run.cpu_seconds, run.outcome());
-        }
-        println!("  against a baseline it takes {:.0}% of the CPU time", 100.0 * played.cpu_seconds / live.cpu_seconds);
+        let [live, record, played] = [live, record, played].map(|run| run.cpu_seconds.round() as usize);
+        row(&[&format!("Pixels {}", pixels.word()), &live, &share(record, live), &share(played, live)]);
     }
 }

@@ -34,7 +34,7 @@ pub fn study(lab: &Lab) {
     }
 }
 
-/// Prints the errors.
+/// Names each error on stderr.
 fn labels(lab: &Lab, update: &'static str) -> Vec<Label> {
     let run = updates::run(lab, update);
     let evidence = run.bundle().evidence(run.summary.oracle);
@@ -45,7 +45,7 @@ fn labels(lab: &Lab, update: &'static str) -> Vec<Label> {
     let label = |line: &str| {
         let cells = Vec::from_iter(line.split('\t'));
         let error = error(&evidence, &events, Pair::new(cells[1], cells[2]));
-        error.iter().for_each(|error| println!("{update}: {error}: {line}"));
+        error.iter().for_each(|error| eprintln!("{update}: {error}: {line}"));
         Label { update, class: cells[0].to_owned(), is_met: error.is_none() }
     };
     let text = fs::read_to_string(format!("{HERE}/matching/labels/{update}.tsv")).unwrap();

@@ -1,17 +1,16 @@
-//! What following the patch is worth, on the user's applications. `APPS` names their folders, as in `PATH`. Each has a
-//! `before`, an `after` and a `patchwalk.toml`. These runs are timed, so they have all cores, one after the other.
+//! What following the patch is worth, on applications of the corpus.
+//! These runs are timed, so they have all cores, one after the other.
 
 mod faults;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::{env, fs};
+use std::fs;
 
 use fastrand::Rng;
 use patchwalk_core::patch::FunctionId;
 use patchwalk_core::{Bundle, Severity};
 
-use crate::lab::{Lab, Run, digest};
+use crate::lab::{Lab, Run, digest, in_the_corpus};
 use crate::table::{head, row, share};
 use faults::Patch;
 
@@ -22,20 +21,12 @@ const FIRST_SUSPECTS: usize = 3;
 /// A run that has not found its fault by then counts as taking so long.
 const MOST_SECONDS: u32 = 300;
 
-fn applications() -> Vec<(String, PathBuf)> {
-    let Some(folders) = env::var_os("APPS") else {
-        println!("left out, since APPS is not set");
-        return Vec::new();
-    };
-    let named = |folder: PathBuf| (folder.file_name().unwrap().display().to_string(), folder.canonicalize().unwrap());
-    env::split_paths(&folders).map(named).collect()
-}
-
 /// How much of the patch the first minutes of a long run execute.
 pub fn reach(lab: &Lab) {
     head(&["Update", "Changed functions", "Ran in 3 minutes", "In 15", "Of those, in 3"]);
-    for (name, folder) in applications() {
-        let run = lab.check_in(&folder, &name, ["before", "after"], &["--budget", "15m"]);
+    for name in &lab.applications {
+        let folder = in_the_corpus(name);
+        let run = lab.check_in(&folder, name, ["before", "after"], &["--budget", "15m"]);
         let (all, log) = (run.summary.changes.len(), fs::read(run.folder.join("log")).unwrap());
         let [early, late] = [180.0, f64::MAX].map(|seconds| ran_within(seconds, &String::from_utf8_lossy(&log)));
         row(&[&name, &all, &share(early, all), &share(late, all), &share(early, late)]);
@@ -54,11 +45,12 @@ fn ran_within(seconds: f64, log: &str) -> usize {
 pub fn study(lab: &Lab) {
     let (mut times, mut blamed) = ([Vec::new(), Vec::new()], 0);
     head(&["Application", "Function", "Depth", "Seconds", "Without steering", "Rank as a suspect"]);
-    for (name, folder) in applications() {
+    for name in &lab.applications {
+        let folder = in_the_corpus(name);
         let patch = Patch::of(lab, &folder);
         let surveys = ARMS.map(|steering| {
-            let options = [&["--budget", lab.size("1m", "2m")], steering].concat();
-            lab.check_in(&folder, &name, [&patch.before, &patch.after], &options)
+            let options = [&["--budget", "1m"], steering].concat();
+            lab.check_in(&folder, name, [&patch.before, &patch.after], &options)
         });
         // A fault must not be taken for what the update itself breaks.
         let breaks = surveys.iter().flat_map(|run| &run.summary.findings).any(|it| it.severity >= Severity::Broken);
@@ -100,7 +92,7 @@ fn draw(lab: &Lab, surveys: &[Run], patch: &Patch) -> Vec<(String, usize)> {
     let is_fit = |(name, depth): &(String, usize)| *depth >= LEAST_DEPTH && patch.has_one(name);
     let mut deep = Vec::from_iter(least.into_iter().filter(is_fit));
     Rng::with_seed(lab.seed).shuffle(&mut deep);
-    deep.truncate(lab.most_mutants.unwrap_or(FAULTS));
+    deep.truncate(lab.each.unwrap_or(FAULTS));
     deep
 }
 
