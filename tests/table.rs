@@ -7,8 +7,6 @@ pub fn head(columns: &[&str]) {
 }
 
 pub fn row(cells: &[&dyn Display]) {
-    // Cells hold applications' texts.
-    let escaped = |cell: &&dyn Display| cell.to_string().replace('|', "\\|").replace('<', "\\<").replace('\n', " ");
     println!("| {} |", Vec::from_iter(cells.iter().map(escaped)).join(" | "));
 }
 
@@ -17,4 +15,10 @@ pub fn share(part: usize, whole: usize) -> String {
         0 => String::new(),
         _ => format!("{part} ({:.0}%)", 100.0 * part as f64 / whole as f64),
     }
+}
+
+/// A cell may hold an application's text. In code, only the table's own bar is special.
+fn escaped(cell: &&dyn Display) -> String {
+    let text = cell.to_string().replace('|', "\\|").replace('\n', " ");
+    if text.starts_with('`') { text } else { text.replace('<', "\\<") }
 }

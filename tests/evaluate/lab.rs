@@ -64,7 +64,7 @@ impl Lab {
             .unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    fn run(
+    pub fn run(
         &self,
         name: &str,
         options: &[&str],
@@ -110,7 +110,7 @@ impl Lab {
 
 /// A folder with a `before` and an `after`.
 pub fn in_the_corpus(name: &str) -> PathBuf {
-    let folder = PathBuf::from(env::var_os("CORPUS").expect("CORPUS must name a folder")).join(name);
+    let folder = PathBuf::from(env::var_os("PAIRS").expect("PAIRS must name a folder")).join(name);
     folder.canonicalize().unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
 }
 

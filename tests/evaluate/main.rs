@@ -1,7 +1,7 @@
 //! Repeats the papers' experiments and checks real updates. It prints the tables of `docs/results.md`, and nothing else.
 //!
 //! The arguments choose parts. `seed=N` makes another draw, `each=N` takes so many faults or runs of each application,
-//! and `apps=A,B` names folders of `CORPUS`. Finished runs are kept in the cache, and the same build does not make them
+//! and `apps=A,B` names folders of `PAIRS`. Finished runs are kept in the cache, and the same build does not make them
 //! again.
 
 mod applications;

@@ -130,13 +130,19 @@ fn mutator(lab: &Lab, application: Application, folder: &Path, order: &str) -> C
     command
 }
 
-/// The sites that ran in a check of the traced copy. They are kept, so that every build is given the same mutants.
+/// The sites that ran in a run of the traced copy. They are kept, so that every build is given the same mutants.
 fn executed(lab: &Lab, application: Application, traced: &Path) -> BTreeSet<usize> {
     let folder = once(traced.join("executed"), |folder| {
         let copy = copy_in(traced, lab, application);
-        let probe: &[&str] = if copy.is_dir() { &[] } else { &["--probe", "cat ~/.hits"] };
-        let options = [&["--budget", "1m"], probe].concat();
-        let bundle = lab.check(&format!("{}/traced", application.name), [&copy, &copy], &options).bundle();
+        let (name, budget) = (format!("{}/traced", application.name), ["--budget", "1m"]);
+        let run = if copy.is_dir() {
+            lab.check(&name, [&copy, &copy], &budget)
+        } else {
+            // Only a baseline keeps what a probe prints when it differs from nothing.
+            lab.run(&name, &budget, |command| command.arg("record").arg(&copy).args(["--probe", "cat ~/.hits"]))
+                .unwrap()
+        };
+        let bundle = run.bundle();
         let steps = bundle.traces().iter().flat_map(|trace| &trace.steps);
         let incidents = steps.flat_map(|step| &step.states.before.incidents);
         let sites =

@@ -36,7 +36,12 @@ pub fn planted(lab: &Lab) {
         let run = lab.check_in(&in_the_corpus(name), name, ["after", "faulty"], &options).summary;
         match run.findings.first() {
             Some(finding) => row(&[name, &run.seconds.round(), &finding.severity, &finding.title]),
-            None => row(&[name, &run.seconds.round(), &"", &"None"]),
+            None => row(&[
+                name,
+                &run.seconds.round(),
+                &"",
+                &format!("None, and {} unconfirmed differences", run.unconfirmed.len()),
+            ]),
         }
     }
 }
