@@ -37,6 +37,14 @@ fn qt_6() {
 }
 
 #[test]
+fn a_qt_widget_is_not_taken_for_the_one_whose_number_it_got() {
+    let stage = Stage::with_scripts("qt_successor", PATCHED);
+    stage.write("tests.txt", ["Next", "Next", "Count"].map(|name| format!("click button \"{name}\"\n")).concat());
+    let run = stage.check(&["--tests", "tests.txt", "--steps", "3", "--only-explore"]);
+    assert!(run.labels().iter().any(|label| label == "Two words"), "{:?}", run.labels());
+}
+
+#[test]
 fn qt_quick() {
     Stage::with_scripts("quick_counter", PATCHED).check(ONCE).expect_miscount();
 }

@@ -95,7 +95,19 @@ impl Reader {
         self.add_details(bus, cache, &mut forest)?;
         super::documents::add_values_and_runs(bus, &mut forest)?;
         drop_second_menu_bars(&mut forest);
+        self.forget_the_newest_of_qt(clients, &forest);
         Ok(forest)
+    }
+
+    /// Qt numbers its objects in turn. If the newest has gone, the next gets its number, whatever its role.
+    fn forget_the_newest_of_qt(&mut self, clients: &[Client], forest: &Forest) {
+        for client in clients.iter().filter(|client| client.flavour == Flavour::Qt) {
+            let own = forest.all.iter().map(|own| &own.object).filter(|object| object.0 == client.root.0);
+            if let Some(newest) = own.max_by_key(|Object(_, path)| (path.len(), path)) {
+                self.kinds.remove(newest);
+                self.keys.remove(newest);
+            }
+        }
     }
 
     fn identify(
