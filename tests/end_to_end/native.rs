@@ -121,6 +121,12 @@ fn a_service_is_started_on_demand_and_hides_no_crash() {
 }
 
 #[test]
+fn a_program_that_needs_a_bus_before_it_loads_its_toolkit_gets_one() {
+    let command = format!("printenv DBUS_SESSION_BUS_ADDRESS && {PYTHON}");
+    Stage::with_scripts_run_by(&command, "counter", PATCHED).check(ONCE).expect_miscount();
+}
+
+#[test]
 fn a_desktop_entry_stands_for_its_command() {
     let stage = Stage::with_scripts("counter", PATCHED);
     for side in ["before", "after"] {

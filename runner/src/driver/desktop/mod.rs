@@ -239,6 +239,10 @@ impl Driver for Desktop {
         // A script that does nothing but open a browser's window is an application on that browser.
         let opens_a_browser = snapshot.incidents.iter().any(|launch| is_chromium_launcher(&launch.name));
         ensure!(self.has_met_agent || !opens_a_browser, IsOf(Toolkit::Chromium));
+        // A program may fail for lack of a bus before it has been seen to load its toolkit.
+        let has_failed = matches!(snapshot.status, Status::NotStarted { cause: StartFailure::Exited, .. });
+        let may_need_a_bus = has_failed && !self.has_met_agent && self.toolkit == Toolkit::Java;
+        ensure!(!may_need_a_bus || which::which("dbus-daemon").is_err(), IsOf(Toolkit::Native));
         Ok(snapshot)
     }
 
